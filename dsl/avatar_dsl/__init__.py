@@ -1,0 +1,8 @@
+"""The profile language, the telemetry snapshot, and the one look that they resolve to.
+
+This package is internal: programs import from `selfperception`.
+"""
+
+from avatar_dsl.errors import SelfPerceptionError
+
+__all__ = ["SelfPerceptionError"]

@@ -1,0 +1,74 @@
+"""The plain English name of a colour: that of the nearest example in Oklab, a perceptual space."""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from typing import Literal
+
+from avatar_dsl.color_examples import EYES, GENERAL, HAIR, SKIN
+from avatar_dsl.vocabulary import fold
+
+Part = Literal["hair", "skin", "eyes", "cloth"]
+Lab = tuple[float, float, float]
+
+# People name a colour by its hue first: a dark green is nearer to green than to a grey as dark as it.
+_CHROMA_WEIGHT = 2.5
+# Each part has its own words for its natural colours; the general ones remain for dyed hair or blue skin.
+_OWN_WORDS: dict[Part, dict[str, str]] = {"hair": HAIR, "skin": SKIN, "eyes": EYES, "cloth": {}}
+_EARTHY = ("brown", "tan", "beige", "cream", "khaki", "rust", "peach", "terracotta", "taupe")
+_REPLACED: dict[Part, tuple[str, ...]] = {
+    "hair": (*_EARTHY, "mustard", "gold", "black", "grey", "charcoal", "white", "maroon"),
+    "skin": (*_EARTHY, "pale pink", "dusty pink"),
+    "eyes": (*_EARTHY, "mustard", "navy", "charcoal", "olive"),
+    "cloth": (),
+}
+_LINEAR = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (i / 255 for i in range(256))]
+
+
+def rgb_of(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(color[1:])
+    return red, green, blue
+
+
+def oklab(rgb: tuple[int, int, int]) -> Lab:
+    """Lightness from 0 to 1, then the green-red and blue-yellow axes, by Ottosson's matrices."""
+    r, g, b = _LINEAR[rgb[0]], _LINEAR[rgb[1]], _LINEAR[rgb[2]]
+    long = math.cbrt(0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b)
+    medium = math.cbrt(0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b)
+    short = math.cbrt(0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b)
+    return (
+        0.2104542553 * long + 0.7936177850 * medium - 0.0040720468 * short,
+        1.9779984951 * long - 2.4285922050 * medium + 0.4505937099 * short,
+        0.0259040371 * long + 0.7827717662 * medium - 0.8086757660 * short,
+    )
+
+
+def name_of(color: str, part: Part) -> str:
+    """What a person would call `#rrggbb` on that part of a figure."""
+    names, places = _examples(part)
+    here = _place(color)
+    distances = [math.dist(here, place) for place in places]
+    return names[distances.index(min(distances))]
+
+
+def example_of(name: str) -> str | None:
+    """A colour that we would call by this name."""
+    wanted = fold(name).replace("blonde", "blond").replace("gray", "grey")
+    for words in (HAIR, EYES, SKIN, GENERAL):
+        for word, examples in words.items():
+            if fold(word) == wanted:
+                return "#" + examples[:6]
+    return None
+
+
+def _place(color: str) -> Lab:
+    lightness, a, b = oklab(rgb_of(color))
+    return lightness, a * _CHROMA_WEIGHT, b * _CHROMA_WEIGHT
+
+
+@cache
+def _examples(part: Part) -> tuple[list[str], list[Lab]]:
+    general = [(name, colors) for name, colors in GENERAL.items() if not name.endswith(_REPLACED[part])]
+    pairs = [(name, c) for name, colors in (*_OWN_WORDS[part].items(), *general) for c in colors.split()]
+    return [name for name, _ in pairs], [_place("#" + color) for _, color in pairs]

@@ -1,0 +1,99 @@
+"""Colour notations, each read to `#rrggbb`."""
+
+from __future__ import annotations
+
+import colorsys
+import re
+from functools import cache
+
+from avatar_dsl.color_names import example_of, rgb_of
+from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.vocabulary import closest, fold
+
+_HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
+_CALL = re.compile(r"(rgb|hsl)\s*\((.*)\)", re.DOTALL)
+_COMPONENT = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(%|deg|°)?")
+_FORMS = "A colour is #rgb, #rrggbb, a CSS name, rgb(59, 42, 32) or hsl(22, 30%, 18%)."
+# Each component's name, its largest value, and the units it may carry.
+_COMPONENTS = {
+    "rgb": [(name, 255, ("%",)) for name in ("red", "green", "blue")],
+    "hsl": [("hue", 360, ("deg", "°")), ("saturation", 100, ("%",)), ("lightness", 100, ("%",))],
+}
+
+
+def to_hex(value: object) -> str:
+    return _read(value)[0]
+
+
+def tidy(value: object) -> str:
+    """The colour in the notation that its author chose, with one spelling of that notation."""
+    return _read(value)[1]
+
+
+def hsl_notation(value: object) -> str:
+    """ProbOS's `[hue, saturation, lightness]` as `hsl(…)`."""
+    if isinstance(value, list | tuple) and len(value) == 3:
+        return f"hsl({', '.join(part if isinstance(part, str) else quoted(part) for part in value)})"
+    raise Invalid("color_hsl takes three numbers", "For example: [30, 40, 30].")
+
+
+def _read(value: object) -> tuple[str, str]:
+    if not isinstance(value, str):
+        raise Invalid(f"expected one colour, not {quoted(value)}", _FORMS)
+    text = value.strip().lower()
+    if _HEX.fullmatch(text):
+        full = text if len(text) == 7 else "#" + "".join(digit * 2 for digit in text[1:])
+        return full, full
+    if call := _CALL.fullmatch(text):
+        return _read_call(call[1], call[2])
+    name = fold(text)
+    if name in _css_names():
+        return _css_names()[name], name
+    raise Invalid(f"unknown colour {quoted(value)}", _hint(text))
+
+
+def _read_call(function: str, arguments: str) -> tuple[str, str]:
+    parts = arguments.replace(",", " ").split()
+    if len(parts) != 3:
+        raise Invalid(f"{function}() takes three numbers, not {len(parts)}", _FORMS)
+    numbers = []
+    for part, (name, top, units) in zip(parts, _COMPONENTS[function], strict=True):
+        match = _COMPONENT.fullmatch(part)
+        if not match or (match[2] and match[2] not in units):
+            raise Invalid(f"the {name} in {function}() must be a number, not {quoted(part)}", _FORMS)
+        limit = 100 if match[2] == "%" else top
+        if not 0 <= float(match[1]) <= limit:
+            raise Invalid(f"{name} {quoted(part)} is out of range", f"Use 0 to {limit}.")
+        numbers.append(round(abs(float(match[1])) * top / limit, 3))
+    if function == "rgb":
+        color = _hex(*numbers)
+        return color, "rgb({}, {}, {})".format(*rgb_of(color))
+    hue, saturation, lightness = numbers
+    channels = colorsys.hls_to_rgb(hue / 360, lightness / 100, saturation / 100)
+    return _hex(*(255 * c for c in channels)), f"hsl({hue:g}, {saturation:g}%, {lightness:g}%)"
+
+
+def _hex(*channels: float) -> str:
+    # Halves round up, as in browsers; the margin absorbs the error of the HSL arithmetic.
+    return "#" + "".join(f"{int(channel + 0.500001):02x}" for channel in channels)
+
+
+@cache
+def _css_names() -> dict[str, str]:
+    import webcolors  # Most profiles never need the table.
+
+    # webcolors stops at CSS 3; CSS 4 added this one name.
+    return {name: webcolors.name_to_hex(name) for name in webcolors.names()} | {"rebeccapurple": "#663399"}
+
+
+def _hint(text: str) -> str:
+    if _HEX.fullmatch("#" + text):
+        return f"Did you mean #{text}?"
+    if text.startswith("#"):
+        return 'A hex colour has 3 or 6 digits, 0-9 and a-f. To start a comment, put a space after "#".'
+    if example := example_of(text):
+        return f"That is not a CSS name. Did you mean {example}?"
+    if len(text.split()) > 1 and all(word in _css_names() for word in text.split()):
+        return "Put a comma between colours."
+    match = closest(text, _css_names(), cutoff=0.7)
+    return f'Did you mean "{match}"? {_FORMS}' if match else _FORMS

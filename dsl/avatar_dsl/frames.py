@@ -1,0 +1,151 @@
+"""One telemetry message: our flat snapshot, or ProbOS's snapshot, frame or history row."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from avatar_dsl import vocabulary
+from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.fields import faults
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id
+from avatar_dsl.syntax.document import At, Pairs, Report
+from avatar_dsl.vocabulary import spellings, suggestion
+
+# A stream repeats the same few keys on every line.
+_fold = lru_cache(maxsize=256)(vocabulary.fold)
+
+_FLAT = tuple(name for name in AvatarTelemetrySnapshot.model_fields if name != "dsl_summary")
+# ProbOS's objects, and the field of ours that each of their keys gives.
+_NESTED = {
+    "current_signals": {"working_state": "working_state"},
+    "applied_modulation": {"rate_factor": "modulation_rate", "pitch_factor": "modulation_pitch"},
+}
+_READ = spellings((*_FLAT, *_NESTED, "dsl_summary", "type", "changed", "snap"))
+_UNUSED = spellings(
+    [
+        *("ts", "last_observed_at", "degraded_reasons", "sampling_rate_ms", "sampling_tier"),
+        *("trust_delta", "load", "tier3_alert", "volume_factor", "fired_rules", "color_palette_hint"),
+    ]
+)
+_INNER = {
+    name: spellings(keys) for name, keys in (*_NESTED.items(), ("dsl_summary", DslSummary.model_fields))
+}
+_FRAME_TYPES = ("snapshot", "diff", "ping", "error")
+
+Entries = dict[str, tuple[object, At]]
+
+
+@dataclass
+class Frame:
+    """The snapshot fields that one message sets, not yet validated, and where each stands."""
+
+    at: At
+    is_diff: bool
+    agent_id: str | None = None
+    fields: Entries = field(default_factory=dict)
+
+    def applied(self, base: AvatarTelemetrySnapshot | None, report: Report) -> AvatarTelemetrySnapshot:
+        """The state after this message. `base` is the state before it, which a diff needs."""
+        values = dict(base.__dict__) if base and self.is_diff else {}
+        values.update({name: value for name, (value, _) in self.fields.items()})
+        try:
+            snapshot: AvatarTelemetrySnapshot = (
+                AvatarTelemetrySnapshot.__pydantic_validator__.validate_python(values)
+            )
+        except ValidationError as error:
+            for path, message, hint in faults(error, AvatarTelemetrySnapshot):
+                if path[0] in self.fields:
+                    report.value(self.fields[str(path[0])][1], message, hint)
+                else:
+                    report.key(self.at, message, "A snapshot needs agent_id, working_state and mouth_active.")
+        report.raise_any()
+        return snapshot
+
+
+def read_frame(data: object, at: At, report: Report) -> Frame | None:
+    """None for a message that carries no state."""
+    if not isinstance(data, Pairs):
+        report.value(
+            at, f"expected a snapshot, not {quoted(data)}", 'A snapshot is a JSON object: {"agent_id": …}.'
+        )
+        report.raise_any()
+        return None
+    if any(_fold(key) == "type" and _fold(str(value)) in ("ping", "error") for key, value in data.items()):
+        return None
+    if any(_fold(key) in ("appearance", "body", "hair", "face", "outfit") for key, _ in data.items()):
+        report.key(at, "this is a profile, not telemetry", "Are the two files the wrong way round?")
+        report.raise_any()
+    entries = _entries(data, at, _READ, report)
+    kind, kind_at = entries.pop("type", ("diff" if "changed" in entries else "snapshot", at))
+    if not isinstance(kind, str) or _fold(kind) not in _FRAME_TYPES:
+        report.value(kind_at, f"unknown frame type {quoted(kind)}", suggestion(kind, _FRAME_TYPES))
+        report.raise_any()
+    frame = Frame(at, is_diff=_fold(str(kind)) == "diff")
+    wrapper = "changed" if frame.is_diff else "snap"
+    inner, inner_at = entries.pop(wrapper, (None, at))
+    _take(frame, entries, report)
+    if isinstance(inner, Pairs):
+        _take(frame, _entries(inner, inner_at, _READ, report, strict=False), report)
+    elif frame.is_diff or inner is not None:
+        report.key(inner_at, f'expected "{wrapper}" to hold a group of keys')
+    if "agent_id" in frame.fields:
+        value, id_at = frame.fields["agent_id"]
+        try:
+            frame.agent_id = agent_id(value)
+        except Invalid as fault:
+            report.value(id_at, fault.message, fault.hint)
+            report.raise_any()
+    return frame
+
+
+def _take(frame: Frame, entries: Entries, report: Report) -> None:
+    for name, (value, at) in entries.items():
+        given: Entries = {name: (value, at)}
+        if name in _INNER:
+            if value is not None and not isinstance(value, Pairs):
+                report.value(at, f"{name} is a group of keys, not {quoted(value)}")
+            inner = (
+                _entries(value, at, _INNER[name], report, strict=False) if isinstance(value, Pairs) else {}
+            )
+            if name == "dsl_summary":
+                given = {name: ({key: v for key, (v, _) in inner.items() if isinstance(v, str)} or None, at)}
+            else:  # The object is replaced whole, so a key that it lacks becomes unknown.
+                given = {ours: inner.get(theirs, (None, at)) for theirs, ours in _NESTED[name].items()}
+        elif name not in _FLAT:
+            report.key(at, f"{name} does not belong in this kind of frame")
+            continue
+        for ours, entry in given.items():
+            first = frame.fields.setdefault(ours, entry)
+            if first is not entry and (ours, first[0]) != ("agent_id", entry[0]):
+                report.twice(ours, entry[1], first[1])
+
+
+def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, strict: bool = True) -> Entries:
+    """The keys that we read, under our spelling of them."""
+    entries: Entries = {}
+    seen: dict[str, At] = {}
+    unknown = []
+    for n, (key, value) in enumerate(data.items()):
+        folded, here = _fold(key), (*at, n)
+        if seen.setdefault(folded, here) != here:
+            report.twice(read.get(folded) or quoted(key), here, seen[folded])
+        elif folded in read:
+            entries[read[folded]] = value, here
+        elif folded not in _UNUSED:
+            unknown.append((key, here))
+    # ProbOS may add fields, so in its forms a key is refused only as a likely slip for one that is absent.
+    strict = strict and entries.keys().isdisjoint(("current_signals", "changed", "snap"))
+    for key, here in unknown:
+        slip = _slip_for(key, tuple(name for name in read.values() if name not in entries))
+        if strict or slip:
+            hint = f'Did you mean "{slip}"?' if slip else suggestion(key, _FLAT)
+            report.key(here, f"unknown key {quoted(key)}", hint)
+    return entries
+
+
+@lru_cache(maxsize=256)
+def _slip_for(key: str, absent: tuple[str, ...]) -> str | None:
+    return vocabulary.closest(key, absent, cutoff=0.8)

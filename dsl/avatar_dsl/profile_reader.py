@@ -1,0 +1,193 @@
+"""A profile from DSL, JSON or YAML: bare, or inside a ProbOS crew record."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any, BinaryIO, Literal, NamedTuple
+
+from pydantic import ValidationError
+
+from avatar_dsl.colors import hsl_notation
+from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.fields import faults
+from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
+from avatar_dsl.snapshot import agent_id
+from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
+from avatar_dsl.syntax.files import read_source
+from avatar_dsl.syntax.json_text import parse_json
+from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
+
+Syntax = Literal["dsl", "json", "yaml"]
+
+_NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl"))
+_RECORD_KEYS = spellings(
+    ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
+)
+_TELEMETRY_KEYS = spellings(["working_state", "mouth_active", "current_signals", "snap", "changed"])
+# A document marker, a list item, a key over an indented key, or a key that only a crew file has.
+_YAML_SIGNS = re.compile(
+    r"^(?:---|%YAML|[ \t]*+- |(?:agent_id|agent_type|display_name|callsign|appearance):"
+    r"|\w++:[ \t]*+(?:# .*+)?\n(?:[ \t]*+(?:#.*+)?\n)*+[ \t]++\w++:)",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+class Setting(NamedTuple):
+    """A field's value as its author wrote it."""
+
+    value: object
+    at: At
+
+
+@dataclass(frozen=True)
+class ProfileFile:
+    profile: AppearanceProfile
+    agent_id: str | None  # Only a crew record has one.
+    syntax: Syntax
+    document: Document
+    settings: dict[str, Setting]
+
+
+def read_profile(name: str, file: BinaryIO) -> ProfileFile:
+    source = read_source(name, file)
+    return profile_from(source, syntax_of(source))
+
+
+def syntax_of(source: Source) -> Syntax:
+    """By the file's extension; by its content where it has none of ours."""
+    name = source.name.lower()
+    if name.endswith((".yaml", ".yml")):
+        return "yaml"
+    if name.endswith(".json") or re.match(r"(?:\s|//.*+)*+[{\[]", source.text):
+        return "json"
+    return "yaml" if not name.endswith(".dsl") and _YAML_SIGNS.search(source.text) else "dsl"
+
+
+def profile_from(source: Source, syntax: Syntax) -> ProfileFile:
+    document = _parse(source, syntax)
+    report = Report(document)
+    data, at, owner = (document.data, (), None) if syntax == "dsl" else _unwrap(document.data, report)
+    settings: dict[str, Setting] = {}
+    _collect(data, at, "", settings, report)
+    values: dict[str, Any] = {}
+    for field, setting in settings.items():
+        group, _, key = field.rpartition(".")
+        if setting.value is not None:
+            (values.setdefault(group, {}) if group else values)[key] = setting.value
+    try:
+        profile = AppearanceProfile.__pydantic_validator__.validate_python(values)
+    except ValidationError as error:
+        for path, message, hint in faults(error, AppearanceProfile):
+            field = ".".join(part for part in path if isinstance(part, str))
+            report.value((*settings[field].at, *(n for n in path if isinstance(n, int))), message, hint)
+    report.raise_any()
+    return ProfileFile(profile, owner, syntax, document, settings)
+
+
+def is_telemetry(data: object) -> bool:
+    return isinstance(data, Pairs) and any(fold(key) in _TELEMETRY_KEYS for key, _ in data.items())
+
+
+def _parse(source: Source, syntax: Syntax) -> Document:
+    # Lark and PyYAML are slow to load, so only the one that is needed is.
+    if syntax == "dsl":
+        from avatar_dsl.syntax.dsl import parse_dsl
+
+        return parse_dsl(source)
+    if syntax == "yaml":
+        from avatar_dsl.syntax.yaml_text import parse_yaml
+
+        return parse_yaml(source)
+    return parse_json(source)
+
+
+def _unwrap(data: object, report: Report) -> tuple[object, At, str | None]:
+    """The profile in a crew record, its place, and the record's agent. A bare profile stays as it is."""
+    if is_telemetry(data):
+        report.key((), "this is telemetry, not a profile", "Are the two files the wrong way round?")
+        report.raise_any()
+    if not isinstance(data, Pairs):
+        report.value((), f"expected a profile, not {quoted(data)}")
+        return None, (), None
+    keys = {fold(key) for key, _ in data.items()}
+    if keys.isdisjoint(_RECORD_KEYS) and "dsl" not in keys:
+        return data, (), None
+    owner, owner_at = _child(data, (), "agent_id", report)
+    try:
+        owner_id = agent_id(owner) if owner else None
+    except Invalid as fault:
+        report.value(owner_at, fault.message, fault.hint)
+        owner_id = None
+    at: At = ()
+    inner: object = data
+    # ProbOS's appearance object may also be saved on its own.
+    for name in ("dsl",) if keys.isdisjoint(_RECORD_KEYS) else ("appearance", "dsl"):
+        if isinstance(inner, Pairs):
+            _refuse_misplaced(inner, at, name, report)
+            inner, at = _child(inner, at, name, report)
+    return inner, at, owner_id
+
+
+def _child(parent: Pairs, at: At, name: str, report: Report) -> tuple[object, At]:
+    found = [(value, (*at, n)) for n, (key, value) in enumerate(parent.items()) if fold(key) == fold(name)]
+    for _, again in found[1:]:
+        report.twice(name, again, found[0][1])
+    return found[0] if found else (None, at)
+
+
+def _refuse_misplaced(parent: Pairs, at: At, name: str, report: Report) -> None:
+    """A record's other keys are ignored, so a slip on the way to the profile would give the default look."""
+    present = any(fold(key) == name for key, _ in parent.items())
+    for n, (key, _) in enumerate(parent.items()):
+        if fold(key) == name or fold(key) == "notes":
+            continue
+        if fold(key) in (*_NAMES, "dsl"):
+            hint = "In a crew record the profile goes under appearance.dsl. A bare profile has no id or role."
+            report.key((*at, n), f"{quoted(key)} is in the wrong place", hint)
+        elif not present and closest(key, [name], cutoff=0.75 if len(name) > 3 else 0.65):
+            report.key((*at, n), f"unknown key {quoted(key)}", f'Did you mean "{name}"?')
+
+
+def _collect(data: object, at: At, group: str, settings: dict[str, Setting], report: Report) -> None:
+    if not isinstance(data, Pairs):
+        if data is not None:
+            hint = f"Its keys: {', '.join(_keys_of(group))}."
+            report.value(at, f"{group or 'a profile'} is a group of keys, not {quoted(data)}", hint)
+        return
+    for n, (key, value) in enumerate(data.items()):
+        here = (*at, n)
+        written = f"{group}.{key}" if group else key
+        name = _NAMES.get(fold(written))
+        if name is None:
+            if written != "$schema":  # Editors read this one.
+                report.key(here, f"unknown key {quoted(written)}", _key_hint(written))
+        elif value is NO_VALUE:
+            report.key(here, f"{name} has no value", "Give it one, or remove the key to get the default.")
+        elif name in GROUPS:
+            _collect(value, here, name, settings, report)
+        elif (field := name.removesuffix("_hsl")) in settings:
+            report.twice(field, here, settings[field].at)
+        else:
+            try:
+                settings[field] = Setting(
+                    value if name == field or value is None else hsl_notation(value), here
+                )
+            except Invalid as fault:
+                report.value(here, fault.message, fault.hint)
+
+
+def _keys_of(group: str) -> list[str]:
+    return list(GROUPS.get(group, AppearanceProfile).model_fields)
+
+
+def _key_hint(written: str) -> str:
+    prefix, _, key = written.rpartition(".")
+    group = fold(prefix)
+    if prefix and group not in GROUPS:
+        return suggestion(written, FIELDS) if not closest(prefix, GROUPS) else suggestion(prefix, GROUPS)
+    # The right key in the wrong group, or with its group run into it, as in "hair_style".
+    homes = [f for f in FIELDS if fold(key) in (fold(f.rpartition(".")[2]), fold(f.replace(".", "")))]
+    if homes and not closest(key, _keys_of(group), cutoff=0.55):
+        return f"Did you mean {' or '.join(map(quoted, homes))}?"
+    return suggestion(key, _keys_of(group))

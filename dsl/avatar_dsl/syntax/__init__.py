@@ -1,0 +1,1 @@
+"""Text in three syntaxes, read to one kind of `Document`. Nothing here knows which values are valid."""

@@ -1,0 +1,126 @@
+"""The DSL's syntax: Lark's tree becomes a `Document`, and Lark's errors become ours."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from avatar_dsl.errors import InputError, quoted
+from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Place, Source, Span
+from avatar_dsl.vocabulary import fold
+
+_VALUES = {"STRING", "CALL", "WORDS", "FIRST_HEX", "NEXT_HEX"}
+_COMMENT = re.compile(r"#[^\n]*")
+_COLOR_AS_COMMENT = re.compile(r"[ \t,]*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", keep_all_tokens=True)
+
+
+def parse_dsl(source: Source) -> Document:
+    try:
+        tree = _parser().parse(source.text)
+    except UnexpectedInput as error:
+        raise _syntax_error(source, error) from None
+    whole = Span(0, len(source.text))
+    places: dict[At, Place] = {(): Place(whole, whole)}
+    data = _pairs(source, tree, (), places)
+    return Document(source, data, lambda: places, tuple(_comments(source.text, tree)))
+
+
+def _pairs(source: Source, parent: Tree[Token], at: At, places: dict[At, Place]) -> Pairs:
+    pairs: list[tuple[str, object]] = []
+    for index, node in enumerate(child for child in parent.children if isinstance(child, Tree)):
+        here = (*at, index)
+        key, *rest = (token for token in _tokens(node) if token != ",")
+        value: object
+        if node.data == "block":
+            opening = next(token for token in rest if token == "{")
+            places[here] = Place(_span(key), _span(opening, rest[-1]))
+            value = _pairs(source, node, here, places)
+        else:
+            written = rest[1:] or rest
+            places[here] = Place(_span(key), _span(written[0], written[-1]))
+            atoms = [token for token in written if token.type in _VALUES]
+            places.update({(*here, n): Place(_span(key), _span(atom)) for n, atom in enumerate(atoms)})
+            texts = [_text(source, atom) for atom in atoms]
+            value = texts if written[0] == "[" or len(texts) > 1 else texts[0] if texts else NO_VALUE
+            if fold(key).endswith("accents"):
+                _refuse_lost_accent(source, places[here].value.end)
+        pairs.append((str(key), value))
+    return Pairs(pairs)
+
+
+def _refuse_lost_accent(source: Source, offset: int) -> None:
+    """In `accents: gold #fff` the second colour is a comment to the grammar, and would vanish."""
+    if lost := _COLOR_AS_COMMENT.match(source.text, offset):
+        hint = 'Put commas between accents. To start a comment, put a space after "#".'
+        raise source.error(Span(*lost.span(1)), f"is {lost[1]} an accent or a comment?", hint)
+
+
+def _text(source: Source, token: Token) -> str:
+    if token.type != "STRING":
+        return str(token)
+    if token[0] == "'":
+        return token[1:-1]
+    try:
+        return str(json.loads(token, strict=False))
+    except json.JSONDecodeError:
+        hint = r"Text takes JSON's escapes. Write a backslash as \\."
+        raise source.error(_span(token), "unknown escape in text", hint) from None
+
+
+def _tokens(tree: Tree[Token]) -> Iterator[Token]:
+    return tree.scan_values(lambda value: isinstance(value, Token))
+
+
+def _span(first: Token, last: Token | None = None) -> Span:
+    return Span(first.start_pos or 0, (last or first).end_pos or 0)
+
+
+def _comments(text: str, tree: Tree[Token]) -> Iterator[Span]:
+    """Between two tokens there is only white space and comments."""
+    offset = 0
+    for span in (*map(_span, _tokens(tree)), Span(len(text), len(text))):
+        yield from (Span(*match.span()) for match in _COMMENT.finditer(text, offset, span.start))
+        offset = span.end
+
+
+def _syntax_error(source: Source, error: UnexpectedInput) -> InputError:
+    # The parser's stack still holds the brackets that are open.
+    stack = [item for item in error.interactive_parser.parser_state.value_stack if isinstance(item, Token)]
+    unclosed = [token for token in stack if token.type in ("LBRACE", "LSQB")]
+    if any(token.type in ("RBRACE", "RSQB") for token in stack):
+        unclosed.pop()
+    token: Token | None = getattr(error, "token", None)
+    at_end = token is not None and token.type == "$END"
+    start = error.pos_in_stream or 0
+    found = source.text[start] if token is None else str(token)
+    span = Span(start, start + len(found))
+    in_list = bool(unclosed) and unclosed[-1] == "["
+    if unclosed and (
+        at_end or found == "{" or (in_list and (found == "}" or (token and token.type == "KEY")))
+    ):
+        hint = 'Close it with "]".' if in_list else 'Close it with "}". A block cannot hold another block.'
+        return source.error(_span(unclosed[-1]), f'this "{unclosed[-1]}" is never closed', hint)
+    if found in ('"', "'"):
+        return source.error(
+            span, "this quote is never closed", r"Close it on the same line; \n is a line end."
+        )
+    if found.startswith(("//", "/*")):
+        return source.error(span, f"unexpected {quoted(found)}", 'A comment starts with "#".')
+    if token and token.type == "WORDS" and not in_list and found[0].isalpha():
+        key, _, value = found.partition(" ")
+        hint = f"Did you mean {quoted(f'{key}: {value or chr(0x2026)}')}?"
+        return source.error(Span(start, start + len(key)), f'expected ":" or "{{" after {quoted(key)}', hint)
+    hints = {"(": 'Close it with ")".', "}": "No block is open here."}
+    hint = hints.get(found, 'A setting is "key: value", and a block is "hair { style: long }".')
+    return source.error(span, f"unexpected {quoted(found)}", hint)

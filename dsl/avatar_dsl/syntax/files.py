@@ -1,0 +1,70 @@
+"""Files and standard input, read as text within the size limit."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.syntax.document import Source
+
+MAX_BYTES = 64 * 1024
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def opened(path: FilePath) -> Iterator[tuple[str, BinaryIO]]:
+    """The name to show for a path, and its bytes. `-` is standard input."""
+    name = os.fspath(path)
+    try:
+        if name == "-":
+            yield "<stdin>", sys.stdin.buffer
+        else:
+            with Path(name).open("rb") as file:
+                yield name, file
+    except OSError as error:
+        raise InputError(Problem(f"cannot read it: {error.strerror}", source=name)) from None
+
+
+def in_memory(given: str | Mapping[str, object]) -> tuple[str, BinaryIO]:
+    """Text, or JSON that is already parsed, as if it were a file."""
+    if isinstance(given, str):
+        return "<text>", io.BytesIO(given.encode(errors="surrogatepass"))
+    if not isinstance(given, Mapping):
+        raise InputError(Problem(f"expected text or a mapping, not {quoted(given)}"))
+    try:
+        return "<mapping>", io.BytesIO(json.dumps(dict(given)).encode())
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(Problem(f"the mapping is not plain JSON data: {error}")) from None
+
+
+def read_source(name: str, file: BinaryIO) -> Source:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise too_large(name, "a profile")
+    return Source(name, decode(name, data))
+
+
+def too_large(name: str, what: str, line: int | None = None) -> InputError:
+    return InputError(
+        Problem(f"too large: the limit for {what} is {MAX_BYTES // 1024} KiB", None, name, line)
+    )
+
+
+def decode(name: str, data: bytes, first_line: int = 1) -> str:
+    hint = "Save the file as UTF-8."
+    if b"\0" in data:
+        raise InputError(Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", hint, name))
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = first_line + error.object.count(b"\n", 0, error.start)
+        message = f"not UTF-8 text: byte 0x{error.object[error.start]:02x}"
+        raise InputError(Problem(message, hint, name, line)) from None

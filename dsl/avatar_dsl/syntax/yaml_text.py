@@ -1,0 +1,103 @@
+"""YAML read as plain text, lists and mappings. No tag is constructed, and aliases are bounded."""
+
+from __future__ import annotations
+
+import re
+
+import yaml
+
+from avatar_dsl.syntax.document import MAX_DEPTH, TOO_DEEP, At, Document, Pairs, Place, Source, Span
+
+MAX_VALUES = 40_000  # More than 64 KiB can spell out, so only aliases can reach it.
+
+_HEX_AS_COMMENT = re.compile(r"[ \t]*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+_SPACING_TABS = re.compile(r"^\t+|(?<=[:-])\t+|\t[ \t]*+$|\t++(?=#)|(\t+)", re.MULTILINE)
+
+
+def parse_yaml(source: Source) -> Document:
+    text = source.text
+    # YAML forbids tabs here. They are ambiguous only beside lines that are indented with spaces.
+    if not (re.search(r"^\t+\S", text, re.MULTILINE) and re.search(r"^ +\S", text, re.MULTILINE)):
+        text = _SPACING_TABS.sub(lambda match: match[1] or " " * len(match[0]), text)
+    try:
+        _check_depth(source, text)
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        offset = min(error.problem_mark.index if error.problem_mark else 0, source.end().start)
+        message = "invalid YAML: " + ", ".join(filter(None, (error.context, error.problem)))
+        hint = "Indent with spaces only." if text[offset : offset + 1] == "\t" else None
+        raise source.error(Span(offset, offset + 1), message, hint) from None
+    except yaml.reader.ReaderError as error:
+        raise source.error(
+            Span(error.position, error.position + 1), f"invalid YAML: {error.reason}"
+        ) from None
+    except (ValueError, OverflowError):  # PyYAML lets these out for an escape such as "\UFFFFFFFF".
+        raise source.error(Span(0, 1), "invalid YAML: a number or escape is out of range") from None
+    reader = _Reader(source)
+    data = Pairs([]) if root is None else reader.read(root, (), root)
+    return Document(source, data, lambda: reader.places)
+
+
+def _check_depth(source: Source, text: str) -> None:
+    """Composing recurses, so nesting is counted first, on the flat stream of events."""
+    depth = 0
+    for event in yaml.parse(text, yaml.SafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            raise source.error(Span(event.start_mark.index, event.end_mark.index), TOO_DEEP)
+
+
+def _span(node: yaml.Node) -> Span:
+    return Span(node.start_mark.index, node.end_mark.index)
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.places: dict[At, Place] = {(): Place(Span(0, 1), Span(0, 1))}
+        self.values = 0
+
+    def read(self, node: yaml.Node, at: At, key: yaml.Node) -> object:
+        self._count(node, len(at))
+        self.places[at] = Place(_span(key), _span(node))
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, (*at, n), item) for n, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            entries = enumerate(self._entries(node, len(at)))
+            return Pairs([(name.value, self.read(value, (*at, n), name)) for n, (name, value) in entries])
+        if not node.tag.endswith(":null"):
+            return node.value
+        # To YAML, `color: #3b2a20` is a comment. To its author it is the colour.
+        if not node.value and (color := _HEX_AS_COMMENT.match(self.source.text, node.end_mark.index)):
+            self.places[at] = Place(_span(key), Span(*color.span(1)))
+            return color[1]
+        return None
+
+    def _entries(self, node: yaml.MappingNode, depth: int) -> list[tuple[yaml.Node, yaml.Node]]:
+        """The mapping's own entries, then those that `<<` merges in and that it does not override."""
+        own, merged = [], []
+        for key, value in node.value:
+            self._count(key, depth)
+            if not isinstance(key, yaml.ScalarNode):
+                raise self.source.error(_span(key), "a key must be a plain word")
+            if not key.tag.endswith(":merge"):
+                own.append((key, value))
+                continue
+            for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                if not isinstance(base, yaml.MappingNode):
+                    raise self.source.error(_span(base), '"<<" merges only mappings')
+                self._count(base, depth)
+                merged += self._entries(base, depth + 1)
+        names = {key.value for key, _ in own}
+        for key, value in merged:
+            if key.value not in names:
+                names.add(key.value)
+                own.append((key, value))
+        return own
+
+    def _count(self, node: yaml.Node, depth: int) -> None:
+        self.values += 1
+        if depth > MAX_DEPTH:
+            raise self.source.error(_span(node), TOO_DEEP, "Does an alias refer to itself?")
+        if self.values > MAX_VALUES:
+            raise self.source.error(_span(node), f"YAML aliases expand to more than {MAX_VALUES:,} values")

@@ -1,0 +1,133 @@
+"""One agent's last state in a snapshot, stream or history file, read in constant memory."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.frames import Frame, read_frame
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.syntax.document import Document, Report, Source
+from avatar_dsl.syntax.files import MAX_BYTES, decode, too_large
+from avatar_dsl.syntax.json_text import open_brackets, parse_json, without_comments
+
+MAX_LISTED_AGENTS = 50
+
+_LINE_LIMIT = MAX_BYTES + 3  # Room for a line end, and for one byte too many.
+_TELEMETRY_SIGNS = re.compile(
+    rb'(?<!\\)"(?:working.?state|mouth.?active|current.?signals|modulation.?(?:rate|pitch)|changed)"\s*:',
+    re.IGNORECASE,
+)
+
+Warn = Callable[[Problem], None]
+
+
+def read_snapshot(name: str, file: BinaryIO, self_id: str | None, warn: Warn) -> AvatarTelemetrySnapshot:
+    """The last state of `self_id`, or of the file's only agent."""
+    state = None
+    agents: dict[str, None] = {}  # An ordered set.
+    baseless = False
+    for frame, report in _frames(name, _lines(file), warn):
+        if frame.agent_id is None:
+            if frame.is_diff:
+                report.key(frame.at, "agent_id is missing", "A diff names the agent that it changes.")
+                report.raise_any()
+        elif len(agents) <= MAX_LISTED_AGENTS:
+            agents[frame.agent_id] = None
+        if frame.agent_id not in (None, self_id or next(iter(agents), None)):
+            continue
+        # A recording may start between two full snapshots.
+        if frame.is_diff and state is None:
+            baseless = True
+        else:
+            state = frame.applied(state, report)
+    if self_id is None and len(agents) > 1:
+        hint = "Choose one with --self ID, or self_id= in Python."
+        raise InputError(Problem(f"it holds several agents: {_listed(agents)}", hint, name))
+    if state is not None:
+        return state
+    if baseless:
+        hint = "A diff changes an earlier snapshot. Start the file at a full snapshot."
+        raise InputError(Problem("it holds diffs, but no snapshot for them to change", hint, name))
+    if agents:
+        message = f"this is another agent's telemetry: it is of {_listed(agents)}, not {quoted(self_id)}"
+        raise InputError(Problem(message, "An agent perceives only itself (AD-727, rule 7).", name))
+    raise InputError(Problem("it holds no snapshot", source=name))
+
+
+def looks_like_telemetry(name: str, head: bytes) -> bool:
+    """Whether a file that starts with these bytes is telemetry rather than a profile."""
+    return name.lower().endswith((".jsonl", ".ndjson")) or bool(_TELEMETRY_SIGNS.search(head))
+
+
+def check_telemetry(name: str, head: bytes, rest: BinaryIO, warn: Warn) -> None:
+    """Refuse the first bad frame of any agent. `head` is what has already been read from the file."""
+    lines = chain(io.BytesIO(head + rest.readline(_LINE_LIMIT)), _lines(rest))
+    # Each diff is checked on a stand-in, so that no state is kept.
+    stand_in = AvatarTelemetrySnapshot(agent_id="any", working_state="idle", mouth_active=False)
+    snapshots = 0
+    for frame, report in _frames(name, lines, warn):
+        frame.applied(stand_in, report)
+        snapshots += not frame.is_diff
+    if not snapshots:
+        raise InputError(Problem("it holds no snapshot", source=name))
+
+
+def _listed(agents: dict[str, None]) -> str:
+    names = ", ".join(sorted(agents)[:MAX_LISTED_AGENTS])
+    return f"{names} and more" if len(agents) > MAX_LISTED_AGENTS else names
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    return iter(lambda: file.readline(_LINE_LIMIT), b"")
+
+
+def _frames(name: str, lines: Iterator[bytes], warn: Warn) -> Iterator[tuple[Frame, Report]]:
+    for document in _documents(name, enumerate(lines, start=1), warn):
+        data, report = document.data, Report(document)
+        messages = [(item, (n,)) for n, item in enumerate(data)] if isinstance(data, list) else [(data, ())]
+        for message, at in messages:
+            if frame := read_frame(message, at, report):
+                yield frame, report
+
+
+def _documents(name: str, lines: Iterator[tuple[int, bytes]], warn: Warn) -> Iterator[Document]:
+    """Each JSON value of the file, whether it takes one line or is spread over several."""
+    first = True
+    for number, raw in lines:
+        if len(raw.rstrip(b"\r\n")) > MAX_BYTES:
+            raise too_large(name, "a snapshot or a line of a stream", number)
+        text = decode(name, raw, number)
+        try:
+            yield parse_json(Source(name, text, number))
+        except InputError:
+            if not without_comments(text).strip():
+                continue
+            if open_brackets(text) <= 0:
+                raise
+            if not first and not raw.endswith(b"\n"):
+                warn(Problem("the last line is unfinished, and was left out", None, name, number))
+                return
+            yield _spread(Source(name, text, number), len(raw), lines)
+        first = False
+
+
+def _spread(start: Source, size: int, lines: Iterator[tuple[int, bytes]]) -> Document:
+    """The value that begins at `start` and goes on in `lines`."""
+    parts, depth = [start.text], open_brackets(start.text)
+    for number, raw in lines:
+        # Only a line that was cut off is followed by a whole new frame.
+        if raw.startswith(b'{"') and start.text.startswith('{"'):
+            break
+        size += len(raw)
+        if size > MAX_BYTES:
+            raise too_large(start.name, "a snapshot or a line of a stream", start.first_line)
+        parts.append(decode(start.name, raw, number))
+        depth += open_brackets(parts[-1])
+        if depth <= 0:
+            break
+    return parse_json(start._replace(text="".join(parts)))

@@ -1,0 +1,45 @@
+"""The words a profile or snapshot may use, and the spellings that mean the same."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+BodyType = Literal["slim", "average", "stocky"]
+HairStyle = Literal["short", "medium", "long", "ponytail", "bun", "shaved"]
+Jaw = Literal["soft", "neutral", "strong"]
+Eyes = Literal["round", "almond", "narrow"]
+FacialHair = Literal["none", "stubble", "moustache", "beard"]
+Eyewear = Literal["none", "glasses"]
+OutfitStyle = Literal["uniform", "casual", "formal", "robe", "tactical"]
+Expression = Literal["neutral", "gentle_smile", "focused", "alert"]
+WorkingState = Literal["idle", "responding", "blocked"]
+
+_SEPARATORS = str.maketrans("", "", "_- \t")
+
+
+def fold(word: str) -> str:
+    """What is left of a key or value once case, separators and regional spelling are set aside."""
+    plain = word.lower().translate(_SEPARATORS)
+    return plain.replace("colour", "color").replace("mustache", "moustache").replace("focussed", "focused")
+
+
+def spellings(words: Iterable[str]) -> dict[str, str]:
+    """Each word under its folded form."""
+    return {fold(word): word for word in words}
+
+
+def closest(word: str, options: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The option that `word` is most likely a slip for."""
+    import difflib  # Only errors need it, and every command would pay for loading it.
+
+    known = spellings(options)
+    matches = difflib.get_close_matches(fold(word[:80]), known, n=1, cutoff=cutoff)
+    return known[matches[0]] if matches else None
+
+
+def suggestion(word: object, options: Iterable[str]) -> str:
+    """A hint that offers the closest option, then all of them."""
+    options = list(options)
+    match = closest(word, options) if isinstance(word, str) else None
+    return (f'Did you mean "{match}"? ' if match else "") + f"One of: {', '.join(options)}."
