@@ -1,0 +1,45 @@
+"""A scene's pixels. Pillow fills polygons without anti-aliasing, so they are drawn large and reduced."""
+
+from __future__ import annotations
+
+from PIL import Image, ImageDraw, ImagePath
+
+from avatar_renderer.shapes import CANVAS, Clip, Drawing, Scene
+
+Matrix = tuple[float, float, float, float, float, float]
+
+_BAND = 128  # Rows reduced at a time, so that the large canvas is never held in full colour.
+
+
+def rasterise(scene: Scene, size: int) -> Image.Image:
+    factor = max(3, 1536 // size)
+    zoom = size * factor / CANVAS
+    # One byte a pixel, indexing the palette, is several times quicker to fill than RGB.
+    canvas = Image.new("P", (size * factor, size * factor))
+    canvas.putpalette([channel for color in scene.palette.values() for channel in color])
+    inks = {paint: index for index, paint in enumerate(scene.palette)}
+    for drawing, x, y, scale_x, scale_y in scene.layers:
+        _draw(canvas, drawing, (scale_x * zoom, 0, x * zoom, 0, scale_y * zoom, y * zoom), inks)
+    image = Image.new("RGB", (size, size))
+    for top in range(0, size, _BAND):
+        band = canvas.crop((0, top * factor, canvas.width, min(top + _BAND, size) * factor))
+        image.paste(band.convert("RGB").reduce(factor), (0, top))
+    return image
+
+
+def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: dict[str, int]) -> None:
+    pen = ImageDraw.Draw(canvas)
+    for item in drawing:
+        path = ImagePath.Path(item.points)
+        path.transform(matrix)
+        if not isinstance(item, Clip):
+            pen.polygon(path, fill=inks[item.paint])
+            continue
+        left, top, right, bottom = (int(bound) for bound in path.getbbox())
+        patch = canvas.crop((left, top, right + 2, bottom + 2))
+        scale_x, _, x, _, scale_y, y = matrix
+        _draw(patch, item.shapes, (scale_x, 0, x - left, 0, scale_y, y - top), inks)
+        path.transform((1, 0, -left, 0, 1, -top))
+        mask = Image.new("1", patch.size)
+        ImageDraw.Draw(mask).polygon(path, fill=1)
+        canvas.paste(patch, (left, top), mask)

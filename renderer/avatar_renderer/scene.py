@@ -1,0 +1,43 @@
+"""A look as layers of shapes, back to front. Pure: the pipeline's fingerprint is taken from this."""
+
+from __future__ import annotations
+
+from avatar_dsl.look import Look
+from avatar_dsl.vocabulary import BodyType
+from avatar_renderer.art import backdrop, eyes, facial_hair, hair, head, mouth, outfits, status
+from avatar_renderer.palette import palette
+from avatar_renderer.shapes import CANVAS, Drawing, Layer, Scene
+
+_FIGURE_SCALE = 0.95
+_NECK_OVERLAP = 7
+_HEAD_WIDTH: dict[BodyType, float] = {"slim": 0.96, "average": 1.0, "stocky": 1.06}
+
+
+def scene(look: Look) -> Scene:
+    # The figure's art has x = 0 on its centre line, y = 0 at the crown of the skull and the chin near 184.
+    crown = backdrop.level_of(look.height_cm)
+
+    def on_body(drawing: Drawing) -> Layer:
+        return Layer(drawing, CANVAS / 2, crown - _NECK_OVERLAP, _FIGURE_SCALE, _FIGURE_SCALE)
+
+    def on_head(drawing: Drawing) -> Layer:
+        return Layer(drawing, CANVAS / 2, crown, _FIGURE_SCALE * _HEAD_WIDTH[look.body_type], _FIGURE_SCALE)
+
+    hairdo = hair.hairdo(look.hair_style)
+    layers = (
+        *backdrop.backdrop(look.height_cm),
+        on_head(hairdo.behind),
+        on_body(outfits.dressed_body(look.outfit_style, look.body_type)),
+        on_body(outfits.accent_pins(len(look.accents), look.body_type)),
+        on_head(head.head(look.jaw, look.hair_style)),
+        on_head(head.cheeks(look.warmth)),
+        on_head(facial_hair.under_mouth(look.facial_hair, look.jaw)),
+        on_head(mouth.mouth(look.expression, is_open=bool(look.mouth_active))),
+        on_head(facial_hair.over_mouth(look.facial_hair)),
+        on_head(head.nose()),
+        on_head(eyes.eyes(look.eyes, look.expression)),
+        on_head(eyes.eyewear(look.eyewear)),
+        on_head(hairdo.in_front),
+        *status.status(look),
+    )
+    return Scene(palette(look), layers)

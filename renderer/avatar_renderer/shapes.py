@@ -1,0 +1,101 @@
+"""What a scene is made of, and the few marks that all the art is drawn with.
+
+A shape names its paint ("hair.shade") instead of holding a colour. The art therefore depends only on the
+options, and is worked out once; a look's colours are all in the scene's palette.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from avatar_renderer.geometry import Line, Taper, curve, grown, ribbon
+
+CANVAS = 512  # The side of a scene, in its own units.
+EDGE = 1.9  # The width of the line around each form.
+
+Rgb = tuple[int, int, int]
+Points = tuple[float, ...]  # x, y, x, y, …
+
+
+class Shape(NamedTuple):
+    points: Points
+    paint: str
+
+
+class Clip(NamedTuple):
+    """Shapes that show only inside an outline."""
+
+    points: Points
+    shapes: Drawing
+
+
+Drawing = tuple[Shape | Clip, ...]
+
+
+class Layer(NamedTuple):
+    """A drawing, stretched and then moved to its place on the canvas."""
+
+    drawing: Drawing
+    x: float = 0
+    y: float = 0
+    scale_x: float = 1
+    scale_y: float = 1
+
+
+class Scene(NamedTuple):
+    palette: dict[str, Rgb]
+    layers: tuple[Layer, ...]
+
+
+def group(drawings: Iterable[Drawing]) -> Drawing:
+    return tuple(shape for drawing in drawings for shape in drawing)
+
+
+def fill(outline: Line | str, paint: str) -> Drawing:
+    return (Shape(_flat(_line(outline)), paint),)
+
+
+def stroke(line: Line | str, paint: str, width: float, taper: Taper = "both") -> Drawing:
+    return fill(ribbon(_line(line), width, taper), paint)
+
+
+def inside(outline: Line | str, *drawings: Drawing) -> Drawing:
+    return (Clip(_flat(_line(outline)), group(drawings)),) if drawings else ()
+
+
+def form(outline: Line | str, paint: str, *shading: Drawing, edge: float = EDGE) -> Drawing:
+    """A filled shape with a line around it in its material's edge tone, and its shading kept within it."""
+    line = _line(outline)
+    return (
+        fill(grown(line, edge), f"{paint.partition('.')[0]}.edge")
+        + fill(line, paint)
+        + inside(line, *shading)
+    )
+
+
+def mirrored(drawing: Drawing) -> Drawing:
+    """The mirror image across x = 0."""
+
+    def flip(points: Points) -> Points:
+        return tuple(value if index % 2 else -value for index, value in enumerate(points))
+
+    return tuple(
+        Clip(flip(item.points), mirrored(item.shapes))
+        if isinstance(item, Clip)
+        else Shape(flip(item.points), item.paint)
+        for item in drawing
+    )
+
+
+def both_sides(*drawings: Drawing) -> Drawing:
+    right = group(drawings)
+    return right + mirrored(right)
+
+
+def _line(given: Line | str) -> Line:
+    return curve(given) if isinstance(given, str) else given
+
+
+def _flat(line: Line) -> Points:
+    return tuple(value for point in line for value in (point.real, point.imag))
