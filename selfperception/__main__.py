@@ -1,0 +1,3 @@
+from selfperception.cli import main
+
+main()

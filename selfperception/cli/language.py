@@ -1,0 +1,99 @@
+"""The commands for writing profiles: `check`, `fmt` and `schema`."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile_reader import read_profile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.syntax.files import MAX_BYTES, opened
+from avatar_dsl.telemetry_reader import check_telemetry, looks_like_telemetry
+from selfperception.cli.output import complain, emit, say, say_json, warn, write_file
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, or - for standard input.")]
+
+
+def check(
+    files: Files, as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False
+) -> None:
+    """Report every fault in profiles, and the first bad frame in telemetry. Exit 2 if there is any."""
+    reports = [(path, _problems(path)) for path in files]
+    if as_json:
+        say_json(
+            [{"file": path, "ok": not found, "problems": list(map(asdict, found))} for path, found in reports]
+        )
+    else:
+        for path, found in reports:
+            if found:
+                complain(InputError(*found))
+            else:
+                say(f"{printable(path)}: ok")
+    raise typer.Exit(2 if any(found for _, found in reports) else 0)
+
+
+def _problems(path: str) -> tuple[Problem, ...]:
+    try:
+        with opened(path) as (name, file):
+            head = file.read(MAX_BYTES + 1)
+            if looks_like_telemetry(name, head):
+                check_telemetry(name, head, file, warn)
+            else:
+                read_profile(name, io.BytesIO(head))
+    except InputError as error:
+        return error.problems
+    return ()
+
+
+def fmt(
+    files: Files,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; exit 1 if a DSL file would change.")
+    ] = False,
+) -> None:
+    """Rewrite DSL files in canonical form. JSON, YAML and standard input are printed as DSL instead."""
+    status = 0
+    for path in files:
+        try:
+            status = max(status, _format(path, check))
+        except SelfPerceptionError as error:
+            complain(error)
+            status = 2
+    raise typer.Exit(status)
+
+
+def _format(path: str, check: bool) -> int:
+    from avatar_dsl.formatter import format_profile
+
+    with opened(path) as (name, file):
+        before = file.read(MAX_BYTES + 1)
+    read = read_profile(name, io.BytesIO(before))
+    after = format_profile(read).encode()
+    changed = read.syntax == "dsl" and after != before
+    if check:
+        if changed:
+            say(f"{printable(name)}: would be reformatted")
+        return int(changed)
+    if path == "-" or read.syntax != "dsl" or not Path(path).is_file():
+        emit(after)
+    elif changed:
+        write_file(Path(path), after)
+        complain(f"{printable(name)}: reformatted")
+    return 0
+
+
+def schema(
+    of: Annotated[Literal["profile", "snapshot"], typer.Argument(help="Which schema to print.")] = "profile",
+) -> None:
+    """Print the JSON Schema of a profile or of a snapshot."""
+    model = AppearanceProfile if of == "profile" else AvatarTelemetrySnapshot
+    described = model.model_json_schema()
+    if of == "profile":
+        described["properties"]["$schema"] = {"type": "string"}
+    say_json({"$schema": "https://json-schema.org/draft/2020-12/schema", **described})

@@ -1,0 +1,65 @@
+"""Results go to standard output or to a file, and everything else to standard error."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from avatar_dsl.errors import Problem, SelfPerceptionError, printable
+
+
+def emit(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # The reader has all it wants; typer ends quietly.
+    except OSError as error:
+        raise cannot_write("<stdout>", error.strerror) from None
+
+
+def say(text: str) -> None:
+    emit(f"{text}\n".encode(errors="replace"))
+
+
+def say_json(value: object) -> None:
+    say(json.dumps(value, indent=2))
+
+
+def complain(message: object) -> None:
+    print(message, file=sys.stderr)
+
+
+def warn(problem: Problem) -> None:
+    complain(f"warning: {problem}")
+
+
+def cannot_write(path: object, reason: str | None) -> SelfPerceptionError:
+    return SelfPerceptionError(f"{printable(str(path))}: cannot write it: {reason}")
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace the file whole or not at all. A link to it stays a link, and it keeps its permissions."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        existing = target.stat() if target.exists() else None
+        if existing and not target.is_file():
+            raise cannot_write(path, "it is not a regular file")
+        if existing and not os.access(target, os.W_OK):
+            raise cannot_write(path, "it is read-only")
+        file = draft.open("xb")
+        try:
+            with file:
+                if existing:
+                    draft.chmod(existing.st_mode)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error.strerror) from None

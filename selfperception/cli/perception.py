@@ -1,0 +1,137 @@
+"""The commands that perceive: `demo`, `block` and `render`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile_reader import read_profile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.syntax.files import opened
+from avatar_dsl.telemetry_reader import read_snapshot
+from selfperception import portrait
+from selfperception.cli.output import cannot_write, complain, emit, say, say_json, warn, write_file
+from selfperception.projector import SelfPerceptionProjection, project
+from selfperception.projector.notices import version_notices
+
+Profile = Annotated[
+    str,
+    typer.Option("--profile", metavar="FILE", help="A DSL, JSON or YAML profile, or - for standard input."),
+]
+Telemetry = Annotated[
+    str | None,
+    typer.Option(
+        "--telemetry", metavar="FILE", help="A snapshot, stream or history file, or - for standard input."
+    ),
+]
+SelfId = Annotated[
+    str | None,
+    typer.Option("--self", metavar="ID", help="The agent's id; needed if the telemetry holds several."),
+]
+
+
+def demo(
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder for the pictures and profiles.")
+    ] = Path("demo"),
+) -> None:
+    """Print the blocks of a bundled crew, and write their portraits and contact sheets."""
+    from selfperception.demo import demo_crew, demo_files
+
+    crew = demo_crew()
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(out, error.strerror) from None
+    for member in crew:
+        say(f"# {member.id}\n{project(member.id, member.profile, member.snapshot).block()}\n")
+    for name, data in demo_files(crew):
+        # The profiles are there to be edited, so a second run leaves them as they are.
+        if name.endswith(".png") or not (out / name).exists():
+            write_file(out / name, data)
+    complain(f"Wrote {len(crew)} portraits and their profiles to {out}. Open {out / 'contact-sheet.png'}.")
+
+
+def block(
+    profile: Profile,
+    telemetry: Telemetry = None,
+    self_id: SelfId = None,
+    previous_version: Annotated[
+        str | None,
+        typer.Option(
+            metavar="V", help="The pipeline version of the agent's last block; adds a notice if it differs."
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the facts and the block as JSON.")] = False,
+) -> None:
+    """Print an agent's INTEROCEPTION block."""
+    projection, _, _ = _perceive(profile, telemetry, self_id)
+    projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
+    if as_json:
+        say_json({**asdict(projection), "block": projection.block()})
+    else:
+        say(projection.block())
+
+
+def render(
+    profile: Profile,
+    output: Annotated[
+        str,
+        typer.Option("--output", "-o", metavar="FILE", help="The PNG to write, or - for standard output."),
+    ],
+    telemetry: Telemetry = None,
+    self_id: SelfId = None,
+    size: Annotated[int, typer.Option(metavar="N", help="Pixels a side, from 64 to 2048.")] = 512,
+) -> None:
+    """Draw an agent's portrait as a PNG."""
+    if output != "-" and Path(output).suffix.lower() not in (".png", ""):
+        raise InputError(Problem("a portrait is a PNG", "Give the file a name that ends in .png.", output))
+    _, appearance, snapshot = _perceive(profile, telemetry, self_id)
+    data = portrait.png(portrait.render(appearance, snapshot, size))
+    if output == "-":
+        emit(data)
+    else:
+        write_file(Path(output), data)
+
+
+def _perceive(
+    profile_path: str, telemetry_path: str | None, self_id: str | None
+) -> tuple[SelfPerceptionProjection, AppearanceProfile, AvatarTelemetrySnapshot | None]:
+    """Read both files, reporting the faults of both, and make sure that they are one agent's."""
+    if profile_path == telemetry_path == "-":
+        raise InputError(Problem("only one of --profile and --telemetry can be standard input"))
+    problems: list[Problem] = []
+    snapshot = None
+    try:
+        with opened(profile_path) as (profile_name, file):
+            read = read_profile(profile_name, file)
+    except InputError as error:
+        problems += error.problems
+    if telemetry_path is not None:
+        try:
+            with opened(telemetry_path) as (name, file):
+                snapshot = read_snapshot(name, file, self_id, warn)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    if self_id is None:
+        # The id is no part of the block, so one that nothing states can be a placeholder.
+        self_id = read.agent_id or (snapshot.agent_id if snapshot else "self")
+    projection = project(self_id, read.profile, snapshot)
+    if read.agent_id not in (None, self_id):
+        warn(
+            Problem(
+                f"this is the record of {quoted(read.agent_id)}, not {quoted(self_id)}", None, profile_name
+            )
+        )
+    if not read.document.source.text.strip():
+        warn(Problem("the profile is empty, so this is the default look", None, profile_name))
+    for disagreement in snapshot.disagreements(read.profile) if snapshot else ():
+        warn(Problem(f"{disagreement}; the profile wins"))
+    return projection, read.profile, snapshot

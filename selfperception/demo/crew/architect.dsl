@@ -1,0 +1,23 @@
+body {
+  height_cm: 182
+}
+
+hair {
+  style: short
+  color: #b9bcc2
+}
+
+face {
+  jaw: strong
+  warmth: 0.4
+  skin: #8d5a3a
+  eye_color: #3a2314
+  facial_hair: beard
+  eyewear: glasses
+}
+
+outfit {
+  style: formal
+  primary_color: #36393e
+  accents: #b22222, white
+}

@@ -1,0 +1,26 @@
+body {
+  type: stocky
+  height_cm: 198
+}
+
+hair {
+  style: shaved
+  color: #201a17
+}
+
+face {
+  jaw: strong
+  eyes: narrow
+  warmth: 0.2
+  skin: #b57c50
+  eye_color: #3a2314
+  facial_hair: stubble
+}
+
+outfit {
+  style: tactical
+  primary_color: #2b3342
+  accents: #d62222, #c4cad1
+}
+
+expression_resting: focused
