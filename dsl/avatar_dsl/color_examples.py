@@ -67,14 +67,14 @@ GENERAL = {
 
 HAIR = {
     "black": "141210 000000 090806 1c1a1a 14161e 201a17 262626",
-    "dark brown": "3b2a20 2e1d13 43291a 4a3728 3d322c 3f2018",
-    "brown": "6b4a2e 5c4030 7a5230 64503f 6e4a18",
+    "dark brown": "3b2a20 2e1d13 43291a 4a3728 3d322c 3f2018 362f1a",
+    "brown": "6b4a2e 5c4030 7a5230 64503f 6e4a18 6e5d3c 54440f",
     "chestnut": "7d4424 8b4513 66351f",
     "light brown": "96704a 8a6a50 a5763f 87735c",
     "auburn": "8a3620 922724 a52a2a 6e2618 9c4526 561a14",
     "ginger": "c8642a b5541c d9823f b87333 c56e48",
     "strawberry blond": "e0a374 d9966c f0bc98",
-    "dark blond": "b3925a a88f68 b8913a",
+    "dark blond": "b3925a a88f68 b8913a b0a08c",
     "blond": "e0c07c e6cc94 d1b684 f0d888 f2deb0",
     "golden blond": "e3b448 d4a840 f5cc58 ffd700",
     "platinum blond": "efe5cb f7f0d8 e0d6c0",

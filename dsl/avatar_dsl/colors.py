@@ -15,7 +15,7 @@ _CALL = re.compile(r"(rgb|hsl)\s*\((.*)\)", re.DOTALL)
 _COMPONENT = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(%|deg|°)?")
 _FORMS = "A colour is #rgb, #rrggbb, a CSS name, rgb(59, 42, 32) or hsl(22, 30%, 18%)."
 # Each component's name, its largest value, and the units it may carry.
-_COMPONENTS = {
+_COMPONENTS: dict[str, list[tuple[str, int, tuple[str, ...]]]] = {
     "rgb": [(name, 255, ("%",)) for name in ("red", "green", "blue")],
     "hsl": [("hue", 360, ("deg", "°")), ("saturation", 100, ("%",)), ("lightness", 100, ("%",))],
 }

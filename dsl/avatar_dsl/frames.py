@@ -30,9 +30,8 @@ _UNUSED = spellings(
         *("trust_delta", "load", "tier3_alert", "volume_factor", "fired_rules", "color_palette_hint"),
     ]
 )
-_INNER = {
-    name: spellings(keys) for name, keys in (*_NESTED.items(), ("dsl_summary", DslSummary.model_fields))
-}
+_INNER = {name: spellings(keys) for name, keys in _NESTED.items()}
+_INNER["dsl_summary"] = spellings(DslSummary.model_fields)
 _FRAME_TYPES = ("snapshot", "diff", "ping", "error")
 
 Entries = dict[str, tuple[object, At]]

@@ -13,7 +13,7 @@ from avatar_dsl.look import Look
 from avatar_renderer.shapes import Rgb
 
 BLUSH_BANDS = 5
-LIGHT_BANDS = 8
+LIGHT_BANDS = 10
 FADE_BANDS = 14
 
 _WHITE, _INK, _ROSE = (255, 255, 255), (24, 16, 22), (236, 84, 96)
@@ -70,25 +70,25 @@ def _tones(material: str, base: Rgb, gloss: float) -> dict[str, Rgb]:
     level = _lightness(base)
     # Near black there is no room below, so lines are drawn lighter, like a rim light.
     sheen = (170, 176, 196)
-    very_dark = level < 0.27
+    very_dark = level < 0.32
     glow = _mix(_times(base, 1.9, 1.9, 1.9), _WHITE, 0.3 if level < 0.5 else 0.62)
     return {
         material: base,
         f"{material}.light": _mix(base, glow, gloss * (1.25 if level < 0.6 else 1.8)),
         f"{material}.shade": _shaded(base, 0.84) if level > 0.18 else _mix(base, sheen, 0.09),
         f"{material}.deep": _shaded(base, 0.67) if level > 0.18 else _mix(base, sheen, 0.15),
-        f"{material}.edge": _mix(base, sheen, 0.22) if very_dark else _shaded(base, 0.46),
+        f"{material}.edge": _mix(base, sheen, 0.38 - level / 2) if very_dark else _shaded(base, 0.46),
     }
 
 
 def _skin(skin: Rgb, warmth: float) -> dict[str, Rgb]:
     level = _lightness(skin)
     dark = level < 0.45
-    lip = _mix(_times(skin, 0.92, 0.76, 0.76), (196, 112, 104), 0.52 if dark else 0.28)
+    lip = _mix(_times(skin, 0.92, 0.76, 0.76), (206, 124, 112), 0.6 if dark else 0.28)
     rose = _ROSE if math.dist(skin, _ROSE) > 45 else (255, 190, 180)
-    strength = warmth * (0.26 if dark else 0.38)
-    # The darker the skin, the more light falls on the middle of the face, so that dark features show on it.
-    lift = min(0.24, max(0, 0.5 - level))
+    strength = warmth * (0.22 if dark else 0.38)
+    # The darker the skin, the more light falls on the brow bone, so that dark brows and lashes show on it.
+    lift = min(0.28, max(0, 0.52 - level))
     edge = _times(skin, 0.56, 0.42, 0.4) if not dark else _times(skin, 0.36, 0.3, 0.3)
     return {
         "skin": skin,
@@ -102,10 +102,7 @@ def _skin(skin: Rgb, warmth: float) -> dict[str, Rgb]:
         "lip.edge": _mix(_times(lip, 0.5, 0.36, 0.38), _INK, 0.6 if dark else 0.1),
         "lash": _INK if level > 0.12 else _mix(skin, _WHITE, 0.4),
         **{f"skin.lit{n}": _mix(skin, _SUN, lift * (n + 1) / LIGHT_BANDS) for n in range(LIGHT_BANDS)},
-        **{
-            f"blush{n}": _mix(_mix(skin, _SUN, lift * 0.7), rose, strength * (n + 1) / BLUSH_BANDS)
-            for n in range(BLUSH_BANDS)
-        },
+        **{f"blush{n}": _mix(skin, rose, strength * (n + 1) / BLUSH_BANDS) for n in range(BLUSH_BANDS)},
     }
 
 

@@ -8,8 +8,9 @@ from avatar_renderer.art import backdrop, eyes, facial_hair, hair, head, mouth, 
 from avatar_renderer.palette import palette
 from avatar_renderer.shapes import CANVAS, Drawing, Layer, Scene
 
-_FIGURE_SCALE = 0.95
-_NECK_OVERLAP = 7
+# The head is drawn large for its body, so that an expression still reads at 128 px.
+_HEAD_SCALE, _BODY_SCALE = 1.08, 0.95
+_BODY_DROP = 16  # Brings the collar back under the chin.
 _HEAD_WIDTH: dict[BodyType, float] = {"slim": 0.96, "average": 1.0, "stocky": 1.06}
 
 
@@ -18,10 +19,10 @@ def scene(look: Look) -> Scene:
     crown = backdrop.level_of(look.height_cm)
 
     def on_body(drawing: Drawing) -> Layer:
-        return Layer(drawing, CANVAS / 2, crown - _NECK_OVERLAP, _FIGURE_SCALE, _FIGURE_SCALE)
+        return Layer(drawing, CANVAS / 2, crown + _BODY_DROP, _BODY_SCALE, _BODY_SCALE)
 
     def on_head(drawing: Drawing) -> Layer:
-        return Layer(drawing, CANVAS / 2, crown, _FIGURE_SCALE * _HEAD_WIDTH[look.body_type], _FIGURE_SCALE)
+        return Layer(drawing, CANVAS / 2, crown, _HEAD_SCALE * _HEAD_WIDTH[look.body_type], _HEAD_SCALE)
 
     hairdo = hair.hairdo(look.hair_style)
     layers = (

@@ -43,8 +43,8 @@ def _check_depth(source: Source, text: str) -> None:
     depth = 0
     for event in yaml.parse(text, yaml.SafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
-            raise source.error(Span(event.start_mark.index, event.end_mark.index), TOO_DEEP)
+        if depth > MAX_DEPTH and event.start_mark:
+            raise source.error(Span(event.start_mark.index, event.start_mark.index + 1), TOO_DEEP)
 
 
 def _span(node: yaml.Node) -> Span:
@@ -75,7 +75,8 @@ class _Reader:
 
     def _entries(self, node: yaml.MappingNode, depth: int) -> list[tuple[yaml.Node, yaml.Node]]:
         """The mapping's own entries, then those that `<<` merges in and that it does not override."""
-        own, merged = [], []
+        own: list[tuple[yaml.Node, yaml.Node]] = []
+        merged = []
         for key, value in node.value:
             self._count(key, depth)
             if not isinstance(key, yaml.ScalarNode):

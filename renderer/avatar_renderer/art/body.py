@@ -8,9 +8,9 @@ from avatar_renderer.shapes import Clip, Drawing, Points, Shape, fill, form, mir
 
 # How wide each build is at the neck, the shoulders and the waist.
 _WIDTHS: dict[BodyType, tuple[float, float, float]] = {
-    "slim": (0.88, 0.84, 0.8),
-    "average": (1, 1, 1),
-    "stocky": (1.2, 1.17, 1.3),
+    "slim": (0.94, 0.87, 0.82),
+    "average": (1.07, 1.04, 1.04),
+    "stocky": (1.28, 1.22, 1.32),
 }
 _SIDE = "C52 222 76 226 98 236 C96 262 90 288 87 314 C84 356 77 396 77 450 L0 450"
 ARM = "M90 233 C114 240 123 262 126 292 C130 340 135 400 137 450 L95 450 C92 400 86 350 78 310"

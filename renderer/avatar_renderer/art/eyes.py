@@ -36,7 +36,7 @@ _LIDS: dict[Eyes, _Lids] = {
 _MOODS: dict[Expression, _Mood] = {
     "neutral": _Mood(1, 1, 1, "M15 82 C24 78.5 36 77 47 83"),
     "gentle_smile": _Mood(0.98, 0.98, 0.5, "M15 79 C24 73.5 38 73 47 82"),
-    "focused": _Mood(0.55, 0.72, 0.72, "M12 88.5 C22 87 35 83.5 47 86"),
+    "focused": _Mood(0.58, 0.78, 0.8, "M12 89 C22 87 35 82 47 84"),
     "alert": _Mood(1.27, 1.22, 1.12, "M15 75 C23 67 37 66 46 75"),
 }
 

@@ -8,7 +8,7 @@ from avatar_dsl.vocabulary import HairStyle, Jaw
 from avatar_renderer.art.hair import hairdo
 from avatar_renderer.geometry import Line, curve, flipped, moved, oval, symmetric
 from avatar_renderer.palette import BLUSH_BANDS, LIGHT_BANDS
-from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, stroke
+from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
 
 _SKULL = "M0 0 C38 0 66 26 66 72 C66 84 66 96 65 108"
 _JAWS: dict[Jaw, str] = {
@@ -32,19 +32,15 @@ def head(jaw: Jaw, hair_style: HairStyle) -> Drawing:
     )
     lit = moved(half, -7, -2.5)
     shaded_side = (*lit, *moved(flipped(half), -7, -2.5)[:-9:-1], *curve("M-60 200 L90 200 90 -10"))
-    shading = [fill(oval(-1, 102, 68 - n * 2, 84 - n * 4), f"skin.lit{n}") for n in range(LIGHT_BANDS)]
+    shading = [fill(oval(-2, 81, 72 - n * 2, 36 - n * 2.3), f"skin.lit{n}") for n in range(LIGHT_BANDS)]
     shading += [fill(shaded_side, "skin.shade")]
     shading += [fill(moved(lock, 1.5, 6), "skin.shade") for lock in hairdo(hair_style).over_face]
     chin = {
         "soft": (),
         "neutral": stroke("M-7 169 Q0 171.5 7 169", "skin.shade", 2.6),
-        "strong": stroke("M-11 170 Q0 166 11 170", "skin.deep", 2.2)
-        + group(stroke(side, "skin.shade", 3.4) for side in (_HOLLOW, flipped(_HOLLOW))),
+        "strong": stroke("M-11 172 Q0 168 11 172", "skin.deep", 2.2),
     }[jaw]
     return ears + form(symmetric(half), "skin", *shading) + chin
-
-
-_HOLLOW = curve("M55 134 Q47 142 44 155")
 
 
 @cache

@@ -35,8 +35,8 @@ def accent_pins(count: int, build: BodyType) -> Drawing:
     if not count:
         return ()
     left = 54 - 5.5 * count
-    frame = form(box(left - 1.5, 314.5, left + 11 * count + 0.5, 329.5, 2.5), "metal", edge=1.2)
-    pins = group(fill(box(left + 11 * n, 316, left + 11 * n + 10, 328), f"accent{n}") for n in range(count))
+    frame = form(box(left - 1.5, 307.5, left + 11 * count + 0.5, 322.5, 2.5), "metal", edge=1.2)
+    pins = group(fill(box(left + 11 * n, 309, left + 11 * n + 10, 321), f"accent{n}") for n in range(count))
     return fitted(frame + pins, build)
 
 

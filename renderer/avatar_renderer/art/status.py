@@ -15,7 +15,7 @@ from avatar_renderer.shapes import CANVAS, Drawing, Layer, fill, group, stroke
 
 _TOP = 466
 _COLUMNS = {"STATE": 18, "MOUTH": 172, "RATE": 288, "PITCH": 404}
-_BADGE = (452, 186)
+_BADGE = (460, 186)
 
 
 def status(look: Look) -> list[Layer]:
