@@ -23,25 +23,15 @@ def render(
     """Draw a square RGB portrait, 64 to 2048 px a side. Saved as a PNG, it carries `pipeline_version`."""
     from avatar_renderer.raster import rasterise
     from avatar_renderer.scene import scene
+    from avatar_renderer.stamp import stamped
 
     if not isinstance(size, int) or not MIN_SIZE <= size <= MAX_SIZE:
         hint = f"Use a whole number of pixels from {MIN_SIZE} to {MAX_SIZE}."
         raise InputError(Problem(f"cannot draw a portrait of size {quoted(size)}", hint))
-    return stamped(rasterise(scene(resolve(profile, snapshot)), size))
-
-
-def stamped(image: Image) -> Image:
-    """The image, set so that a plain `save` writes the pipeline version into the PNG."""
-    from PIL.PngImagePlugin import PngInfo
-
-    text = PngInfo()
-    text.add_text("pipeline_version", PIPELINE_VERSION)
-    image.info["pipeline_version"] = PIPELINE_VERSION
-    image.encoderinfo = {"pnginfo": text}
-    return image
+    return stamped(rasterise(scene(resolve(profile, snapshot)), size), PIPELINE_VERSION)
 
 
 def png(image: Image) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=2)
+    image.save(buffer, "PNG")
     return buffer.getvalue()

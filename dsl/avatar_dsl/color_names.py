@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
+from itertools import repeat
 from typing import Literal
 
 from avatar_dsl.color_examples import EYES, GENERAL, HAIR, SKIN
@@ -47,8 +48,7 @@ def oklab(rgb: tuple[int, int, int]) -> Lab:
 def name_of(color: str, part: Part) -> str:
     """What a person would call `#rrggbb` on that part of a figure."""
     names, places = _examples(part)
-    here = _place(color)
-    distances = [math.dist(here, place) for place in places]
+    distances = list(map(math.dist, repeat(_place(color)), places))
     return names[distances.index(min(distances))]
 
 

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from PIL import Image, ImageDraw, ImagePath
 
-from avatar_renderer.shapes import CANVAS, Clip, Drawing, Scene
+from avatar_renderer.shapes import CANVAS, Drawing, Scene
 
 Matrix = tuple[float, float, float, float, float, float]
 
-_BAND = 128  # Rows reduced at a time, so that the large canvas is never held in full colour.
+_BAND = 32  # Rows reduced at a time, so that the large canvas is never held in full colour.
 
 
 def rasterise(scene: Scene, size: int) -> Image.Image:
     factor = max(3, 1536 // size)
     zoom = size * factor / CANVAS
     # One byte a pixel, indexing the palette, is several times quicker to fill than RGB.
-    canvas = Image.new("P", (size * factor, size * factor))
-    canvas.putpalette([channel for color in scene.palette.values() for channel in color])
+    canvas = Image.new("L", (size * factor, size * factor))
     inks = {paint: index for index, paint in enumerate(scene.palette)}
     for drawing, x, y, scale_x, scale_y in scene.layers:
         _draw(canvas, drawing, (scale_x * zoom, 0, x * zoom, 0, scale_y * zoom, y * zoom), inks)
+    canvas.putpalette([channel for color in scene.palette.values() for channel in color])
     image = Image.new("RGB", (size, size))
     for top in range(0, size, _BAND):
         band = canvas.crop((0, top * factor, canvas.width, min(top + _BAND, size) * factor))
@@ -29,17 +29,17 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
 
 def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: dict[str, int]) -> None:
     pen = ImageDraw.Draw(canvas)
-    for item in drawing:
-        path = ImagePath.Path(item.points)
+    for points, paint, within in drawing:
+        path = ImagePath.Path(points)
         path.transform(matrix)
-        if not isinstance(item, Clip):
-            pen.polygon(path, fill=inks[item.paint])
+        if not within:
+            pen.polygon(path, fill=inks[paint])
             continue
         left, top, right, bottom = (int(bound) for bound in path.getbbox())
-        patch = canvas.crop((left, top, right + 2, bottom + 2))
+        size = right + 2 - left, max(1, min(bottom + 2, canvas.height) - top)
+        patch, mask = Image.new("L", size, inks[paint]), Image.new("1", size)
         scale_x, _, x, _, scale_y, y = matrix
-        _draw(patch, item.shapes, (scale_x, 0, x - left, 0, scale_y, y - top), inks)
+        _draw(patch, within, (scale_x, 0, x - left, 0, scale_y, y - top), inks)
         path.transform((1, 0, -left, 0, 1, -top))
-        mask = Image.new("1", patch.size)
         ImageDraw.Draw(mask).polygon(path, fill=1)
         canvas.paste(patch, (left, top), mask)

@@ -6,7 +6,7 @@ options, and is worked out once; a look's colours are all in the scene's palette
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from avatar_renderer.geometry import Line, Taper, curve, grown, ribbon
@@ -19,18 +19,14 @@ Points = tuple[float, ...]  # x, y, x, y, …
 
 
 class Shape(NamedTuple):
+    """A filled outline. The shapes `within` it show only inside that outline."""
+
     points: Points
     paint: str
+    within: Drawing = ()
 
 
-class Clip(NamedTuple):
-    """Shapes that show only inside an outline."""
-
-    points: Points
-    shapes: Drawing
-
-
-Drawing = tuple[Shape | Clip, ...]
+Drawing = tuple[Shape, ...]
 
 
 class Layer(NamedTuple):
@@ -52,40 +48,32 @@ def group(drawings: Iterable[Drawing]) -> Drawing:
     return tuple(shape for drawing in drawings for shape in drawing)
 
 
-def fill(outline: Line | str, paint: str) -> Drawing:
-    return (Shape(_flat(_line(outline)), paint),)
+def fill(outline: Line | str, paint: str, *within: Drawing) -> Drawing:
+    return (Shape(_flat(_line(outline)), paint, group(within)),)
 
 
 def stroke(line: Line | str, paint: str, width: float, taper: Taper = "both") -> Drawing:
     return fill(ribbon(_line(line), width, taper), paint)
 
 
-def inside(outline: Line | str, *drawings: Drawing) -> Drawing:
-    return (Clip(_flat(_line(outline)), group(drawings)),) if drawings else ()
-
-
-def form(outline: Line | str, paint: str, *shading: Drawing, edge: float = EDGE) -> Drawing:
-    """A filled shape with a line around it in its material's edge tone, and its shading kept within it."""
+def form(outline: Line | str, paint: str, *within: Drawing, edge: float = EDGE) -> Drawing:
+    """A fill with a line around it, in its material's edge tone."""
     line = _line(outline)
-    return (
-        fill(grown(line, edge), f"{paint.partition('.')[0]}.edge")
-        + fill(line, paint)
-        + inside(line, *shading)
-    )
+    return fill(grown(line, edge), f"{paint.partition('.')[0]}.edge") + fill(line, paint, *within)
+
+
+def widened(drawing: Drawing, factor: Callable[[float], float]) -> Drawing:
+    """The drawing with each x multiplied by a factor that depends on its y."""
+
+    def widen(points: Points) -> Points:
+        return tuple(v for x, y in zip(points[::2], points[1::2], strict=True) for v in (x * factor(y), y))
+
+    return tuple(Shape(widen(points), paint, widened(within, factor)) for points, paint, within in drawing)
 
 
 def mirrored(drawing: Drawing) -> Drawing:
     """The mirror image across x = 0."""
-
-    def flip(points: Points) -> Points:
-        return tuple(value if index % 2 else -value for index, value in enumerate(points))
-
-    return tuple(
-        Clip(flip(item.points), mirrored(item.shapes))
-        if isinstance(item, Clip)
-        else Shape(flip(item.points), item.paint)
-        for item in drawing
-    )
+    return widened(drawing, lambda y: -1)
 
 
 def both_sides(*drawings: Drawing) -> Drawing:

@@ -89,7 +89,9 @@ def _format(path: str, check: bool) -> int:
 
 
 def schema(
-    of: Annotated[Literal["profile", "snapshot"], typer.Argument(help="Which schema to print.")] = "profile",
+    of: Annotated[
+        Literal["profile", "snapshot"], typer.Argument(metavar="KIND", help="profile or snapshot.")
+    ] = "profile",
 ) -> None:
     """Print the JSON Schema of a profile or of a snapshot."""
     model = AppearanceProfile if of == "profile" else AvatarTelemetrySnapshot

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.demo.sheets import options_sheet, sheet
+from selfperception.demo.sheets import crew_sheet, options_sheet
 from selfperception.loading import load_profile, load_snapshot
 from selfperception.portrait import png, render
 
@@ -37,8 +37,7 @@ def demo_crew() -> list[Member]:
 def demo_files(crew: list[Member]) -> Iterator[tuple[str, bytes]]:
     for member in crew:
         yield f"{member.id}.png", png(render(member.profile, member.snapshot))
-    tiles = [(member.id, render(member.profile, member.snapshot, 320)) for member in crew]
-    yield "contact-sheet.png", png(sheet(tiles, columns=4))
+    yield "contact-sheet.png", png(crew_sheet(crew))
     yield "options.png", png(options_sheet())
     for path in (*_FOLDER.glob("*.dsl"), _TELEMETRY):
         yield path.name, path.read_bytes()

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from PIL import Image, ImageDraw, ImageFont
 
 from avatar_dsl import vocabulary as words
+from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_renderer.stamp import stamped
 from selfperception.loading import parse_profile
-from selfperception.portrait import render, stamped
+from selfperception.portrait import render
+from selfperception.projector import PIPELINE_VERSION
 
 _GAP, _LABEL = 8, 22
 _OPTIONS: dict[str, Sequence[object]] = {
@@ -42,7 +45,7 @@ _COLORINGS = (
 )
 
 
-def sheet(tiles: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image:
+def _sheet(tiles: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image:
     width, height = tiles[0][1].width + _GAP, tiles[0][1].height + _LABEL + _GAP
     page = Image.new(
         "RGB", (columns * width + _GAP, math.ceil(len(tiles) / columns) * height + _GAP), "white"
@@ -52,12 +55,16 @@ def sheet(tiles: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image
         x, y = _GAP + index % columns * width, _GAP + index // columns * height
         page.paste(tile, (x, y))
         pen.text((x + tile.width / 2, y + tile.height + 4), label, fill="#1b2433", font=font, anchor="ma")
-    return stamped(page)
+    return stamped(page, PIPELINE_VERSION)
+
+
+def crew_sheet(crew: Iterable[tuple[str, AppearanceProfile, AvatarTelemetrySnapshot | None]]) -> Image.Image:
+    return _sheet([(name, render(profile, snapshot, 320)) for name, profile, snapshot in crew], columns=4)
 
 
 def options_sheet() -> Image.Image:
     """Every option at 128 px, on light skin and on dark."""
-    return sheet([tile for coloring in _COLORINGS for tile in _option_tiles(coloring)], columns=9)
+    return _sheet([tile for coloring in _COLORINGS for tile in _option_tiles(coloring)], columns=9)
 
 
 def _option_tiles(coloring: dict[str, str]) -> Iterator[tuple[str, Image.Image]]:

@@ -9,4 +9,10 @@ class Entry(NamedTuple):
     change: str  # One sentence, addressed to the agent.
 
 
-LEDGER = (Entry("1.0.0", "", "Your portrait and this description are now made from one profile."),)
+LEDGER = (
+    Entry(
+        "1.0.0",
+        "6f9b5b380e9cf9604a84f4f1c8f13566",
+        "Your portrait and this description are now made from one profile.",
+    ),
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from avatar_dsl.vocabulary import BodyType
 from avatar_renderer.geometry import Line, curve, symmetric
-from avatar_renderer.shapes import Clip, Drawing, Points, Shape, fill, form, mirrored, stroke
+from avatar_renderer.shapes import Drawing, fill, form, mirrored, stroke, widened
 
 # How wide each build is at the neck, the shoulders and the waist.
 _WIDTHS: dict[BodyType, tuple[float, float, float]] = {
@@ -19,19 +19,10 @@ ARM = "M90 233 C114 240 123 262 126 292 C130 340 135 400 137 450 L95 450 C92 400
 def fitted(drawing: Drawing, build: BodyType) -> Drawing:
     neck, shoulders, waist = _WIDTHS[build]
 
-    def fit(points: Points) -> Points:
-        result: list[float] = []
-        for x, y in zip(points[::2], points[1::2], strict=True):
-            chest = neck + (shoulders - neck) * _ease(y, 205, 250)
-            result += (x * (chest + (waist - shoulders) * _ease(y, 260, 450)), y)
-        return tuple(result)
+    def width(y: float) -> float:
+        return neck + (shoulders - neck) * _ease(y, 205, 250) + (waist - shoulders) * _ease(y, 260, 450)
 
-    return tuple(
-        Clip(fit(item.points), fitted(item.shapes, build))
-        if isinstance(item, Clip)
-        else Shape(fit(item.points), item.paint)
-        for item in drawing
-    )
+    return widened(drawing, width)
 
 
 def _ease(y: float, start: float, end: float) -> float:

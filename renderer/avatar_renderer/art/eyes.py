@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from avatar_dsl.vocabulary import Expression, Eyes, Eyewear
 from avatar_renderer.geometry import curve, moved, oval, ring
-from avatar_renderer.shapes import Drawing, both_sides, fill, inside, stroke
+from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
 _X, _Y = 29, 102  # The middle of the right eye.
 
@@ -55,8 +55,9 @@ def eyes(shape: Eyes, expression: Expression) -> Drawing:
     lower = curve(f"M{outer} {high} C{right} {drop} {left} {drop} {inner} {low}")
     radius = lids.iris * (0.9 if expression == "alert" else 1)
     x, y = _X - 0.8, _Y - 0.4
-    ball = inside(
+    ball = fill(
         upper + lower,
+        "white",
         stroke(upper, "white.shade", 6, "none"),
         fill(oval(x, y, radius), "iris.edge"),
         fill(oval(x, y, radius - 1.2), "iris"),
@@ -66,7 +67,6 @@ def eyes(shape: Eyes, expression: Expression) -> Drawing:
     one = (
         stroke(moved(upper, 0.5, -4.6)[2:-1], "skin.deep", 1.6)
         + stroke(moved(lower, 0, 0.6), "skin.edge", 1.5)
-        + fill(upper + lower, "white")
         + ball
         + stroke(moved(upper, 0, -0.5), "lash", 1.7, "none")
         + stroke((*moved(upper, 0, -1)[1:], complex(outer + 3, high + 0.2)), "lash", 3.4)

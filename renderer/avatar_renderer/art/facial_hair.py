@@ -8,7 +8,7 @@ from typing import assert_never
 from avatar_dsl.vocabulary import FacialHair, Jaw
 from avatar_renderer.art.head import jawline
 from avatar_renderer.geometry import box, curve, moved, symmetric
-from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, inside, stroke
+from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, stroke
 
 # From the middle of the upper lip, under the cheek, up to the ear.
 _CHEEK_LINE = curve("M0 138 C10 136 19 137 26 141 C38 146 52 138 57 122 C59 114 59 106 59 100 L65 100")
@@ -34,7 +34,7 @@ def under_mouth(kind: FacialHair, jaw: Jaw) -> Drawing:
             flecks = [
                 fill(box(x, y, x + 0.5, y + 1.3), "stubble.edge") for x, y in spots if y > 138 or abs(x) > 48
             ]
-            return fill(area, "stubble") + inside(area, *flecks)
+            return fill(area, "stubble", *flecks)
         case "beard":
             edge = tuple(complex(p.real * 1.03, 108 + (p.imag - 108) * 1.2) for p in jawline(jaw))
             strands = (

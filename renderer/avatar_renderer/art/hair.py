@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from avatar_dsl.vocabulary import HairStyle
 from avatar_renderer.geometry import Line, curve, flipped, moved, symmetric
 from avatar_renderer.palette import FADE_BANDS
-from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, inside, mirrored, stroke
+from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, mirrored, stroke
 
 
 class Hairdo(NamedTuple):
@@ -219,8 +219,7 @@ def _shaved() -> Hairdo:
     ]
     return Hairdo(
         behind=(),
-        in_front=fill(crop, "hair")
-        + inside(crop, *fade)
+        in_front=fill(crop, "hair", *fade)
         + both_sides(stroke(moved(skull, 0.3, -0.3), "hair.edge", 1.9, "none")),
         over_face=(),
     )

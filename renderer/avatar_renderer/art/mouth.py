@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from avatar_dsl.vocabulary import Expression
 from avatar_renderer.geometry import Line, curve, moved, oval
-from avatar_renderer.shapes import Drawing, both_sides, fill, inside, stroke
+from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
 _Y = 151
 
@@ -51,8 +51,8 @@ def mouth(expression: Expression, *, is_open: bool) -> Drawing:
     if is_open:
         gap = parting + arc(bottom, 0.8)[::-1]
         teeth = moved(parting, 0, -3) + moved(parting, 0, 3.8)[::-1]
-        drawing += fill(gap, "mouth") + inside(
-            gap, fill(oval(0, bottom + 1.5, width * 0.55, 5), "tongue"), fill(teeth, "white")
+        drawing += fill(
+            gap, "mouth", fill(oval(0, bottom + 1.5, width * 0.55, 5), "tongue"), fill(teeth, "white")
         )
     else:
         drawing += stroke(

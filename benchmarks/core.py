@@ -1,0 +1,199 @@
+"""The core's speed beside its peers, taking turns in one run. Run it with `make bench`."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from typing import Any, get_args
+
+import resvg_py
+from dicebear import Avatar, Style
+from langchain_core.prompts import PromptTemplate
+
+from avatar_dsl import vocabulary as words
+from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, parse_profile, project, render
+from selfperception.portrait import png
+
+CREW = Path(__file__).parents[1] / "selfperception" / "demo" / "crew"
+RANDOM = random.Random(727)
+
+
+def pick(literal: object) -> Any:
+    return RANDOM.choice(get_args(literal))
+
+
+def color() -> str:
+    return f"#{RANDOM.randrange(1 << 24):06x}"
+
+
+def new_profile_text() -> str:
+    return (
+        f"body {{ type: {pick(words.BodyType)} height_cm: {RANDOM.randint(140, 210)} }}\n"
+        f"hair {{ style: {pick(words.HairStyle)} color: {color()} }}\n"
+        f"face {{ jaw: {pick(words.Jaw)} eyes: {pick(words.Eyes)} warmth: {RANDOM.random():.1f}\n"
+        f"  skin: {color()} eye_color: {color()}\n"
+        f"  facial_hair: {pick(words.FacialHair)} eyewear: {pick(words.Eyewear)} }}\n"
+        f"outfit {{ style: {pick(words.OutfitStyle)} primary_color: {color()}\n"
+        f"  accents: {color()}, {color()} }}\n"
+    )
+
+
+def new_state() -> dict[str, Any]:
+    return {
+        "agent_id": "counselor",
+        "working_state": pick(words.WorkingState),
+        "mouth_active": RANDOM.random() < 0.5,
+        "expression_resting": pick(words.Expression),
+        "modulation_rate": RANDOM.uniform(0.5, 2),
+        "modulation_pitch": RANDOM.uniform(0.5, 2),
+    }
+
+
+def new_snapshot() -> AvatarTelemetrySnapshot:
+    return AvatarTelemetrySnapshot(**new_state())
+
+
+Contender = tuple[Callable[[], Any], Callable[[Any], object]]  # Makes an input; does the timed work on it.
+
+
+def race(contenders: dict[str, Contender], rounds: int, batch: int) -> dict[str, float]:
+    """The median seconds a call. Every call has an input of its own, made outside the timing."""
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, (make, work) in contenders.items():
+            inputs = [make() for _ in range(batch)]
+            start = time.perf_counter()
+            for given in inputs:
+                work(given)
+            times[name].append((time.perf_counter() - start) / batch)
+    return {name: statistics.median(samples) for name, samples in times.items()}
+
+
+def rows(results: dict[str, float], unit: str, targets: dict[str, float]) -> Iterator[str]:
+    """The first result is the peer's."""
+    peer = next(iter(results.values()))
+    for name, seconds in results.items():
+        ratio, target = seconds / peer, targets.get(name)
+        verdict = "" if target is None else f"{target:g}: {'met' if ratio <= target else 'MISSED'}"
+        yield f"| {name} | {seconds * {'µs': 1e6, 'ms': 1e3}[unit]:.1f} {unit} | {ratio:.2f} | {verdict} |"
+
+
+def blocks() -> Iterator[str]:
+    known = parse_profile(new_profile_text())
+    # The peer fills the same 20 fields into the same text, and is handed them ready-made.
+    template = PromptTemplate.from_template(
+        "\n".join(project("counselor", known).block().split("\n")[:2])
+        + "\npipeline_version: {pipeline_version}\nbody: {body_type}, {height_cm} cm\n"
+        "hair: {hair_style}, {hair_color}\nface: skin {skin}; eyes {eyes}, {eye_color}; {jaw} jaw; "
+        "{facial_hair}; {eyewear}; warmth {warmth} of 1\noutfit: {outfit_style}, {primary_color}; {accents}\n"
+        "expression: {expression}\nworking_state: {working_state}\nmouth: {mouth_active}\n"
+        "voice: rate {voice_rate}x, pitch {voice_pitch}x\n[/INTEROCEPTION]"
+    )
+
+    def fields() -> dict[str, str]:
+        facts = project("counselor", known, new_snapshot())
+        filled = {name: str(getattr(facts, name)) for name in template.input_variables}
+        return filled | {"accents": ", ".join(map(str, facts.accents))}
+
+    def block(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot) -> str:
+        return project("counselor", profile, snapshot).block()
+
+    snapshot, main = new_snapshot(), "Block: known profile, new snapshot"
+    contenders: dict[str, Contender] = {
+        "LangChain `PromptTemplate.format`": (fields, lambda given: template.format(**given)),
+        main: (new_snapshot, lambda given: block(known, given)),
+        "Block: the same, and validating the snapshot": (
+            new_state,
+            lambda given: block(known, AvatarTelemetrySnapshot(**given)),
+        ),
+        "Block: new profile, six new colours": (
+            lambda: parse_profile(new_profile_text()),
+            lambda given: block(given, snapshot),
+        ),
+        "Block: the same, and parsing the DSL": (
+            new_profile_text,
+            lambda given: block(parse_profile(given), snapshot),
+        ),
+    }
+    return rows(race(contenders, rounds=31, batch=200), "µs", {main: 1})
+
+
+def portraits() -> Iterator[str]:
+    style = Style(json.loads(files("dicebear_styles").joinpath("avataaars.json").read_text("utf-8")))
+    seeds = count()
+
+    def peer(seed: int) -> object:
+        svg = Avatar(style, {"seed": str(seed), "size": 512}).to_string()
+        return resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
+
+    def look() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot]:
+        return parse_profile(new_profile_text()), new_snapshot()
+
+    def cold_look() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot]:
+        for name, module in list(sys.modules.items()):
+            for value in vars(module).values() if name.startswith("avatar_renderer") else ():
+                getattr(value, "cache_clear", lambda: None)()
+        return look()
+
+    main, name = "PNG: a new look, 512 px", "DiceBear avataaars with resvg, 512 px"
+    warm: dict[str, Contender] = {
+        name: (lambda: next(seeds), peer),
+        main: (look, lambda given: png(render(*given))),
+    }
+    yield from rows(race(warm, rounds=200, batch=1), "ms", {main: 0.5})
+    cold = {name: warm[name], "PNG: the same, and flattening every curve anew": (cold_look, warm[main][1])}
+    yield from list(rows(race(cold, rounds=100, batch=1), "ms", {}))[1:]
+
+
+def start_up() -> Iterator[str]:
+    # Both sides run from compiled bytecode, as an installed program does.
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+
+        def run(command: list[str]) -> bytes:
+            return subprocess.run(command, env=environment, check=True, capture_output=True).stdout
+
+        peer = [sys.executable, "-c", "from pydantic import BaseModel; import lark, typer"]
+        ours = [str(Path(sys.executable).with_name("selfperception")), "block", "--self", "counselor"]
+        ours += ["--profile", str(CREW / "counselor.dsl"), "--telemetry", str(CREW / "telemetry.jsonl")]
+        main = "`selfperception block`, start to end"
+        contenders: dict[str, Contender] = {
+            "Python importing pydantic, lark and typer": (lambda: peer, run),
+            main: (lambda: ours, run),
+        }
+        yield from rows(race(contenders, rounds=31, batch=1), "ms", {main: 2})
+        # A child's peak counts its parent's size at the fork, so a small parent does the measuring.
+        measure = (
+            "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        )
+        peak = (
+            int(run([sys.executable, "-c", measure, *ours])) * (1 if sys.platform == "darwin" else 1024) / 1e6
+        )
+        verdict = "met" if peak < 80 else "MISSED"
+        yield f"| `selfperception block`, peak memory | {peak:.0f} MB | | 80 MB: {verdict} |"
+
+
+def main() -> None:
+    libraries = ("pillow", "pydantic", "langchain-core", "dicebear-core", "resvg-py")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    print(", ".join(f"{name} {version(name)}" for name in libraries), end="\n\n")
+    print("| Work | Median | Ratio to the peer | Target |\n|---|---|---|---|")
+    for section in (blocks, portraits, start_up):
+        print(*section(), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

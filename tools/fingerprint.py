@@ -1,0 +1,106 @@
+"""The pipeline's fingerprint: a hash of the shapes and the block text of a corpus that uses every option.
+
+No pixel goes into it, so it is the same on every build of Pillow.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import get_args
+
+from avatar_dsl import color_examples
+from avatar_dsl import vocabulary as words
+from avatar_dsl.look import resolve
+from avatar_renderer.scene import scene
+from avatar_renderer.shapes import Drawing
+from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, parse_profile, project
+from selfperception.projector.notices import version_notices
+
+Case = tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]
+
+_ACCENTS = ["#d4af37", "#ffffff", "#101010", "#c02040"]
+_VALUES: dict[str, Sequence[object]] = {
+    "body.type": get_args(words.BodyType),
+    "body.height_cm": (*range(140, 211), 168.5),
+    "hair.style": get_args(words.HairStyle),
+    "face.jaw": get_args(words.Jaw),
+    "face.eyes": get_args(words.Eyes),
+    "face.warmth": [step / 20 for step in range(21)],
+    "face.facial_hair": get_args(words.FacialHair),
+    "face.eyewear": get_args(words.Eyewear),
+    "outfit.style": get_args(words.OutfitStyle),
+    "outfit.accents": [_ACCENTS[:count] for count in range(5)],
+    "expression_resting": get_args(words.Expression),
+}
+# Fields whose drawings depend on each other, and so are taken in every combination.
+_TOGETHER = (
+    ("hair.style", "face.jaw", "face.facial_hair"),
+    ("face.eyes", "expression_resting", "face.eyewear"),
+    ("outfit.style", "body.type", "outfit.accents"),
+    ("body.height_cm",),
+    ("face.warmth",),
+)
+
+
+def corpus() -> Iterator[Case]:
+    for fields in _TOGETHER:
+        for values in product(*(_VALUES[field] for field in fields)):
+            yield parse_profile(dict(zip(fields, values, strict=True))), None
+    voices = ((None, None), (0.1, None), (None, 2), (10, 0), (2.34, 1.56), (7.895, 0.004))
+    states = product(get_args(words.WorkingState), (False, True), (None, *get_args(words.Expression)), voices)
+    for state, mouth, expression, (rate, pitch) in states:
+        snapshot = AvatarTelemetrySnapshot(
+            agent_id="corpus",
+            working_state=state,
+            mouth_active=mouth,
+            expression_resting=expression,
+            modulation_rate=rate,
+            modulation_pitch=pitch,
+        )
+        yield AppearanceProfile(expression_resting="alert"), snapshot
+    colors = _colors()
+    for color, other in zip(colors, colors[7:] + colors[:7], strict=True):
+        worn = {"hair.color": color, "face.eye_color": color, "outfit.primary_color": color}
+        yield (
+            parse_profile({**worn, "face.skin": other, "outfit.accents": [other] if color < "#8" else []}),
+            None,
+        )
+
+
+def _colors() -> list[str]:
+    """Every example that has a name, a grid over all colours, and a ramp through each change of shading."""
+    tables = (color_examples.GENERAL, color_examples.HAIR, color_examples.SKIN, color_examples.EYES)
+    named = [f"#{color}" for table in tables for colors in table.values() for color in colors.split()]
+    levels = [*product(range(0, 256, 51), repeat=3), *((grey,) * 3 for grey in range(256))]
+    return named + ["#" + bytes(rgb).hex() for rgb in levels]
+
+
+def fingerprint() -> str:
+    digest = hashlib.sha256()
+    # Drawings are shared between scenes, so each is hashed once. Holding it keeps its id from being reused.
+    drawings: dict[int, tuple[Drawing, str]] = {}
+    for profile, snapshot in corpus():
+        # The version is left out, or each new entry would change the fingerprint that it records.
+        digest.update(replace(project("corpus", profile, snapshot), pipeline_version="").block().encode())
+        palette, layers = scene(resolve(profile, snapshot))
+        digest.update(repr(sorted(palette.items())).encode())
+        for drawing, *placing in layers:
+            if id(drawing) not in drawings:
+                drawings[id(drawing)] = drawing, hashlib.sha256(_written(drawing).encode()).hexdigest()
+            digest.update(f"{drawings[id(drawing)][1]}{_rounded(placing)}".encode())
+    for previous, current in (("0.0.1", "0.0.2"), ("0.0.2", "0.0.1")):
+        digest.update(version_notices(previous, current)[0].text.encode())
+    return digest.hexdigest()[:32]
+
+
+def _written(drawing: Drawing) -> str:
+    return ";".join(f"{_rounded(points)}{paint}({_written(within)})" for points, paint, within in drawing)
+
+
+def _rounded(numbers: Sequence[float]) -> list[int]:
+    # To a thousandth of a pixel. The odd offset keeps tidy numbers away from the rounding boundary,
+    # where the last bit of another platform's sine could tip them.
+    return [round(number * 1000 + 0.123456789) for number in numbers]

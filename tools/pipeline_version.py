@@ -1,0 +1,80 @@
+"""Record a change to the art or the wording as a new pipeline version (AD-727, rule 2)."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from avatar_renderer.stamp import stamped
+from selfperception import SelfPerceptionError, render
+from selfperception.demo import demo_crew
+from selfperception.projector import ledger
+from selfperception.projector.ledger import Entry
+from selfperception.projector.notices import version_number
+from tools.fingerprint import fingerprint
+
+REFERENCES = Path(__file__).parents[1] / "tests" / "renderer" / "references"
+MAX_CHANGE = 200
+
+_REFERENCE_SIZES = {"counselor": 512, "architect": 256, "security": 128, "archivist": 64}
+
+
+def reference_images() -> Iterator[tuple[str, Image.Image]]:
+    for member in demo_crew():
+        if size := _REFERENCE_SIZES.get(member.id):
+            yield f"{member.id}-{size}.png", render(member.profile, member.snapshot, size)
+
+
+def with_entry(entries: tuple[Entry, ...], new: Entry, *, refresh: bool) -> tuple[Entry, ...]:
+    if refresh:
+        last = entries[-1]
+        if new.version != last.version:
+            raise SelfPerceptionError(f"only the newest entry, {last.version}, can be refreshed")
+        entries, new = entries[:-1], new._replace(change=new.change or last.change)
+    new = new._replace(version=".".join(map(str, version_number(new.version))))
+    if entries and version_number(new.version) <= version_number(entries[-1].version):
+        raise SelfPerceptionError(f"VERSION must be above {entries[-1].version}")
+    if not 0 < len(new.change.strip()) <= MAX_CHANGE or not new.change.isprintable():
+        raise SelfPerceptionError(
+            f"CHANGE must tell the agent what changed, in one line of {MAX_CHANGE} characters"
+        )
+    return (*entries, new)
+
+
+def write_ledger(path: Path, entries: tuple[Entry, ...]) -> None:
+    head = path.read_text(encoding="utf-8").partition("LEDGER = ")[0]
+    rows = "".join(
+        f"Entry({', '.join(json.dumps(part, ensure_ascii=False) for part in entry)},)," for entry in entries
+    )
+    path.write_text(f"{head}LEDGER = ({rows})\n", encoding="utf-8")
+    subprocess.run([sys.executable, "-m", "ruff", "format", "-q", path], check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make pipeline-version", description=__doc__)
+    parser.add_argument("version")
+    parser.add_argument("change")
+    parser.add_argument(
+        "--refresh", action="store_true", help="rewrite the newest entry, if it is not released"
+    )
+    given = parser.parse_args()
+    try:
+        entries = with_entry(
+            ledger.LEDGER, Entry(given.version, fingerprint(), given.change), refresh=given.refresh
+        )
+    except SelfPerceptionError as error:
+        parser.error(str(error))
+    write_ledger(Path(ledger.__file__), entries)
+    for name, image in reference_images():
+        stamped(image, entries[-1].version).save(REFERENCES / name, optimize=True)
+    print(f"Recorded pipeline {entries[-1].version}. Look at {REFERENCES}, then run `make docs`.")
+
+
+if __name__ == "__main__":
+    main()
