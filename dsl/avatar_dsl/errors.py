@@ -63,7 +63,8 @@ def quoted(value: object) -> str:
     """A user's value, short and harmless, for use in a message."""
     if isinstance(value, str):
         cut = value if len(value) <= _QUOTE_WIDTH else value[:_QUOTE_WIDTH] + "..."
-        return f'"{printable(cut)}"'
+        # An invisible character may be the whole fault, so it is spelled out.
+        return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cut) + '"'
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     if isinstance(value, int | float):

@@ -23,6 +23,8 @@ def one_of(literal: object, what: str) -> BeforeValidator:
     def validate(value: object) -> object:
         if value in options:
             return value
+        if value is None:
+            raise Invalid(f"the {what} is missing", suggestion(value, options))
         if not isinstance(value, str):
             raise Invalid(f"expected one {what}, not {quoted(value)}", suggestion(value, options))
         if fold(value) not in known:

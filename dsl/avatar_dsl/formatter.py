@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from operator import attrgetter
 
@@ -79,18 +80,18 @@ class _Comments:
 
     def _tie(self, text: str, span: Span, anchors: list[tuple[Span, str]]) -> None:
         comment = text[span.start : span.end].rstrip()
-        before = [(place, name) for place, name in anchors if place.start < span.start]
-        if before and before[-1][0].end > span.start:
-            self._above[before[-1][1]].append(comment)
-        elif before and "\n" not in text[before[-1][0].end : span.start]:
-            name = before[-1][1]
+        following = bisect_left(anchors, span.start, key=lambda anchor: anchor[0].start)
+        place, name = anchors[following - 1] if following else (None, "")
+        if place and place.end > span.start:
+            self._above[name].append(comment)
+        elif place and text.find("\n", place.end, span.start) < 0:
             # Beside the accents, a comment that starts like a colour would not be read back.
             if name in self._beside or (name == "outfit.accents" and comment[1:2].isalnum()):
                 self._above[name].append(comment)
             else:
                 self._beside[name] = comment
-        elif len(before) < len(anchors):
-            self._above[anchors[len(before)][1]].append(comment)
+        elif following < len(anchors):
+            self._above[anchors[following][1]].append(comment)
         else:
             self.footer.append(comment)
 

@@ -187,7 +187,8 @@ def _key_hint(written: str) -> str:
     if prefix and group not in GROUPS:
         return suggestion(written, FIELDS) if not closest(prefix, GROUPS) else suggestion(prefix, GROUPS)
     # The right key in the wrong group, or with its group run into it, as in "hair_style".
-    homes = [f for f in FIELDS if fold(key) in (fold(f.rpartition(".")[2]), fold(f.replace(".", "")))]
-    if homes and not closest(key, _keys_of(group), cutoff=0.55):
+    joined = [f for f in FIELDS if fold(key) == fold(f.replace(".", ""))]
+    homes = joined or [f for f in FIELDS if fold(key) == fold(f.rpartition(".")[2])]
+    if joined or (homes and not closest(key, _keys_of(group), cutoff=0.55)):
         return f"Did you mean {' or '.join(map(quoted, homes))}?"
     return suggestion(key, _keys_of(group))

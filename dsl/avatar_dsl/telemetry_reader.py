@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import BinaryIO
 
 from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.frames import Frame, read_frame
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from avatar_dsl.syntax.document import Document, Report, Source
+from avatar_dsl.syntax.document import Document, Report, Source, Span
 from avatar_dsl.syntax.files import MAX_BYTES, decode, too_large
 from avatar_dsl.syntax.json_text import open_brackets, parse_json, without_comments
 
 MAX_LISTED_AGENTS = 50
 
-_LINE_LIMIT = MAX_BYTES + 3  # Room for a line end, and for one byte too many.
 _TELEMETRY_SIGNS = re.compile(
     rb'(?<!\\)"(?:working.?state|mouth.?active|current.?signals|modulation.?(?:rate|pitch)|changed)"\s*:',
     re.IGNORECASE,
@@ -66,11 +63,10 @@ def looks_like_telemetry(name: str, head: bytes) -> bool:
 
 def check_telemetry(name: str, head: bytes, rest: BinaryIO, warn: Warn) -> None:
     """Refuse the first bad frame of any agent. `head` is what has already been read from the file."""
-    lines = chain(io.BytesIO(head + rest.readline(_LINE_LIMIT)), _lines(rest))
     # Each diff is checked on a stand-in, so that no state is kept.
     stand_in = AvatarTelemetrySnapshot(agent_id="any", working_state="idle", mouth_active=False)
     snapshots = 0
-    for frame, report in _frames(name, lines, warn):
+    for frame, report in _frames(name, _lines(rest, head), warn):
         frame.applied(stand_in, report)
         snapshots += not frame.is_diff
     if not snapshots:
@@ -82,8 +78,14 @@ def _listed(agents: dict[str, None]) -> str:
     return f"{names} and more" if len(agents) > MAX_LISTED_AGENTS else names
 
 
-def _lines(file: BinaryIO) -> Iterator[bytes]:
-    return iter(lambda: file.readline(_LINE_LIMIT), b"")
+def _lines(file: BinaryIO, held: bytes = b"") -> Iterator[bytes]:
+    """Lines with any line end. They stop at one that is over the limit, which is never read whole."""
+    while chunk := file.read(MAX_BYTES):
+        *whole, held = (held + chunk).splitlines(keepends=True)
+        yield from whole
+        if len(held) > MAX_BYTES + len(b"\r\n"):
+            break
+    yield from held.splitlines(keepends=True)
 
 
 def _frames(name: str, lines: Iterator[bytes], warn: Warn) -> Iterator[tuple[Frame, Report]]:
@@ -107,9 +109,12 @@ def _documents(name: str, lines: Iterator[tuple[int, bytes]], warn: Warn) -> Ite
         except InputError:
             if not without_comments(text).strip():
                 continue
+            if first and not without_comments(text).lstrip().startswith(("{", "[")):
+                hint = 'Telemetry is a JSON object, {"agent_id": …}, or one on each line.'
+                raise Source(name, text, number).error(Span(0, len(text)), "this is not JSON", hint) from None
             if open_brackets(text) <= 0:
                 raise
-            if not first and not raw.endswith(b"\n"):
+            if not first and not text.endswith("\n"):
                 warn(Problem("the last line is unfinished, and was left out", None, name, number))
                 return
             yield _spread(Source(name, text, number), len(raw), lines)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
@@ -20,7 +21,7 @@ _SEPARATORS = str.maketrans("", "", "_- \t")
 
 def fold(word: str) -> str:
     """What is left of a key or value once case, separators and regional spelling are set aside."""
-    plain = word.lower().translate(_SEPARATORS)
+    plain = unicodedata.normalize("NFKC", word).lower().translate(_SEPARATORS)
     return plain.replace("colour", "color").replace("mustache", "moustache").replace("focussed", "focused")
 
 

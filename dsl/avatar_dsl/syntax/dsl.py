@@ -115,6 +115,10 @@ def _syntax_error(source: Source, error: UnexpectedInput) -> InputError:
         return source.error(
             span, "this quote is never closed", r"Close it on the same line; \n is a line end."
         )
+    if token and token.type == "STRING":
+        return source.error(
+            span, "unexpected text in quotes", "A key takes no quotes, and a list takes commas."
+        )
     if found.startswith(("//", "/*")):
         return source.error(span, f"unexpected {quoted(found)}", 'A comment starts with "#".')
     if token and token.type == "WORDS" and not in_list and found[0].isalpha():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.syntax.document import Source
 
 MAX_BYTES = 64 * 1024
+
+# The lines around a code block, as copied from a page or a model's reply.
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 FilePath = str | os.PathLike[str]
 
@@ -63,8 +67,9 @@ def decode(name: str, data: bytes, first_line: int = 1) -> str:
     if b"\0" in data:
         raise InputError(Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", hint, name))
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = first_line + error.object.count(b"\n", 0, error.start)
         message = f"not UTF-8 text: byte 0x{error.object[error.start]:02x}"
         raise InputError(Problem(message, hint, name, line)) from None
+    return _FENCE.sub("", text) if "```" in text else text

@@ -6,10 +6,11 @@ import json
 import re
 from collections.abc import Iterator
 
+from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.document import MAX_DEPTH, TOO_DEEP, At, Document, Pairs, Place, Source, Span
 
 # Unclosed strings and comments match too, so that no input is scanned more than once.
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _COMMENTS = re.compile(rf"{_STRING}|({_COMMENT})")
 _TRAILERS = re.compile(rf"{_STRING}|([,;])(?=\s*+(?:[\]}}]|\Z))")
@@ -53,6 +54,10 @@ def _decode(source: Source, text: str) -> object:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
+        if not source.text.strip():
+            raise InputError(
+                Problem("the file is empty", "A profile with nothing set is {}.", source.name)
+            ) from None
         if error.pos >= len(text.rstrip()):
             hint = "A closing bracket is missing, or the file was cut off."
             raise source.error(source.end(), "the JSON ends too early", hint) from None

@@ -6,16 +6,18 @@ import re
 
 import yaml
 
+from avatar_dsl.errors import InputError
 from avatar_dsl.syntax.document import MAX_DEPTH, TOO_DEEP, At, Document, Pairs, Place, Source, Span
 
 MAX_VALUES = 40_000  # More than 64 KiB can spell out, so only aliases can reach it.
 
 _HEX_AS_COMMENT = re.compile(r"[ \t]*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
-_SPACING_TABS = re.compile(r"^\t+|(?<=[:-])\t+|\t[ \t]*+$|\t++(?=#)|(\t+)", re.MULTILINE)
+_NO_BREAK_SPACING = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0+", re.MULTILINE)
+_SPACING_TABS = re.compile(r"^\t+|(?<=[:-])\t+|\t[ \t]*+(?=#|$)|(\t[ \t]*+)", re.MULTILINE)
 
 
 def parse_yaml(source: Source) -> Document:
-    text = source.text
+    text = _NO_BREAK_SPACING.sub(lambda match: " " * len(match[0]), source.text)
     # YAML forbids tabs here. They are ambiguous only beside lines that are indented with spaces.
     if not (re.search(r"^\t+\S", text, re.MULTILINE) and re.search(r"^ +\S", text, re.MULTILINE)):
         text = _SPACING_TABS.sub(lambda match: match[1] or " " * len(match[0]), text)
@@ -31,6 +33,8 @@ def parse_yaml(source: Source) -> Document:
         raise source.error(
             Span(error.position, error.position + 1), f"invalid YAML: {error.reason}"
         ) from None
+    except InputError:
+        raise
     except (ValueError, OverflowError):  # PyYAML lets these out for an escape such as "\UFFFFFFFF".
         raise source.error(Span(0, 1), "invalid YAML: a number or escape is out of range") from None
     reader = _Reader(source)

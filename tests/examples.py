@@ -1,0 +1,145 @@
+"""Inputs that several test modules share, and strategies for random ones."""
+
+import json
+from typing import get_args
+
+import pytest
+from hypothesis import strategies as st
+
+from avatar_dsl import vocabulary as words
+from selfperception import AvatarTelemetrySnapshot, InputError, parse_profile
+
+COUNSELOR = """\
+# Comments run to the end of the line.
+body { type: slim  height_cm: 168 }
+hair { style: long  color: #3b2a20 }
+face {
+  jaw: soft
+  eye_color: green
+  warmth: 0.8
+}
+outfit { style: uniform  primary_color: teal  accents: gold, #ffffff }
+face.eyewear: glasses            # the dotted form means the same as a block
+expression_resting: gentle_smile
+notes: "For the Captain's eyes; never part of a prompt."
+"""
+
+NOW = {
+    "agent_id": "counselor",
+    "working_state": "responding",
+    "mouth_active": True,
+    "expression_resting": "focused",
+    "modulation_rate": 0.97,
+    "modulation_pitch": 1.05,
+}
+
+PROBOS_PROFILE = {
+    "body": {"type": "stocky", "height_cm": 181},
+    "hair": {"style": "bun", "color_hsl": [20, 35, 18]},
+    "outfit": {"style": "robe", "primary_color": "#5A2A6A", "accents": ["#c0c0c0"]},
+    "notes": "Keeps the log.",
+}
+
+
+def record(dsl=PROBOS_PROFILE, agent="scribe_0"):
+    """A crew member as ProbOS saves one."""
+    return {
+        "agent_id": agent,
+        "agent_type": "scribe",
+        "role": "officer",
+        "voice": {"pitch": 1.0, "rate": 1.0},
+        "appearance": {"vrm_url": "", "color_palette_hint": "", "dsl": dsl},
+    }
+
+
+def nested(agent="scribe_0", state="responding", **more):
+    """A snapshot as ProbOS sends one."""
+    return {
+        "agent_id": agent,
+        "expression_resting": "alert",
+        "current_signals": {"trust_delta": 0.1, "load": 1.0, "working_state": state, "tier3_alert": False},
+        "mouth_active": True,
+        "applied_modulation": {
+            "pitch_factor": 1.1,
+            "rate_factor": 0.9,
+            "volume_factor": 1,
+            "fired_rules": [],
+        },
+        "dsl_summary": None,
+        "last_observed_at": 1000.5,
+        "degraded_reasons": [],
+        **more,
+    }
+
+
+def diff(agent="scribe_0", **changed):
+    return {"type": "diff", "agent_id": agent, "changed": changed}
+
+
+def stream(*frames):
+    return "".join(json.dumps(frame) + "\n" for frame in frames)
+
+
+def problems(function, *arguments, **options):
+    with pytest.raises(InputError) as refusal:
+        function(*arguments, **options)
+    return refusal.value.problems
+
+
+def _options(literal):
+    return st.sampled_from(get_args(literal))
+
+
+# Black and white are where shading has no room, so they come up often.
+colors = st.one_of(
+    st.binary(min_size=3, max_size=3).map(lambda rgb: "#" + rgb.hex()),
+    st.sampled_from(["#000000", "#ffffff"]),
+)
+PROFILE_VALUES = {
+    "body.type": _options(words.BodyType),
+    "body.height_cm": st.integers(1400, 2100).map(lambda mm: mm / 10),
+    "hair.style": _options(words.HairStyle),
+    "hair.color": colors,
+    "face.jaw": _options(words.Jaw),
+    "face.eyes": _options(words.Eyes),
+    "face.warmth": st.integers(0, 100).map(lambda n: n / 100),
+    "face.skin": colors,
+    "face.eye_color": colors,
+    "face.facial_hair": _options(words.FacialHair),
+    "face.eyewear": _options(words.Eyewear),
+    "outfit.style": _options(words.OutfitStyle),
+    "outfit.primary_color": colors,
+    "outfit.accents": st.lists(colors, max_size=4),
+    "expression_resting": _options(words.Expression),
+    "notes": st.text(max_size=40),
+}
+SNAPSHOT_VALUES = {
+    "working_state": _options(words.WorkingState),
+    "mouth_active": st.booleans(),
+    "expression_resting": st.none() | _options(words.Expression),
+    "modulation_rate": st.none() | st.integers(100, 10_000).map(lambda n: n / 1000),
+    "modulation_pitch": st.none() | st.integers(0, 2000).map(lambda n: n / 1000),
+}
+profiles = st.fixed_dictionaries(PROFILE_VALUES).map(parse_profile)
+snapshots = st.none() | st.builds(AvatarTelemetrySnapshot, agent_id=st.just("me"), **SNAPSHOT_VALUES)
+
+
+@st.composite
+def damaged(draw, text):
+    """The text after a few slips of the kind that editing and copying make."""
+    scraps = st.sampled_from(
+        [
+            *"{}[]():;,.=#\"'\\-&*!|>%@`\t\n\r\0\ufeff\u2028é9 ",
+            "null",
+            "NaN",
+            "1e999",
+            "//",
+            "/*",
+            "<<: ",
+            "---\n",
+        ]
+    )
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(text)))
+        text = text[:start] + draw(scraps | st.just("")) + text[start + draw(st.integers(0, 8)) :]
+    return text
