@@ -1,0 +1,104 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from selfperception import PIPELINE_VERSION, parse_profile, parse_snapshot, project, render
+from tests.examples import COUNSELOR, NOW, diff, nested, record, stream
+
+BOTH = ("--profile", "me.dsl", "--telemetry", "now.json")
+BLOCK = project("counselor", parse_profile(COUNSELOR), parse_snapshot(NOW)).block()
+
+
+@pytest.fixture(autouse=True)
+def _files(folder):
+    (folder / "me.dsl").write_text(COUNSELOR)
+    (folder / "now.json").write_text(json.dumps(NOW))
+    (folder / "record.json").write_text(json.dumps(record()))
+    (folder / "fleet.jsonl").write_text(stream(nested(), NOW, diff(mouth_active=False)))
+
+
+def test_block_prints_the_block_and_nothing_else(cli):
+    assert cli("block", *BOTH) == (0, f"{BLOCK}\n".encode(), "")
+
+
+def test_either_file_may_be_standard_input(cli):
+    assert cli("block", *BOTH[:3], "-", stdin=json.dumps(NOW).encode()).out == f"{BLOCK}\n"
+    assert cli("block", "--profile", "-", *BOTH[2:], stdin=COUNSELOR.encode()).out == f"{BLOCK}\n"
+
+
+def test_a_crew_record_and_a_fleet_stream_give_the_chosen_agents_last_state(cli):
+    run = cli("block", "--profile", "record.json", "--telemetry", "fleet.jsonl", "--self", "scribe_0")
+    assert "body: stocky, 181 cm\n" in run.out
+    assert "expression: alert\nworking_state: responding\nmouth: still\n" in run.out
+
+
+def test_json_holds_the_facts_the_notices_and_the_block(cli):
+    report = json.loads(cli("block", *BOTH, "--json", "--previous-version", "0.9.0").out)
+    assert report["hair_color"] == {"name": "dark brown", "hex": "#3b2a20"}
+    assert f"notice: {report['notices'][0]['text']}\n" in report["block"]
+
+
+@pytest.mark.parametrize("command", [["block"], ["render", "-o", "out.png"]], ids=["block", "render"])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((*BOTH, "--self", "architect"), "another agent's"),
+        (("--profile", "record.json", "--telemetry", "now.json"), "another agent's"),
+        (("--profile", "me.dsl", "--telemetry", "fleet.jsonl"), "several agents: counselor, scribe_0"),
+        (("--profile", "now.json", "--telemetry", "record.json"), "the wrong way round"),
+        (("--profile", "absent.dsl"), "absent.dsl: cannot read it"),
+        (("--profile", "-", "--telemetry", "-"), "only one of"),
+    ],
+)
+def test_bad_input_is_exit_2_and_gives_no_result(cli, folder, command, arguments, cause):
+    run = cli(*command, *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+    assert not (folder / "out.png").exists()
+
+
+def test_a_runtime_that_draws_something_else_is_a_warning(cli):
+    frame = stream(nested(dsl_summary={"hair_style": "long"})).encode()
+    run = cli("block", "--profile", "record.json", "--telemetry", "-", stdin=frame)
+    assert "hair: bun" in run.out
+    assert 'warning: the runtime draws hair.style as "long"' in run.err
+
+
+def test_render_writes_the_portrait_with_its_version(cli, folder):
+    assert cli("render", *BOTH, "-o", "me.png", "--size", 128).status == 0
+    data = (folder / "me.png").read_bytes()
+    image = Image.open(io.BytesIO(data))
+    assert image.text == {"pipeline_version": PIPELINE_VERSION}
+    assert image.tobytes() == render(parse_profile(COUNSELOR), parse_snapshot(NOW), 128).tobytes()
+    assert cli("render", *BOTH, "-o", "-", "--size", 128).data == data
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("-o", "me.dsl"), "a portrait is a PNG"),
+        (("-o", "nowhere/me.png"), "nowhere/me.png: cannot write it"),
+        (("-o", "."), "not a regular file"),
+        (("-o", "me.png", "--size", 4096), "from 64 to 2048"),
+    ],
+)
+def test_render_refuses_what_it_cannot_write(cli, folder, arguments, cause):
+    run = cli("render", *BOTH, *arguments)
+    assert run.status == 2
+    assert cause in run.err
+    assert (folder / "me.dsl").read_text() == COUNSELOR
+
+
+def test_the_demo_prints_and_draws_eight_members_and_keeps_edited_profiles(cli, folder):
+    (folder / "demo").mkdir()
+    (folder / "demo" / "scout.dsl").write_text("hair.style: bun")
+    blocks = dict(part.split("\n", 1) for part in cli("demo").out.split("# ")[1:])
+    assert len(set(blocks.values())) == 8
+    assert {path.stem for path in folder.glob("demo/*.png")} == {*blocks, "contact-sheet", "options"}
+    assert (folder / "demo" / "scout.dsl").read_text() == "hair.style: bun"
+
+
+def test_version_names_the_pipeline(cli):
+    assert cli("--version").out.endswith(f"pipeline {PIPELINE_VERSION}\n")

@@ -1,0 +1,87 @@
+"""A change of art or wording reaches the agent as a new version (AD-727, rule 2)."""
+
+import runpy
+import shutil
+from typing import get_args
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from avatar_dsl import vocabulary as words
+from avatar_dsl.look import Look, resolve
+from selfperception import PIPELINE_VERSION, SelfPerceptionError
+from selfperception.projector import ledger
+from selfperception.projector.ledger import LEDGER, Entry
+from selfperception.projector.notices import version_number
+from tools.fingerprint import corpus, fingerprint
+from tools.pipeline_version import REFERENCES, reference_images, with_entry, write_ledger
+
+ADVICE = 'The output has changed. Record it: make pipeline-version VERSION=… CHANGE="…"'
+
+
+def share_that_differs(image, reference):
+    """The share of pixels that differ by more than two builds of Pillow do along an edge."""
+    red, green, blue = ImageChops.difference(image, reference).split()
+    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[9:]) / image.width**2
+
+
+def test_the_output_is_that_of_the_newest_version():
+    assert (PIPELINE_VERSION, fingerprint()) == LEDGER[-1][:2], ADVICE
+
+
+def test_versions_rise():
+    numbers = [version_number(entry.version) for entry in LEDGER]
+    assert numbers == sorted(set(numbers))
+
+
+def test_the_corpus_uses_every_option():
+    looks = [resolve(*case) for case in corpus()]
+    used = {name: {getattr(look, name) for look in looks} for name in Look._fields}
+    assert all(len(values) > 1 for values in used.values())
+    for name, literal in vars(words).items():
+        if options := set(get_args(literal)):
+            assert any(options == values - {None} for values in used.values()), name
+
+
+def test_the_rasteriser_draws_the_reference_images():
+    for name, image in reference_images():
+        with Image.open(REFERENCES / name) as reference:
+            assert reference.text == {"pipeline_version": PIPELINE_VERSION}
+            assert share_that_differs(image, reference) < 0.002, f"{name}: {ADVICE}"
+
+
+def test_the_tolerance_notices_a_softer_or_shifted_picture():
+    for _, image in reference_images():
+        assert share_that_differs(image.filter(ImageFilter.GaussianBlur(0.4)), image) > 0.002
+        assert share_that_differs(ImageChops.offset(image, 1, 0), image) > 0.002
+
+
+def test_a_new_entry_is_written_after_the_others(tmp_path):
+    copy = shutil.copy(ledger.__file__, tmp_path)
+    new = Entry("99.0.0", "abc", 'Your hair has "more" strands, and a sheen \\ gloss.')
+    write_ledger(tmp_path / "ledger.py", with_entry(LEDGER, new, refresh=False))
+    assert runpy.run_path(copy)["LEDGER"] == (*LEDGER, new)
+
+
+def test_a_refresh_keeps_the_sentence():
+    entries = (Entry("1.0.0", "a", "First."), Entry("1.1.0", "b", "Second."))
+    assert with_entry(entries, Entry("1.1.0", "c", ""), refresh=True) == (
+        entries[0],
+        ("1.1.0", "c", "Second."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("version", "change", "refresh", "cause"),
+    [
+        ("1.1.0", "Again.", False, "must be above 1.1.0"),
+        ("1.2.0", " ", False, "must tell the agent"),
+        ("1.2.0", "Two\nlines.", False, "must tell the agent"),
+        ("1.0.0", "", True, "only the newest"),
+        ("next", "Soon.", False, "not a pipeline version"),
+    ],
+)
+def test_an_entry_that_would_mislead_is_refused(version, change, refresh, cause):
+    entries = (Entry("1.0.0", "a", "First."), Entry("1.1.0", "b", "Second."))
+    with pytest.raises(SelfPerceptionError, match=cause):
+        with_entry(entries, Entry(version, "c", change), refresh=refresh)
