@@ -70,7 +70,7 @@ def _tones(material: str, base: Rgb, gloss: float) -> dict[str, Rgb]:
     level = _lightness(base)
     # Near black there is no room below, so lines are drawn lighter, like a rim light.
     sheen = (170, 176, 196)
-    very_dark = level < 0.32
+    very_dark = level < 0.27
     glow = _mix(_times(base, 1.9, 1.9, 1.9), _WHITE, 0.3 if level < 0.5 else 0.62)
     return {
         material: base,

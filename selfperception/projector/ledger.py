@@ -12,7 +12,7 @@ class Entry(NamedTuple):
 LEDGER = (
     Entry(
         "1.0.0",
-        "6f9b5b380e9cf9604a84f4f1c8f13566",
+        "b94fd792ac5ca41a999805db3feeebff",
         "Your portrait and this description are now made from one profile.",
     ),
 )

@@ -1,0 +1,68 @@
+"""The manual's examples run, and what it copies from the product is current."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import selfperception
+from avatar_dsl.profile import FIELDS
+from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
+from tools.docs import command_reference
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+}
+
+
+def examples(language, pages=PAGES):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+    return [example for page in pages for example in pattern.findall(PAGES[page])]
+
+
+@pytest.mark.parametrize("example", examples("python"), ids=lambda example: example[:60])
+def test_python_examples_run(folder, example):
+    exec(example, {})
+
+
+def test_the_profile_and_snapshot_examples_are_read():
+    assert parse_profile(examples("dsl")[0]).face.eyewear == "glasses"
+    assert parse_snapshot(examples("json", ["docs/telemetry.md"])[0]).modulation_rate == 0.97
+
+
+def test_the_readmes_commands_print_the_readmes_block(cli):
+    lines = [line for example in examples("sh", ["README.md"]) for line in example.splitlines()]
+    runs = [cli(*shlex.split(line, comments=True)[1:]) for line in lines if line.startswith("selfperception")]
+    assert {run.status for run in runs} == {0}
+    assert examples("text", ["README.md"])[0] in [run.out for run in runs]
+
+
+def test_the_readmes_portrait_is_of_this_version():
+    with Image.open(ROOT / "docs/images/counselor.png") as image:
+        assert image.text == {"pipeline_version": PIPELINE_VERSION}, "Run make docs."
+
+
+def test_the_table_of_fields_gives_every_default():
+    defaults = dict(re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["docs/profiles.md"], re.MULTILINE))
+    assert tuple(defaults) == FIELDS
+    written = "\n".join(f"{field}: {value}" for field, value in defaults.items())
+    assert parse_profile(written).model_dump() == AppearanceProfile().model_dump()
+
+
+def test_the_command_reference_is_current():
+    assert PAGES["docs/commands.md"] == command_reference(), "Run make docs."
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join(PAGES.values())
+    assert [name for name in selfperception.__all__ if f"`{name}" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page])
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
