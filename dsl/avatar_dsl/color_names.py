@@ -19,7 +19,7 @@ _CHROMA_WEIGHT = 2.5
 _OWN_WORDS: dict[Part, dict[str, str]] = {"hair": HAIR, "skin": SKIN, "eyes": EYES, "cloth": {}}
 _EARTHY = ("brown", "tan", "beige", "cream", "khaki", "rust", "peach", "terracotta", "taupe")
 _REPLACED: dict[Part, tuple[str, ...]] = {
-    "hair": (*_EARTHY, "mustard", "gold", "black", "grey", "charcoal", "white", "maroon"),
+    "hair": (*_EARTHY, "mustard", "gold", "black", "grey", "silver", "charcoal", "white", "maroon"),
     "skin": (*_EARTHY, "pale pink", "dusty pink"),
     "eyes": (*_EARTHY, "mustard", "navy", "charcoal", "olive"),
     "cloth": (),

@@ -89,11 +89,11 @@ def _css_names() -> dict[str, str]:
 def _hint(text: str) -> str:
     if _HEX.fullmatch("#" + text):
         return f"Did you mean #{text}?"
+    if len(text.split()) > 1 and all(word in _css_names() or _HEX.fullmatch(word) for word in text.split()):
+        return "Put a comma between colours."
     if text.startswith("#"):
         return 'A hex colour has 3 or 6 digits, 0-9 and a-f. To start a comment, put a space after "#".'
     if example := example_of(text):
         return f"That is not a CSS name. Did you mean {example}?"
-    if len(text.split()) > 1 and all(word in _css_names() for word in text.split()):
-        return "Put a comma between colours."
     match = closest(text, _css_names(), cutoff=0.7)
     return f'Did you mean "{match}"? {_FORMS}' if match else _FORMS

@@ -77,13 +77,11 @@ def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[Fault]:
             yield Fault(path, detail["msg"], None)
 
 
-class Frozen(BaseModel):
+class Checked(BaseModel):
+    """A frozen model. Building or copying one validates, and refuses with an `InputError`."""
+
     # Built on first use, so that a command pays only for the models it needs.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Checked(Frozen):
-    """A model that users build themselves: every way in validates, and refuses with an `InputError`."""
 
     if not TYPE_CHECKING:  # Type checkers keep pydantic's own signatures.
 

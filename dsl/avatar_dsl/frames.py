@@ -147,4 +147,5 @@ def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, stric
 
 @lru_cache(maxsize=256)
 def _slip_for(key: str, absent: tuple[str, ...]) -> str | None:
-    return vocabulary.closest(key, absent, cutoff=0.8)
+    longer = (name for name in absent if _fold(key) == name.partition("_")[0])
+    return vocabulary.closest(key, absent, cutoff=0.8) or next(longer, None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -10,10 +11,12 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 from avatar_dsl import vocabulary as words
 from avatar_dsl.colors import hsl_notation, to_hex
 from avatar_dsl.errors import Invalid, quoted
-from avatar_dsl.fields import Checked, Frozen, between, one_of
+from avatar_dsl.fields import Checked, between, one_of
 
 MAX_ACCENTS = 4
 MAX_NOTES = 280
+
+_BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 
 Color = Annotated[
     str, Field(description="#rgb, #rrggbb, a CSS name, rgb(...) or hsl(...)"), BeforeValidator(to_hex)
@@ -22,9 +25,10 @@ Expression = Annotated[words.Expression, one_of(words.Expression, "expression")]
 
 
 def accent_list(value: object) -> Sequence[object]:
-    """Accents as a list, where they were given as one colour or as `none`."""
+    """Accents as a list, where they were given as text or as `none`."""
     if isinstance(value, str):
-        return [] if words.fold(value) in ("", "none") else [value]
+        colors = [] if words.fold(value) == "none" else _BETWEEN_COMMAS.findall(value)
+        value = [color.strip() for color in colors if color.strip()]
     if not isinstance(value, list | tuple):
         raise Invalid(f"expected a list of colours, not {quoted(value)}", "For example: gold, #ffffff.")
     if len(value) > MAX_ACCENTS:
@@ -54,12 +58,12 @@ def _add_hsl_to_schema(schema: dict[str, Any]) -> None:
     schema["not"] = {"required": ["color", "color_hsl"]}
 
 
-class Body(Frozen):
+class Body(Checked):
     type: Annotated[words.BodyType, one_of(words.BodyType, "body type")] = "average"
     height_cm: Annotated[float, Field(ge=140, le=210), between(140, 210, "height_cm", unit="cm")] = 170.0
 
 
-class Hair(Frozen):
+class Hair(Checked):
     model_config = ConfigDict(json_schema_extra=_add_hsl_to_schema)
 
     style: Annotated[words.HairStyle, one_of(words.HairStyle, "hair style")] = "medium"
@@ -76,7 +80,7 @@ class Hair(Frozen):
         return others | {"color": hsl_notation(values["color_hsl"])}
 
 
-class Face(Frozen):
+class Face(Checked):
     jaw: Annotated[words.Jaw, one_of(words.Jaw, "jaw")] = "neutral"
     eyes: Annotated[words.Eyes, one_of(words.Eyes, "eye shape")] = "almond"
     warmth: Annotated[float, Field(ge=0, le=1), between(0, 1, "warmth")] = 0.5
@@ -86,7 +90,7 @@ class Face(Frozen):
     eyewear: Annotated[words.Eyewear, one_of(words.Eyewear, "eyewear")] = "none"
 
 
-class Outfit(Frozen):
+class Outfit(Checked):
     style: Annotated[words.OutfitStyle, one_of(words.OutfitStyle, "outfit style")] = "uniform"
     primary_color: Color = "#2a4a6a"
     accents: Annotated[tuple[Color, ...], Field(max_length=MAX_ACCENTS), BeforeValidator(accent_list)] = ()
@@ -103,7 +107,7 @@ class AppearanceProfile(Checked):
     notes: Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_notes)] = ""
 
 
-GROUPS: dict[str, type[Frozen]] = {"body": Body, "hair": Hair, "face": Face, "outfit": Outfit}
+GROUPS: dict[str, type[Checked]] = {"body": Body, "hair": Hair, "face": Face, "outfit": Outfit}
 # Every field's dotted name, in canonical order.
 FIELDS = (
     *(f"{group}.{name}" for group, model in GROUPS.items() for name in model.model_fields),

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from avatar_dsl.colors import hsl_notation
-from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.errors import Invalid, Problem, quoted
 from avatar_dsl.fields import faults
 from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
 from avatar_dsl.snapshot import agent_id
@@ -21,9 +22,11 @@ from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
 Syntax = Literal["dsl", "json", "yaml"]
 
 _NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl"))
+_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)}
 _RECORD_KEYS = spellings(
     ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
 )
+_BROWNS = {"hair.color": "#6b4a2e", "face.skin": "#96603a", "face.eye_color": "#6b4226"}
 _TELEMETRY_KEYS = spellings(["working_state", "mouth_active", "current_signals", "snap", "changed"])
 # A document marker, a list item, a key over an indented key, or a key that only a crew file has.
 _YAML_SIGNS = re.compile(
@@ -47,6 +50,16 @@ class ProfileFile:
     syntax: Syntax
     document: Document
     settings: dict[str, Setting]
+
+    def doubts(self) -> Iterator[Problem]:
+        """What is valid, but probably not what the author meant."""
+        source = self.document.source
+        if not source.text.strip():
+            yield Problem("the profile is empty, so this is the default look", None, source.name)
+        for field, brown in _BROWNS.items():
+            if (setting := self.settings.get(field)) and fold(str(setting.value)) == "brown":
+                place = self.document.place(setting.at).value
+                yield source.problem(place, 'in CSS, "brown" is a brick red', f"For brown, write {brown}.")
 
 
 def read_profile(name: str, file: BinaryIO) -> ProfileFile:
@@ -139,10 +152,11 @@ def _child(parent: Pairs, at: At, name: str, report: Report) -> tuple[object, At
 def _refuse_misplaced(parent: Pairs, at: At, name: str, report: Report) -> None:
     """A record's other keys are ignored, so a slip on the way to the profile would give the default look."""
     present = any(fold(key) == name for key, _ in parent.items())
-    for n, (key, _) in enumerate(parent.items()):
+    for n, (key, value) in enumerate(parent.items()):
         if fold(key) == name or fold(key) == "notes":
             continue
-        if fold(key) in (*_NAMES, "dsl"):
+        holds_a_look = isinstance(value, Pairs) and any(fold(inner) in GROUPS for inner, _ in value.items())
+        if fold(key) in _MISPLACED or (holds_a_look and not present):
             hint = "In a crew record the profile goes under appearance.dsl. A bare profile has no id or role."
             report.key((*at, n), f"{quoted(key)} is in the wrong place", hint)
         elif not present and closest(key, [name], cutoff=0.75 if len(name) > 3 else 0.65):

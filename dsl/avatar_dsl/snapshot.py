@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from avatar_dsl import vocabulary as words
 from avatar_dsl.errors import Invalid, quoted
-from avatar_dsl.fields import Checked, Frozen, between, one_of
+from avatar_dsl.fields import Checked, between, one_of
 from avatar_dsl.profile import AppearanceProfile, Expression
 
 _AGENT_ID = re.compile(r"[A-Za-z0-9_.-]{1,128}")
@@ -31,7 +31,7 @@ def _truth(value: object) -> bool:
     raise Invalid(f"mouth_active cannot be {quoted(value)}", "Use true or false.")
 
 
-class DslSummary(Frozen):
+class DslSummary(Checked):
     """What the runtime says that it is drawing. It is only compared with the profile."""
 
     body_type: str | None = None
@@ -51,17 +51,18 @@ class AvatarTelemetrySnapshot(Checked):
     modulation_pitch: Annotated[float, Field(ge=0, le=2), between(0, 2, "voice pitch")] | None = None
     dsl_summary: DslSummary | None = None
 
-    def disagreements(self, profile: AppearanceProfile) -> list[str]:
-        """A sentence for each field where the runtime reports drawing something other than the profile."""
-        summary = self.dsl_summary or DslSummary()
-        compared = (
-            ("body.type", summary.body_type, profile.body.type),
-            ("hair.style", summary.hair_style, profile.hair.style),
-            ("outfit.style", summary.outfit_style, profile.outfit.style),
-            ("outfit.primary_color", summary.primary_color, profile.outfit.primary_color),
-        )
-        return [
-            f"the runtime draws {field} as {quoted(theirs)}, but the profile has {quoted(ours)}"
-            for field, theirs, ours in compared
-            if theirs and words.fold(theirs) != words.fold(ours)
-        ]
+
+def disagreements(snapshot: AvatarTelemetrySnapshot, profile: AppearanceProfile) -> list[str]:
+    """A sentence for each field where the runtime reports drawing something other than the profile."""
+    summary = snapshot.dsl_summary or DslSummary()
+    compared = (
+        ("body.type", summary.body_type, profile.body.type),
+        ("hair.style", summary.hair_style, profile.hair.style),
+        ("outfit.style", summary.outfit_style, profile.outfit.style),
+        ("outfit.primary_color", summary.primary_color, profile.outfit.primary_color),
+    )
+    return [
+        f"the runtime draws {field} as {quoted(theirs)}, but the profile has {quoted(ours)}"
+        for field, theirs, ours in compared
+        if theirs and words.fold(theirs) != words.fold(ours)
+    ]

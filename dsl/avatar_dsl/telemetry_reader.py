@@ -126,7 +126,7 @@ def _spread(start: Source, size: int, lines: Iterator[tuple[int, bytes]]) -> Doc
     parts, depth = [start.text], open_brackets(start.text)
     for number, raw in lines:
         # Only a line that was cut off is followed by a whole new frame.
-        if raw.startswith(b'{"') and start.text.startswith('{"'):
+        if raw.startswith(b'{"') and start.text.startswith('{"') and parts[-1].rstrip()[-1:] not in ":[":
             break
         size += len(raw)
         if size > MAX_BYTES:

@@ -45,7 +45,8 @@ def _problems(path: str) -> tuple[Problem, ...]:
             if looks_like_telemetry(name, head):
                 check_telemetry(name, head, file, warn)
             else:
-                read_profile(name, io.BytesIO(head))
+                for doubt in read_profile(name, io.BytesIO(head)).doubts():
+                    warn(doubt)
     except InputError as error:
         return error.problems
     return ()

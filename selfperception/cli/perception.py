@@ -11,7 +11,7 @@ import typer
 from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
-from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
 from selfperception import portrait
@@ -130,8 +130,8 @@ def _perceive(
                 f"this is the record of {quoted(read.agent_id)}, not {quoted(self_id)}", None, profile_name
             )
         )
-    if not read.document.source.text.strip():
-        warn(Problem("the profile is empty, so this is the default look", None, profile_name))
-    for disagreement in snapshot.disagreements(read.profile) if snapshot else ():
+    for doubt in read.doubts():
+        warn(doubt)
+    for disagreement in disagreements(snapshot, read.profile) if snapshot else ():
         warn(Problem(f"{disagreement}; the profile wins"))
     return projection, read.profile, snapshot

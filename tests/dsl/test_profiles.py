@@ -114,6 +114,30 @@ def test_accents_are_a_list(written, accents):
     assert parse_profile(f"outfit.accents: {written}").outfit.accents == accents
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "#d4af37, #fff  # both",
+        "'#d4af37, white'",
+        "rgb(212, 175, 55), white",
+        "[#d4af37, #fff]",
+        "[\n    #d4af37,\n    #ffffff\n  ]",
+        "#mine\n  - #d4af37\n  # - red\n  - white  #plain",
+    ],
+)
+def test_unquoted_colours_in_yaml_are_not_lost_as_comments(written):
+    assert parse_profile(f"outfit:\n  accents: {written}\n").outfit.accents == ("#d4af37", "#ffffff")
+
+
+def test_a_comment_may_follow_a_trailing_comma():
+    assert parse_profile("hair { style: long, #nice\n color: red }").hair.style == "long"
+
+
+def test_css_brown_on_hair_is_read_with_a_warning(caplog):
+    assert parse_profile("hair.color: Brown").hair.color == "#a52a2a"
+    assert '1:13: in CSS, "brown" is a brick red' in caplog.text
+
+
 def test_a_crew_record_gives_its_profile():
     profile = parse_profile(record())
     assert (profile.body.height_cm, profile.hair.color, profile.outfit.primary_color) == (
@@ -139,6 +163,8 @@ def test_a_profile_built_in_python_is_checked():
     (problem,) = problems(AppearanceProfile, hair={"style": "ponytale"})
     assert str(problem).startswith('AppearanceProfile.hair.style: unknown hair style "ponytale"')
     assert problems(AppearanceProfile().model_copy, update={"expression_resting": "grin"})
+    assert problems(AppearanceProfile().body.model_copy, update={"height_cm": 500})
+    assert AppearanceProfile().hair.model_copy(update={"color": "navy"}).color == "#000080"
     assert problems(AppearanceProfile.model_validate, {"body": {"height_cm": 20}})
 
 

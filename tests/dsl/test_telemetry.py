@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from avatar_dsl.snapshot import disagreements
 from selfperception import AvatarTelemetrySnapshot, InputError, load_snapshot, parse_profile, parse_snapshot
 from tests.examples import NOW, damaged, diff, nested, problems, record, stream
 
@@ -23,6 +24,9 @@ def state(snapshot):
         json.dumps(NOW, indent=2).replace("\n}", ", // the end\n};\n\n"),
         f"```json\n{json.dumps(NOW, indent=2)}\n```",
         json.dumps([NOW], indent=2),
+        '{"ts": 1, "snap":\n' + json.dumps(NOW) + "}",
+        json.dumps(NOW).encode(),
+        [NOW],
         '{"agentId": "counselor", "WORKING-STATE": "Responding", "mouth_active": "True",'
         ' "expression_resting": "Focussed", "modulation_rate": "0.97", "modulation_pitch": 1.05}',
     ],
@@ -95,6 +99,8 @@ def test_a_line_that_is_still_being_written_is_left_out(caplog):
         (NOW | {"Mouth_Active": True}, "mouth_active is set twice"),
         (json.dumps(NOW).replace("_rate", "_rat"), 'Did you mean "modulation_rate"?'),
         (json.dumps(nested()).replace("rate_factor", "rate_facter"), 'Did you mean "rate_factor"?'),
+        (nested(applied_modulation={"rate": 0.9}), 'Did you mean "rate_factor"?'),
+        (json.dumps(nested()).replace("expression_resting", "expression"), '"expression_resting"?'),
         (nested(current_signals={}), "the working state is missing"),
         ({"agent_id": "a", "working_state": "idle"}, "mouth_active is missing"),
         (nested(type="snapshop"), 'Did you mean "snapshot"?'),
@@ -135,7 +141,7 @@ def test_a_long_stream_takes_no_more_memory_than_a_short_one(folder):
 def test_a_runtime_that_draws_something_else_is_noticed():
     summary = {"body_type": "slim", "hair_style": "bun", "primary_color": "#2A4A6A", "color_palette_hint": ""}
     snapshot = parse_snapshot(nested(dsl_summary=summary))
-    assert snapshot.disagreements(parse_profile("body.type: slim")) == [
+    assert disagreements(snapshot, parse_profile("body.type: slim")) == [
         'the runtime draws hair.style as "bun", but the profile has "medium"'
     ]
 

@@ -16,7 +16,11 @@ from avatar_dsl.vocabulary import fold
 
 _VALUES = {"STRING", "CALL", "WORDS", "FIRST_HEX", "NEXT_HEX"}
 _COMMENT = re.compile(r"#[^\n]*")
-_COLOR_AS_COMMENT = re.compile(r"[ \t,]*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+_HEX = r"#(?:[0-9a-f]{3}){1,2}\b"
+_ALONE = r"(?=[^\S\n]*+(?:[\n,;\]}#]|\Z))"
+_COLOR_AS_COMMENT = re.compile(
+    rf"[ \t,]*+({_HEX})|[ \t]*+,[ \t]*+(#\w++){_ALONE}|[\s,]*+({_HEX}){_ALONE}", re.IGNORECASE
+)
 
 
 @cache
@@ -54,7 +58,8 @@ def _pairs(source: Source, parent: Tree[Token], at: At, places: dict[At, Place])
             texts = [_text(source, atom) for atom in atoms]
             value = texts if written[0] == "[" or len(texts) > 1 else texts[0] if texts else NO_VALUE
             if fold(key).endswith("accents"):
-                _refuse_lost_accent(source, places[here].value.end)
+                for token in (*atoms[-1:], written[-1]):
+                    _refuse_lost_accent(source, _span(token).end)
         pairs.append((str(key), value))
     return Pairs(pairs)
 
@@ -63,7 +68,8 @@ def _refuse_lost_accent(source: Source, offset: int) -> None:
     """In `accents: gold #fff` the second colour is a comment to the grammar, and would vanish."""
     if lost := _COLOR_AS_COMMENT.match(source.text, offset):
         hint = 'Put commas between accents. To start a comment, put a space after "#".'
-        raise source.error(Span(*lost.span(1)), f"is {lost[1]} an accent or a comment?", hint)
+        which = lost.lastindex or 0
+        raise source.error(Span(*lost.span(which)), f"is {quoted(lost[which])} an accent or a comment?", hint)
 
 
 def _text(source: Source, token: Token) -> str:
@@ -125,6 +131,9 @@ def _syntax_error(source: Source, error: UnexpectedInput) -> InputError:
         key, _, value = found.partition(" ")
         hint = f"Did you mean {quoted(f'{key}: {value or chr(0x2026)}')}?"
         return source.error(Span(start, start + len(key)), f'expected ":" or "{{" after {quoted(key)}', hint)
-    hints = {"(": 'Close it with ")".', "}": "No block is open here."}
+    hints = {
+        "(": "A list is written [30, 40, 30], and a colour hsl(30, 40%, 30%).",
+        "}": "No block is open here.",
+    }
     hint = hints.get(found, 'A setting is "key: value", and a block is "hair { style: long }".')
     return source.error(span, f"unexpected {quoted(found)}", hint)

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -20,6 +20,7 @@ MAX_BYTES = 64 * 1024
 # The lines around a code block, as copied from a page or a model's reply.
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
+Content = str | bytes | Mapping[str, object] | Sequence[Mapping[str, object]]
 FilePath = str | os.PathLike[str]
 
 
@@ -37,14 +38,17 @@ def opened(path: FilePath) -> Iterator[tuple[str, BinaryIO]]:
         raise InputError(Problem(f"cannot read it: {error.strerror}", source=name)) from None
 
 
-def in_memory(given: str | Mapping[str, object]) -> tuple[str, BinaryIO]:
+def in_memory(given: Content) -> tuple[str, BinaryIO]:
     """Text, or JSON that is already parsed, as if it were a file."""
     if isinstance(given, str):
         return "<text>", io.BytesIO(given.encode(errors="surrogatepass"))
-    if not isinstance(given, Mapping):
+    if isinstance(given, bytes):
+        return "<text>", io.BytesIO(given)
+    if not isinstance(given, Mapping | list | tuple):
         raise InputError(Problem(f"expected text or a mapping, not {quoted(given)}"))
     try:
-        return "<mapping>", io.BytesIO(json.dumps(dict(given)).encode())
+        text = "\n".join(json.dumps(dict(one)) for one in ([given] if isinstance(given, Mapping) else given))
+        return "<mapping>", io.BytesIO(text.encode())
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(Problem(f"the mapping is not plain JSON data: {error}")) from None
 

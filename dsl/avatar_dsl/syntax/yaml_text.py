@@ -11,7 +11,16 @@ from avatar_dsl.syntax.document import MAX_DEPTH, TOO_DEEP, At, Document, Pairs,
 
 MAX_VALUES = 40_000  # More than 64 KiB can spell out, so only aliases can reach it.
 
-_HEX_AS_COMMENT = re.compile(r"[ \t]*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+# To YAML, `color: #3b2a20` is a comment. To its author it is the colour, so that "#" is hidden from YAML:
+# in the value of a colour's key, and where a word that could be hex stands in a list or alone on a line.
+_COLORS = re.compile(
+    r"(?:colou?r|skin)[\"']?:[ \t]*+#\w++"
+    r"|accents[\"']?:(?:[^#\n]++|#(?=\w*\d|[a-f]{3,}\b))*+"
+    r"|[,\[-][ \t]*+#(?=\w*\d|[a-f]{3,}\b)\w++(?=[ \t]*+(?:[,\]#]|$))"
+    r"|^[ \t]++#[0-9a-f]{6}(?=[ \t]*+(?:[,\]#]|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HIDDEN = "\ue023"
 _NO_BREAK_SPACING = re.compile(r"^[ \xa0]+|(?<=[:-])\xa0+", re.MULTILINE)
 _SPACING_TABS = re.compile(r"^\t+|(?<=[:-])\t+|\t[ \t]*+(?=#|$)|(\t[ \t]*+)", re.MULTILINE)
 
@@ -21,6 +30,7 @@ def parse_yaml(source: Source) -> Document:
     # YAML forbids tabs here. They are ambiguous only beside lines that are indented with spaces.
     if not (re.search(r"^\t+\S", text, re.MULTILINE) and re.search(r"^ +\S", text, re.MULTILINE)):
         text = _SPACING_TABS.sub(lambda match: match[1] or " " * len(match[0]), text)
+    text = _COLORS.sub(lambda match: match[0].replace("#", _HIDDEN), text)
     try:
         _check_depth(source, text)
         root = yaml.compose(text, yaml.SafeLoader)
@@ -69,13 +79,7 @@ class _Reader:
         if isinstance(node, yaml.MappingNode):
             entries = enumerate(self._entries(node, len(at)))
             return Pairs([(name.value, self.read(value, (*at, n), name)) for n, (name, value) in entries])
-        if not node.tag.endswith(":null"):
-            return node.value
-        # To YAML, `color: #3b2a20` is a comment. To its author it is the colour.
-        if not node.value and (color := _HEX_AS_COMMENT.match(self.source.text, node.end_mark.index)):
-            self.places[at] = Place(_span(key), Span(*color.span(1)))
-            return color[1]
-        return None
+        return None if node.tag.endswith(":null") else node.value.replace(_HIDDEN, "#")
 
     def _entries(self, node: yaml.MappingNode, depth: int) -> list[tuple[yaml.Node, yaml.Node]]:
         """The mapping's own entries, then those that `<<` merges in and that it does not override."""
