@@ -31,7 +31,7 @@ lock: | $(UV)
 
 # make pipeline-version VERSION=1.1.0 CHANGE="Your hair is drawn with more strands."
 pipeline-version: $(READY)
-	$(BIN)/python -m tools.pipeline_version "$$VERSION" "$$CHANGE" $(if $(REFRESH),--refresh)
+	$(BIN)/python -m tools.pipeline_version "$$VERSION" "$$CHANGE" $(if $(filter 1,$(REFRESH)),--refresh)
 
 uv-path: | $(UV)
 	@echo $(abspath $(UV))

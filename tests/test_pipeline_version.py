@@ -14,15 +14,17 @@ from selfperception.projector import ledger
 from selfperception.projector.ledger import LEDGER, Entry
 from selfperception.projector.notices import version_number
 from tools.fingerprint import corpus, fingerprint
-from tools.pipeline_version import REFERENCES, reference_images, with_entry, write_ledger
+from tools.pipeline_version import (
+    REFERENCES,
+    TOLERANCE,
+    changed_references,
+    reference_images,
+    share_that_differs,
+    with_entry,
+    write_ledger,
+)
 
 ADVICE = 'The output has changed. Record it: make pipeline-version VERSION=… CHANGE="…"'
-
-
-def share_that_differs(image, reference):
-    """The share of pixels that differ by more than two builds of Pillow do along an edge."""
-    red, green, blue = ImageChops.difference(image, reference).split()
-    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[9:]) / image.width**2
 
 
 def test_the_output_is_that_of_the_newest_version():
@@ -44,16 +46,16 @@ def test_the_corpus_uses_every_option():
 
 
 def test_the_rasteriser_draws_the_reference_images():
-    for name, image in reference_images():
-        with Image.open(REFERENCES / name) as reference:
+    assert changed_references() == [], ADVICE
+    for path in REFERENCES.iterdir():
+        with Image.open(path) as reference:
             assert reference.text == {"pipeline_version": PIPELINE_VERSION}
-            assert share_that_differs(image, reference) < 0.002, f"{name}: {ADVICE}"
 
 
 def test_the_tolerance_notices_a_softer_or_shifted_picture():
     for _, image in reference_images():
-        assert share_that_differs(image.filter(ImageFilter.GaussianBlur(0.4)), image) > 0.002
-        assert share_that_differs(ImageChops.offset(image, 1, 0), image) > 0.002
+        assert share_that_differs(image.filter(ImageFilter.GaussianBlur(0.4)), image) > TOLERANCE
+        assert share_that_differs(ImageChops.offset(image, 1, 0), image) > TOLERANCE
 
 
 def test_a_new_entry_is_written_after_the_others(tmp_path):

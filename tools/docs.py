@@ -1,13 +1,14 @@
-"""Write the parts of the manual that come from the product: the command reference and the pictures."""
+"""Write the parts of the manual that come from the product: the commands, the pictures, the block."""
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any
 
 from typer.main import get_command
 
-from selfperception import render
+from selfperception import project, render
 from selfperception.cli import app
 from selfperception.demo import demo_crew
 from selfperception.demo.sheets import crew_sheet, options_sheet
@@ -46,6 +47,10 @@ def main() -> None:
     (DOCS / "commands.md").write_text(command_reference(), encoding="utf-8")
     crew = demo_crew()
     counselor = next(member for member in crew if member.id == "counselor")
+    readme = DOCS.parent / "README.md"
+    block = project(*counselor).block()
+    text = re.sub(r"(?ms)^\[INTEROCEPTION]$.*?^\[/INTEROCEPTION]$", block, readme.read_text("utf-8"), count=1)
+    readme.write_text(text, encoding="utf-8")
     pictures = {
         "counselor": render(counselor.profile, counselor.snapshot),
         "crew": crew_sheet(crew),

@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 from typing import get_args
 
 from avatar_dsl import color_examples
@@ -35,8 +35,10 @@ _VALUES: dict[str, Sequence[object]] = {
     "outfit.accents": [_ACCENTS[:count] for count in range(5)],
     "expression_resting": get_args(words.Expression),
 }
-# Fields whose drawings depend on each other, and so are taken in every combination.
+_OPTIONS = [field for field, values in _VALUES.items() if len(values) < 10]
+# Every pair of options, and every combination of those whose drawings depend on each other.
 _TOGETHER = (
+    *combinations(_OPTIONS, 2),
     ("hair.style", "face.jaw", "face.facial_hair"),
     ("face.eyes", "expression_resting", "face.eyewear"),
     ("outfit.style", "body.type", "outfit.accents"),

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from avatar_renderer.stamp import stamped
 from selfperception import SelfPerceptionError, render
@@ -21,14 +21,30 @@ from tools.fingerprint import fingerprint
 
 REFERENCES = Path(__file__).parents[1] / "tests" / "renderer" / "references"
 MAX_CHANGE = 200
+TOLERANCE = 0.002
 
-_REFERENCE_SIZES = {"counselor": 512, "architect": 256, "security": 128, "archivist": 64}
+_REFERENCE_SIZES = {"counselor": 512, "architect": 256, "surgeon": 800, "security": 128, "archivist": 64}
 
 
 def reference_images() -> Iterator[tuple[str, Image.Image]]:
     for member in demo_crew():
         if size := _REFERENCE_SIZES.get(member.id):
             yield f"{member.id}-{size}.png", render(member.profile, member.snapshot, size)
+
+
+def share_that_differs(image: Image.Image, reference: Image.Image) -> float:
+    """The share of pixels that differ by more than 8 levels in a channel."""
+    red, green, blue = ImageChops.difference(image, reference).split()
+    return sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[9:]) / image.width**2
+
+
+def changed_references() -> list[str]:
+    changed = []
+    for name, image in reference_images():
+        with Image.open(REFERENCES / name) as reference:
+            if share_that_differs(image, reference) >= TOLERANCE:
+                changed.append(name)
+    return changed
 
 
 def with_entry(entries: tuple[Entry, ...], new: Entry, *, refresh: bool) -> tuple[Entry, ...]:
@@ -70,6 +86,8 @@ def main() -> None:
         )
     except SelfPerceptionError as error:
         parser.error(str(error))
+    if not given.refresh and entries[-1].fingerprint == entries[-2].fingerprint and not changed_references():
+        parser.error("neither the art nor the wording has changed, so there is nothing to tell the agents")
     write_ledger(Path(ledger.__file__), entries)
     for name, image in reference_images():
         stamped(image, entries[-1].version).save(REFERENCES / name, optimize=True)

@@ -84,7 +84,7 @@ def _tones(material: str, base: Rgb, gloss: float) -> dict[str, Rgb]:
 def _skin(skin: Rgb, warmth: float) -> dict[str, Rgb]:
     level = _lightness(skin)
     dark = level < 0.45
-    lip = _mix(_times(skin, 0.92, 0.76, 0.76), (206, 124, 112), 0.6 if dark else 0.28)
+    lip = _mix(_times(skin, 0.92, 0.76, 0.76), (206, 124, 112), 0.74 if dark else 0.28)
     rose = _ROSE if math.dist(skin, _ROSE) > 45 else (255, 190, 180)
     strength = warmth * (0.22 if dark else 0.38)
     # The darker the skin, the more light falls on the brow bone, so that dark brows and lashes show on it.
@@ -115,10 +115,13 @@ def _facial_hair(hair: Rgb, skin: Rgb) -> dict[str, Rgb]:
         if abs(_lightness(brow) - level) >= 0.2:
             break
         brow = _mix(brow, away, 0.16)
+    # A shadow does not show on very dark skin, so there stubble and whiskers catch the light.
+    bristle = (150, 150, 158) if level < 0.36 and _lightness(brow) < level else brow
     return {
         "brow": brow,
-        "stubble": _mix(skin, brow, 0.3),
-        "stubble.edge": _mix(skin, brow, 0.7),
+        "whisker": _mix(hair, bristle, 0.55) if bristle != brow else _mix(hair, _WHITE, 0.2),
+        "stubble": _mix(skin, bristle, 0.3),
+        "stubble.edge": _mix(skin, bristle, 0.7),
         **{f"hair.fade{n}": _mix(hair, skin, 0.75 * (n + 1) / FADE_BANDS) for n in range(FADE_BANDS)},
     }
 

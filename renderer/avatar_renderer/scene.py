@@ -25,12 +25,16 @@ def scene(look: Look) -> Scene:
         return Layer(drawing, CANVAS / 2, crown, _HEAD_SCALE * _HEAD_WIDTH[look.body_type], _HEAD_SCALE)
 
     hairdo = hair.hairdo(look.hair_style)
+    hair_in_front = [on_head(hairdo.in_front)]
+    # A shaved scalp is part of the skin: a beard and the arms of glasses lie on it.
+    on_scalp, over_face = (hair_in_front, []) if look.hair_style == "shaved" else ([], hair_in_front)
     layers = (
         *backdrop.backdrop(look.height_cm),
         on_head(hairdo.behind),
         on_body(outfits.dressed_body(look.outfit_style, look.body_type)),
         on_body(outfits.accent_pins(len(look.accents), look.body_type)),
         on_head(head.head(look.jaw, look.hair_style)),
+        *on_scalp,
         on_head(head.cheeks(look.warmth)),
         on_head(facial_hair.under_mouth(look.facial_hair, look.jaw)),
         on_head(mouth.mouth(look.expression, is_open=bool(look.mouth_active))),
@@ -38,7 +42,7 @@ def scene(look: Look) -> Scene:
         on_head(head.nose()),
         on_head(eyes.eyes(look.eyes, look.expression)),
         on_head(eyes.eyewear(look.eyewear)),
-        on_head(hairdo.in_front),
+        *over_face,
         *status.status(look),
     )
     return Scene(palette(look), layers)

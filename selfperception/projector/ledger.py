@@ -12,7 +12,7 @@ class Entry(NamedTuple):
 LEDGER = (
     Entry(
         "1.0.0",
-        "b94fd792ac5ca41a999805db3feeebff",
+        "3f0c129b0c19724214d0c049bd50d2d0",
         "Your portrait and this description are now made from one profile.",
     ),
 )

@@ -1,6 +1,6 @@
 import io
 from itertools import combinations, product
-from typing import get_args
+from typing import Literal, get_args
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +85,7 @@ def test_a_centimetre_is_a_pixel_against_a_fixed_backdrop():
         ("hair.style", words.HairStyle),
         ("outfit.style", words.OutfitStyle),
         ("body.type", words.BodyType),
+        ("face.facial_hair", Literal["none", "stubble", "beard"]),
         ("expression_resting", words.Expression),
     ],
 )

@@ -61,4 +61,4 @@ def over_mouth(kind: FacialHair) -> Drawing:
     if kind not in ("moustache", "beard"):
         return ()
     whiskers = fill(_MOUSTACHE, "hair") if kind == "beard" else form(_MOUSTACHE, "hair", edge=1.2)
-    return whiskers + both_sides(stroke("M5 140 Q14 139 21 145", "hair.light", 1.7))
+    return whiskers + both_sides(stroke("M2 140 Q14 137.5 24 146.5", "whisker", 3.6))

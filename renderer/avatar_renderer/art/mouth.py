@@ -22,7 +22,7 @@ class _Lips(NamedTuple):
 
 _LIPS: dict[Expression, _Lips] = {
     "neutral": _Lips(17.5, -0.6, 1, 1, 11),
-    "gentle_smile": _Lips(22, -5.6, 3.6, 0.95, 11.5),
+    "gentle_smile": _Lips(23.5, -7, 4.2, 1, 11.5),
     "focused": _Lips(14.5, 0.7, 0.1, 0.6, 9),
     "alert": _Lips(12.5, 0.6, 0, 1.1, 14),
 }
@@ -61,6 +61,6 @@ def mouth(expression: Expression, *, is_open: bool) -> Drawing:
     drawing += stroke(parting, "lip.edge", 1.5, "none") + stroke(parting, "lip.edge", 1.5 if is_open else 3.3)
     if expression == "gentle_smile":
         drawing += both_sides(
-            stroke(f"M20.5 {corner - 3} Q24 {corner - 2} 25 {corner + 1.5}", "skin.deep", 1.9)
+            stroke(f"M22 {corner - 3} Q25.5 {corner - 2} 26.5 {corner + 1.5}", "skin.deep", 1.9)
         )
     return drawing
