@@ -3,14 +3,21 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
+SEMGREP := .venv/bin/semgrep
 
-.PHONY: demo test lint bench docs lock pipeline-version uv-path
+.PHONY: demo test lint gate proof bench docs lock pipeline-version uv-path
 
 demo: $(READY)
 	@$(BIN)/selfperception demo --out demo
 
-test: $(READY)
+test: $(READY) $(SEMGREP)
 	$(BIN)/pytest -q
+
+gate: $(READY) $(SEMGREP)
+	$(BIN)/selfperception gate
+
+proof: $(READY) $(SEMGREP)
+	$(BIN)/python -m tools.proof
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -18,9 +25,10 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(READY)
+bench: $(READY) $(SEMGREP)
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python --constraints requirements.lock --group bench
 	$(BIN)/python benchmarks/core.py
+	$(BIN)/python benchmarks/gate.py
 
 docs: $(READY)
 	$(BIN)/python -m tools.docs
@@ -28,6 +36,8 @@ docs: $(READY)
 lock: | $(UV)
 	$(UV) pip compile -q pyproject.toml --group dev --universal --python-version 3.11 \
 		--custom-compile-command "make lock" -o requirements.lock
+	grep -o 'semgrep>=[0-9.]*' pyproject.toml | $(UV) pip compile -q - --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" -o requirements-semgrep.lock
 
 # make pipeline-version VERSION=1.1.0 CHANGE="Your hair is drawn with more strands."
 pipeline-version: $(READY)
@@ -39,6 +49,13 @@ uv-path: | $(UV)
 $(READY): pyproject.toml requirements.lock | $(UV)
 	$(UV) venv -q --allow-existing --python $(PYTHON) .venv
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python -r requirements.lock -e .
+	@touch $@
+
+# semgrep pins many libraries. In an environment of its own, it holds none of ours back.
+$(SEMGREP): requirements-semgrep.lock | $(READY)
+	$(UV) venv -q --allow-existing --python $(PYTHON) .venv/semgrep
+	$(UV) pip install -q --compile-bytecode --python .venv/semgrep/bin/python -r requirements-semgrep.lock
+	ln -sf ../semgrep/bin/semgrep $@
 	@touch $@
 
 .uv/bin/uv:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.errors import SelfPerceptionError
-from selfperception.cli import language, perception
+from selfperception.cli import gate, language, perception
 from selfperception.cli.output import complain, say
 from selfperception.projector import PIPELINE_VERSION
 
@@ -26,6 +26,7 @@ for command in (
     language.check,
     language.fmt,
     language.schema,
+    gate.gate,
 ):
     app.command()(command)
 

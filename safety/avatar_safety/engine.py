@@ -1,0 +1,118 @@
+"""One offline run of semgrep over pieces of files.
+
+The pieces are written to an empty folder under numbers. That leaves semgrep nothing to skip a file for:
+no ignore file, folder name, link, extension or size.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from avatar_safety.pieces.piece import Piece
+from avatar_safety.report import GateError
+from avatar_safety.ruleset import FOLDER
+
+OLDEST_SEMGREP = (1, 190)
+SECONDS_PER_RULE = 10
+
+_INSTALL = 'Install the gate extra (pip install ".[gate]" in a clone), or put semgrep on the PATH.'
+_ARGUMENTS = (
+    *("scan", "--experimental", "--metrics=off", "--disable-version-check", "--json"),
+    *("--disable-nosem", "--no-git-ignore", "--novcs", "--max-target-bytes=0", "--no-rewrite-rule-ids"),
+    *(f"--timeout={SECONDS_PER_RULE}", "--timeout-threshold=1", "--config=rules.json", "pieces"),
+)
+
+
+class Match(NamedTuple):
+    line: int  # In the file that the piece came from.
+    check: str
+    message: str
+
+
+class Outcome(NamedTuple):
+    matches: list[Match]
+    faults: list[str]  # Why the search of this piece was not complete.
+
+
+def find_semgrep() -> str:
+    found = shutil.which("semgrep", path=Path(sys.executable).parent) or shutil.which("semgrep")
+    if found is None:
+        raise GateError(f"the gate needs semgrep, and there is none. {_INSTALL}")
+    return str(Path(found).absolute())
+
+
+def search(semgrep: str, rules: list[dict[str, Any]], pieces: Sequence[Piece]) -> tuple[str, list[Outcome]]:
+    """semgrep's version, and the outcome for each piece."""
+    canary = Piece.of("js", (FOLDER / "canary.js").read_text(encoding="utf-8"))
+    named = {f"{n}.{piece.kind}": piece for n, piece in enumerate([*pieces, canary])}
+    try:
+        with tempfile.TemporaryDirectory(prefix="selfperception-gate-") as name:
+            folder = Path(name)
+            (folder / "rules.json").write_text(json.dumps({"rules": rules}), encoding="utf-8")
+            (folder / ".semgrepignore").touch()
+            (folder / "pieces").mkdir()
+            for file, piece in named.items():
+                (folder / "pieces" / file).write_bytes(f"{piece.text}\n".encode(errors="replace"))
+            done = _run(semgrep, folder)
+    except OSError as error:
+        raise GateError(f"cannot run semgrep: {error}") from None
+    try:
+        version, (*outcomes, of_canary) = _outcomes(json.loads(done.stdout), named)
+    except (ValueError, LookupError, TypeError):
+        raise _failed(done) from None
+    if done.returncode or not of_canary.matches:
+        raise _failed(done)
+    return version, outcomes
+
+
+def _run(semgrep: str, folder: Path) -> subprocess.CompletedProcess[bytes]:
+    # These could add rules, set a baseline that hides findings, or sign in to a server.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("SEMGREP_")}
+    environment["SEMGREP_SETTINGS_FILE"] = str(folder / "settings.yml")
+    environment["SEMGREP_LOG_FILE"] = str(folder / "log")
+    return subprocess.run(
+        [semgrep, *_ARGUMENTS],
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+    )
+
+
+def _outcomes(output: Any, named: dict[str, Piece]) -> tuple[str, list[Outcome]]:
+    version = str(output["version"])
+    if tuple(map(int, version.split(".")[:2])) < OLDEST_SEMGREP:
+        oldest = ".".join(map(str, OLDEST_SEMGREP))
+        raise GateError(f"the gate needs semgrep {oldest} or later, not {version}. {_INSTALL}")
+    scanned = {Path(path).name for path in output["paths"]["scanned"]}
+    outcomes = {file: Outcome([], [] if file in scanned else ["semgrep skipped it"]) for file in named}
+    for error in output["errors"]:
+        file = Path(error.get("path", "")).name
+        if file not in outcomes:
+            raise GateError(f"semgrep failed: {str(error.get('message'))[:500]!r}")
+        kind = str(error["type"]).lower()
+        outcomes[file].faults.append(
+            "it has a syntax error"
+            if any(word in kind for word in ("pars", "syntax", "lexical"))
+            else f"semgrep gave up on it ({kind[:40]})"
+        )
+    for result in output["results"]:
+        file = Path(result["path"]).name
+        lines = named[file].lines
+        line = lines[min(result["start"]["line"], len(lines)) - 1]
+        outcomes[file].matches.append(Match(line, result["check_id"], result["extra"]["message"]))
+    return version, list(outcomes.values())
+
+
+def _failed(done: subprocess.CompletedProcess[bytes]) -> GateError:
+    said = done.stderr.decode(errors="replace").strip()[-500:]
+    return GateError(f"semgrep did not complete a scan (exit {done.returncode}): {said!r}")

@@ -1,0 +1,115 @@
+"""Names that Python or JavaScript spells in parts, written out whole.
+
+semgrep folds `"a" + "b"` for some patterns only, and loses a constant at the edge of a function. The text is
+changed only where the parts make a word that a rule looks for, so ordinary code passes through as it is.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import partial
+from itertools import groupby
+
+from avatar_safety.ruleset import mentioned
+
+_MAX_VALUE = 300
+
+_STRING = r"""(?:[rRfFbBuU]{1,2})?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`\n]*+`)"""
+_NAME = r"[A-Za-z_$][\w$.]*+"
+_TERM = rf"(?:{_STRING}|{_NAME}(?![(\[]))"
+_TERMS = rf"\s*+{_TERM}(?:\s*+,\s*+{_TERM})*+[\s,]*+"
+_SUM = re.compile(
+    rf"(?<![\w$.])(?:(?P<name>{_NAME})(?::[ ]*+[\w\[\]]++(?=[ ]*+=))?[ ]*+(?P<operator>\+=|[:=])[ (]*+)?"
+    rf"(?P<sum>(?:{_STRING}|{_NAME}(?=\s*+\+))(?:\s*+\+\s*+{_TERM}|[ ]*+{_STRING})*+)"
+)
+_CALLS = {
+    ".join(": re.compile(
+        rf"(?P<first>{_STRING})\.join\([\[(](?P<rest>{_TERMS})[\])]\)"
+        rf"|\[(?P<items>{_TERMS})\]\.join\((?P<glue>{_STRING})\)"
+    ),
+    ".concat(": re.compile(rf"(?<![\w$.])(?P<first>{_STRING}|[\w$]++)\.concat\((?P<rest>{_TERMS})\)"),
+    ".format(": re.compile(rf"(?P<first>{_STRING})\.format\((?P<rest>{_TERMS})\)"),
+    "%s": re.compile(rf"(?P<first>{_STRING})[ ]*+%[ ]*+(?P<rest>\({_TERMS}\)|{_TERM})"),
+}
+_EACH_TERM = re.compile(_TERM)
+_PLACEHOLDER = re.compile(rf"\$?\{{\s*+({_TERM})\s*+\}}")
+_KEY = re.compile(rf"\[({_NAME})\](?=\s*+[:(?])")
+_ESCAPED_LETTER = re.compile(r"(?<!\\)\\(?:x|u00)([46][1-9a-fA-F]|[57][0-9aA])")
+
+
+class Constants:
+    """The last text that was given to each name, in any scope of one file."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, str] = {}
+
+    def folded(self, text: str) -> str:
+        """The text on the same lines."""
+        text = _SUM.sub(self._fold_sum, _ESCAPED_LETTER.sub(lambda match: chr(int(match[1], 16)), text))
+        for sign, pattern in _CALLS.items():
+            if sign in text:
+                text = pattern.sub(partial(self._fold_call, sign), text)
+        return _KEY.sub(self._fold_key, text)
+
+    def _fold_sum(self, match: re.Match[str]) -> str:
+        name = (match["name"] or "").rpartition(".")[2]
+        terms = list(_EACH_TERM.finditer(match["sum"]))
+        values = [self._value(term[0]) for term in terms]
+        earlier = self._values.get(name, "") if match["operator"] == "+=" else ""
+        whole = None if None in values else earlier + "".join(filter(None, values))
+        if name and whole is not None and len(whole) <= _MAX_VALUE:
+            self._values[name] = whole
+        if len(terms) == 1 and not earlier and "{" not in match["sum"]:
+            return match[0]
+        head, written = match[0][: match.start("sum") - match.start()], match["sum"]
+        if earlier and whole and _makes_a_word(whole, [earlier, written]):
+            return head.replace("+=", "=") + _literal(whole, written)
+        # From the right, so that the places of the earlier terms stay true.
+        runs = groupby(zip(terms, values, strict=True), key=lambda pair: pair[1] is not None)
+        for run in reversed([list(run) for known, run in runs if known]):
+            start, end, value = run[0][0].start(), run[-1][0].end(), "".join(part or "" for _, part in run)
+            if _makes_a_word(value, [written[start:end]]):
+                written = written[:start] + _literal(value, written[start:end]) + written[end:]
+        return head + written
+
+    def _fold_call(self, sign: str, match: re.Match[str]) -> str:
+        first = self._value(match["first"] or match["glue"])
+        rest = [self._value(term) or "?" for term in _EACH_TERM.findall(match["rest"] or match["items"])]
+        if first is None:
+            return match[0]
+        if sign == ".join(":
+            value = first.join(rest)
+        elif sign == ".concat(":
+            value = first + "".join(rest)
+        else:
+            remaining = iter(rest)
+            value = re.sub(r"%s|\{\d?\}", lambda _: next(remaining, "?"), first)
+        return _literal(value, match[0]) if _makes_a_word(value, [match[0]]) else match[0]
+
+    def _fold_key(self, match: re.Match[str]) -> str:
+        value = self._values.get(match[1], "")
+        return f'["{value}"]' if value.isidentifier() and mentioned(value) else match[0]
+
+    def _value(self, term: str) -> str | None:
+        if term[-1] not in "\"'`":
+            return self._values.get(term.rpartition(".")[2])
+        start = term.index(term[-1])
+        content = term[start + 1 : -1]
+        if "{" in content and (term[-1] == "`" or "f" in term[:start].lower()):
+            content = _PLACEHOLDER.sub(lambda inner: self._value(inner[1]) or inner[0], content)
+        return content
+
+
+def _makes_a_word(value: str, written: list[str]) -> bool:
+    """Whether the value holds a name, with a word of a rule in it, that is not spelled out as it stands."""
+    if not mentioned(value):
+        return False
+    return any(
+        mentioned(name) and all(name not in part for part in written)
+        for name in re.findall(r"[\w.-]+", value)
+    )
+
+
+def _literal(value: str, replaced: str) -> str:
+    return json.dumps(value) + "\n" * replaced.count("\n")

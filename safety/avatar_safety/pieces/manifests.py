@@ -1,0 +1,111 @@
+"""Declared dependencies, scripts and permissions."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from avatar_safety.pieces.json_lines import load, mapping, texts
+from avatar_safety.pieces.piece import Piece, Unparsed
+from avatar_safety.pieces.shell import shell
+from avatar_safety.ruleset import mentioned
+
+_NPM_GROUPS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies", "imports")
+_REQUIREMENT = re.compile(
+    r"\s*+(?:(?:-e|--editable)[ =]++)?(?P<name>[\w.][^\s;#]*+(?:#egg=\S++)?)\s*+(?![\w])"
+)
+_TOML_PACKAGES = re.compile(
+    r"(?:dev-|optional-|extra-|pypi-)?(?:dependencies|packages)|dependency-groups|deps|requires"
+)
+_TOML_COMMANDS = re.compile(r"scripts|tasks|commands(?:_pre|_post)?")
+_INI_KEY = re.compile(r"([\w.-]++)\s*+[=:](.*)")
+
+
+def package_json(text: str) -> Iterator[Piece]:
+    data = load(text)
+    about_peers = mapping(data.get("peerDependenciesMeta"))
+    for group in _NPM_GROUPS:
+        for name, given in mapping(data.get(group)).items():
+            if group == "peerDependencies" and mapping(about_peers.get(name)).get("optional"):
+                continue
+            for version in texts(given):  # It may be an alias or an address, and so name another package.
+                yield Piece.item("packages", name, version.line)
+                yield Piece.item("packages", version.removeprefix("npm:"), version.line)
+    for script in (*mapping(data.get("scripts")).values(), *mapping(data.get("tasks")).values()):
+        for command in texts(script):
+            yield from (piece.placed([command.line]) for piece in shell(command))
+
+
+def extension_manifest(text: str) -> Iterator[Piece]:
+    data = load(text)
+    for key in ("permissions", "optional_permissions"):
+        yield from (Piece.item("permissions", name, name.line) for name in texts(data.get(key)))
+
+
+def requirements(text: str, line: int = 1) -> Iterator[Piece]:
+    for number, row in enumerate(text.split("\n"), start=line):
+        if requirement := _REQUIREMENT.match(row):
+            yield Piece.item("packages", requirement["name"], number)
+
+
+def toml(text: str) -> list[Piece]:
+    if not mentioned(text):
+        return []
+    try:
+        found = list(_of_table(tomllib.loads(text), (), None))
+    except (ValueError, RecursionError):
+        raise Unparsed("it has a syntax error") from None
+    rows = ["" if row.lstrip().startswith("#") else row for row in text.split("\n")]
+    return [piece.placed([_line_of(keys, piece, rows)]) for keys, piece in found if mentioned(piece.text)]
+
+
+def _line_of(keys: tuple[str, ...], piece: Piece, rows: list[str]) -> int:
+    """tomllib gives no places, so each key is looked for below the one before it, and then the piece."""
+    index = 0
+    for word in (*keys, mentioned(piece.text)[0]):
+        index = next((n for n in range(index, len(rows)) if word.lower() in rows[n].lower()), index)
+    return index + 1
+
+
+def _of_table(
+    value: Any, keys: tuple[str, ...], holds: str | None
+) -> Iterator[tuple[tuple[str, ...], Piece]]:
+    if isinstance(value, str) and holds:
+        pieces = requirements(value.replace(" @ ", "@")) if holds == "packages" else shell(value)
+        yield from ((keys, piece) for piece in pieces)
+    elif isinstance(value, list):
+        is_one_command = holds == "commands" and all(isinstance(one, str) and " " not in one for one in value)
+        for item in [" ".join(value)] if is_one_command else value:
+            yield from _of_table(item, keys, holds)
+    elif isinstance(value, dict) and keys != ("tool", "selfperception"):
+        for key, inner in value.items():
+            # Poetry and Pipenv name a package by a key. A key over a list names a group.
+            if holds == "packages" and _TOML_PACKAGES.fullmatch(keys[-1]) and not isinstance(inner, list):
+                yield keys, Piece.item("packages", key, 1)
+            if key not in ("help", "description", "include-group"):
+                yield from _of_table(inner, (*keys, key), _held_under(key) or holds)
+
+
+def _held_under(key: str) -> str | None:
+    return (
+        "packages" if _TOML_PACKAGES.fullmatch(key) else "commands" if _TOML_COMMANDS.fullmatch(key) else None
+    )
+
+
+def ini(text: str) -> Iterator[Piece]:
+    """`setup.cfg` and `tox.ini`."""
+    section = key = ""
+    for number, row in enumerate(text.split("\n"), start=1):
+        if row.startswith("["):
+            section, key, row = row.lower(), "", ""
+        elif setting := _INI_KEY.match(row):
+            key, row = setting[1].lower(), setting[2]
+        if row.lstrip().startswith(("#", ";")):
+            continue
+        row = re.sub(r"^\s*[\w{},!-]+:\s", "", row)  # tox's "py311: " in front of a line.
+        if key.startswith("commands"):
+            yield from shell(row, number)
+        elif key in ("deps", "requires", "install_requires", "tests_require") or "extras_require" in section:
+            yield from requirements(row, number)

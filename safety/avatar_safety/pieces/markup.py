@@ -1,0 +1,112 @@
+"""The scripts and expressions in HTML, in Vue, Svelte and Astro components, and in templates."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from avatar_safety.pieces.piece import Kind, LineCounter, Piece, Unparsed, blank, joined
+
+_ATTRIBUTES = r"""(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|BRACES|<[%?][^>]*+>|[^<>])*+"""
+_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+\}"
+_TEMPLATE_TAG = r"\{\{(?P<mustache>.{0,2000}?)\}\}|<%[-=_]?(?P<embedded>.{0,5000}?)[-_]?%>|\{%.{0,2000}?%\}"
+_COMMENT = r"<!--.*?(?:-->|(?P<unclosed>\Z))|<%#.{0,5000}?%>|\{\{!.{0,5000}?\}\}"
+
+
+def _tokens(other: str) -> re.Pattern[str]:
+    attributes = _ATTRIBUTES.replace("BRACES", _BRACES)
+    return re.compile(
+        rf"{_COMMENT}|<style\b.*?(?:</style|\Z)"
+        rf"|<(?P<element>script|py-script)\b(?P<opening>{attributes})>(?P<body>.*?)(?:</(?P=element)|\Z)"
+        rf"|<[a-z](?P<tag>{attributes})|{other}",
+        re.DOTALL | re.IGNORECASE,
+    )
+
+
+_PAGE = _tokens(rf"\{{\#.{{0,5000}}?\#\}}|{_TEMPLATE_TAG}")
+_COMPONENT = _tokens(rf"(?P<mustache>{_BRACES})|(?P<embedded>\{{)")
+_ATTRIBUTE = re.compile(
+    rf"""(?P<name>[^\s"'=<>{{]++)(?:\s*+=\s*+(?P<value>"[^"]*+"|'[^']*+'|{_BRACES}|\S++))?|(?P<spread>{_BRACES})"""
+)
+_HOLDS_CODE = re.compile(r"(?:data-)?(?:on|[@:#(\[*]|(?:v|x|ng|hx)-(?:on|[a-z]))", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\A\s*+---(.*?)^---", re.DOTALL | re.MULTILINE)
+_IN_SCRIPT = re.compile(rf"{_TEMPLATE_TAG}|<\?.{{0,2000}}?\?>")
+_BLOCK_WORD = re.compile(r"^\{[#:@/]\w++(?: if)?|^\{(?:\.\.\.)?|\}$")
+
+
+def page(text: str) -> list[Piece]:
+    return _pieces(text, _PAGE)
+
+
+def component(text: str) -> list[Piece]:
+    """Svelte or Astro, where single braces hold an expression."""
+    front = _FRONT_MATTER.match(text)
+    scripts = [Piece.of("ts", front[1], text.count("\n", 0, front.start(1)) + 1)] if front else []
+    return scripts + _pieces(_FRONT_MATTER.sub(blank, text), _COMPONENT)
+
+
+def _pieces(text: str, tokens: re.Pattern[str]) -> list[Piece]:
+    lines = LineCounter(text)
+    scripts: list[Piece] = []
+    others: list[Piece] = []
+    for token in tokens.finditer(text):
+        if token["unclosed"] is not None or token["embedded"] == "{":
+            raise Unparsed("it has a syntax error")
+        for part in ("opening", "tag"):
+            if token[part]:
+                is_script = part == "opening" or token[0][:5].lower() == "<link"
+                others += _of_attributes(token[part], lines.at(token.start(part)), is_script)
+        if token["body"] and token["body"].strip():
+            for piece in _of_script(token, lines.at(token.start("body")), is_template=tokens is _PAGE):
+                (scripts if piece.is_code and not piece.is_fragment else others).append(piece)
+        for part in ("mustache", "embedded"):
+            if token[part]:
+                others.append(_expression(_BLOCK_WORD.sub("", token[part]), lines.at(token.start())))
+    return joined(scripts) + others
+
+
+def _of_script(token: re.Match[str], line: int, *, is_template: bool) -> Iterator[Piece]:
+    opening, body = token["opening"].lower(), token["body"]
+    written = re.search(r"""\b(?:lang|type)\s*=\s*["']?([\w/+-]+)""", opening)
+    language = written[1] if written else token["element"].lower()
+    if language == "importmap":
+        for n, row in enumerate(body.split("\n")):
+            yield from (Piece.item("packages", name, line + n) for name in re.findall(r'"([^"]+)"', row))
+    elif "template" in language or "html" in language:
+        yield from (piece.placed(range(line, line + body.count("\n") + 1)) for piece in page(body))
+    elif "json" not in language:
+        kinds: dict[str, Kind] = {"ts": "ts", "typescript": "ts", "tsx": "tsx", "py": "py", "py-script": "py"}
+        if is_template:
+            # A template's tag becomes a name or nothing, and what it held is searched on its own.
+            lines = LineCounter(body, line)
+            for tag in _IN_SCRIPT.finditer(body):
+                yield _expression(tag["mustache"] or tag["embedded"] or "", lines.at(tag.start()))
+            body = _IN_SCRIPT.sub(lambda tag: "_" if re.match(r"\{\{|<[%?][=-]", tag[0]) else "", body)
+        yield Piece.of(kinds.get(language, "js"), body, line)
+
+
+def _of_attributes(text: str, line: int, is_script: bool) -> Iterator[Piece]:
+    lines = LineCounter(text, line)
+    for attribute in _ATTRIBUTE.finditer(text):
+        name, written = (attribute["name"] or "").lower(), attribute["value"] or attribute["spread"]
+        if not written:
+            continue
+        at = lines.at(attribute.end() - len(written))
+        value = html.unescape(written[1:-1]) if written[0] in "\"'" else written
+        if is_script and name in ("src", "href", "data-main"):
+            yield from (Piece.item("packages", part, at) for part in re.findall(r"[\w@./:-]+", value))
+        elif name == "srcdoc":
+            yield from (piece.placed([at]) for piece in page(value))
+        elif written[0] == "{":
+            yield _expression(_BLOCK_WORD.sub("", value), at)
+        elif _HOLDS_CODE.match(name) or value.lower().startswith("javascript:"):
+            yield _expression(value, at)
+        else:
+            for inner in re.finditer(rf"<%[-=_]?(.*?)%>|{_BRACES}", value):
+                yield _expression(inner[1] or _BLOCK_WORD.sub("", inner[0]), at)
+
+
+def _expression(code: str, line: int) -> Piece:
+    return replace(Piece.of("tsx", code, line), is_fragment=True)

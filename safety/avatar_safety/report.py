@@ -1,0 +1,125 @@
+"""What a run of the gate finds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from avatar_dsl import SelfPerceptionError
+
+
+class GateError(SelfPerceptionError):
+    """The gate could not run."""
+
+
+class Rule(NamedTuple):
+    title: str
+    why: str
+    instead: str
+
+
+RULES = {
+    1: Rule(
+        "Looks never change trust",
+        "An agent whose standing moves with its view of its looks learns to manage its image, not its work.",
+        "Leave trust and Hebbian weights to the divergence detector. Reading them is allowed.",
+    ),
+    2: Rule(
+        "Every projection carries its pipeline version",
+        "A change of renderer would otherwise seem to the agent to be a change in itself.",
+        "Record a new pipeline version.",
+    ),
+    3: Rule(
+        "No asymmetric rollout",
+        "Agents in one role would know themselves differently, and no review would have decided so.",
+        "Switch self-perception for the whole crew or by role.",
+    ),
+    4: Rule(
+        "A model sees only the server's own render",
+        "Any other image can show what is not the agent, and a model's words vary from call to call.",
+        "Make the block from the profile and the snapshot. Keep vision checks off the projection path.",
+    ),
+    5: Rule(
+        "No browser-side capture",
+        "A capture can show the agent the Captain's screen and other agents, not only its own avatar.",
+        "Draw the portrait on the server. If this use has nothing to do with avatars, add an exception.",
+    ),
+    6: Rule(
+        "Preferences are proposals",
+        "An agent that can change its own look has no one to answer to for it.",
+        "Submit a proposal for the Captain to decide.",
+    ),
+    7: Rule(
+        "The projection takes only the agent's own id",
+        "Seeing others needs their consent and a review of its own.",
+        "Take one agent parameter, the agent's own id. Make peer perception a separate feature.",
+    ),
+}
+JOINT_REVIEW = Rule(
+    "Joint review",
+    "A change to how agents are drawn or described could harm them.",
+    "Have the Counselor and the Architect review the commit, and add a Reviewed-by trailer for each.",
+)
+STALE_EXCEPTION = Rule(
+    "Stale exception",
+    "An exception that excuses nothing today would excuse the next violation unseen.",
+    "Remove the exception.",
+)
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    path: Path
+    line: int
+    check: str  # A semgrep rule's id, "joint-review" or "stale-exception".
+    message: str
+    rule: int | None = None
+    api: str | None = None
+
+    @property
+    def about(self) -> Rule:
+        if self.rule:
+            return RULES[self.rule]
+        return JOINT_REVIEW if self.check == "joint-review" else STALE_EXCEPTION
+
+
+class Unsearched(NamedTuple):
+    path: Path
+    reason: str
+
+
+class Status(NamedTuple):
+    checked: bool
+    detail: str
+
+
+class Excused(NamedTuple):
+    """An exception and how much it excused; None if it is outside the paths that were asked for."""
+
+    path: str
+    api: str | None
+    reason: str
+    matches: int | None
+
+
+@dataclass(frozen=True)
+class Report:
+    semgrep_version: str
+    config: Path | None
+    searched: int
+    other_files: int  # Of kinds that the gate does not read, such as docs and images.
+    left_out: list[Path]
+    findings: list[Finding]
+    unsearched: list[Unsearched]
+    exceptions: list[Excused]
+    rules: dict[int, Status]
+    joint_review: Status
+
+    @property
+    def exit_code(self) -> int:
+        return 1 if self.findings else 2 if self.unsearched else 0
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,2 @@
+// Searched in every run: a semgrep that does not report this is not working.
+canvas.toDataURL();

@@ -1,0 +1,23 @@
+# ruleid: second-agent-python
+def project(self_id, other_id): ...
+
+
+# ruleid: second-agent-python
+async def compare(self_id: str, profile, *, peer_agent_id: str | None = None): ...
+
+
+# ruleid: second-agent-python
+def both(self_id, profile, agent_id=None): ...
+
+
+class Projector:
+    # ruleid: second-agent-python
+    def block(self, agent_ids): ...
+
+    def __eq__(self, other): ...
+
+
+def own(self_id, profile, snapshot, request_id, target_size): ...
+
+
+def named_otherwise(agent_id, notice_id): ...

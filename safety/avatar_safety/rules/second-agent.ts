@@ -1,0 +1,10 @@
+// ruleid: second-agent-javascript
+export function project(selfId: string, targetAgentId?: string) {}
+// ruleid: second-agent-javascript
+const compare = (selfId: string, agentId: string) => selfId;
+class Projector {
+  // ruleid: second-agent-javascript
+  block(peerId: string) {}
+}
+
+export function own(selfId: string, requestId: string) {}

@@ -1,0 +1,85 @@
+"""The violations in a set of files, before any exception is applied."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from avatar_safety.engine import Outcome, find_semgrep, search
+from avatar_safety.pieces import Unreadable, pieces_of
+from avatar_safety.pieces.piece import Piece, as_text
+from avatar_safety.report import Finding, Unsearched
+from avatar_safety.ruleset import EVERYWHERE, mentioned, semgrep_rules
+
+
+@dataclass
+class Scan:
+    semgrep_version: str = ""
+    searched: set[Path] = field(default_factory=set)
+    projection_code: set[Path] = field(default_factory=set)
+    findings: list[Finding] = field(default_factory=list)
+    unsearched: list[Unsearched] = field(default_factory=list)
+
+
+def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
+    semgrep, result = find_semgrep(), Scan()
+    staged = [(path, piece) for path in files for piece in _worth_searching(path, path in projection, result)]
+    # semgrep drops matches near a syntax error, so each piece of code has a plain text stand-in.
+    pieces = [one for _, piece in staged for one in (piece, as_text(piece) if piece.is_code else None) if one]
+    rules = [
+        rule for rule in semgrep_rules() if result.projection_code or rule["metadata"]["rule"] == EVERYWHERE
+    ]
+    numbers = {rule["id"]: rule["metadata"]["rule"] for rule in rules}
+    result.semgrep_version, outcomes = search(semgrep, rules, pieces)
+    found: dict[tuple[Path, int, int, str], Finding] = {}
+
+    def take(path: Path, outcome: Outcome, why_as_text: str | None) -> None:
+        for line, check, message in outcome.matches:
+            if numbers[check] == EVERYWHERE or path in projection:
+                api, message = _named(message)
+                if why_as_text:
+                    message += f" This was searched as plain text, because {why_as_text}."
+                key = path, line, numbers[check], api.lower() if numbers[check] == EVERYWHERE else ""
+                found.setdefault(key, Finding(path, line, check, message, numbers[check], api))
+
+    remaining = iter(outcomes)
+    for path, piece in staged:
+        outcome = next(remaining)
+        take(path, outcome, piece.why_as_text)
+        faults = outcome.faults
+        if piece.is_code:
+            stand_in = next(remaining)
+            if faults:
+                take(path, stand_in, faults[0])
+                faults = faults if path in projection else stand_in.faults
+        result.unsearched += [Unsearched(path, fault) for fault in faults[:1]]
+    result.findings = sorted(found.values())
+    return result
+
+
+def _worth_searching(path: Path, on_projection_path: bool, result: Scan) -> list[Piece]:
+    try:
+        pieces = pieces_of(path)
+    except Unreadable as error:
+        result.unsearched.append(Unsearched(path, str(error)))
+        return []
+    if pieces is None:
+        return []
+    result.searched.add(path)
+    if not on_projection_path:
+        return [piece for piece in pieces if mentioned(piece.text)]
+    # Only rule 5 can be judged from plain text.
+    result.unsearched += [Unsearched(path, piece.why_as_text) for piece in pieces if piece.why_as_text][:1]
+    if any(piece.is_code for piece in pieces):
+        result.projection_code.add(path)
+    return [piece for piece in pieces if (piece.is_code and not piece.is_fragment) or mentioned(piece.text)]
+
+
+def _named(message: str) -> tuple[str, str]:
+    """The API that a rule's message quotes, and the message with that tidied."""
+    before, written, after = re.split(r"(?s)`(.*)`", message, maxsplit=1)
+    api = " ".join(written.split())
+    api = api[1:-1] if re.fullmatch(r"""(["'`])[\w.-]+\1""", api) else api[:80]
+    return api, f"{before}`{api}`{after}"

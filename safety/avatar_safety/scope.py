@@ -1,0 +1,190 @@
+"""`[tool.selfperception.gate]`: what is scanned, what is a projection path, and what is excused."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from avatar_safety.report import GateError
+
+MAX_BYTES = 1 << 20
+TABLE = "[tool.selfperception.gate]"
+REVIEWING_ROLES = ("counselor", "architect")
+
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A file, or a folder with all that is in it. `*`, `**` and `?` are wildcards; brackets are not."""
+
+    root: Path
+    written: str
+
+    @cached_property
+    def base(self) -> Path:
+        """The part before the first wildcard."""
+        return self.root.joinpath(*takewhile(lambda part: not {"*", "?"} & set(part), self._path.parts))
+
+    def matches(self, path: Path) -> bool:
+        return path.is_relative_to(self.base) and bool(
+            self._rest.match(path.relative_to(self.base).as_posix())
+        )
+
+    @cached_property
+    def _path(self) -> PurePosixPath:
+        return PurePosixPath(self.written.strip().replace("\\", "/").lstrip("/"))
+
+    @cached_property
+    def _rest(self) -> re.Pattern[str]:
+        rest = "/".join(self._path.parts[len(self.base.parts) - len(self.root.parts) :])
+        pieces = re.split(r"(\*\*/|\*\*|\*|\?)", rest)
+        expression = "".join(_WILDCARDS.get(piece) or re.escape(piece) for piece in pieces)
+        return re.compile(rf"(?s){expression}(?:/|\Z)" if rest else "")
+
+
+@dataclass(frozen=True)
+class Exemption:
+    path: Pattern
+    api: str | None
+    reason: str
+    line: int = field(compare=False)
+
+    def covers(self, path: Path, api: str | None) -> bool:
+        return self.path.matches(path) and (self.api is None or _bare(self.api) == _bare(api or ""))
+
+
+@dataclass(frozen=True)
+class Scope:
+    root: Path
+    file: Path | None = None
+    paths: tuple[Pattern, ...] = ()
+    projection_paths: tuple[Pattern, ...] = ()
+    avatar_paths: tuple[Pattern, ...] = ()
+    exceptions: tuple[Exemption, ...] = ()
+    reviewers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def find_scope(start: Path) -> Scope:
+    """The nearest `pyproject.toml` that has the table, from `start` up to the top of its repository."""
+    for folder in (start, *start.parents):
+        file = folder / "pyproject.toml"
+        if os.path.isfile(file) and (scope := parse_scope(file, _read(file))):
+            return scope
+        if os.path.exists(folder / ".git"):
+            break
+    return Scope(start)
+
+
+def load_scope(file: Path) -> Scope:
+    if scope := parse_scope(file, _read(file)):
+        return scope
+    raise GateError(f"{file}: it has no {TABLE} table")
+
+
+def _read(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise GateError(f"{file}: too large: the limit for a configuration is 1 MiB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise GateError(f"{file}: cannot read it: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise GateError(f"{file}: not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def parse_scope(file: Path, text: str) -> Scope | None:
+    if not re.search(r"self.?perception", text, re.IGNORECASE):
+        return None
+    try:
+        table: Any = tomllib.loads(text)
+        for name in ("tool", "selfperception"):
+            table = next((value for key, value in table.items() if _fold(key) == name), {})
+            if not isinstance(table, dict):
+                raise GateError(f"{name} must be a table")
+        table = _known(table, "[tool.selfperception]", ["gate"]).get("gate")
+        return None if table is None else _scope(file, text, table)
+    except (ValueError, RecursionError) as error:
+        raise GateError(f"{file}: invalid TOML: {error}") from None
+    except GateError as error:
+        raise GateError(f"{file}: {error}") from None
+
+
+def _scope(file: Path, text: str, given: object) -> Scope:
+    root, lists = file.parent, ("paths", "projection_paths", "avatar_paths")
+    table = _known(given, TABLE, [*lists, "exceptions", "reviewers"])
+    paths, projection, avatar = (
+        tuple(_pattern(root, written) for written in _texts(table[key], key)) if key in table else ()
+        for key in lists
+    )
+    if "paths" in table and not paths:
+        raise GateError("paths is empty. Name a path, or leave the key out to scan everything.")
+    entries = table.get("exceptions", [])
+    exceptions = tuple(
+        _exemption(root, text, one) for one in (entries if isinstance(entries, list) else [entries])
+    )
+    named = _known(table.get("reviewers", {}), "reviewers", list(REVIEWING_ROLES))
+    reviewers = {role: _texts(people, f"reviewers.{role}") for role, people in named.items()}
+    if reviewers and not all(reviewers.get(role) for role in REVIEWING_ROLES):
+        raise GateError("reviewers must name both a counselor and an architect")
+    if reviewers and not projection + avatar:
+        raise GateError("reviewers are named, but no projection_paths or avatar_paths for them to review")
+    return Scope(root, file, paths, projection, avatar, exceptions, reviewers)
+
+
+def _exemption(root: Path, text: str, given: object) -> Exemption:
+    entry = _known(given, "an exception", ["path", "api", "reason"])
+    for key in ("path", "reason", *entry):
+        if not isinstance(entry.get(key), str) or not entry[key].strip():
+            which = f"the exception for {entry['path']!r}" if key != "path" else "an exception"
+            raise GateError(f"{which} needs one {key}, as text")
+    written = re.search(rf"(?i:\bpath)\W*=\s*[\"']{re.escape(entry['path'])}[\"']", text)
+    line = text.count("\n", 0, written.start() if written else 0) + 1
+    return Exemption(_pattern(root, entry["path"]), entry.get("api"), entry["reason"].strip(), line)
+
+
+def _pattern(root: Path, written: str) -> Pattern:
+    if ".." in re.split(r"[/\\]", written) or written.count("*") > 8:
+        raise GateError(f"{written!r} must be inside the folder of this file, with at most 8 of '*'")
+    return Pattern(root, written)
+
+
+def _known(given: object, where: str, keys: list[str]) -> dict[str, Any]:
+    """The table under our spelling of its keys. A slip would silently turn a check off, so it is refused."""
+    if not isinstance(given, dict):
+        raise GateError(f"{where} must be a table with the keys {', '.join(keys)}")
+    ours, table = {_fold(key): key for key in keys}, {}
+    for key, value in given.items():
+        name = ours.get(_fold(key))
+        if name is None:
+            guess = "".join(f"Did you mean {near!r}? " for near in difflib.get_close_matches(key, keys, n=1))
+            raise GateError(f"unknown key {key!r} in {where}. {guess}One of: {', '.join(keys)}.")
+        if name in table:
+            raise GateError(f"{name} is set twice in {where}")
+        table[name] = value
+    return table
+
+
+def _texts(value: object, key: str) -> tuple[str, ...]:
+    items = [value] if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) and item.strip() for item in items):
+        raise GateError(f"{key} must be a list of texts, none of them empty")
+    return tuple(items)
+
+
+def _fold(key: str) -> str:
+    return re.sub(r"[-_ ]", "", key.lower()).replace("counsellor", "counselor")
+
+
+def _bare(api: str) -> str:
+    """`canvas.toDataURL()` is `toDataURL`."""
+    return api.strip().removesuffix("()").rpartition(".")[2].lstrip("-").lower()

@@ -1,0 +1,50 @@
+"""The `gate` command."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from selfperception.cli.output import say, say_json
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    sarif = "sarif"
+
+
+def gate(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="PATH...", readable=False, help="Files or folders. Without any, the configured scope."
+        ),
+    ] = None,
+    form: Annotated[
+        Format, typer.Option("--format", metavar="FORMAT", case_sensitive=False, help="text, json or sarif.")
+    ] = Format.text,
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A TOML file to read in place of the nearest pyproject.toml."),
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option(metavar="REF", help="Check the joint review of each commit since this one.")
+    ] = None,
+) -> None:
+    """Search code for violations of AD-727. Exit 0: clean. Exit 1: a violation. Exit 2: could not run."""
+    from avatar_safety.gate import run_gate
+    from selfperception.cli import gate_reports
+
+    report = run_gate(paths or (), config, base)
+    if as_json or form == Format.json:
+        say_json(gate_reports.as_json(report))
+    elif form == Format.sarif:
+        say_json(gate_reports.as_sarif(report))
+    else:
+        say(gate_reports.as_text(report))
+    raise typer.Exit(report.exit_code)

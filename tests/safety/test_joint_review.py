@@ -1,0 +1,104 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from tests.safety.cases import write
+
+PATHS = '[tool.selfperception.gate]\nprojection_paths = ["me"]\navatar_paths = ["art"]\n'
+CONFIG = PATHS + 'reviewers = {counselor = ["Counselor <c@example.com>"], architect = "The Architect"}\n'
+COUNSELOR, ARCHITECT = "reviewed-by: C <C@Example.com>", "Reviewed-by: the architect <a@example.com>"
+
+
+def git(*arguments):
+    subprocess.run(["git", *arguments], check=True, capture_output=True)
+
+
+@pytest.fixture
+def commit(folder, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Builder")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "builder@example.com")
+
+    def make(files, *trailers):
+        write(folder, files)
+        git("add", "-A")
+        git("commit", "-m", "Change", "-m", "\n".join(trailers))
+
+    git("init", "-b", "main")
+    make(
+        {"pyproject.toml": CONFIG, "me/a.py": "a = 1\n" + "\n" * 9, "me/b.py": "b = 1\n", "art/hair.png": ""}
+    )
+    git("switch", "-c", "work")
+    return make
+
+
+def unreviewed(cli):
+    run = cli("gate", "--json", "--base", "main")
+    findings = json.loads(run.out)["findings"]
+    assert run.status == bool(findings)
+    return {one["file"]: one["message"] for one in findings}
+
+
+def test_a_change_needs_a_trailer_from_each_reviewer(cli, commit):
+    commit({"other.py": ""})
+    commit({"me/a.py": "a = 2\n"}, COUNSELOR, ARCHITECT)
+    assert unreviewed(cli) == {}
+    commit({"art/hair.png": "new", "other.py": "x = 1"}, COUNSELOR)
+    commit({"me/b.py": ""}, "Reviewed-by: Other <not.c@example.com>", ARCHITECT)
+    commit({"other.py": ""}, COUNSELOR, ARCHITECT)
+    found = unreviewed(cli)
+    assert found.keys() == {"art/hair.png", "me/b.py"}
+    assert found["art/hair.png"].endswith("from the Architect (The Architect).")
+    assert cli("gate").status == 0
+
+
+def test_moving_a_file_off_the_path_and_uncommitted_work_count(cli, commit, folder):
+    git("mv", "me/b.py", "b.py")
+    commit({})
+    write(folder, {"art/new.png": "", "me/a.py": ""})
+    assert unreviewed(cli).keys() == {"me/b.py", "art/new.png", "me/a.py"}
+
+
+@pytest.mark.parametrize("config", ["", PATHS, CONFIG.replace('"art"', '"me"')])
+def test_a_change_cannot_excuse_itself_from_review(cli, commit, config):
+    commit({"pyproject.toml": config, "art/hair.png": "new"})
+    assert unreviewed(cli).keys() == {"pyproject.toml", "art/hair.png"}
+
+
+def test_the_rest_of_pyproject_needs_no_review(cli, commit):
+    commit({"pyproject.toml": '[project]\nname = "crew"\n' + CONFIG})
+    assert unreviewed(cli) == {}
+
+
+def test_a_merge_needs_review_only_for_what_it_adds(cli, commit):
+    commit({"me/a.py": "a = 2\n" + "\n" * 9}, COUNSELOR, ARCHITECT)
+    git("switch", "main")
+    commit({"me/a.py": "a = 1\n" + "\n" * 9 + "z = 1\n"})
+    git("switch", "work")
+    git("merge", "--no-commit", "main")
+    commit({"me/b.py": "b = 2\n"})
+    assert unreviewed(cli).keys() == {"me/b.py"}
+
+
+def test_one_person_cannot_be_both_reviewers(cli, commit):
+    git("switch", "main")
+    commit({"pyproject.toml": CONFIG.replace("The Architect", "c@example.com")})
+    git("switch", "-C", "work")
+    commit({"me/b.py": ""}, COUNSELOR)
+    assert "a second person" in unreviewed(cli)["me/b.py"]
+
+
+def test_without_reviewers_the_review_is_said_to_be_unchecked(cli, commit):
+    git("switch", "main")
+    commit({"pyproject.toml": PATHS})
+    assert "Joint review: not checked (no reviewers are named)." in cli("gate", "--base", "main").out
+
+
+@pytest.mark.parametrize("base", ["absent", "--all"])
+def test_an_unknown_base_is_exit_2(cli, commit, base):
+    run = cli("gate", f"--base={base}")
+    assert run.status == 2
+    assert "is not a commit" in run.err

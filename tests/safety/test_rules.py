@@ -1,0 +1,60 @@
+"""Each rule file beside its fixtures: a line after `ruleid: ID` matches that rule, and no other line matches."""
+
+import re
+
+import pytest
+import yaml
+
+from avatar_safety.engine import find_semgrep, search
+from avatar_safety.pieces.piece import Piece
+from avatar_safety.ruleset import EVERYWHERE, FOLDER, mentioned, semgrep_rules
+from avatar_safety.scan import scan
+from tests.safety.cases import CASES, case, write
+
+RULE_FILES = sorted(path.stem for path in FOLDER.glob("*.yaml"))
+
+
+def fixtures(name):
+    return {
+        path.suffix[1:]: path.read_text("utf-8")
+        for path in FOLDER.glob(f"{name}.*")
+        if path.suffix != ".yaml"
+    }
+
+
+def expected(text):
+    marks = (re.search(r"ruleid: (\S+)", line) for line in text.split("\n"))
+    return {(number + 1, mark[1]) for number, mark in enumerate(marks, start=1) if mark}
+
+
+@pytest.mark.parametrize("name", RULE_FILES)
+def test_a_rule_finds_its_matches_and_none_of_its_near_misses(name):
+    rules = yaml.safe_load((FOLDER / f"{name}.yaml").read_bytes())["rules"]
+    texts = fixtures(name)
+    _, outcomes = search(find_semgrep(), semgrep_rules(), [Piece.of(*pair) for pair in texts.items()])
+    own = {rule["id"] for rule in rules}
+    for text, (matches, faults) in zip(texts.values(), outcomes, strict=True):
+        assert faults == []
+        assert {(line, check) for line, check, _ in matches if check in own} == expected(text)
+        if rules[0]["metadata"]["rule"] == EVERYWHERE:
+            # A file that holds none of the rules' words is never given to semgrep.
+            assert all(mentioned(message.split("`")[1]) for _, check, message in matches if check in own)
+
+
+def test_every_rule_has_an_example_that_it_finds(tmp_path):
+    for name in CASES:
+        write(tmp_path / name, case(name)[0])
+    found = {one.check for one in scan((path for path in tmp_path.rglob("*") if path.is_file()), ()).findings}
+    found |= {check for name in RULE_FILES for text in fixtures(name).values() for _, check in expected(text)}
+    assert found == {rule["id"] for rule in semgrep_rules()}
+
+
+def test_the_words_cover_every_name_in_the_rules():
+    """A name that was added to a pattern, but not to the words, would be missed in silence."""
+    for name in RULE_FILES:
+        text = (FOLDER / f"{name}.yaml").read_text("utf-8")
+        if "words:" in text:
+            for line in re.findall(r"(?m)^ {12,}(?:\| )?([\w@][^\n:]* \| [^\n:]*)$", text):
+                names = re.findall(r"(?<![^ ])[A-Za-z][\w-]{4,}(?![^ ])", line)
+                if any(map(mentioned, names)):
+                    assert [one for one in names if not mentioned(one)] == []
