@@ -9,6 +9,7 @@ from PIL import Image
 
 import selfperception
 from avatar_dsl.profile import FIELDS
+from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
 from tools.docs import command_reference
 
@@ -32,6 +33,11 @@ def test_python_examples_run(folder, example):
 def test_the_profile_and_snapshot_examples_are_read():
     assert parse_profile(examples("dsl")[0]).face.eyewear == "glasses"
     assert parse_snapshot(examples("json", ["docs/telemetry.md"])[0]).modulation_rate == 0.97
+
+
+def test_the_gates_example_configuration_is_read():
+    scope = parse_scope(ROOT / "pyproject.toml", examples("toml", ["docs/gate.md"])[0])
+    assert (len(scope.exceptions), len(scope.reviewers)) == (1, 2)
 
 
 def test_the_readmes_commands_print_the_readmes_block(cli):

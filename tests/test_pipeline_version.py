@@ -1,4 +1,4 @@
-"""A change of art or wording reaches the agent as a new version (AD-727, rule 2)."""
+"""The ledger, the corpus and the reference images that AD-727's rule 2 is checked with."""
 
 import runpy
 import shutil
@@ -13,22 +13,15 @@ from selfperception import PIPELINE_VERSION, SelfPerceptionError
 from selfperception.projector import ledger
 from selfperception.projector.ledger import LEDGER, Entry
 from selfperception.projector.notices import version_number
-from tools.fingerprint import corpus, fingerprint
+from tools.fingerprint import corpus
 from tools.pipeline_version import (
     REFERENCES,
     TOLERANCE,
-    changed_references,
     reference_images,
     share_that_differs,
     with_entry,
     write_ledger,
 )
-
-ADVICE = 'The output has changed. Record it: make pipeline-version VERSION=… CHANGE="…"'
-
-
-def test_the_output_is_that_of_the_newest_version():
-    assert (PIPELINE_VERSION, fingerprint()) == LEDGER[-1][:2], ADVICE
 
 
 def test_versions_rise():
@@ -45,8 +38,7 @@ def test_the_corpus_uses_every_option():
             assert any(options == values - {None} for values in used.values()), name
 
 
-def test_the_rasteriser_draws_the_reference_images():
-    assert changed_references() == [], ADVICE
+def test_the_reference_images_are_of_the_newest_version():
     for path in REFERENCES.iterdir():
         with Image.open(path) as reference:
             assert reference.text == {"pipeline_version": PIPELINE_VERSION}

@@ -23,7 +23,7 @@ def semgrep_rules() -> list[dict[str, Any]]:
 
 @cache
 def words() -> tuple[str, ...]:
-    """No rule 5 pattern can match text that holds none of these, in any letter case."""
+    """No rule 5 pattern, but for permissions, can match text that holds none of these, in any letter case."""
     listed = {word for rule in semgrep_rules() for word in rule["metadata"].get("words", ())}
     return tuple(sorted(word for word in listed if not any(part in word for part in listed - {word})))
 

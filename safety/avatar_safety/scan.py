@@ -68,13 +68,14 @@ def _worth_searching(path: Path, on_projection_path: bool, result: Scan) -> list
     if pieces is None:
         return []
     result.searched.add(path)
+    wanted = [piece for piece in pieces if piece.kind == "permissions" or mentioned(piece.text)]
     if not on_projection_path:
-        return [piece for piece in pieces if mentioned(piece.text)]
+        return wanted
     # Only rule 5 can be judged from plain text.
     result.unsearched += [Unsearched(path, piece.why_as_text) for piece in pieces if piece.why_as_text][:1]
-    if any(piece.is_code for piece in pieces):
+    if code := [piece for piece in pieces if piece.is_code and not piece.is_fragment]:
         result.projection_code.add(path)
-    return [piece for piece in pieces if (piece.is_code and not piece.is_fragment) or mentioned(piece.text)]
+    return code + [piece for piece in wanted if piece not in code]
 
 
 def _named(message: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Violating text lives only in the folder of rules, which is this repository's one exception.
 
-A case file holds many small files, each after a line `=== path`. A line that must be reported ends in `<-- API`.
+A case file holds small files, each after a line `=== path`. A line that must be reported ends in `<-- API`.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Each rule file beside its fixtures: a line after `ruleid: ID` matches that rule, and no other line matches."""
+"""Each rule file beside its fixtures: a line after `ruleid: ID` matches that rule, and no other does."""
 
 import re
 

@@ -15,22 +15,23 @@ from avatar_safety.ruleset import mentioned
 
 _MAX_VALUE = 300
 
-_STRING = r"""(?:[rRfFbBuU]{1,2})?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`\n]*+`)"""
+_QUOTED = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`\n]*+`)"""
+_STRING = rf"(?:[rRfFbBuU]{{1,2}})?{_QUOTED}"
 _NAME = r"[A-Za-z_$][\w$.]*+"
 _TERM = rf"(?:{_STRING}|{_NAME}(?![(\[]))"
 _TERMS = rf"\s*+{_TERM}(?:\s*+,\s*+{_TERM})*+[\s,]*+"
 _SUM = re.compile(
     rf"(?<![\w$.])(?:(?P<name>{_NAME})(?::[ ]*+[\w\[\]]++(?=[ ]*+=))?[ ]*+(?P<operator>\+=|[:=])[ (]*+)?"
-    rf"(?P<sum>(?:{_STRING}|{_NAME}(?=\s*+\+))(?:\s*+\+\s*+{_TERM}|[ ]*+{_STRING})*+)"
+    rf"(?P<sum>(?:{_STRING}|{_NAME}(?=\s*+\+))(?P<more>(?:\s*+\+\s*+{_TERM}|[ ]*+{_STRING})*+))"
 )
 _CALLS = {
     ".join(": re.compile(
-        rf"(?P<first>{_STRING})\.join\([\[(](?P<rest>{_TERMS})[\])]\)"
-        rf"|\[(?P<items>{_TERMS})\]\.join\((?P<glue>{_STRING})\)"
+        rf"(?=[\"\'\[])(?:(?P<first>{_QUOTED})\.join\([\[(](?P<rest>{_TERMS})[\])]\)"
+        rf"|\[(?P<items>{_TERMS})\]\.join\((?P<glue>{_STRING})\))"
     ),
     ".concat(": re.compile(rf"(?<![\w$.])(?P<first>{_STRING}|[\w$]++)\.concat\((?P<rest>{_TERMS})\)"),
-    ".format(": re.compile(rf"(?P<first>{_STRING})\.format\((?P<rest>{_TERMS})\)"),
-    "%s": re.compile(rf"(?P<first>{_STRING})[ ]*+%[ ]*+(?P<rest>\({_TERMS}\)|{_TERM})"),
+    ".format(": re.compile(rf"(?P<first>{_QUOTED})\.format\((?P<rest>{_TERMS})\)"),
+    "%s": re.compile(rf"(?P<first>{_QUOTED})[ ]*+%[ ]*+(?P<rest>\({_TERMS}\)|{_TERM})"),
 }
 _EACH_TERM = re.compile(_TERM)
 _PLACEHOLDER = re.compile(rf"\$?\{{\s*+({_TERM})\s*+\}}")
@@ -54,14 +55,16 @@ class Constants:
 
     def _fold_sum(self, match: re.Match[str]) -> str:
         name = (match["name"] or "").rpartition(".")[2]
+        if not match["more"] and match["operator"] != "+=" and "{" not in match["sum"]:
+            if name and len(match["sum"]) <= _MAX_VALUE:
+                self._values[name] = self._value(match["sum"]) or ""
+            return match[0]
         terms = list(_EACH_TERM.finditer(match["sum"]))
         values = [self._value(term[0]) for term in terms]
         earlier = self._values.get(name, "") if match["operator"] == "+=" else ""
         whole = None if None in values else earlier + "".join(filter(None, values))
         if name and whole is not None and len(whole) <= _MAX_VALUE:
             self._values[name] = whole
-        if len(terms) == 1 and not earlier and "{" not in match["sum"]:
-            return match[0]
         head, written = match[0][: match.start("sum") - match.start()], match["sum"]
         if earlier and whole and _makes_a_word(whole, [earlier, written]):
             return head.replace("+=", "=") + _literal(whole, written)

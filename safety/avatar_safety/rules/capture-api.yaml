@@ -7,9 +7,10 @@ rules:
     metadata: &about
       rule: 5
       words: [
-        capture, chromemediasource, converttoblob, displaymedia, domtoimage, drawsnapshot, drawwindow,
-        getimagedata, html2canvas, imagegrab, mediasource, printtopdf, readpixels, readrendertarget,
-        screencast, screensmedia, screenshot, framesubscription, toblob, todataurl, transfertoimagebitmap, viewportmedia,
+        capturepage, capturesnapshot, capturestream, capturetab, capturevisibletab, desktopcapture,
+        displaymedia, domtoimage, drawsnapshot, drawwindow, framesubscription, getimagedata, html2canvas,
+        imagegrab, mediasource, pagecapture, printtopdf, readpixels, readrendertarget, screencast, screenshot,
+        screensmedia, tabcapture, toblob, todataurl, transfertoimagebitmap, viewportmedia,
       ]
     pattern-either:
       - patterns:
@@ -183,5 +184,5 @@ rules:
     paths: {include: ["*.permissions"]}
     severity: ERROR
     message: The `$API` permission lets an extension take pixels from a screen or tab.
-    metadata: {rule: 5, words: [capture, debugger]}
+    metadata: {rule: 5}
     pattern-regex: (?i)^(?P<API>tabCapture|desktopCapture|pageCapture|debugger)$

@@ -8,9 +8,10 @@ rules:
     metadata: &about
       rule: 5
       words: [
-        backstop, capture, codeceptjs, cutycapt, cypress, driver, gowitness, nightwatch, pageres, patchright,
-        phantomjs, playwright, print-to-pdf, puppeteer, pyppeteer, screenshot, selenium, shot-scraper,
-        testcafe, wdio, wkhtmltoimage,
+        backstop, capture-website, chromedriver, codeceptjs, cutycapt, cypress, desktop-capture, edgedriver,
+        geckodriver, gowitness, nightwatch, pageres, patchright, phantomjs, playwright, print-to-pdf,
+        puppeteer, pyppeteer, safaridriver, screenshot, selenium, shot-scraper, testcafe, wdio, webdriver,
+        wkhtmltoimage,
       ]
     pattern-regex: &command |-
       (?x) (?|
@@ -56,15 +57,14 @@ rules:
           - &does-not-only-print
             metavariable-regex:
               metavariable: $TEXT
-              regex: ^(?!\w?["'`]?(?:echo|git|grep|rg|which)[ ][^;&|$]*$|.*\buninstall\b|\[.(?:git|grep|rg)\b)
+              regex: ^(?!\w?["'`]?(?:echo|git|grep|rg|which)[ ][^;&|$]*$|.*\buninstall\b)
       # Taint does not follow a list from the top of a module into its functions.
       - patterns:
-          - pattern-inside: "$LIST = $TEXT\n..."
-          - metavariable-pattern:
-              metavariable: $TEXT
-              pattern-either: [{pattern: "[...]"}, {pattern: "(...,)"}]
+          - pattern-either:
+              - pattern-inside: "$LIST = [..., $TEXT, ...]\n..."
+              - pattern-inside: "$LIST = (..., $TEXT, ...)\n..."
+          - pattern-not-inside: "$LIST = ['=~/^(git|grep|rg)$/', ...]\n..."
           - *holds-command
-          - *does-not-only-print
           - pattern: $LIST
     pattern-propagators:
       - {pattern: $LIST.append($ITEM), from: $ITEM, to: $LIST}
@@ -103,8 +103,7 @@ rules:
           - *holds-command
           - *does-not-only-print
       - patterns:
-          - pattern-inside: "$LIST = $TEXT; ..."
-          - metavariable-pattern: {metavariable: $TEXT, pattern: "[...]"}
+          - pattern-inside: "$LIST = [..., $TEXT, ...]; ..."
           - *holds-command
           - pattern: $LIST
     pattern-propagators:

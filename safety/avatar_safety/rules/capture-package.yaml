@@ -9,11 +9,13 @@ rules:
       rule: 5
       words: [
         "@vitest/browser", arsenic, backstop, botasaurus, browser-use, browser_use, camoufox, canvas2image,
-        capture, casperjs, chrome-remote-interface, codeceptjs, crawl4ai, cypress, dom-to-, drissionpage,
-        driver, helium, html-to-image, html2, imgkit, lighthouse, marionette, mss, nightmare, nightwatch,
-        pageres, patchright, phantomjs, playwright, protractor, puppeteer, pychrome, pydoll, pyppeteer,
-        rasterizehtml, requests-html, requests_html, robotframework, screenshot, selene, selenium,
-        shot-scraper, shot_scraper, snapdom, splinter, stagehand, taiko, testcafe, wdio, wkhtmlto,
+        capture-website, casperjs, chrome-remote-interface, chromedriver, codeceptjs, crawl4ai, cypress,
+        dom-to-, drissionpage, edgedriver, geckodriver, helium, html-to-image, html2canvas, html2image,
+        html2pdf, imgkit, lighthouse, marionette, mss, nightmare, nightwatch, nodriver, pageres, patchright,
+        phantomjs, playwright, protractor, puppeteer, pychrome, pydoll, pyppeteer, rasterizehtml,
+        requests-html, requests_html, robotframework, safaridriver, screenshot, selene, selenium,
+        shot-scraper, shot_scraper, snapdom, splinter, stagehand, taiko, testcafe, wdio, webdriver, wkhtmlto,
+        zendriver,
       ]
     patterns:
       - pattern-regex: ^(?P<NAME>.+)$
