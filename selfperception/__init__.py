@@ -1,18 +1,46 @@
 """One appearance profile gives an AI agent both its portrait and its knowledge of how it looks."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from avatar_dsl.errors import InputError, SelfPerceptionError
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.crew.refusals import RefusedError
 from selfperception.loading import load_profile, load_snapshot, parse_profile, parse_snapshot
 from selfperception.portrait import render
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection, project
 
+if TYPE_CHECKING:
+    from selfperception.crew.handles import AsyncMember, Member
+    from selfperception.crew.host import Crew
+    from selfperception.http.client import Client
+else:
+    # These load a database or HTTP library, which a program that only projects should not pay for.
+    _LAZY = {
+        "AsyncMember": "crew.handles",
+        "Member": "crew.handles",
+        "Crew": "crew.host",
+        "Client": "http.client",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'selfperception' has no attribute {name!r}")
+        return getattr(import_module(f"selfperception.{_LAZY[name]}"), name)
+
+
 __all__ = [
     "PIPELINE_VERSION",
     "AppearanceProfile",
+    "AsyncMember",
     "AvatarTelemetrySnapshot",
+    "Client",
+    "Crew",
     "InputError",
+    "Member",
     "Notice",
+    "RefusedError",
     "SelfPerceptionError",
     "SelfPerceptionProjection",
     "load_profile",

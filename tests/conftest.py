@@ -1,16 +1,23 @@
 import io
+import os
 import sys
+import uuid
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from selfperception.cli import main
+from tests.ship import Ship
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+# A server on which the tests may make schemas. With it, each test of a store also runs on PostgreSQL.
+POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
 
 
 class Run(NamedTuple):
@@ -21,6 +28,39 @@ class Run(NamedTuple):
     @property
     def out(self):
         return self.data.decode()
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(tmp_path_factory, monkeypatch):
+    """No test sees the user's store, or leaves a setting for the next."""
+    home = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(home))
+    for name in ("SELFPERCEPTION_DB", "SELFPERCEPTION_TOKEN", "SELFPERCEPTION_STALE_AFTER"):
+        monkeypatch.setenv(name, "")
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
+def db(request, tmp_path):
+    """A place where there is no store yet."""
+    if request.param == "sqlite":
+        yield str(tmp_path / "crew.db")
+        return
+    import psycopg
+
+    schema = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
+        admin.execute(f"CREATE SCHEMA {schema}")
+        yield f"{POSTGRESQL}{'&' if '?' in POSTGRESQL else '?'}options=-csearch_path%3D{schema}"
+        admin.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture
+def ship(db):
+    """A Counselor, an Architect and a Scout, who is outside the rollout."""
+    with Ship(db) as ship:
+        yield ship
 
 
 @pytest.fixture

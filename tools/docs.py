@@ -9,7 +9,7 @@ from typing import Any
 from typer.main import get_command
 
 from selfperception import project, render
-from selfperception.cli import app
+from selfperception.cli import build_app
 from selfperception.demo import demo_crew
 from selfperception.demo.sheets import crew_sheet, options_sheet
 
@@ -26,7 +26,7 @@ Exit 2: bad input, or the command could not run. A file is replaced whole or not
 
 
 def command_reference() -> str:
-    return "\n".join([_INTRODUCTION, *_sections(get_command(app), "selfperception")])
+    return "\n".join([_INTRODUCTION, *_sections(get_command(build_app()), "selfperception")])
 
 
 def _sections(command: Any, path: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -23,10 +24,11 @@ _NESTED = {
     "current_signals": {"working_state": "working_state"},
     "applied_modulation": {"rate_factor": "modulation_rate", "pitch_factor": "modulation_pitch"},
 }
-_READ = spellings((*_FLAT, *_NESTED, "dsl_summary", "type", "changed", "snap"))
+_TIMES = ("last_observed_at", "ts")
+_READ = spellings((*_FLAT, *_NESTED, "dsl_summary", "type", "changed", "snap", *_TIMES))
 _UNUSED = spellings(
     [
-        *("ts", "last_observed_at", "degraded_reasons", "sampling_rate_ms", "sampling_tier"),
+        *("degraded_reasons", "sampling_rate_ms", "sampling_tier"),
         *("trust_delta", "load", "tier3_alert", "volume_factor", "fired_rules", "color_palette_hint"),
     ]
 )
@@ -45,6 +47,18 @@ class Frame:
     is_diff: bool
     agent_id: str | None = None
     fields: Entries = field(default_factory=dict)
+    times: Entries = field(default_factory=dict)
+
+    def time(self, report: Report) -> float | None:
+        """When the sender saw this state, in seconds since 1970, if it says."""
+        for name in _TIMES:
+            value, at = self.times.get(name, (None, ()))
+            if isinstance(value, float) and math.isfinite(value):
+                return value
+            if value is not None:
+                report.value(at, f"{name} must be seconds since 1970, not {quoted(value)}")
+                report.raise_any()
+        return None
 
     def applied(self, base: AvatarTelemetrySnapshot | None, report: Report) -> AvatarTelemetrySnapshot:
         """The state after this message. `base` is the state before it, which a diff needs."""
@@ -103,6 +117,9 @@ def read_frame(data: object, at: At, report: Report) -> Frame | None:
 def _take(frame: Frame, entries: Entries, report: Report) -> None:
     for name, (value, at) in entries.items():
         given: Entries = {name: (value, at)}
+        if name in _TIMES:
+            frame.times[name] = value, at
+            continue
         if name in _INNER:
             if value is not None and not isinstance(value, Pairs):
                 report.value(at, f"{name} is a group of keys, not {quoted(value)}")
@@ -138,7 +155,7 @@ def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, stric
     # ProbOS may add fields, so in its forms a key is refused only as a likely slip for one that is absent.
     strict = strict and entries.keys().isdisjoint(("current_signals", "changed", "snap"))
     for key, here in unknown:
-        slip = _slip_for(key, tuple(name for name in read.values() if name not in entries))
+        slip = _slip_for(key, tuple(name for name in read.values() if name not in (*entries, *_TIMES)))
         if strict or slip:
             hint = f'Did you mean "{slip}"?' if slip else suggestion(key, _FLAT)
             report.key(here, f"unknown key {quoted(key)}", hint)

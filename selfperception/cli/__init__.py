@@ -2,33 +2,50 @@
 
 from __future__ import annotations
 
+import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from avatar_dsl.errors import SelfPerceptionError
-from selfperception.cli import gate, language, perception
 from selfperception.cli.output import complain, say
+from selfperception.crew.refusals import RefusedError
 from selfperception.projector import PIPELINE_VERSION
 
-app = typer.Typer(
-    help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    perception.demo,
-    perception.block,
-    perception.render,
-    language.check,
-    language.fmt,
-    language.schema,
-    gate.gate,
-):
-    app.command()(command)
+# Each module, and the commands and groups in it.
+_COMMANDS = {
+    "perception": ("demo", "block", "render"),
+    "language": ("check", "fmt", "schema"),
+    "gate": ("gate",),
+    "stores": ("init", "backup"),
+    "crew": ("crew",),
+    "tokens": ("token",),
+    "governance": ("rollout", "proposals", "reviews", "audit"),
+    "serve": ("serve",),
+}
+
+
+def build_app(wanted: str = "") -> typer.Typer:
+    """Only the wanted command's module is loaded, so that `block` does not wait for a database library."""
+    app = typer.Typer(
+        help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    needed = {module: [wanted] for module, names in _COMMANDS.items() if wanted in names}
+    for module, names in (needed or _COMMANDS).items():
+        for name in names:
+            command = getattr(import_module(f"{__name__}.{module}"), name)
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name)
+            else:
+                app.command()(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -39,19 +56,23 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version and exit."),
     ] = False,
+    db: Annotated[
+        str | None, typer.Option("--db", metavar="STORE", help="The store, for the commands that use one.")
+    ] = None,
 ) -> None:
     """Holds the options that come before a command."""
+    if db is not None:
+        os.environ["SELFPERCEPTION_DB"] = db
 
 
 def main() -> None:
     try:
-        app(prog_name="selfperception")
+        build_app("".join(sys.argv[1:2]))(prog_name="selfperception")
     except SelfPerceptionError as error:
         complain(error)
-        sys.exit(2)
+        sys.exit(1 if isinstance(error, RefusedError) and error.code != "not_found" else 2)

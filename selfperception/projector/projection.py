@@ -85,6 +85,11 @@ class SelfPerceptionProjection:
         )
 
 
+def farewell_block(notice: Notice) -> str:
+    """The last block of an agent that has left the rollout: only the version and the notice."""
+    return f"[INTEROCEPTION]\npipeline_version: {PIPELINE_VERSION}\n{notice._line()}[/INTEROCEPTION]"
+
+
 def project(
     self_id: str, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None
 ) -> SelfPerceptionProjection:

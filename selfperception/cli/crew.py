@@ -1,0 +1,195 @@
+"""The `crew` commands."""
+
+from __future__ import annotations
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem
+from avatar_dsl.profile import AppearanceProfile
+from selfperception.cli.output import cannot_write, complain, emit, say, warn, write_file
+from selfperception.cli.stores import AsJson, Db, MemberId, group, reading, report, tell_of, writing
+from selfperception.crew import exporting, importing, looks, members, reviews, roster
+from selfperception.crew.host import CAPTAIN, open_store
+from selfperception.crew.self_view import self_view
+from selfperception.loading import load_profile
+
+crew = group("Add, list, export and remove members, and see their looks.")
+
+Revision = Annotated[int, typer.Argument(metavar="REVISION", help="A number from `crew history`.")]
+
+
+@crew.command()
+def add(
+    member_id: MemberId,
+    role: Annotated[str, typer.Option("--role", metavar="ROLE", help="What a rollout names.")],
+    profile: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Its look; by default, the default look.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Add a member."""
+    look = AppearanceProfile() if profile is None else load_profile(profile)
+    with writing(db) as tx:
+        members.add(tx, member_id, role, look)
+        advice = members.way_in(tx, [role])
+    say(f"{member_id}: added")
+    if advice:
+        complain(advice)
+
+
+@crew.command("import")
+def import_(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH...", help="Profiles, ProbOS's crew files or crew_profiles.db, or folders of them."
+        ),
+    ],
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the look of a member that differs.")
+    ] = False,
+    keep: Annotated[
+        bool, typer.Option("--keep-existing", help="Leave a member that differs as it is.")
+    ] = False,
+    db: Db = None,
+) -> None:
+    """Add members from files: all of them, or if anything is wrong, none."""
+    if overwrite and keep:
+        raise InputError(Problem("give --overwrite or --keep-existing, not both"))
+    wanted = importing.candidates(paths, warn)
+    with writing(db) as tx:
+        results = importing.bring_in(tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse")
+        advice = members.way_in(tx, [one.role for one in results if one.outcome == "added"])
+    for one in results:
+        tell_of(one.review, f"{one.id} ({one.role}): {one.outcome}")
+    if advice:
+        complain(advice)
+
+
+@crew.command()
+def export(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID...", help="By default, everyone.")] = None,
+    form: Annotated[
+        Literal["dsl", "probos"],
+        typer.Option(
+            "--format", metavar="FORMAT", case_sensitive=False, help="dsl, or probos for a JSON record."
+        ),
+    ] = "dsl",
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write a file for each member. One member can be printed."),
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Write approved looks as DSL or as ProbOS's records, naming what ProbOS cannot draw."""
+    with reading(db) as tx:
+        chosen = [members.standing(tx, one) for one in ids] if ids else members.listed(tx)
+    if not chosen or (out is None and len(chosen) > 1):
+        raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
+    try:
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(out, error.strerror) from None
+    for member in chosen:
+        if form == "dsl":
+            name, text = f"{member.id}.dsl", exporting.as_dsl(member)
+        else:
+            record, lost = exporting.as_probos(member)
+            name, text = f"{member.id}.json", json.dumps(record, indent=2) + "\n"
+            warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member.id))
+        if out:
+            write_file(out / name, text.encode())
+        else:
+            emit(text.encode())
+
+
+@crew.command("list")
+def list_(as_json: AsJson = False, db: Db = None) -> None:
+    """List the members."""
+    with reading(db) as tx:
+        everyone = members.listed(tx)
+    rows = [
+        (
+            one.id,
+            one.role,
+            one.revision,
+            one.snapshot.working_state if one.snapshot else "unknown",
+            "yes" if one.in_rollout else "no",
+        )
+        for one in everyone
+    ]
+    report(everyone, as_json, ("ID", "ROLE", "REVISION", "STATE", "IN ROLLOUT"), rows, "The crew is empty.")
+
+
+@crew.command()
+def block(member_id: MemberId, db: Db = None) -> None:
+    """Print the block that a member gets now. This acknowledges nothing."""
+    with closing(open_store(db)) as store:
+        with store.read() as tx:
+            roster.member_row(tx, member_id)
+        say(self_view(store, member_id).block)
+
+
+@crew.command()
+def role(
+    member_id: MemberId,
+    role: Annotated[str, typer.Argument(metavar="ROLE", help="The new role.")],
+    db: Db = None,
+) -> None:
+    """Change a member's role. One that gives it more waits for the joint review."""
+    with writing(db) as tx:
+        review = reviews.set_role(tx, member_id, role)
+    tell_of(review, f"{member_id}: its role is {roster.role_of(role)}")
+
+
+@crew.command()
+def history(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
+    """List a member's looks, newest first."""
+    with reading(db) as tx:
+        revisions = looks.history(tx, member_id)
+    rows = [
+        (one.revision, one.created_at, one.cause, looks.told(looks.differences(earlier.profile, one.profile)))
+        for one, earlier in zip(revisions, revisions[1:] + revisions[-1:], strict=True)
+    ]
+    report(revisions, as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), rows, "")
+
+
+@crew.command()
+def compare(
+    member_id: MemberId,
+    first: Revision,
+    second: Annotated[
+        int | None, typer.Argument(metavar="OTHER", help="By default, the current one.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show what differs between two revisions."""
+    with reading(db) as tx:
+        changes = looks.compare(tx, member_id, first, second)
+    rows = [(one.field, looks.shown(one.before), looks.shown(one.after)) for one in changes]
+    report(changes, as_json, ("FIELD", "FROM", "TO"), rows, "They are the same.")
+
+
+@crew.command()
+def restore(member_id: MemberId, revision: Revision, db: Db = None) -> None:
+    """Make an earlier look the current one, as a new revision."""
+    with writing(db) as tx:
+        new = looks.restore(tx, member_id, revision)
+    say(f"{member_id}: revision {new.revision} restores revision {revision}")
+
+
+@crew.command()
+def remove(member_id: MemberId, db: Db = None) -> None:
+    """Erase a member's data and tokens. The audit log keeps its id and acts, but not its words."""
+    with closing(open_store(db)) as store:
+        with store.write(CAPTAIN) as tx:
+            members.remove(tx, member_id)
+        store.empty_journal()
+    say(f"{member_id}: removed")

@@ -1,0 +1,89 @@
+"""The `serve` command."""
+
+from __future__ import annotations
+
+import os
+import signal
+import socket
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.cli.output import complain
+from selfperception.cli.stores import Db
+from selfperception.crew.host import open_store
+from selfperception.store.database import STALE_AFTER
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option("--host", metavar="HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8727,
+    workers: Annotated[
+        int, typer.Option(metavar="N", min=1, max=64, help="Processes that answer requests.")
+    ] = 1,
+    stale_after: Annotated[
+        float,
+        typer.Option(
+            metavar="SECONDS",
+            envvar="SELFPERCEPTION_STALE_AFTER",
+            help="With no telemetry for this long, a member's state is unknown.",
+        ),
+    ] = STALE_AFTER,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Serve a throw-away crew, with proposals waiting.")
+    ] = False,
+    db: Db = None,
+) -> None:
+    """Serve the HTTP API and the Captain's console."""
+    import uvicorn
+    from uvicorn.supervisors import Multiprocess
+
+    if demo and db:
+        raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
+    # uvicorn raises the signal again when it has stopped. This way the scratch folder is still removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with tempfile.TemporaryDirectory(prefix="selfperception-") as scratch, _listening(host, port) as listener:
+        advice = "Make a token to sign in with: selfperception token create --captain"
+        if demo:
+            from selfperception.demo.service import set_up
+
+            db, stale_after = str(Path(scratch) / "demo.db"), float("inf")
+            advice = set_up(db)
+        with closing(open_store(db, stale_after=stale_after)) as store:
+            if store.is_sqlite and store.location.path is None:
+                raise InputError(Problem("a store in memory cannot be served", "Give a path, or try --demo."))
+        os.environ.update(
+            SELFPERCEPTION_STALE_AFTER=str(stale_after), **({"SELFPERCEPTION_DB": db} if db else {})
+        )
+        if workers > 1:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(dir=scratch)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        complain(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
+        # There is no access log, because a viewer's token may stand in a URL.
+        config = uvicorn.Config(
+            "selfperception.http.app:worker_app",
+            factory=True,
+            workers=workers,
+            access_log=False,
+            log_level="warning",
+        )
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except (OSError, TypeError) as error:
+        raise SelfPerceptionError(f"cannot listen on {printable(host)}:{port}: {error}") from None

@@ -1,0 +1,58 @@
+"""The `token` commands."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem
+from selfperception.cli.output import say
+from selfperception.cli.stores import AsJson, Db, group, reading, report, writing
+from selfperception.crew import tokens
+
+token = group("Create, list and revoke the tokens for HTTP.")
+
+
+@token.command()
+def create(
+    agent: Annotated[str | None, typer.Option(metavar="ID", help="For this member's own routes.")] = None,
+    runtime: Annotated[bool, typer.Option("--runtime", help="For posting telemetry.")] = False,
+    captain: Annotated[bool, typer.Option("--captain", help="For the console and for decisions.")] = False,
+    viewer: Annotated[bool, typer.Option("--viewer", help="For portraits only.")] = False,
+    label: Annotated[str, typer.Option(metavar="TEXT", help="A reminder of who holds it.")] = "",
+    db: Db = None,
+) -> None:
+    """Print a new token, and nothing else. It cannot be shown again."""
+    given: dict[tokens.Kind, bool] = {
+        "agent": agent is not None,
+        "runtime": runtime,
+        "captain": captain,
+        "viewer": viewer,
+    }
+    kinds = [kind for kind, is_given in given.items() if is_given]
+    if len(kinds) != 1:
+        raise InputError(Problem("give one of --agent ID, --runtime, --captain and --viewer"))
+    with writing(db) as tx:
+        new = tokens.create(tx, kinds[0], agent, label)
+    say(new)
+
+
+@token.command("list")
+def list_(as_json: AsJson = False, db: Db = None) -> None:
+    """List the tokens, by id."""
+    with reading(db) as tx:
+        found = tokens.listed(tx)
+    rows = [(one.id, one.kind, one.agent_id or "", one.created_at, one.label) for one in found]
+    report(found, as_json, ("ID", "KIND", "AGENT", "CREATED", "LABEL"), rows, "There is no token.")
+
+
+@token.command()
+def revoke(
+    given: Annotated[str, typer.Argument(metavar="ID", help="The token's id, or the token itself.")],
+    db: Db = None,
+) -> None:
+    """End a token and its console sessions, at once and on every worker."""
+    with writing(db) as tx:
+        token_id = tokens.revoke(tx, given)
+    say(f"{token_id}: revoked")

@@ -1,0 +1,168 @@
+"""The console's pages and forms."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, cast, get_args
+
+from fastapi import Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from avatar_dsl.errors import InputError, Problem
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.console.rendering import go_to, page
+from selfperception.console.session import field, fields, signed_in_router
+from selfperception.crew import audit, looks, members, proposals, reviews, rollout, roster
+from selfperception.crew.refusals import MAX_ID, RefusedError
+from selfperception.crew.rollout import Rollout
+from selfperception.crew.self_view import self_view
+from selfperception.http.access import reading, store_of, writing
+from selfperception.http.portraits import portrait_response
+from selfperception.http.runtime_routes import Size
+from selfperception.store.database import Tx
+
+PAGE = 24
+
+router = signed_in_router()
+
+Number = Annotated[int, Query(ge=0, le=MAX_ID)]
+
+
+def _page(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
+    waiting = {"proposals": proposals.count_open(tx), "rollout": len(reviews.listed(tx, open_only=True))}
+    return page(request, name, waiting=waiting, here=here, **values)
+
+
+@router.get("")
+def crew(request: Request, q: str = "", after: str = "") -> Response:
+    with reading(request) as tx:
+        found = members.listed(tx, PAGE + 1, after, q)
+        return _page(
+            request, tx, "crew", "crew", crew=found[:PAGE], more=found[PAGE:], q=q, total=members.count(tx)
+        )
+
+
+@router.get("/crew/{agent_id}")
+def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str = "") -> Response:
+    with reading(request) as tx:
+        one, revisions = members.standing(tx, agent_id), looks.history(tx, agent_id, PAGE + 1, before)
+        try:
+            block, refusal = self_view(store_of(request), agent_id).block, None
+        except RefusedError as error:
+            block, refusal = None, str(error)
+        history = [
+            (
+                revision,
+                looks.differences(revisions[n + 1].profile, revision.profile) if revisions[n + 1 :] else [],
+            )
+            for n, revision in enumerate(revisions[:PAGE])
+        ]
+        values = {"member": one, "block": block, "refusal": refusal, "history": history, "done": done}
+        return _page(request, tx, "member", "crew", more=revisions[PAGE:], **values)
+
+
+@router.get("/crew/{agent_id}/revisions/{number}")
+def compare(request: Request, agent_id: str, number: int) -> Response:
+    with reading(request) as tx:
+        now, then = looks.revision_of(tx, agent_id), looks.revision_of(tx, agent_id, number)
+        changes = looks.differences(now.profile, then.profile)
+        return _page(request, tx, "compare", "crew", agent_id=agent_id, now=now, then=then, changes=changes)
+
+
+@router.post("/crew/{agent_id}/revisions/{number}/restore")
+def restore(request: Request, agent_id: str, number: int) -> Response:
+    with writing(request) as tx:
+        looks.restore(tx, agent_id, number)
+    return go_to(f"/crew/{agent_id}", done="restored")
+
+
+@router.post("/crew/{agent_id}/role")
+def set_role(request: Request, agent_id: str) -> Response:
+    with writing(request) as tx:
+        review = reviews.set_role(tx, agent_id, field(request, "role"))
+    return (
+        go_to("/rollout", done="review")
+        if review and review.waiting_for
+        else go_to(f"/crew/{agent_id}", done="role")
+    )
+
+
+@router.get("/proposals")
+def queue(request: Request, after: Number = 0, decided: Number = 0) -> Response:
+    with reading(request) as tx:
+        waiting, cards = proposals.queue(tx, PAGE + 1, after), []
+        for one in waiting[:PAGE]:
+            profile = looks.revision_of(tx, one.agent_id).profile
+            cards.append((one, *(proposals.previewed(one, profile, side) for side in ("before", "after"))))
+        last = proposals.for_captain(tx, decided) if decided else None
+        values = {"cards": cards, "more": waiting[PAGE:], "last": last, "closed": proposals.closed(tx, PAGE)}
+        return _page(request, tx, "proposals", "proposals", rounds=proposals.MAX_ROUNDS, **values)
+
+
+@router.post("/proposals/{proposal_id}")
+def decide(request: Request, proposal_id: int) -> Response:
+    decision = field(request, "decision")
+    if decision not in get_args(proposals.Decision):
+        raise InputError(Problem("choose approve, return or reject"))
+    with writing(request) as tx:
+        proposals.decide(tx, proposal_id, cast(proposals.Decision, decision), field(request, "note"))
+    return go_to("/proposals", decided=proposal_id)
+
+
+@router.get("/rollout")
+def rollouts(request: Request, done: str = "") -> Response:
+    with reading(request) as tx:
+        current = rollout.current(tx)
+        roles = sorted(
+            roster.held_roles(tx).union(roster.REVIEWING_ROLES, *(one.roles for one in current.values()))
+        )
+        return _page(
+            request,
+            tx,
+            "rollout",
+            "rollout",
+            current=current,
+            roles=roles,
+            reviews=reviews.listed(tx),
+            done=done,
+        )
+
+
+@router.post("/rollout/{feature}")
+def set_rollout(request: Request, feature: str) -> Response:
+    scope = field(request, "scope")
+    wanted = Rollout.of(scope if scope in ("crew", "off") else map(roster.role_of, fields(request, "roles")))
+    with writing(request) as tx:
+        review = reviews.set_rollout(tx, feature, wanted)
+    return go_to("/rollout", done="review" if review and review.waiting_for else "applied")
+
+
+@router.get("/audit")
+def audit_log(request: Request, before: Number = MAX_ID, verify: bool = False) -> Response:
+    with reading(request) as tx:
+        entries, verification = audit.entries(tx, 2 * PAGE, before), audit.verify(tx) if verify else None
+        return _page(request, tx, "audit", "audit", entries=entries, verification=verification)
+
+
+@router.get("/crew/{agent_id}/portrait.png")
+async def portrait(request: Request, agent_id: str, size: Size = 512, revision: Number = 0) -> Response:
+    def look_up() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
+        with reading(request) as tx:
+            one = members.standing(tx, agent_id)
+            return (
+                (looks.revision_of(tx, agent_id, revision).profile, None)
+                if revision
+                else (one.profile, one.snapshot)
+            )
+
+    return await portrait_response(request, *await run_in_threadpool(look_up), size)
+
+
+@router.get("/proposals/{proposal_id}/{side}.png")
+async def preview(request: Request, proposal_id: int, side: Literal["before", "after"]) -> Response:
+    def look_up() -> AppearanceProfile:
+        with reading(request) as tx:
+            proposal = proposals.for_captain(tx, proposal_id)
+            return proposals.previewed(proposal, looks.revision_of(tx, proposal.agent_id).profile, side)
+
+    return await portrait_response(request, await run_in_threadpool(look_up), None, 512)

@@ -1,0 +1,101 @@
+"""Templates to responses. Everything in a template is escaped, so an agent's text stays text."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from avatar_dsl.color_names import Part, name_of
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.crew import looks
+from selfperception.http.portraits import portrait_tag
+from selfperception.http.problems import details_of
+from selfperception.projector import PIPELINE_VERSION, project
+
+_FOLDER = Path(__file__).with_name("templates")
+_PARTS: dict[str, Part] = {"hair.color": "hair", "face.skin": "skin", "face.eye_color": "eyes"}
+# The style and the script are in the page, so the sign-in page needs no other open route.
+_STYLE, _SCRIPT = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("console.css", "live.js"))
+
+
+def _allowed(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'none'; img-src 'self' data:; style-src {_allowed(_STYLE)}; "
+        f"script-src {_allowed(_SCRIPT)}; connect-src 'self'; form-action 'self'; "
+        "frame-ancestors 'none'; base-uri 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def page(request: Request, name: str, status: int = 200, **values: Any) -> Response:
+    text = _templates().get_template(f"{name}.html").render(csrf=request.scope.get("csrf"), **values)
+    return HTMLResponse(text, status, _HEADERS)
+
+
+def go_to(path: str, **query: object) -> Response:
+    return RedirectResponse(f"/console{path}{'?' * bool(query)}{urlencode(query)}", 303)
+
+
+def error_page(request: Request, error: Exception) -> Response:
+    details = details_of(error)
+    if details.status == 401:
+        return go_to("/sign-in")
+    return page(request, "error", details.status, problem=details, waiting=None, here="")
+
+
+def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
+    """Alt text, from the same look as the picture."""
+    look = project(snapshot.agent_id if snapshot else "self", profile, snapshot)
+    extras = [word for word in (look.facial_hair, look.eyewear) if word != "none"]
+    parts = [f"{look.body_type} build", f"{look.hair_color.name} hair ({look.hair_style})", *extras]
+    parts += [f"{look.primary_color.name} {look.outfit_style} outfit", look.expression.replace("_", " ")]
+    return ", ".join([*parts, look.working_state] if look.working_state else parts)
+
+
+def _swatches(field: str, value: object) -> list[tuple[str, str]]:
+    values = (
+        value
+        if isinstance(value, list)
+        else [str(value)]
+        if str(value).startswith("#") and field != "notes"
+        else []
+    )
+    return [(color, name_of(color, _PARTS.get(field, "cloth"))) for color in values]
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        style=Markup(_STYLE),
+        script=Markup(_SCRIPT),
+        pipeline_version=PIPELINE_VERSION,
+        described=_described,
+        swatches=_swatches,
+        shown=looks.shown,
+        tag_of=lambda profile, snapshot=None: portrait_tag(profile, snapshot, 0)["etag"].strip('"'),
+    )
+    return environment

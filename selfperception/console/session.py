@@ -1,0 +1,99 @@
+"""Signing in and out, and the guard on every other page."""
+
+from __future__ import annotations
+
+import hmac
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from starlette.concurrency import run_in_threadpool
+
+from selfperception.console.rendering import go_to, page
+from selfperception.crew import tokens
+from selfperception.crew.refusals import RefusedError
+from selfperception.http.access import Handler, quickly, read_body, store_of, writing
+
+COOKIE = "selfperception_session"
+MAX_FORM_BYTES = 64 << 10
+
+
+class SignedIn(APIRoute):
+    """Needs a session, and for a form, that session's CSRF token."""
+
+    def get_route_handler(self) -> Handler:
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            store, secret = store_of(request), request.cookies.get(COOKIE, "")
+            bearer = await quickly(store, tokens.session_bearer, store, secret)
+            if bearer is None:
+                raise RefusedError("unauthorized", "sign in")
+            csrf = hmac.new(secret.encode(), b"csrf", "sha256").hexdigest()
+            request.scope["bearer"], request.scope["csrf"] = bearer, csrf
+            if request.method == "POST":
+                request.scope["form"] = await _read_form(request)
+                if not hmac.compare_digest(field(request, "csrf").encode(), csrf.encode()):
+                    raise RefusedError("forbidden", "this form is from another session. Load the page again.")
+            return await handle(request)
+
+        return guarded
+
+
+def signed_in_router() -> APIRouter:
+    return APIRouter(prefix="/console", route_class=SignedIn, include_in_schema=False)
+
+
+def field(request: Request, name: str) -> str:
+    return " ".join(fields(request, name))
+
+
+def fields(request: Request, name: str) -> list[str]:
+    return [value for key, value in request.scope["form"] if key == name]
+
+
+async def _read_form(request: Request) -> list[tuple[str, str]]:
+    # The sign-in form has no session to tie a token to. A browser says where a form came from.
+    if request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
+        raise RefusedError("forbidden", "this form was sent from another site")
+    return parse_qsl((await read_body(request, MAX_FORM_BYTES)).decode(errors="replace"))
+
+
+door = APIRouter(prefix="/console", include_in_schema=False)
+leaving = signed_in_router()
+
+
+@door.get("/sign-in")
+def sign_in_page(request: Request) -> Response:
+    return page(request, "sign_in", refusal=None)
+
+
+@door.post("/sign-in")
+async def sign_in(request: Request) -> Response:
+    request.scope["form"] = await _read_form(request)
+    return await run_in_threadpool(_sign_in, request)
+
+
+def _sign_in(request: Request) -> Response:
+    try:
+        bearer = request.scope["bearer"] = tokens.bearer_of(store_of(request), field(request, "token"))
+    except RefusedError:
+        return page(request, "sign_in", 401, refusal="That token is unknown or revoked.")
+    if bearer.kind != "captain":
+        return page(request, "sign_in", 403, refusal=f"That token is of kind {bearer.kind}. Use a captain's.")
+    with writing(request) as tx:
+        secret = tokens.start_session(tx, bearer)
+    response, is_secure = go_to(""), request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE, secret, tokens.SESSION_SECONDS, path="/console", secure=is_secure, httponly=True
+    )
+    return response
+
+
+@leaving.post("/sign-out")
+def sign_out(request: Request) -> Response:
+    with writing(request) as tx:
+        tokens.end_session(tx, request.cookies[COOKIE])
+    response = go_to("/sign-in")
+    response.delete_cookie(COOKIE, path="/console")
+    return response

@@ -1,0 +1,44 @@
+"""A member as DSL, or as a ProbOS crew record."""
+
+from __future__ import annotations
+
+import colorsys
+import io
+from typing import Any
+
+from avatar_dsl.color_names import rgb_of
+from avatar_dsl.formatter import format_profile
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile_reader import read_profile
+from selfperception.crew.looks import differences, shown
+from selfperception.crew.members import Standing
+
+
+def as_dsl(member: Standing) -> str:
+    """`crew import` reads the role back from the comment."""
+    file = read_profile("profile.json", io.BytesIO(member.profile.model_dump_json().encode()))
+    return f"# role: {member.role}\n\n{format_profile(file)}"
+
+
+def as_probos(member: Standing) -> tuple[dict[str, Any], list[str]]:
+    """The record, and each field that ProbOS cannot draw as it is."""
+    profile = member.profile
+    hue, lightness, saturation = colorsys.rgb_to_hls(
+        *(channel / 255 for channel in rgb_of(profile.hair.color))
+    )
+    # ProbOS has whole numbers here, and none of the face's other fields.
+    dsl: dict[str, Any] = profile.model_dump(mode="json") | {
+        "body": {"type": profile.body.type, "height_cm": int(profile.body.height_cm + 0.5)},
+        "hair": {
+            "style": profile.hair.style,
+            "color_hsl": [round(hue * 360), round(saturation * 100), round(lightness * 100)],
+        },
+        "face": profile.face.model_dump(include={"warmth", "jaw", "eyes"}),
+    }
+    lost = [f"face.{name} ({shown(value)})" for name, value in profile.face if name not in dsl["face"]]
+    lost += [
+        f"{change.field} ({shown(change.before)}, which becomes {shown(change.after)})"
+        for change in differences(profile, AppearanceProfile(**dsl))
+        if not change.field.startswith("face.")
+    ]
+    return {"agent_id": member.id, "agent_type": member.role, "appearance": {"dsl": dsl}}, lost

@@ -1,0 +1,124 @@
+"""The host's object."""
+
+from __future__ import annotations
+
+import logging
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+from avatar_dsl.profile import AppearanceProfile
+from selfperception.crew import looks, members, proposals, reviews, telemetry, tokens
+from selfperception.crew.handles import Member
+from selfperception.crew.own_line import OwnLine
+from selfperception.crew.proposals import Decision
+from selfperception.crew.records import Ingested, Proposal, Review
+from selfperception.crew.rollout import Rollout
+from selfperception.crew.roster import member_row
+from selfperception.portrait import render
+from selfperception.store.database import STALE_AFTER, Store
+from selfperception.store.location import MEMORY, Db
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+CAPTAIN = "captain"
+
+
+def open_store(db: Db, *, create: bool = False, stale_after: float = STALE_AFTER) -> Store:
+    store = Store(db, create=create, stale_after=stale_after)
+    # A crew of one is never closed by its user.
+    weakref.finalize(store, store.engine.dispose)
+    with store.read() as tx:
+        is_known = reviews.is_pipeline_known(tx)
+    if not is_known:
+        with store.write("system") as tx:
+            reviews.start_pipeline(tx)
+    return store
+
+
+class Crew:
+    """A crew in a store. Whoever can open it has the Captain's authority, so an agent gets `member(id)`."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @classmethod
+    def open(cls, db: Db = None, *, create: bool = False, stale_after: float = STALE_AFTER) -> Self:
+        """`db` is a path, a postgresql:// URL or ":memory:"; by default, SELFPERCEPTION_DB or our own.
+
+        A store at a named place is made only with `create`. Telemetry is unknown after `stale_after` seconds.
+        """
+        return cls(open_store(db, create=create, stale_after=stale_after))
+
+    @classmethod
+    def solo(cls, profile: AppearanceProfile) -> Member:
+        """The handle of one agent with no server and no file: a crew of one, in memory."""
+        crew = cls.open(MEMORY)
+        crew.set_rollout("self", "crew")
+        crew.add("self", role="agent", profile=profile)
+        return crew.member("self")
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def add(self, agent_id: str, *, role: str, profile: AppearanceProfile | None = None) -> None:
+        with self._store.write(CAPTAIN) as tx:
+            members.add(tx, agent_id, role, AppearanceProfile() if profile is None else profile)
+            advice = members.way_in(tx, [role])
+        if advice:
+            logging.getLogger("selfperception").warning("%s", advice)
+
+    def member(self, agent_id: str) -> Member:
+        with self._store.read() as tx:
+            return Member(OwnLine(self._store, member_row(tx, agent_id).id))
+
+    def ingest(self, frames: telemetry.Frames) -> Ingested:
+        """Take in a snapshot or frame, or up to 1,000: as models, as parsed JSON or as text."""
+        return telemetry.ingest(self._store, frames)
+
+    def profile(self, agent_id: str) -> AppearanceProfile:
+        """The approved look."""
+        with self._store.read() as tx:
+            return looks.revision_of(tx, agent_id).profile
+
+    def portrait(self, agent_id: str, size: int = 512) -> Image:
+        """The member as its block describes it now."""
+        with self._store.read() as tx:
+            member = members.standing(tx, agent_id)
+        return render(member.profile, member.snapshot, size)
+
+    def proposals(self) -> list[Proposal]:
+        """The open ones, oldest first."""
+        with self._store.read() as tx:
+            return proposals.queue(tx)
+
+    def approve(self, proposal_id: int, *, note: str = "") -> Proposal:
+        return self._decide(proposal_id, "approve", note)
+
+    def reject(self, proposal_id: int, *, note: str = "") -> Proposal:
+        return self._decide(proposal_id, "reject", note)
+
+    def send_back(self, proposal_id: int, *, note: str = "") -> Proposal:
+        """Return a proposal for another try."""
+        return self._decide(proposal_id, "return", note)
+
+    def set_rollout(self, feature: str, to: str | Iterable[str]) -> Review | None:
+        """`to` is "crew", "off" or a list of roles. Gives the joint review, if anything widens."""
+        with self._store.write(CAPTAIN) as tx:
+            return reviews.set_rollout(tx, feature, Rollout.of(to))
+
+    def create_token(self, kind: tokens.Kind, agent_id: str | None = None, *, label: str = "") -> str:
+        """A token for HTTP: an "agent"'s, with its id, or a "runtime"'s, "captain"'s or "viewer"'s."""
+        with self._store.write(CAPTAIN) as tx:
+            return tokens.create(tx, kind, agent_id, label)
+
+    def _decide(self, proposal_id: int, decision: Decision, note: str) -> Proposal:
+        with self._store.write(CAPTAIN) as tx:
+            return proposals.decide(tx, proposal_id, decision, note)

@@ -1,0 +1,119 @@
+"""Each member's approved look and its revisions. Only the Captain's acts write here (AD-727, rule 6)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Row, insert, select, update
+
+from avatar_dsl.profile import FIELDS, AppearanceProfile
+from selfperception.crew import audit, notices
+from selfperception.crew.records import Change, moment
+from selfperception.crew.refusals import RefusedError, not_found, number_of
+from selfperception.crew.roster import member_row
+from selfperception.store.database import Tx
+from selfperception.store.tables import looks, members
+
+
+@dataclass(frozen=True)
+class Revision:
+    revision: int
+    cause: str
+    created_at: datetime
+    profile: AppearanceProfile
+
+
+@lru_cache(maxsize=1 << 14)
+def stored_profile(text: str) -> AppearanceProfile:
+    """Keyed by the stored text itself, so it cannot go stale."""
+    return AppearanceProfile.model_validate_json(text)
+
+
+def revision_of(tx: Tx, member_id: str, number: int | None = None) -> Revision:
+    """By default, the current one."""
+    current = member_row(tx, member_id).revision
+    wanted = current if number is None else number_of("revision", number)
+    row = tx.row(select(looks).where(looks.c.member_id == member_id, looks.c.revision == wanted))
+    if row is None:
+        raise not_found("revision", number)
+    return _revision(row)
+
+
+def history(tx: Tx, member_id: str, limit: int | None = None, before: int | None = None) -> list[Revision]:
+    """Newest first."""
+    newest = member_row(tx, member_id).revision if before is None else before - 1
+    query = select(looks).where(looks.c.member_id == member_id, looks.c.revision <= newest)
+    return list(map(_revision, tx.rows(query.order_by(looks.c.revision.desc()).limit(limit))))
+
+
+def compare(tx: Tx, member_id: str, first: int, second: int | None) -> list[Change]:
+    return differences(*(revision_of(tx, member_id, number).profile for number in (first, second)))
+
+
+def restore(tx: Tx, member_id: str, number: int) -> Revision:
+    profile = revision_of(tx, member_id, number).profile
+    if not replace(tx, member_id, profile, f"restored revision {number}"):
+        raise RefusedError("no_change", f"revision {number} is the look that {member_id} has now")
+    return revision_of(tx, member_id)
+
+
+def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> bool:
+    """Change a look, log it and tell the member. False if it is the look that the member has."""
+    changes = differences(revision_of(tx, member_id).profile, profile)
+    if changes:
+        revision = save(tx, member_id, profile, cause)
+        audit.log(
+            tx, "look.change", member_id, f"revision {revision}: {cause}", text=told(changes), about=member_id
+        )
+    if seen := [change for change in changes if change.field != "notes"]:
+        notices.tell(tx, [member_id], "look", f"The Captain changed your look: {told(seen)}.")
+    return bool(changes)
+
+
+def save(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> int:
+    revision: int = member_row(tx, member_id).revision + 1
+    row = {"member_id": member_id, "revision": revision, "cause": cause, "created_at": tx.now}
+    tx.run(insert(looks), row | {"profile": profile.model_dump_json()})
+    tx.run(update(members).where(members.c.id == member_id).values(revision=revision))
+    return revision
+
+
+def value_of(profile: AppearanceProfile, field: str) -> Any:
+    """As it is in JSON."""
+    value = attrgetter(field)(profile)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def differences(before: AppearanceProfile, after: AppearanceProfile) -> list[Change]:
+    changes = (Change(field, value_of(before, field), value_of(after, field)) for field in FIELDS)
+    return [change for change in changes if change.before != change.after]
+
+
+def with_values(profile: AppearanceProfile, values: dict[str, Any]) -> AppearanceProfile:
+    merged = profile.model_dump()
+    for field, value in values.items():
+        group, _, key = field.rpartition(".")
+        (merged[group] if group else merged)[key] = value
+    return AppearanceProfile(**merged)
+
+
+def shown(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def told(changes: Iterable[Change]) -> str:
+    return "; ".join(
+        f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
+        for one in changes
+    )
+
+
+def _revision(row: Row[Any]) -> Revision:
+    return Revision(row.revision, row.cause, moment(row.created_at), stored_profile(row.profile))

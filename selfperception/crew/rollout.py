@@ -1,0 +1,116 @@
+"""Who has each feature: the crew, some roles, or no one. No agent can be named (AD-727, rule 3)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Self, get_args
+
+from sqlalchemy import delete, insert, select, update
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.vocabulary import suggestion
+from selfperception.crew import audit, notices
+from selfperception.crew.roster import REVIEWING_ROLES, member_row, role_of
+from selfperception.store.database import Tx
+from selfperception.store.tables import members, rollouts
+from selfperception.store.tables import notices as notice_rows
+
+MAX_ROLES = 200
+
+Feature = Literal["self", "divergence", "vision", "peers"]
+Scope = Literal["crew", "roles", "off"]
+FEATURES: tuple[Feature, ...] = get_args(Feature)
+
+_LEFT = (
+    "Self-perception is now switched off for your role, so this block will stop coming. "
+    "Your avatar has not changed, and this is no judgment of you."
+)
+
+
+@dataclass(frozen=True)
+class Rollout:
+    scope: Scope
+    roles: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, given: str | Iterable[str]) -> Self:
+        """From "crew", "off", or roles."""
+        names = [given] if isinstance(given, str) else list(given)
+        if len(names) > MAX_ROLES:
+            raise InputError(Problem(f"a rollout names at most {MAX_ROLES} roles"))
+        word = str(names[0]).strip().lower() if len(names) == 1 else None
+        if word == "crew":
+            return cls("crew")
+        return (
+            cls("off")
+            if word == "off" or not names
+            else cls("roles", tuple(sorted(set(map(role_of, names)))))
+        )
+
+    def __str__(self) -> str:
+        return ", ".join(self.roles) or {"crew": "the whole crew", "off": "no one"}[self.scope]
+
+    def includes(self, role: str) -> bool:
+        return self.scope == "crew" or role in self.roles
+
+    def within(self, other: Rollout) -> Rollout:
+        """The part of this one that `other` has too."""
+        return other if self.scope == "crew" else Rollout.of(filter(other.includes, self.roles))
+
+    def way_in(self, *roles: str) -> str:
+        return f"selfperception rollout set self {' '.join((*self.roles, *roles))}"
+
+
+def stored_rollout(feature: str, scope: Scope | None, roles: str | None) -> Rollout:
+    if scope is None:
+        return Rollout.of(REVIEWING_ROLES if feature == "self" else "off")
+    return Rollout(scope, tuple((roles or "").split()))
+
+
+def feature_of(given: str) -> Feature:
+    for feature in FEATURES:
+        if str(given).strip().lower() == feature:
+            return feature
+    raise InputError(Problem(f"unknown feature {quoted(given)}", suggestion(given, FEATURES)))
+
+
+def current(tx: Tx) -> dict[Feature, Rollout]:
+    rows = {row.feature: (row.scope, row.roles) for row in tx.rows(select(rollouts))}
+    return {feature: stored_rollout(feature, *rows.get(feature, (None, None))) for feature in FEATURES}
+
+
+def apply(tx: Tx, feature: Feature, new: Rollout) -> None:
+    """With no review. Callers narrow with this, and a signed review widens with it."""
+    old = current(tx)[feature]
+    tx.run(delete(rollouts).where(rollouts.c.feature == feature))
+    tx.run(insert(rollouts), {"feature": feature, "scope": new.scope, "roles": " ".join(new.roles)})
+    audit.log(tx, "rollout.change", feature, f"from {old} to {new}")
+    if feature == "self":
+        crew = tx.rows(select(members.c.id, members.c.role))
+        _moved(
+            tx,
+            {
+                one.id: new.includes(one.role)
+                for one in crew
+                if old.includes(one.role) != new.includes(one.role)
+            },
+        )
+
+
+def apply_role(tx: Tx, member_id: str, role: str) -> None:
+    """With no review, like `apply`."""
+    old, perceiving = member_row(tx, member_id).role, current(tx)["self"]
+    tx.run(update(members).where(members.c.id == member_id).values(role=role))
+    audit.log(tx, "member.role", member_id, f"from {old} to {role}")
+    if perceiving.includes(old) != perceiving.includes(role):
+        _moved(tx, {member_id: perceiving.includes(role)})
+
+
+def _moved(tx: Tx, is_in: dict[str, bool]) -> None:
+    """Tell those who left. For those who came back, an unread farewell is no longer true."""
+    farewells = tx.rows(select(notice_rows.c.id, notice_rows.c.member_id).where(notice_rows.c.kind == "left"))
+    for farewell in farewells:
+        if farewell.member_id in is_in:
+            tx.run(delete(notice_rows).where(notice_rows.c.id == farewell.id))
+    notices.tell(tx, (member_id for member_id, inside in is_in.items() if not inside), "left", _LEFT)

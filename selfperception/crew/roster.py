@@ -1,0 +1,55 @@
+"""Ids and roles, and who holds them."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from sqlalchemy import Row, select
+
+from avatar_dsl.errors import InputError, Invalid, Problem, quoted
+from avatar_dsl.snapshot import agent_id
+from selfperception.crew.refusals import not_found
+from selfperception.store.database import Tx
+from selfperception.store.tables import members
+
+REVIEWING_ROLES = ("counselor", "architect")
+
+_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+
+
+def member_id_of(given: object) -> str:
+    try:
+        name = agent_id(given)
+    except Invalid as fault:
+        raise InputError(Problem(fault.message, fault.hint)) from None
+    if not name.strip("."):  # It could stand in neither a URL nor a file's name.
+        raise InputError(Problem(f"{quoted(name)} cannot be a member's id"))
+    return name
+
+
+def role_of(given: object) -> str:
+    """`Security Officer` is `security_officer`."""
+    role = (
+        "_".join(given.lower().split()).replace("counsellor", "counselor") if isinstance(given, str) else ""
+    )
+    if not _NAME.fullmatch(role) or role in ("crew", "off"):
+        hint = 'A role is 1 to 128 letters, digits, "_", "." or "-", and is not "crew" or "off".'
+        raise InputError(Problem(f"{quoted(given)} is not a role", hint))
+    return role
+
+
+def find_member(tx: Tx, member_id: object) -> Row[Any] | None:
+    is_name = isinstance(member_id, str) and _NAME.fullmatch(member_id)
+    return tx.row(select(members).where(members.c.id == member_id)) if is_name else None
+
+
+def member_row(tx: Tx, member_id: str) -> Row[Any]:
+    row = find_member(tx, member_id)
+    if row is None:
+        raise not_found("member", member_id)
+    return row
+
+
+def held_roles(tx: Tx) -> set[str]:
+    return set(tx.run(select(members.c.role).distinct()).scalars())

@@ -1,0 +1,53 @@
+"""The throw-away crew of `serve --demo`."""
+
+from __future__ import annotations
+
+from selfperception.crew.host import Crew
+from selfperception.demo import demo_crew
+
+_PREFERENCES = (
+    (
+        "counselor",
+        "hair.style: bun  outfit.style: casual",
+        "People seem to speak more freely when I look less formal.",
+    ),
+    (
+        "engineer",
+        "face.eyewear: glasses  outfit.primary_color: #b5482a",
+        "The crew mistakes my gold for Security's.",
+    ),
+    (
+        "architect",
+        "face.facial_hair: moustache",
+        "A beard hides my mouth, and people cannot tell when I am speaking.",
+    ),
+)
+
+
+def set_up(db: str) -> str:
+    """Fill a new store, and say how to use it."""
+    with Crew.open(db, create=True) as crew:
+        # With no one aboard, there is no reviewer to wait for.
+        crew.set_rollout(
+            "self",
+            ["counselor", "architect", "engineer", "scout", "builder", "surgeon", "archivist", "security"],
+        )
+        for member in demo_crew():
+            crew.add(member.id, role=member.id, profile=member.profile)
+            crew.ingest([member.snapshot] if member.snapshot else [])
+        first = crew.member("scout").propose(
+            "outfit.accents: orange", reason="One bright colour is easier to spot."
+        )
+        crew.approve(first.id, note="Good thinking.")
+        for member_id, changes, reason in _PREFERENCES:
+            crew.member(member_id).propose(changes, reason=reason)
+        crew.set_rollout(
+            "self", ["counselor", "architect", "engineer", "scout", "builder", "surgeon", "security"]
+        )
+        if review := crew.set_rollout("self", "crew"):
+            crew.member("counselor").sign(review.id, note="The Archivist should know how it comes across.")
+        return (
+            f"Sign in with this token: {crew.create_token('captain')}\n"
+            f"The Counselor's token, for GET /v1/self/block: {crew.create_token('agent', 'counselor')}\n"
+            "This crew is gone when the server stops."
+        )

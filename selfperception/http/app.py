@@ -1,0 +1,73 @@
+"""The FastAPI app."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from sqlalchemy import select
+
+from selfperception import console
+from selfperception.crew.host import open_store
+from selfperception.http import captain_routes, runtime_routes, self_routes
+from selfperception.http.access import reading
+from selfperception.http.metrics import Timed
+from selfperception.http.portraits import Studio
+from selfperception.http.problems import HANDLED, problem_response
+from selfperception.projector import PIPELINE_VERSION
+from selfperception.store.database import STALE_AFTER, Store
+from selfperception.store.tables import rollouts
+
+
+def app_for(store: Store) -> FastAPI:
+    studio = Studio()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        studio.close()
+        store.close()
+
+    # The interactive docs would load scripts from elsewhere.
+    app = FastAPI(
+        title="selfperception",
+        version=version("selfperception"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.store, app.state.studio = store, studio
+    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
+    for router in (*routers, captain_routes.router, *console.ROUTERS):
+        app.router.routes += router.routes
+    app.add_api_route("/healthz", health, tags=["no token"])
+    for kind in HANDLED:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Timed)
+    app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return app
+
+
+def worker_app() -> FastAPI:
+    """For each worker of `serve`, which passes its settings in the environment."""
+    return app_for(
+        open_store(None, stale_after=float(os.environ.get("SELFPERCEPTION_STALE_AFTER", STALE_AFTER)))
+    )
+
+
+def health(request: Request) -> dict[str, str]:
+    """200 while the store answers."""
+    with reading(request) as tx:
+        tx.row(select(rollouts).limit(1))
+    return {"status": "ok", "pipeline_version": PIPELINE_VERSION}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    return (
+        console.error_page(request, error)
+        if request.url.path.startswith("/console")
+        else problem_response(error)
+    )

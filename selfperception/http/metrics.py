@@ -1,0 +1,74 @@
+"""Prometheus metrics. No label names a member: the crew would be a time series each."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterable
+from functools import cache
+
+from fastapi import Response
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from selfperception.crew import members, proposals, reviews
+from selfperception.store.database import Tx
+
+_OWN = CollectorRegistry()
+_SECONDS = Histogram(
+    "selfperception_request_seconds",
+    "Time to answer a request.",
+    ["route", "status"],
+    buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2.5),
+    registry=_OWN,
+)
+FRAMES = Counter("selfperception_frames", "Telemetry frames, by outcome.", ["outcome"], registry=_OWN)
+
+
+class Timed:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start, status = time.perf_counter(), 500
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, noting)
+        finally:
+            if scope["type"] == "http":
+                _series(getattr(scope.get("route"), "path", "other"), status).observe(
+                    time.perf_counter() - start
+                )
+
+
+@cache
+def _series(route: str, status: int) -> Histogram:
+    return _SECONDS.labels(route, status)
+
+
+class _OfTheStore(Collector):
+    def __init__(self, tx: Tx) -> None:
+        self._tx = tx
+
+    def collect(self) -> Iterable[GaugeMetricFamily]:
+        for name, meaning, count in (
+            ("members", "Members of the crew.", members.count(self._tx)),
+            ("open_proposals", "Proposals that wait for the Captain.", proposals.count_open(self._tx)),
+            ("open_reviews", "Joint reviews that are open.", len(reviews.listed(self._tx, open_only=True))),
+        ):
+            yield GaugeMetricFamily(f"selfperception_{name}", meaning, count)
+
+
+def exposition(tx: Tx) -> Response:
+    of_workers = MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else _OWN  # type: ignore[no-untyped-call]
+    return Response(
+        generate_latest(of_workers) + generate_latest(_OfTheStore(tx)), media_type=CONTENT_TYPE_LATEST
+    )

@@ -1,0 +1,61 @@
+"""The routes of a runtime, which reports what avatars do, and of a viewer, which only looks."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from fastapi import Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from selfperception.crew import looks, members, telemetry
+from selfperception.crew.records import Ingested
+from selfperception.http import metrics
+from selfperception.http.access import reading, router_for, store_of
+from selfperception.http.portraits import portrait_response
+from selfperception.portrait import MAX_SIZE, MIN_SIZE
+
+runtime = router_for("runtime", prefix="/v1")
+drawing = router_for("runtime", "captain", prefix="/v1")
+viewing = router_for("viewer", "captain", prefix="/v1")
+
+Size = Annotated[int, Query(ge=MIN_SIZE, le=MAX_SIZE)]
+
+_FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": telemetry.MAX_FRAMES, "items": {}}]}
+
+
+@runtime.post(
+    "/telemetry",
+    openapi_extra={"requestBody": {"required": True, "content": {"application/json": {"schema": _FRAMES}}}},
+)
+async def post_telemetry(request: Request) -> Ingested:
+    """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
+    result = await run_in_threadpool(telemetry.ingest, store_of(request), await request.body())
+    for outcome, count in (
+        ("accepted", result.accepted),
+        ("ignored", result.ignored),
+        ("rejected", len(result.rejected)),
+    ):
+        metrics.FRAMES.labels(outcome).inc(count)
+    return result
+
+
+@drawing.get("/crew/{agent_id}/profile")
+def profile(request: Request, agent_id: str) -> dict[str, Any]:
+    """The approved look and its revision."""
+    with reading(request) as tx:
+        look = looks.revision_of(tx, agent_id)
+    return {"agent_id": agent_id, "revision": look.revision, "profile": look.profile.model_dump(mode="json")}
+
+
+@viewing.get(
+    "/crew/{agent_id}/portrait.png", response_class=Response, responses={200: {"content": {"image/png": {}}}}
+)
+async def portrait(request: Request, agent_id: str, size: Size = 512) -> Response:
+    """The member as its block describes it now. A viewer's token may stand in the URL, as ?token=."""
+
+    def look_up() -> members.Standing:
+        with reading(request) as tx:
+            return members.standing(tx, agent_id)
+
+    member = await run_in_threadpool(look_up)
+    return await portrait_response(request, member.profile, member.snapshot, size)

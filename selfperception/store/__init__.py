@@ -1,0 +1,1 @@
+"""Where a crew is kept: SQLite or PostgreSQL, through the same code."""

@@ -1,0 +1,133 @@
+"""The tables as they are now. A change here needs a migration; a test compares the two."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+
+def _member(*, nullable: bool = False, primary_key: bool = False) -> Column[Any]:
+    """Every row that is about a member goes when the member does."""
+    key = ForeignKey("members.id", ondelete="CASCADE")
+    return Column("member_id", String, key, nullable=nullable, primary_key=primary_key, index=not primary_key)
+
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("role", String, nullable=False, index=True),
+    Column("revision", Integer, nullable=False),
+    Column("pipeline_version", String, nullable=False),  # The last one that the member acknowledged.
+)
+looks = Table(
+    "looks",
+    metadata,
+    _member(primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("profile", Text, nullable=False),  # JSON, with every default filled in.
+    Column("cause", String, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+# Each member has a row from the start, so that an ingest always has one to lock.
+telemetry = Table(
+    "telemetry",
+    metadata,
+    _member(primary_key=True),
+    Column("snapshot", Text),
+    Column("observed_at", Double),
+    Column("received_at", Double),
+)
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("hash", String, nullable=False, unique=True),
+    Column("kind", String, nullable=False),
+    _member(nullable=True),
+    Column("label", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("token_id", String, ForeignKey("tokens.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("expires_at", Double, nullable=False),
+)
+rollouts = Table(
+    "rollouts",
+    metadata,
+    Column("feature", String, primary_key=True),
+    Column("scope", String, nullable=False),
+    Column("roles", Text, nullable=False),  # With a space between them.
+)
+# Without `sqlite_autoincrement`, SQLite reuses the id of a deleted row, and a late request hits a new one.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("subject", String, nullable=False),  # A feature, a member or a pipeline version.
+    Column("change", JSON, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("status", String, nullable=False, index=True),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+    _member(primary_key=True),
+    Column("role", String, nullable=False),
+    Column("verdict", String, nullable=False),
+    Column("note", Text, nullable=False),
+)
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _member(),
+    Column("kind", String, nullable=False),
+    Column("text", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+proposals = Table(
+    "proposals",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _member(),
+    Column("kind", String, nullable=False),
+    Column("status", String, nullable=False, index=True),
+    Column("round", Integer, nullable=False),
+    Column("changes", JSON, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+audit = Table(
+    "audit",
+    metadata,
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", String, nullable=False),
+    Column("actor", String, nullable=False),
+    Column("action", String, nullable=False),
+    Column("subject", String, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("text_hash", String, nullable=False),
+    Column("previous", String, nullable=False),
+    Column("hash", String, nullable=False),
+)
+audit_texts = Table(
+    "audit_texts",
+    metadata,
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    _member(nullable=True),
+    Column("salt", String, nullable=False),
+    Column("text", Text, nullable=False),
+)

@@ -1,0 +1,100 @@
+import json
+
+import pytest
+
+from selfperception import AvatarTelemetrySnapshot, parse_profile, render
+from tests.examples import COUNSELOR, diff, nested, problems, stream
+from tests.ship import START, refusal
+
+ME = "counselor_0"
+
+
+def at(time, state):
+    return nested(ME, state, last_observed_at=time)
+
+
+def state(ship):
+    return ship.counselor.projection().working_state
+
+
+def test_with_no_telemetry_or_stale_telemetry_the_live_lines_are_unknown(ship):
+    unknown = ship.counselor.self_block()
+    assert "working_state: unknown\nmouth: unknown\nvoice: unknown" in unknown
+    ship.crew.ingest(nested(ME))
+    ship.now += 60
+    assert state(ship) == "responding"
+    ship.now += 0.1
+    assert ship.counselor.self_block() == unknown
+    assert ship.crew.portrait(ME, 64) == render(parse_profile(COUNSELOR), None, 64)
+    ship.crew.ingest(diff(ME, mouth_active=False))
+    assert "working_state: responding\nmouth: still\nvoice: rate 0.90x" in ship.counselor.self_block()
+
+
+def test_an_older_snapshot_does_not_replace_a_fresher_one(ship):
+    result = ship.crew.ingest([at(START - 5, "idle"), at(START - 9, "blocked"), {"type": "ping"}])
+    assert (result.accepted, result.ignored, state(ship)) == (1, 2, "idle")
+    ship.crew.ingest({"ts": START - 4, "snap": at(None, "responding")})
+    assert state(ship) == "responding"
+
+
+def test_a_time_in_the_future_does_not_freeze_the_state(ship):
+    ship.crew.ingest(at(START * 1000, "blocked"))
+    ship.now += 1
+    ship.crew.ingest(at(ship.now, "idle"))
+    assert state(ship) == "idle"
+
+
+def test_frames_with_no_time_go_by_arrival(ship):
+    ship.crew.ingest([at(START, "idle"), at(None, "blocked"), at(START - 1, "idle")])
+    assert state(ship) == "blocked"
+
+
+def test_a_diff_is_newer_than_its_base_but_not_than_a_slow_senders_next_snapshot(ship):
+    ship.crew.ingest([at(START - 30, "idle"), diff(ME, current_signals={"working_state": "blocked"})])
+    ship.crew.ingest(at(START - 30, "idle"))
+    assert state(ship) == "blocked"
+    ship.crew.ingest(at(START - 29, "responding"))
+    assert state(ship) == "responding"
+
+
+@pytest.mark.parametrize("form", [list, json.dumps, lambda frames: stream(*frames).encode()])
+def test_bad_frames_are_named_by_index_and_the_rest_are_accepted(ship, form):
+    frames = [
+        diff(ME, mouth_active=False),
+        nested("stranger"),
+        nested(ME, "dozing"),
+        nested(ME, "idle"),
+        diff(ME, mouth_active="maybe"),
+        at("yesterday", "blocked"),
+        {"working_state": "idle"},
+        nested("architect_0"),
+    ]
+    result = ship.crew.ingest(form(frames))
+    codes = {one.index: one.code for one in result.rejected}
+    assert codes == {0: "no_base", 1: "unknown_member"} | dict.fromkeys((2, 4, 5, 6), "invalid_frame")
+    assert 'unknown working state "dozing"' in result.rejected[2].message
+    assert (result.accepted, state(ship), ship.architect.projection().working_state) == (
+        2,
+        "idle",
+        "responding",
+    )
+
+
+def test_a_model_is_a_frame_and_a_thing_that_is_none_is_rejected(ship):
+    snapshot = AvatarTelemetrySnapshot(agent_id=ME, working_state="blocked", mouth_active=False)
+    assert [one.index for one in ship.crew.ingest([object(), snapshot, 7]).rejected] == [0, 2]
+    assert state(ship) == "blocked"
+    assert "invalid JSON" in problems(ship.crew.ingest, "{oops}")[0].message
+
+
+def test_a_batch_over_the_limit_is_refused_whole(ship):
+    assert refusal(ship.crew.ingest, [nested(ME)] * 1001).code == "too_large"
+    assert state(ship) is None
+    assert ship.crew.ingest([nested(ME)] * 1000).accepted == 1000
+
+
+def test_a_repeated_fault_is_logged_once(ship, caplog):
+    for _ in range(20):
+        ship.crew.ingest([nested("stranger"), nested(ME, "dozing")])
+        ship.now += 0.25
+    assert len(caplog.records) == 2

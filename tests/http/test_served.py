@@ -1,0 +1,79 @@
+"""The real command on a loopback port, and `Client` against it."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from selfperception import Client, SelfPerceptionError
+from tests.examples import problems
+from tests.ship import refusal
+
+
+@contextmanager
+def served(*arguments):
+    """The address, and what else the command said."""
+    command = [sys.executable, "-m", "selfperception", "serve", "--port=0", *arguments]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            said = "".join(server.stderr.readline() for _ in range(3))
+            url = re.search(r"http://127\.0\.0\.1:\d+", said)[0]
+            httpx.get(f"{url}/healthz", timeout=60).raise_for_status()
+            yield url, said
+        finally:
+            server.terminate()
+            assert "Traceback" not in server.communicate(timeout=60)[1]
+
+
+def test_a_client_is_the_same_handle_on_any_worker(ship):
+    with (
+        served("--db", ship.db, "--workers=2") as (url, _),
+        Client(url, ship.tokens["counselor"] + "\n") as me,
+    ):
+        proposal = me.propose("outfit.accents: red", reason="Brighter.")
+        assert me.proposals() == ship.counselor.proposals() == [proposal]
+        ship.crew.approve(proposal.id)
+        assert me.projection() == ship.counselor.projection()
+        with me.turn() as block:
+            assert block == ship.counselor.self_block()
+        for _ in range(10):
+            with Client(url, ship.tokens["counselor"]) as again:
+                assert (
+                    asyncio.run(again.as_async().self_block())
+                    == block.rpartition("notice")[0] + "[/INTEROCEPTION]"
+                )
+        metrics = httpx.get(
+            f"{url}/metrics", headers={"Authorization": f"Bearer {ship.tokens['captain']}"}
+        ).text
+        assert 'seconds_count{route="/v1/self/projection",status="200"} 12.0' in metrics
+
+        wrong = {"changes": "hair.style: ponytale", "reason": "Why not?"}
+        assert problems(me.propose, **wrong) == problems(ship.counselor.propose, **wrong)
+        assert refusal(me.withdraw, proposal.id).args == refusal(ship.counselor.withdraw, proposal.id).args
+        assert refusal(me.turn(report=True).__enter__).code == "forbidden"
+        review = ship.crew.set_rollout("self", ["scout"])
+        assert me.reviews() == [review]
+        assert me.object_to(review.id, note="No.").status == "objected"
+        with me.turn() as farewell:
+            assert "switched off" in farewell
+        assert refusal(me.self_block).code == "outside_rollout"
+
+
+def test_the_demo_signs_in_with_the_token_that_it_prints_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with served("--demo") as (url, said), httpx.Client(base_url=url, follow_redirects=True) as browser:
+        browser.post("/console/sign-in", data={"token": said.split()[-1]})
+        assert browser.get("/console/proposals").text.count(">Approve<") == 3
+        assert browser.get("/console/proposals/2/after.png").content.startswith(b"\x89PNG")
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(SelfPerceptionError, match="cannot reach"):
+        Client(url, "token").self_block()
+
+
+@pytest.mark.parametrize(("url", "token"), [("localhost:8727", "token"), ("http://localhost", "a\nb")])
+def test_a_client_checks_its_arguments(url, token):
+    assert problems(Client, url, token)

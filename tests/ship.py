@@ -1,0 +1,63 @@
+"""A small crew on a real store, with a clock that tests move, and its app."""
+
+from contextlib import ExitStack
+from functools import cached_property
+
+import pytest
+from fastapi.testclient import TestClient
+
+from selfperception import Crew, RefusedError, parse_profile
+from selfperception.crew import audit
+from selfperception.http.app import app_for
+from tests.examples import COUNSELOR
+
+START = 1_800_000_000.0
+
+
+def refusal(function, *arguments, **options):
+    with pytest.raises(RefusedError) as refused:
+        function(*arguments, **options)
+    return refused.value
+
+
+class Ship(ExitStack):
+    def __init__(self, db):
+        super().__init__()
+        self.db, self.now = db, START
+        self.crew = self.enter_context(Crew.open(db, create=True))
+        self.store = self.crew._store
+        self.store.clock = lambda: self.now
+        self.crew.add("counselor_0", role="Counselor", profile=parse_profile(COUNSELOR))
+        self.crew.add("architect_0", role="architect")
+        self.crew.add("scout_0", role="scout")
+        self.counselor, self.architect, self.scout = (
+            self.crew.member(f"{role}_0") for role in ("counselor", "architect", "scout")
+        )
+
+    def do(self, function, *arguments):
+        """Call a service function as the Captain."""
+        with self.store.write("captain") as tx:
+            return function(tx, *arguments)
+
+    def agree(self, review):
+        self.counselor.sign(review.id)
+        return self.architect.sign(review.id)
+
+    def log(self):
+        return self.do(audit.entries, 1000)[::-1]
+
+    @cached_property
+    def http(self):
+        return self.enter_context(TestClient(app_for(self.store), follow_redirects=False))
+
+    @cached_property
+    def tokens(self):
+        agents = {
+            role: self.crew.create_token("agent", f"{role}_0") for role in ("counselor", "architect", "scout")
+        }
+        return agents | {kind: self.crew.create_token(kind) for kind in ("runtime", "captain", "viewer")}
+
+    def call(self, who, route, json=None, headers=(), **options):
+        method, path = route.split()
+        headers = ({"Authorization": f"Bearer {self.tokens[who]}"} if who else {}) | dict(headers)
+        return self.http.request(method, path, json=json, headers=headers, **options)

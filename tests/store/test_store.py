@@ -1,0 +1,138 @@
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import event, select, text
+
+from selfperception import Crew, SelfPerceptionError
+from selfperception.crew import audit, members
+from selfperception.store import migrations, tables
+from tests.ship import Ship
+
+
+def everything(store):
+    with store.read() as tx:
+        return {
+            name: sorted(repr(tuple(row)) for row in tx.rows(select(table)))
+            for name, table in tables.metadata.tables.items()
+        }
+
+
+def test_the_migrations_make_the_tables(ship):
+    scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
+    assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == migrations.REVISIONS
+    with ship.store.read() as tx:
+        context = MigrationContext.configure(tx.connection, opts={"version_table": migrations.VERSION_TABLE})
+        assert compare_metadata(context, tables.metadata) == []
+
+
+def test_a_named_store_is_made_only_on_request(db, tmp_path):
+    with pytest.raises(SelfPerceptionError, match="no store there"):
+        Crew.open(db)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_default_store_is_made_on_first_use_and_is_private():
+    with Crew.open() as crew:
+        crew.add("a", role="counselor")
+    with Crew.open() as crew:
+        assert "hair: medium" in crew.member("a").self_block()
+        assert crew._store.location.path.stat().st_mode & 0o077 == 0
+
+
+def test_making_a_store_again_changes_nothing(ship):
+    before = everything(ship.store)
+    Crew.open(ship.db, create=True).close()
+    assert everything(ship.store) == before
+
+
+def test_workers_that_start_together_make_one_store(db):
+    program = "import sys, selfperception; selfperception.Crew.open(sys.argv[1], create=True)"
+    workers = [subprocess.Popen([sys.executable, "-c", program, db]) for _ in range(3)]
+    assert [worker.wait() for worker in workers] == [0, 0, 0]
+    with Ship(db) as ship:
+        assert [entry.action for entry in ship.log()].count("pipeline.start") == 1
+
+
+@pytest.mark.parametrize("create", [False, True])
+def test_a_store_from_a_newer_release_is_refused_untouched(ship, create):
+    ship.do(lambda tx: tx.run(text(f"UPDATE {migrations.VERSION_TABLE} SET version_num = '9999'")))
+    before = everything(ship.store)
+    with pytest.raises(SelfPerceptionError, match="newer release"):
+        Crew.open(ship.db, create=create)
+    assert everything(ship.store) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("other.db", "another program's"), ("notes.txt", "not a database")]
+)
+def test_another_file_is_refused_untouched(tmp_path, name, cause):
+    (tmp_path / "notes.txt").write_text("Captain's log. " * 20)
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE crew_profiles (agent_id, data)")
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(SelfPerceptionError, match=cause):
+        Crew.open(tmp_path / name, create=True)
+    assert (tmp_path / name).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("db", "cause"), [("", "is empty"), ("mysql://u@h/d", "postgresql://"), ("://", "not valid")]
+)
+def test_a_name_that_is_no_store_is_refused(db, cause):
+    with pytest.raises(SelfPerceptionError, match=cause):
+        Crew.open(db)
+
+
+def test_an_error_does_not_show_the_password(tmp_path):
+    with pytest.raises(SelfPerceptionError, match="cannot be used") as error:
+        Crew.open(f"postgres://captain:hunter2@/crew?host={tmp_path}")
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_look_is_stored_with_its_defaults(ship):
+    assert '"skin":"#d9a57c"' in everything(ship.store)["looks"][0]
+
+
+def test_an_approval_that_fails_at_any_statement_leaves_nothing(ship):
+    proposal = ship.counselor.propose("hair.style: bun", reason="Tidier.")
+    before, countdown, failures = everything(ship.store), [-1], 0
+
+    @event.listens_for(ship.store.engine, "after_cursor_execute")
+    def fail(*arguments):
+        countdown[0] -= 1
+        if countdown[0] == 0:
+            raise OSError("The power went out.")
+
+    while True:
+        countdown[0] = failures + 1
+        try:
+            ship.crew.approve(proposal.id, note="Yes.")
+            break
+        except OSError:
+            failures += 1
+            with Crew.open(ship.db) as reopened:
+                assert everything(reopened._store) == before
+    countdown[0] = -1
+    assert failures >= 6
+    assert ship.crew.profile("counselor_0").hair.style == "bun"
+
+
+def test_a_backup_taken_during_writes_is_consistent(tmp_path):
+    with Ship(str(tmp_path / "crew.db")) as ship, ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(lambda: [ship.crew.add(f"m{n}", role="counselor") for n in range(40)])
+        for n in range(5):
+            ship.store.backup(tmp_path / f"{n}.db")
+        writing.result()
+        with pytest.raises(SelfPerceptionError, match="it exists"):
+            ship.store.backup(tmp_path / "crew.db")
+    for n in range(5):
+        with Crew.open(tmp_path / f"{n}.db") as copy, copy._store.read() as tx:
+            assert (audit.verify(tx).fault, audit.verify(tx).entries) == (None, members.count(tx) + 1)
