@@ -23,9 +23,10 @@ def run_gate(paths: Sequence[Path] = (), config: Path | None = None, base: str |
         raise GateError(f"{missing[0]}: no such file or folder")
     asked = [_located(path) for path in paths]
     folders = [path if path.is_dir() else path.parent for path in asked] or [Path.cwd()]
-    scope = load_scope(_located(config)) if config else find_scope(Path(os.path.commonpath(folders)))
-    review, unreviewed = joint_review(scope, base)
+    common = Path(os.path.commonpath(folders))
+    scope = load_scope(_located(config)) if config else find_scope(common)
     tree_at = cache(walk)
+    review, unreviewed = joint_review(scope, base, None if config else common, tree_at)
 
     def files_of(patterns: Sequence[Pattern], key: str) -> set[Path]:
         found = {one: set(filter(one.matches, tree_at(one.base).files)) for one in patterns}

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 
 from avatar_safety.git import git
 from avatar_safety.report import Finding, GateError, Status, counted
 from avatar_safety.scope import REVIEWING_ROLES, Scope, parse_scope
+from avatar_safety.tree import Tree
+
+_MAX_LINKS = 40
 
 
-def joint_review(scope: Scope, base: str | None) -> tuple[Status, list[Finding]]:
+def joint_review(
+    scope: Scope, base: str | None, found_from: Path | None, tree_at: Callable[[Path], Tree]
+) -> tuple[Status, list[Finding]]:
+    """`found_from` is the folder where the search for the scope began, or None if its file was named."""
     if base is None:
         return Status(False, "no --base" if scope.reviewers else "no reviewers are named"), []
     top = Path(git(scope.root, "rev-parse", "--show-toplevel").rstrip("\n"))
@@ -22,18 +30,24 @@ def joint_review(scope: Scope, base: str | None) -> tuple[Status, list[Finding]]
         hint = "In CI, fetch the whole history (fetch-depth: 0)."
         raise GateError(f"--base {base!r} is not a commit that shares history with HEAD. {hint}") from None
     # The base has its say too, or a change could name its own reviewers or take its files off the list.
-    file = scope.file or scope.root / "pyproject.toml"
-    before = _scope_at(top, start, file)
+    folders = (found_from, *found_from.parents) if found_from else ()
+    places = [folder / "pyproject.toml" for folder in folders] or [
+        scope.file or scope.root / "pyproject.toml"
+    ]
+    before = next((one for file in places if (one := _scope_at(top, start, file))), None)
+    tables = {one.file for one in (scope, before) if one and one.file}
     reviewers = (before and before.reviewers) or scope.reviewers
     if not reviewers:
         return Status(False, "no reviewers are named"), []
     guarded = [p for one in (scope, before) if one for p in (*one.projection_paths, *one.avatar_paths)]
+    files = {file for pattern in guarded for file in tree_at(pattern.base).files if pattern.matches(file)}
+    linked = {step for file in files for step in _route(file)}
 
     def needing_review(listed: str, old: str, new: str | None) -> list[Path]:
         paths = [top / name for name in listed.split("\0") if name]
-        found = [path for path in paths if any(pattern.matches(path) for pattern in guarded)]
-        if file in paths and before and before.reviewers:
-            after = _scope_at(top, new, file) if new else scope
+        found = [path for path in paths if path in linked or any(one.matches(path) for one in guarded)]
+        for file in sorted(tables.intersection(paths)) if before and before.reviewers else ():
+            after = _scope_at(top, new, file) if new else (scope if scope.file == file else None)
             found += [file] if _scope_at(top, old, file) != after else []
         return found
 
@@ -53,6 +67,18 @@ def joint_review(scope: Scope, base: str | None) -> tuple[Status, list[Finding]]
         Finding(path, 1, "joint-review", message) for path in needing_review(uncommitted, "HEAD", None)
     ]
     return Status(True, f"{counted(len(commits), 'commit')} since {base}"), findings
+
+
+def _route(file: Path) -> set[Path]:
+    """The file that a path leads to, and each link on the way. A change to any of them changes the file."""
+    links: set[Path] = set()
+    for _ in range(_MAX_LINKS):
+        link = next((one for one in (*reversed(file.parents), file) if one.is_symlink()), None)
+        if link is None:
+            break
+        links.add(Path(os.path.normpath(link)))
+        file = link.parent / link.readlink() / file.relative_to(link)
+    return links | {Path(os.path.normpath(file))}
 
 
 def _scope_at(top: Path, commit: str, file: Path) -> Scope | None:

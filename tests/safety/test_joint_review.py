@@ -35,8 +35,8 @@ def commit(folder, monkeypatch):
     return make
 
 
-def unreviewed(cli):
-    run = cli("gate", "--json", "--base", "main")
+def unreviewed(cli, *paths):
+    run = cli("gate", *paths, "--json", "--base", "main")
     findings = json.loads(run.out)["findings"]
     assert run.status == bool(findings)
     return {one["file"]: one["message"] for one in findings}
@@ -66,6 +66,24 @@ def test_moving_a_file_off_the_path_and_uncommitted_work_count(cli, commit, fold
 def test_a_change_cannot_excuse_itself_from_review(cli, commit, config):
     commit({"pyproject.toml": config, "art/hair.png": "new"})
     assert unreviewed(cli).keys() == {"pyproject.toml", "art/hair.png"}
+
+
+def test_a_nearer_table_does_not_replace_the_reviewers(cli, commit):
+    commit({"me/pyproject.toml": "[tool.selfperception.gate]\n", "me/b.py": ""})
+    assert unreviewed(cli, "me").keys() == {"me/pyproject.toml", "me/b.py"}
+
+
+def test_what_a_link_leads_to_needs_review(cli, commit, folder):
+    (folder / "me/link.py").symlink_to("../step.py")
+    (folder / "step.py").symlink_to("real.py")
+    commit({"real.py": "", "other.py": ""}, COUNSELOR, ARCHITECT)
+    git("branch", "-f", "main")
+    commit({"real.py": "x = 1\n", "other.py": "x = 1\n"})
+    assert unreviewed(cli).keys() == {"real.py"}
+    (folder / "step.py").unlink()
+    (folder / "step.py").symlink_to("other.py")
+    commit({})
+    assert "step.py" in unreviewed(cli)
 
 
 def test_the_rest_of_pyproject_needs_no_review(cli, commit):
