@@ -42,8 +42,8 @@ def walk(start: Path) -> Tree:
             raise GateError(f"{start} holds more than {MAX_ENTRIES:,} files. Name the paths to scan.")
         if ".git" in names and folder != start:
             ignored |= _ignored(folder)
-        installed = _ENVIRONMENT if _is_environment(folder, names) else ()
-        for name in names:
+        installed = _ENVIRONMENT if _is_environment(folder, names) else set()
+        for name in (*names, *_tracked(folder, installed)):
             path = folder / name
             if name in _HISTORY or path in ignored:
                 continue
@@ -60,6 +60,15 @@ def _is_environment(folder: Path, names: list[str]) -> bool:
     if "pyvenv.cfg" not in names and "conda-meta" not in names:
         return False
     return any(folder.glob("[Ll]ib/site-packages")) or any(folder.glob("lib/*/site-packages"))
+
+
+def _tracked(folder: Path, inside: set[str]) -> list[str]:
+    """A project may have a `lib` or `bin` of its own, which an environment then shares."""
+    try:
+        listed = git(folder, "ls-files", "-z", "--", *inside) if inside else ""
+    except GateError:
+        return []
+    return sorted({name for name in listed.split("\0") if "/" in name and os.path.lexists(folder / name)})
 
 
 def _ignored(folder: Path) -> set[Path]:
