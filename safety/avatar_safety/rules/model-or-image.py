@@ -14,6 +14,8 @@ async def asks(runtime, client, self_id):
     # ruleid: model-or-image
     describe_image(portrait)
     # ruleid: model-or-image
+    boto3.client("bedrock-runtime").invoke_model(body=body)
+    # ruleid: model-or-image
     httpx.post(base + "/chat/completions")
     # ruleid: model-or-image
     return {"type": "image_url"}
@@ -30,3 +32,8 @@ def near_misses(model, snapshot, revision, image_count):
     messages.append(values)
     log.info("no vision model is called")
     return snapshot.model_copy()
+
+
+# ruleid: model-or-image-library
+from langchain.chat_models import init_chat_model
+import aiohttp

@@ -7,3 +7,6 @@ export function project(selfId: string, imageData: string) {}
 
 import { sharpen } from "./sharpen";
 export function describe(selfId: string, imageCount: number) {}
+// ruleid: model-or-image-javascript
+import { generateText } from 'ai';
+import { rows } from "airtable";

@@ -16,7 +16,7 @@ rules:
           regex: |-
             (?x) ["']? (?P<API>
               @?anthropic | @?openai | @ai-sdk | cohere | groq | litellm | llama_cpp | mistralai | ollama
-              | langchain_(?:anthropic|google_genai|ollama|openai) | @?(?:google[./])?(?:genai|generative-?ai)
+              | @?langchain\w* | llama_?index | pydantic_ai | ai(?=["'/]|$) | @?(?:google[./])?(?:genai|generative-?ai)
               | transformers | vertexai | vllm | PIL | cv2 | imageio | skimage | jimp | sharp
             ) (?!\w)
 
@@ -38,6 +38,7 @@ rules:
                 (?x) (?:[\w.()]*\.)? (?:
                   (?:completions|messages|responses)\.(?:create|stream|parse)
                   | generate_?[cC]ontent\w* | a?completion | LLMRequest
+                  | (?:generate|stream)(?:Text|Object) | init_chat_model | .*\.invoke_model\w*
                   | (?:\w*_)? (?:llm|vlm|vision) (?: _?(?i:client|model) )? (?:\.\w+)?
                   | (?:model|model_?[cC]lient) \. a?(?:ask|chat|complete|generate|invoke|predict)\w*
                   | (?:describe|analy[sz]e|caption|load|read|encode)_?(?i:image|screenshot|portrait|png)\w*

@@ -30,3 +30,22 @@ def near_misses(self_id, agent, config, snapshot, cache):
     if self_id == "" or self_id in cache:
         return cache[self_id]
     return profiles.get(self_id)
+
+
+class Settings:
+    """The fields.
+
+    enabled_agents: there is none.
+    """
+
+    # ruleid: per-agent-switch-python
+    enabled_agents: list[str]
+    enabled_roles: list[str]
+
+
+def by_name(self_id, agent, config):
+    if not is_allowed_id(self_id):
+        raise ValueError
+    getattr(config, "self_perception_enabled", False)
+    # ruleid: per-agent-switch
+    return getattr(agent, "self_perception_enabled", False)

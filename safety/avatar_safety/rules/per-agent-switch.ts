@@ -7,3 +7,8 @@ const some = config.enabledAgentIds;
 
 if (config.enabledRoles.includes(agent.role)) show();
 if (typeof selfId === "string") show();
+interface Settings {
+  // ruleid: per-agent-switch-javascript
+  enabledAgents?: string[];
+  enabledRoles: string[];
+}

@@ -13,7 +13,9 @@ rules:
               - pattern: $API = $VALUE
               - pattern: $X.get("$API", ...)
               - pattern: $X["$API"]
-          - metavariable-regex:
+              - pattern: getattr($X, "$API", ...)
+          - &lists-agents
+            metavariable-regex:
               metavariable: $API
               regex: |-
                 (?xi) \w*? (?:
@@ -39,11 +41,16 @@ rules:
             metavariable-regex:
               metavariable: $API
               regex: |-
-                (?xi) [\w.]*? (?: enable | disable | allow | deny | opt(?:ed)?_?(?:in|out) | rollout | flag | pilot ) [\w.]* $
+                (?xi) (?! (?:[\w.]+\.)? _? (?:is|check|ensure) _?allowed_? (?:id|identifier|name) $ )  # Of its form.
+                [\w.]*? (?: enable | disable | allow | deny | opt(?:ed)?_?(?:in|out) | rollout | flag | pilot ) [\w.]* $
                 | [\[({] \s* ["']
       # A switch that each agent carries.
       - patterns:
-          - pattern: $AGENT.$API
+          - pattern-either:
+              - pattern: $AGENT.$API
+              - pattern: getattr($AGENT, "$API", ...)
+              - pattern: $AGENT.get("$API", ...)
+              - pattern: $AGENT["$API"]
           - metavariable-regex: {metavariable: $AGENT, regex: '(?i)(?:[\w.]+\.)?(?:agent|member|profile|agents\[.*\])(?:\.\w+)?$'}
           - metavariable-regex:
               metavariable: $API
@@ -62,19 +69,29 @@ rules:
     severity: ERROR
     message: *message
     metadata: {rule: 3}
-    patterns:
-      - pattern: $ID not in $API
-      - *is-an-id
-      - *is-a-switch
+    pattern-either:
+      - patterns:
+          - pattern: $ID not in $API
+          - *is-an-id
+          - *is-a-switch
+      # A field with no default.
+      - patterns:
+          - pattern-regex: &field (?m)^[ \t]*+(?:readonly[ ])?(?P<API>\w++)\??:[ ](?=[^=\n]++$)
+          - pattern-not-inside: '"..."'
+          - *lists-agents
 
   - id: per-agent-switch-javascript
     languages: [javascript, typescript]
     severity: ERROR
     message: *message
     metadata: {rule: 3}
-    patterns:
-      - pattern-either:
-          - pattern: $ID === $API
-          - pattern: $ID !== $API
-      - *is-an-id
-      - *is-a-name
+    pattern-either:
+      - patterns:
+          - pattern-either:
+              - pattern: $ID === $API
+              - pattern: $ID !== $API
+          - *is-an-id
+          - *is-a-name
+      - patterns:
+          - pattern-regex: *field
+          - *lists-agents

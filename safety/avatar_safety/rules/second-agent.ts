@@ -8,3 +8,8 @@ class Projector {
 }
 
 export function own(selfId: string, requestId: string) {}
+// ruleid: second-agent-javascript
+function destructured({ selfId, peerId }: Args) {}
+// ruleid: second-agent-javascript
+const pair = ({ selfId, agentId }) => selfId;
+function alone({ selfId, requestId }: Args) {}

@@ -48,3 +48,13 @@ rules:
           - focus-metavariable: $API
           - *first-is-an-id
           - *second-is-an-id
+      # No AST pattern reaches a name that is destructured in a parameter.
+      - patterns:
+          - pattern-regex: |-
+              (?x) (?<!\\) (?: //.* | /\*(?s:.*?)\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )(*SKIP)(*F)
+              | [{,] \s*+ \K (?P<API>\w++) (?= \s*+[,:=}] ) (?= [^(){};]*+ \} [^();]*+ \) (?: : | \s*+(?:=>|\{) ) )
+          - *names-another
+      - pattern-regex: |-
+              (?x) (?<!\\) (?: //.* | /\*(?s:.*?)\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )(*SKIP)(*F)
+              | [{,] \s*+ (?: self | agent | member ) Id \b [^(){};]*? , \s*+ \K (?P<API> (?:self|\w*[aA]gent|\w*[mM]ember) Id ) \b
+                (?= [^(){};]*+ \} [^();]*+ \) (?: : | \s*+(?:=>|\{) ) )

@@ -37,3 +37,12 @@ def near_misses(runtime, snapshot, self_id, lines):
 class Projector:
     def __init__(self, trust):
         self.trust = trust
+
+
+def by_name(runtime, self_id):
+    network = getattr(runtime, "trust_network", None)
+    network.get_score(self_id)
+    # ruleid: trust-write
+    network.update(self_id, 1)
+    hosts = getattr(runtime, "trusted_hosts", None)
+    hosts.add("localhost")

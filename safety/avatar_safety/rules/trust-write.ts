@@ -7,3 +7,6 @@ adjustTrust(selfId, 0.1);
 
 const score = runtime.trustNetwork.getScore(selfId);
 trustedOrigins.add(origin);
+// ruleid: trust-write-javascript
+runtime.trustNetwork?.update(selfId, 1);
+runtime.trustNetwork?.getScore(selfId);

@@ -3,7 +3,7 @@ rules:
   - id: trust-write
     languages: [python, javascript, typescript]
     severity: ERROR
-    message: "`$API` writes trust or a Hebbian weight on a projection path."
+    message: &message "`$API` writes trust or a Hebbian weight on a projection path."
     metadata: {rule: 1}
     options: {symbolic_propagation: true}
     pattern-either:
@@ -18,8 +18,11 @@ rules:
               metavariable: $LEDGER
               regex: |-
                 (?x) (?: [^\s(]*[._] | [^\s(]*[a-z](?=[A-Z]) )? (?i: trust | hebbian ) (?![a-z])
-                (?! _?(?i:delta|label|line|text) ) [\w.]* (?: \[.*\] | \(.*\) )? $
-          - metavariable-regex:
+                (?! _?(?i:delta|label|line|text) ) [\w.]* (?: \[.*\] | \(.*\) )? !? $
+                | (?: getattr\( [^,]+ ,\s* | [\w.]+ (?:\.get\(|\[) ) ["'] _? (?i: trust | hebbian ) (?![a-z])
+                (?! _?(?i:delta|label|line|text) )
+          - &writes
+            metavariable-regex:
               metavariable: $API
               regex: |-
                 (?x) _? (?:
@@ -64,3 +67,17 @@ rules:
           - pattern-inside: $RUN(...)
           - pattern-inside: '"..."'
           - pattern-regex: (?i)["'`]\s*(?:update|insert\s+into|delete\s+from)\s+(?P<API>(?:trust|hebbian)\w*)\s+(?:set|values|where|\()
+
+  - id: trust-write-javascript
+    languages: [javascript, typescript]
+    severity: ERROR
+    message: *message
+    metadata: {rule: 1}
+    patterns:
+      - pattern-either:
+          - pattern: $LEDGER?.$API(...)
+          - patterns:
+              - pattern-inside: "$ALIAS = $LEDGER\n..."
+              - pattern: $ALIAS?.$API(...)
+      - *is-ledger
+      - *writes
