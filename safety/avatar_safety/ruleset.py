@@ -29,5 +29,6 @@ def words() -> tuple[str, ...]:
 
 
 def mentioned(text: str) -> list[str]:
-    lowered = text.lower()
+    # A short name is a word only with its quotes, and these let it be found when it is the whole text.
+    lowered = f'"{text.lower()}"'
     return [word for word in words() if word in lowered]

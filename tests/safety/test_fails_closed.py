@@ -50,6 +50,14 @@ def test_only_untracked_files_that_git_ignores_are_left_out(cli, folder):
     assert len(reported(cli("gate", "--json", "gone", "out/ignored.js"))) == 2
 
 
+def test_an_environment_hides_no_tracked_file(cli, folder):
+    names = ["lib/capture.js", "bin/e2e.js", "lib/python3.11/site-packages/installed.js"]
+    write(folder, dict.fromkeys(names, CHART) | {"pyvenv.cfg": ""})
+    for command in (["init"], ["add", *names[:2]]):
+        subprocess.run(["git", *command], check=True, capture_output=True)
+    assert {file for file, _, _ in reported(cli("gate", "--json"))} == set(names[:2])
+
+
 def test_links_are_followed_and_a_loop_ends(cli, folder):
     write(folder, {"outside/chart.txt": CHART, "outside/lib/chart.js": CHART, "src/a.py": ""})
     for name, target in {"file.js": "../outside/chart.txt", "lib": "../outside/lib", "loop": "."}.items():
@@ -64,6 +72,7 @@ def test_a_file_that_cannot_be_searched_fails_the_run_by_name(cli, folder, monke
     config = '[tool.selfperception.gate]\nprojection_paths = ["me.py"]'
     write(folder, {"pyproject.toml": config, "me.py": "def broken(:\n  ]", "huge.js": " " * 2000})
     (folder / "dangling.js").symlink_to("gone")
+    (folder / "run").symlink_to("gone")
     os.mkfifo(folder / "pipe.py")
     monkeypatch.setattr(pieces, "MAX_BYTES", 1000)
     run = cli("gate", "--json")
@@ -73,6 +82,7 @@ def test_a_file_that_cannot_be_searched_fails_the_run_by_name(cli, folder, monke
         "huge.js",
         "me.py",
         "pipe.py",
+        "run",
     ]
 
 

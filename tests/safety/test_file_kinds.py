@@ -1,7 +1,9 @@
 import random
+import time
 
 import pytest
 
+from avatar_safety.pieces import pieces_of
 from tests.safety.cases import CASES, SAMPLES, case, reported, write
 
 HABITS = {
@@ -49,6 +51,14 @@ def test_a_large_file_is_searched(cli, folder):
         "table.py:400001",
     ]
     assert run.out.endswith("Failed: 2 violations.\n")
+
+
+@pytest.mark.parametrize("quote", "\"'")
+def test_a_line_of_escaped_quotes_is_read_in_one_pass(folder, quote):
+    write(folder, {"manifest.js": "const permissions = `" + f"\\{quote}id\\{quote}: 1, " * 30_000 + "\n`;"})
+    start = time.process_time()
+    pieces_of(folder / "manifest.js")
+    assert time.process_time() - start < 5
 
 
 def test_no_damage_around_a_violation_hides_it(cli, folder):

@@ -23,8 +23,8 @@ def fixtures(name):
 
 
 def expected(text):
-    marks = (re.search(r"ruleid: (\S+)", line) for line in text.split("\n"))
-    return {(number + 1, mark[1]) for number, mark in enumerate(marks, start=1) if mark}
+    marks = (re.search(r"ruleid: (.+)", line) for line in text.split("\n"))
+    return {(n + 1, check) for n, mark in enumerate(marks, start=1) if mark for check in mark[1].split(", ")}
 
 
 @pytest.mark.parametrize("name", RULE_FILES)

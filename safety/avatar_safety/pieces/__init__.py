@@ -39,7 +39,11 @@ def _commands(reader: Reader) -> Reader:
 
 # The first pattern that fits the end of a path, in lower case, decides. None: not read.
 _READERS: list[tuple[str, Reader | None]] = [
-    (r"[-./]lock(?:\.\w+)?|\.(?:md|mdx|rst|adoc)", None),
+    (
+        r"/pnpm-lock\.yaml|[/.]conda-lock\.ya?ml|/pylock(?:\.[^/]+)?\.toml",
+        None,
+    ),
+    (r"\.(?:md|mdx|rst|adoc)", None),
     (r"\.(?:py|pyi|pyw|wsgi)", _code("py")),
     (r"\.(?:[cm]?js|jsx|jsm|es6|gs)", _code("js")),
     (r"\.[cm]?ts", _code("ts")),
@@ -58,6 +62,7 @@ _READERS: list[tuple[str, Reader | None]] = [
     (r"\.toml|/pipfile", _commands(manifests.toml)),
     (r"/setup\.cfg|/tox\.ini", manifests.ini),
     (r"(?:requirements|\breqs?\b|\bdeps\b)(?:[^/]*|/[^/]+)\.(?:txt|in|pip)", manifests.requirements),
+    (r"/requirements/.+\.(?:txt|in|pip)", manifests.requirements),
     (r"/(?:gnu)?makefile(?:\.[\w-]+)?|\.(?:mk|mak|make)|[/.]justfile", _commands(builds.makefile)),
     (r"[/.](?:docker|container)file(?:[.-][\w.-]+)?", _commands(builds.dockerfile)),
     (r"/jenkinsfile", lambda text: [as_text(Piece.of("js", text), "its syntax is not known")]),
@@ -66,19 +71,23 @@ _TEMPLATE = re.compile(
     r"\.(?:j2|jinja2?|njk|hbs|handlebars|mustache|ejs|erb|twig|liquid|mako|te?mpl|tpl|template)$"
 )
 # LICENSE, README, Changelog and their like, and dot files such as .gitignore.
-_PROSE = re.compile(r"[A-Z][A-Z0-9_-]+|(?i:readme|changelog|changes|licen[cs]e|notes|todo)|\..*ignore")
+_PROSE = re.compile(
+    r"[A-Z][A-Z0-9_-]+|(?i:readme|changelog|changes|licen[cs]e|notes|todo)"
+    r"|\.(?:.*ignore|git(?:attributes|modules|message)|mailmap|editorconfig)"
+)
+_FOLDERS_IN_A_NAME = 4  # Further up, a folder is more likely to be where the project is kept than part of it.
 
 
 def pieces_of(path: Path) -> list[Piece] | None:
     """None for a file of a kind that the gate does not read."""
     try:
+        if not os.path.exists(path):
+            raise Unreadable("it is a broken link" if path.is_symlink() else "it cannot be reached")
         reader = _reader_of(path)
         if reader is None:
             return None
         if not os.path.isfile(path):
-            raise Unreadable(
-                "it is a broken link" if not os.path.exists(path) else "it is not a regular file"
-            )
+            raise Unreadable("it is not a regular file")
         if path.stat().st_size > MAX_BYTES:
             raise Unreadable(f"it is over the limit of {MAX_BYTES >> 20} MiB")
         # Every name that a rule looks for is ASCII, so no other byte may hide one, as UTF-16's NULs would.
@@ -87,11 +96,14 @@ def pieces_of(path: Path) -> list[Piece] | None:
         raise Unreadable(f"cannot read it: {error.strerror}") from None
     constants = Constants()
     try:
-        return [_ready(piece, constants) for piece in reader(text)]
+        pieces = [_ready(piece, constants) for piece in reader(text)]
     except Unparsed as why:
         return [as_text(Piece.of("commands", constants.folded(text.replace('\\"', '"'))), str(why))]
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
+    if any(piece.kind in ("js", "ts") for piece in pieces):
+        pieces += manifests.permissions_in_code(path.name, text)
+    return pieces
 
 
 def _ready(piece: Piece, constants: Constants) -> Piece:
@@ -102,7 +114,7 @@ def _ready(piece: Piece, constants: Constants) -> Piece:
 
 
 def _reader_of(path: Path) -> Reader | None:
-    name = f"/{path.parent.name}/{path.name}".lower()
+    name = "/".join(("", *path.parts[-1 - _FOLDERS_IN_A_NAME :])).lower()
     plain = _TEMPLATE.sub("", name)
     for pattern, reader in _READERS:
         if re.search(rf"(?:{pattern})$", plain):

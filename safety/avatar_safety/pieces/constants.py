@@ -15,7 +15,8 @@ from avatar_safety.ruleset import mentioned
 
 _MAX_VALUE = 300
 
-_QUOTED = r"""(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`\n]*+`)"""
+# An escaped quote opens nothing. If it did, a line full of them would be read to its end from each.
+_QUOTED = r"""(?<!\\)(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`\n]*+`)"""
 _STRING = rf"(?:[rRfFbBuU]{{1,2}})?{_QUOTED}"
 _NAME = r"[A-Za-z_$][\w$.]*+"
 _TERM = rf"(?:{_STRING}|{_NAME}(?![(\[]))"
@@ -35,7 +36,7 @@ _CALLS = {
 }
 _EACH_TERM = re.compile(_TERM)
 _PLACEHOLDER = re.compile(rf"\$?\{{\s*+({_TERM})\s*+\}}")
-_KEY = re.compile(rf"\[({_NAME})\](?=\s*+[:(?])")
+_KEY = re.compile(rf"\[({_NAME})\](?=\s*+[:(?.])")
 _ESCAPED_LETTER = re.compile(r"(?<!\\)\\(?:x|u00)([46][1-9a-fA-F]|[57][0-9aA])")
 
 
@@ -44,6 +45,7 @@ class Constants:
 
     def __init__(self) -> None:
         self._values: dict[str, str] = {}
+        self._members: dict[str, str] = {}  # Objects may share a key, so a harmless value replaces none here.
 
     def folded(self, text: str) -> str:
         """The text on the same lines."""
@@ -58,6 +60,8 @@ class Constants:
         if not match["more"] and match["operator"] != "+=" and "{" not in match["sum"]:
             if name and len(match["sum"]) <= _MAX_VALUE:
                 self._values[name] = self._value(match["sum"]) or ""
+                if self._values[name].isidentifier() and mentioned(self._values[name]):
+                    self._members[name] = self._values[name]
             return match[0]
         terms = list(_EACH_TERM.finditer(match["sum"]))
         values = [self._value(term[0]) for term in terms]
@@ -91,7 +95,8 @@ class Constants:
         return _literal(value, match[0]) if _makes_a_word(value, [match[0]]) else match[0]
 
     def _fold_key(self, match: re.Match[str]) -> str:
-        value = self._values.get(match[1], "")
+        owner, _, name = match[1].rpartition(".")
+        value = (self._members.get(name) if owner else None) or self._values.get(name, "")
         return f'["{value}"]' if value.isidentifier() and mentioned(value) else match[0]
 
     def _value(self, term: str) -> str | None:

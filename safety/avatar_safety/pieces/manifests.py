@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from avatar_safety.pieces.json_lines import load, mapping, texts
-from avatar_safety.pieces.piece import Piece, Unparsed
+from avatar_safety.pieces.piece import LineCounter, Piece, Unparsed, blank
 from avatar_safety.pieces.shell import shell
 from avatar_safety.ruleset import mentioned
 
@@ -21,10 +21,18 @@ _TOML_PACKAGES = re.compile(
 )
 _TOML_COMMANDS = re.compile(r"scripts|tasks|commands(?:_pre|_post)?")
 _INI_KEY = re.compile(r"([\w.-]++)\s*+[=:](.*)")
+_PERMISSION_KEYS = ("permissions", "optional_permissions")
+_PERMISSION_LIST = re.compile(
+    r"""(?<![^\W_])permissions["']?\s*+[:=]\s*+\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"""
+)
+_TEXT_OR_COMMENT = re.compile(
+    r"""(?<!\\)(?:(?P<text>"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'|`[^`]*+`)|//.*|/\*(?s:.*?)(?:\*/|\Z))"""
+)
 
 
 def package_json(text: str) -> Iterator[Piece]:
     data = load(text)
+    yield from _permissions(mapping(data.get("manifest")))
     about_peers = mapping(data.get("peerDependenciesMeta"))
     for group in _NPM_GROUPS:
         for name, given in mapping(data.get(group)).items():
@@ -39,14 +47,34 @@ def package_json(text: str) -> Iterator[Piece]:
 
 
 def extension_manifest(text: str) -> Iterator[Piece]:
-    data = load(text)
-    for key in ("permissions", "optional_permissions"):
-        yield from (Piece.item("permissions", name, name.line) for name in texts(data.get(key)))
+    try:
+        return _permissions(load(text))
+    except Unparsed:  # Browsers allow comments in it.
+        return _permission_lists(text)
+
+
+def permissions_in_code(name: str, text: str) -> Iterator[Piece]:
+    """Of a manifest that a build tool is given as JavaScript. Other code has permissions of its own."""
+    if "permissions" in text and re.search(r"(?i)manifest|permissions\.request", name + text):
+        yield from _permission_lists(text)
+
+
+def _permissions(manifest: dict[str, Any]) -> Iterator[Piece]:
+    for key in _PERMISSION_KEYS:
+        yield from (Piece.item("permissions", name, name.line) for name in texts(manifest.get(key)))
+
+
+def _permission_lists(text: str) -> Iterator[Piece]:
+    text = _TEXT_OR_COMMENT.sub(lambda part: part["text"] or blank(part), text)
+    lines = LineCounter(text)
+    for listed in _PERMISSION_LIST.finditer(text):
+        for name in re.finditer(r"""["'`](\w++)["'`]""", listed[1]):
+            yield Piece.item("permissions", name[1], lines.at(listed.start(1) + name.start()))
 
 
 def requirements(text: str, line: int = 1) -> Iterator[Piece]:
     for number, row in enumerate(text.split("\n"), start=line):
-        if requirement := _REQUIREMENT.match(row):
+        if requirement := _REQUIREMENT.match(re.sub(r"(?<!\s)\s*+@\s*+", "@", row)):
             yield Piece.item("packages", requirement["name"], number)
 
 
@@ -73,7 +101,7 @@ def _of_table(
     value: Any, keys: tuple[str, ...], holds: str | None
 ) -> Iterator[tuple[tuple[str, ...], Piece]]:
     if isinstance(value, str) and holds:
-        pieces = requirements(value.replace(" @ ", "@")) if holds == "packages" else shell(value)
+        pieces = requirements(value) if holds == "packages" else shell(value)
         yield from ((keys, piece) for piece in pieces)
     elif isinstance(value, list):
         is_one_command = holds == "commands" and all(isinstance(one, str) and " " not in one for one in value)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from avatar_safety.pieces.piece import Kind, LineCounter, Piece, Unparsed, blank, joined
+from avatar_safety.pieces.piece import Kind, LineCounter, Piece, Unparsed, as_text, blank, joined
 
 _ATTRIBUTES = r"""(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|BRACES|<[%?][^>]*+>|[^<>])*+"""
 _BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+\}"
@@ -18,7 +18,8 @@ _COMMENT = r"<!--.*?(?:-->|(?P<unclosed>\Z))|<%#.{0,5000}?%>|\{\{!.{0,5000}?\}\}
 def _tokens(other: str) -> re.Pattern[str]:
     attributes = _ATTRIBUTES.replace("BRACES", _BRACES)
     return re.compile(
-        rf"{_COMMENT}|<style\b.*?(?:</style|\Z)"
+        rf"{_COMMENT}|<style(?:\s[^<>]*+)?(?<!/)>.*?(?:</style|(?P<endless>\Z))"
+        r"""|<template\s[^<>]*?\blang=["']?(?!html)\w[^<>]*+>(?P<foreign>.*?)(?:</template|\Z)"""
         rf"|<(?P<element>script|py-script)\b(?P<opening>{attributes})>(?P<body>.*?)(?:</(?P=element)|\Z)"
         rf"|<[a-z](?P<tag>{attributes})|{other}",
         re.DOTALL | re.IGNORECASE,
@@ -33,6 +34,18 @@ _ATTRIBUTE = re.compile(
 _HOLDS_CODE = re.compile(r"(?:data-)?(?:on|[@:#(\[*]|(?:v|x|ng|hx)-(?:on|[a-z]))", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A\s*+---(.*?)^---", re.DOTALL | re.MULTILINE)
 _IN_SCRIPT = re.compile(rf"{_TEMPLATE_TAG}|<\?.{{0,2000}}?\?>")
+# Where a template holds a script with no element around it: its opening, and the tags that nest inside.
+_SCRIPT_BLOCKS = {
+    re.compile(r"\{%-?\s*+block\s++(?:\w+_|extra)?(?:js|(?:java)?scripts?)(?:_\w+)?\s*+-?%\}"): re.compile(
+        r"\{%-?\s*+(?P<end>end)?block\b"
+    ),
+    re.compile(r"<%[-=]?\s*+javascript_tag\b.*\bdo\s*+-?%>"): re.compile(
+        r"<%[-=]?\s*+(?:(?P<end>end)\b|(?:if|unless|case|while|for|begin)\b|[^%]*?\bdo\b[^%]*+%>)"
+    ),
+}
+_LOADS_A_SCRIPT = re.compile(
+    r"""(?i)<link\b.*?\brel\s*+=\s*+["']?(?:(?:module)?preload|prefetch|import)""", re.DOTALL
+)
 _BLOCK_WORD = re.compile(r"^\{[#:@/]\w++(?: if)?|^\{(?:\.\.\.)?|\}$")
 
 
@@ -51,26 +64,50 @@ def _pieces(text: str, tokens: re.Pattern[str]) -> list[Piece]:
     lines = LineCounter(text)
     scripts: list[Piece] = []
     others: list[Piece] = []
+    block_end = 0
     for token in tokens.finditer(text):
-        if token["unclosed"] is not None or token["embedded"] == "{":
+        if token["unclosed"] is not None or token["endless"] is not None or token["embedded"] == "{":
             raise Unparsed("it has a syntax error")
         for part in ("opening", "tag"):
             if token[part]:
-                is_script = part == "opening" or token[0][:5].lower() == "<link"
+                is_script = part == "opening" or bool(_LOADS_A_SCRIPT.match(token[0]))
                 others += _of_attributes(token[part], lines.at(token.start(part)), is_script)
-        if token["body"] and token["body"].strip():
-            for piece in _of_script(token, lines.at(token.start("body")), is_template=tokens is _PAGE):
-                (scripts if piece.is_code and not piece.is_fragment else others).append(piece)
+        if token["foreign"]:
+            foreign = Piece.of("js", token["foreign"], lines.at(token.start("foreign")))
+            others.append(as_text(foreign, "its syntax is not known"))
         for part in ("mustache", "embedded"):
             if token[part]:
                 others.append(_expression(_BLOCK_WORD.sub("", token[part]), lines.at(token.start())))
+        language, body, start = "js", "", token.end()
+        if token["body"]:
+            language, body, start = _language(token), token["body"], token.start("body")
+        elif start > block_end and (block := _script_block(token)):
+            block_end = start + len(block)
+            body = "" if re.search(r"(?i)<script|\A\s*+<[a-z!]", block) else block
+        if body.strip():
+            for piece in _of_script(language, body, lines.at(start), is_template=tokens is _PAGE):
+                (scripts if piece.is_code and not piece.is_fragment else others).append(piece)
     return joined(scripts) + others
 
 
-def _of_script(token: re.Match[str], line: int, *, is_template: bool) -> Iterator[Piece]:
-    opening, body = token["opening"].lower(), token["body"]
-    written = re.search(r"""\b(?:lang|type)\s*=\s*["']?([\w/+-]+)""", opening)
-    language = written[1] if written else token["element"].lower()
+def _script_block(token: re.Match[str]) -> str:
+    """What the token encloses, if it opens a block for a script."""
+    for opening, nested in _SCRIPT_BLOCKS.items():
+        if opening.fullmatch(token[0]):
+            depth = 1
+            for tag in nested.finditer(token.string, token.end()):
+                if not (depth := depth + (-1 if tag["end"] else 1)):
+                    return token.string[token.end() : tag.start()]
+            return token.string[token.end() :]
+    return ""
+
+
+def _language(token: re.Match[str]) -> str:
+    written = re.search(r"""\b(?:lang|type)\s*=\s*["']?([\w/+-]+)""", token["opening"].lower())
+    return written[1] if written else token["element"].lower()
+
+
+def _of_script(language: str, body: str, line: int, *, is_template: bool) -> Iterator[Piece]:
     if language == "importmap":
         for n, row in enumerate(body.split("\n")):
             yield from (Piece.item("packages", name, line + n) for name in re.findall(r'"([^"]+)"', row))
@@ -104,7 +141,7 @@ def _of_attributes(text: str, line: int, is_script: bool) -> Iterator[Piece]:
         elif _HOLDS_CODE.match(name) or value.lower().startswith("javascript:"):
             yield _expression(value, at)
         else:
-            for inner in re.finditer(rf"<%[-=_]?(.*?)%>|{_BRACES}", value):
+            for inner in re.finditer(rf"<%[-=_]?(.{{0,5000}}?)%>|{_BRACES}", value):
                 yield _expression(inner[1] or _BLOCK_WORD.sub("", inner[0]), at)
 
 

@@ -29,7 +29,9 @@ rules:
                   getDisplayMedia | getAllScreensMedia | getViewportMedia | setDisplayMediaRequestHandler
                   | tabCapture | desktopCapture | pageCapture | captureVisibleTab | captureTab
                   | desktopCapturer | capturePage | beginFrameSubscription
-                  | captureScreenshot | startScreencast | drawWindow | drawSnapshot
+                  | captureScreenshot | startScreencast | drawWindow | drawSnapshot | printToPDF
+                  | takeScreenshot | saveScreenshot | save_screenshot | capture_screenshot
+                  | (?:get_)?screenshot_as_(?:png|file|base64)
                   | toDataURL | toBlob | convertToBlob | transferToImageBitmap | getImageData
                   | readPixels | readRenderTargetPixels(?:Async)? | captureStream | mozCaptureStream
                   | html2canvas | domtoimage
@@ -37,7 +39,7 @@ rules:
       # No AST pattern reaches a name that is destructured deeply or in a parameter.
       - patterns:
           - pattern-regex: |-
-              (?x) (?: //.* | /\*(?s:.*?)\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )(*SKIP)(*F)
+              (?x) (?<!\\) (?: //.* | /\*(?s:.*?)\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )(*SKIP)(*F)
               | [{,] \s*+ (?=\[?["']?(?P<API>\w{6,32}+)["']?\]? \s*+(?=[:=,}])
                 (?: (?: [^(){};]++ | (\{(?:[^{}]++|(?2))*+\}) )*+ \} ){1,4}? \s*+
                 (?: (?::[^=;()]*+)? =(?![=>]) | of\b | [^();]*+ \) \s*+ (?:=>|\{|:) ) ) \K \S
@@ -51,6 +53,14 @@ rules:
           - metavariable-regex:
               metavariable: $API
               regex: ^(?:getDisplayMedia|captureVisibleTab|desktopCapturer|html2canvas|domtoimage)$
+      # A driver's page may come from a fixture or a global, with no import. As a field, the name is anyone's.
+      - &driver-call
+        patterns:
+          - pattern: $X.screenshot(...)
+          - pattern-regex: \.\K(?P<API>screenshot)(?=\s*\()
+      - patterns:
+          - pattern: $X?.screenshot(...)
+          - pattern-regex: \.\K(?P<API>screenshot)(?=\s*\()
       # getUserMedia, asked for the screen and not for a camera or microphone.
       - patterns:
           - pattern: "({$API: $SOURCE})"
@@ -89,6 +99,7 @@ rules:
           - pattern: $X.$API
           - focus-metavariable: $API
           - *is-api
+      - *driver-call
       - patterns:
           - pattern: pyautogui.$API
           - metavariable-regex: {metavariable: $API, regex: ^screenshot$}
@@ -113,7 +124,7 @@ rules:
           - pattern: getattr($X, $KEY, ...)
           - focus-metavariable: $KEY
 
-  # A script inside a string, or a DevTools command. A docstring is in none of these three places.
+  # A script inside a string, or a DevTools command. A docstring is in none of these places.
   - id: capture-api-python-string
     languages: [python]
     severity: ERROR
@@ -125,17 +136,41 @@ rules:
           - pattern-inside: $X += ...
           - pattern-inside: $F(...)
           - pattern-inside: return ...
+          - pattern-inside: yield ...
+          - patterns:
+              - pattern: "def $F(..., $PARAMETER=$DEFAULT, ...): ..."
+              - focus-metavariable: $DEFAULT
       - pattern-either:
           - pattern-inside: '"..."'
           - pattern-inside: f"..."
-      - pattern-not-inside: raise ...
-      - pattern-not-inside: print(...)
-      - pattern-not-inside: assert ...
-      - pattern-not-inside: $LOG.debug(...)
-      - pattern-not-inside: $LOG.info(...)
-      - pattern-not-inside: $LOG.warn(...)
-      - pattern-not-inside: $LOG.warning(...)
-      - pattern-not-inside: $LOG.error(...)
+      # A message is prose, but not what another call inside it is given.
+      - pattern-either:
+          - patterns:
+              - pattern-either: [pattern: '"..."', pattern: f"..."]
+              - pattern-not-inside: &python-message
+                  pattern-either:
+                    - pattern: raise ...
+                    - pattern: assert ...
+                    - pattern: print(...)
+                    - pattern: $LOG.log(...)
+                    - pattern: $LOG.debug(...)
+                    - pattern: $LOG.info(...)
+                    - pattern: $LOG.warn(...)
+                    - pattern: $LOG.warning(...)
+                    - pattern: $LOG.error(...)
+                    - pattern: $LOG.exception(...)
+                    - pattern: $LOG.critical(...)
+          - patterns:
+              - pattern-inside: *python-message
+              - pattern: $INNER(...)
+              - &is-not-wording
+                metavariable-regex:
+                  metavariable: $INNER
+                  regex: |-
+                    (?xs) (?! (?:.*\.)? (?:
+                      print | log | debug | info | warn | warning | error | exception | critical | fail
+                      | _ | t | gettext | format | join | dedent | str | red | yellow | [A-Z]\w*
+                    ) $ )
       - &script
         pattern-either:
           - patterns:
@@ -158,12 +193,21 @@ rules:
       - pattern-either:
           - pattern-inside: '"..."'
           - pattern-inside: "`...`"
-      - pattern-not-inside: throw $ERROR
-      - pattern-not-inside: $LOG.log(...)
-      - pattern-not-inside: $LOG.debug(...)
-      - pattern-not-inside: $LOG.info(...)
-      - pattern-not-inside: $LOG.warn(...)
-      - pattern-not-inside: $LOG.error(...)
+      - pattern-either:
+          - patterns:
+              - pattern-either: [pattern: '"..."', pattern: "`...`"]
+              - pattern-not-inside: &javascript-message
+                  pattern-either:
+                    - pattern: throw $ERROR
+                    - pattern: $LOG.log(...)
+                    - pattern: $LOG.debug(...)
+                    - pattern: $LOG.info(...)
+                    - pattern: $LOG.warn(...)
+                    - pattern: $LOG.error(...)
+          - patterns:
+              - pattern-inside: *javascript-message
+              - pattern: $INNER(...)
+              - *is-not-wording
       - *script
 
   - id: capture-api-unparsed
@@ -174,9 +218,10 @@ rules:
     metadata: *about
     pattern-either:
       - patterns:
-          - pattern-regex: (?i)(?<![\w$])(?=\w*?(?:capt|media|screen|draw|url|blob|image|pixels|canvas|frame))(?P<API>\w+)
+          - pattern-regex: (?i)(?<![\w$])(?=\w*?(?:capt|media|screen|draw|url|blob|image|pixels|canvas|frame|pdf))(?P<API>\w+)
           - *is-api
       - pattern-regex: *devtools
+      - pattern-regex: \.(?P<API>screenshot)\(
       - pattern-regex: \b(?P<API>chromeMediaSource|ImageGrab)\b
 
   - id: capture-api-permission

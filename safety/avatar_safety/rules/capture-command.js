@@ -1,6 +1,7 @@
 import { execSync as go, spawn } from "node:child_process";
 import cp from "child_process";
 
+// ruleid: capture-command-javascript-written
 const ARGUMENTS = ["--headless", "--screenshot"];
 
 async function commands(url, out) {
@@ -8,7 +9,7 @@ async function commands(url, out) {
   go("npx playwright screenshot " + url);
   // ruleid: capture-command-javascript
   spawn("chromium", ARGUMENTS);
-  // ruleid: capture-command-javascript
+  // ruleid: capture-command-javascript, capture-command-javascript-written
   cp.exec(`google-chrome --headless --screenshot=${out} ${url}`);
   // ruleid: capture-command-javascript
   await execa("cypress", ["run"]);

@@ -4,21 +4,23 @@ import subprocess as sp
 import sys
 from subprocess import check_call as go
 
+# ruleid: capture-command-python-written
 INSTALL = ["npx", "playwright", "install"]
 
 
 async def commands(url, out, session):
-    # ruleid: capture-command-python
+    # ruleid: capture-command-python, capture-command-python-written
     sp.run(["npx", "playwright", "screenshot", url, out])
-    # ruleid: capture-command-python
+    # ruleid: capture-command-python, capture-command-python-written
     sp.Popen([sys.executable, "-m", "playwright"])
     # ruleid: capture-command-python
     go(INSTALL)
     # ruleid: capture-command-python
     os.system("cd ui && yarn cypress run")
-    # ruleid: capture-command-python
+    # ruleid: capture-command-python, capture-command-python-written
     sp.run(f"chromium --headless --screenshot={out} {url}", shell=True)
     arguments = [browser(), "--headless"]
+    # ruleid: capture-command-python-written
     arguments.append("--screenshot=" + out)
     # ruleid: capture-command-python
     sp.run(arguments)

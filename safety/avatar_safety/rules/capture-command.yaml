@@ -8,7 +8,7 @@ rules:
     metadata: &about
       rule: 5
       words: [
-        backstop, capture-website, chromedriver, codeceptjs, cutycapt, cypress, desktop-capture, edgedriver,
+        appium, backstop, capture-website, chromedriver, codeceptjs, cutycapt, cypress, desktop-capture, edgedriver,
         geckodriver, gowitness, nightwatch, pageres, patchright, phantomjs, playwright, print-to-pdf,
         puppeteer, pyppeteer, safaridriver, screenshot, selenium, shot-scraper, testcafe, wdio, webdriver,
         wkhtmltoimage,
@@ -27,7 +27,7 @@ rules:
         (?: [\w@.~${}/-]* [-/] )? (?P<API>
           playwright | patchright | puppeteer | pyppeteer | selenium | cypress | webdriver | wdio
           | (?:chrome|gecko|msedge|safari)driver | nightwatch | testcafe | codeceptjs | backstop | phantomjs
-          | shot-scraper | wkhtmltoimage | cutycapt | gowitness | pageres | capture-website
+          | shot-scraper | wkhtmltoimage | cutycapt | gowitness | pageres | capture-website | appium
         )
         (?= (?: io | base | [-/][\w/-]*+ )? (?: [\d.]*\.(?:exe|cmd|jar) | (?<=/cli)\.js | \.\w+_api )?
             (?! [\w/-] | \.\w | : [ ] | [ ]+ (?:is|isn|was|has|and|or|not|must|should|cannot|failed)\b ) )
@@ -57,7 +57,7 @@ rules:
           - &does-not-only-print
             metavariable-regex:
               metavariable: $TEXT
-              regex: ^(?!\w?["'`]?(?:echo|git|grep|rg|which)[ ][^;&|$]*$|.*\buninstall\b)
+              regex: ^(?!\w?["'`]?(?:echo|git|grep|rg|which)[ ][^;&|$\n]*$|[^;&|\n]*\buninstall\b[^;&|\n]*$)
       # Taint does not follow a list from the top of a module into its functions.
       - patterns:
           - pattern-either:
@@ -69,6 +69,7 @@ rules:
     pattern-propagators:
       - {pattern: $LIST.append($ITEM), from: $ITEM, to: $LIST}
       - {pattern: $LIST.extend($ITEM), from: $ITEM, to: $LIST}
+      - {pattern: '$LIST.insert($AT, $ITEM)', from: $ITEM, to: $LIST}
     pattern-sinks:
       - pattern: subprocess.$RUN(...)
       - pattern: os.system(...)
@@ -82,9 +83,15 @@ rules:
               metavariable: $RUN
               regex: |-
                 (?x) (?:.*\.)? _? (?:
-                  (?:run|exec|spawn|posix_spawn|create_subprocess)\w* | Popen | check_(?:call|output)
-                  | eval | system | sh | shell | cmd | call | install | fork | \$ | Command
+                  (?:spawn|posix_spawn|create_subprocess|execa|execFile)\w* | exec(?:Sync|Async|[lv]p?e?)
+                  | (?:run|exec|execute)_?(?i:cmd|command|shell|process|subprocess|cli|tool)\w*
+                  | Popen | check_(?:call|output) | system | sh(?:\.\w+)? | shell | cmd | fork | \$ | Command
                 )$
+                # A database, a regular expression and an agent have these too.
+                | (?:
+                  (?: .*\. )? (?: self | this | c | cp | ctx | sp | sh | exec | Deno | window | require\(.*\)
+                                | \w*(?i:process|proc|shell|shelljs|session|container|ssh) ) \.
+                )? _? (?: run | run_install | exec | eval | call | install ) $
 
   - id: capture-command-javascript
     languages: [javascript, typescript]
@@ -116,7 +123,75 @@ rules:
               - pattern-inside: $RUN = promisify(...); ...
               - pattern-inside: $RUN = $UTIL.promisify(...); ...
           - pattern: $RUN(...)
+      - patterns:
+          - pattern-either:
+              - pattern-inside: 'import $MODULE from "=~/.*(child_process|shelljs)/"; ...'
+              - pattern-inside: 'import * as $MODULE from "=~/.*(child_process|shelljs)/"; ...'
+              - pattern-inside: '$MODULE = require("=~/.*(child_process|shelljs)/"); ...'
+          - pattern: $MODULE.exec(...)
       - *by-its-name
+
+  # What reads as a whole command counts where it is written, since a helper or a field hides where it is run.
+  - id: capture-command-python-written
+    languages: [python]
+    severity: ERROR
+    message: *message
+    metadata: *about
+    patterns:
+      - pattern-either:
+          - pattern-inside: $X = ...
+          - pattern-inside: $X += ...
+          - pattern-inside: $F(...)
+          - pattern-inside: return ...
+          - pattern-inside: "[...]"
+      - pattern-either:
+          - pattern-inside: '"..."'
+          - pattern-inside: f"..."
+      - pattern-regex: &written |-
+          (?x) (?|
+            (?:
+              # A list or a tuple, up to where a program or a package stands.
+              (?: \[ | (?<![\w)\]]) \( ) \s*+ (?! ["'`] (?:echo|git|grep|rg|which) ["'`] ) (?:
+                ["'`] (?= [^\s"'`]++ ["'`] \s*+ , \s*+ f?["'`] (?: (?:install|test|screenshot|pdf|codegen|open|run)["'`] | --\w ) )
+                | (?: ["'`] (?:yarn|pnpm|bun) ["'`]
+                    | (?: [^\[\],]{1,200}+ , \s*+ ){0,8}? ["'`] (?:npx|pnpx|bunx|uvx|-m) ["'`]
+                    | (?: [^\[\],]{1,200}+ , \s*+ ){1,8}? ["'`] (?:exec|dlx|run|install|add) ["'`]
+                  ) \s*+ , \s*+ (?: ["'`] -[\w-]++ ["'`] \s*+ , \s*+ )*+ f?["'`]
+              )
+              # A command line that is kept, returned, or given to something that may run it.
+              | (?: [ ]=>? | \breturn | (?<![a-z]) (?:run|exec)\w*+\( ) \s*+ f?["'`] (?: [^"'`\n&]{1,200}+ &&[ ] )*? (?:
+                (?: npx | pnpx | bunx | uvx | yarn | pnpm | python3?[ ]-m | pip3?[ ]install | npm[ ](?:install|i|exec) )
+                [ ] (?: -\S++[ ] )*+
+                | (?= [^\s"'`]++ [ ] (?:install|test|screenshot|pdf|codegen|open|run)
+                      (?: ["'`] | [ ] (?:[-{$]|http|chrom|firefox|webkit) ) )
+              )
+            )
+            (?: [\w@.~/-]* [-/] )? \K (?P<API>
+              playwright | patchright | puppeteer | pyppeteer | selenium | cypress | webdriver | wdio
+              | (?:chrome|gecko|msedge|safari)driver | nightwatch | testcafe | codeceptjs | backstop | phantomjs
+              | shot-scraper | wkhtmltoimage | cutycapt | gowitness | pageres | capture-website | appium
+            ) (?= [ @=>"'`] )
+          |
+            (?:
+              (?: \[ | (?<![\w)\]]) \( ) \s*+ (?! ["'`] (?:echo|git|grep|rg|which) ["'`] )
+              (?: [^\[\](),]{1,200}+ (?: \([^()]{0,200}+\) )? , \s*+ ){1,30}? f?["'`]
+              | (?: \+= \s*+ \[ | \.(?:append|extend|insert|push|unshift)\( (?:-?\d++,)? \s*+ \[? ) \s*+ f?["'`]
+              | (?i: args | flags | argv ) ["']? \s*+ [:=] \s*+ \[ \s*+ f?["'`]
+              | (?: [ ]=>? | \breturn | (?<![a-z]) (?:run|exec)\w*+\( ) \s*+ f?["'`] [^\s"'`]++ (?: [ ]-[^\s"'`]++ )*? [ ]
+            )
+            \K (?P<API> --screenshot | --print-to-pdf | --auto-select-desktop-capture-source ) (?= [="'`] | [ ][-{$] | [ ]\S*[./] )
+          )
+
+  - id: capture-command-javascript-written
+    languages: [javascript, typescript]
+    severity: ERROR
+    message: *message
+    metadata: *about
+    patterns:
+      - pattern-either:
+          - pattern-inside: '"..."'
+          - pattern-inside: "`...`"
+      - pattern-regex: *written
 
   - id: capture-command-unparsed
     languages: [regex]

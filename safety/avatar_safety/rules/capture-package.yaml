@@ -15,7 +15,8 @@ rules:
         phantomjs, playwright, protractor, puppeteer, pychrome, pydoll, pyppeteer, rasterizehtml,
         requests-html, requests_html, robotframework, safaridriver, screenshot, selene, selenium,
         shot-scraper, shot_scraper, snapdom, splinter, stagehand, taiko, testcafe, wdio, webdriver, wkhtmlto,
-        zendriver,
+        zendriver, appium, chrome-aws-lambda, chromium-driver, karma-, react-screen-capture, sparticuz,
+        '"wd"', "'wd'", '"wd@', "@storybook/test-runner", browserless, react-to-pdf,
       ]
     patterns:
       - pattern-regex: ^(?P<NAME>.+)$
@@ -34,12 +35,16 @@ rules:
                 | html2canvas | html2image | html2pdf(?=\.) | html-to-image | dom-to-image | dom-to-svg
                 | modern-screenshot | snapdom | rasterizehtml | canvas2image | use-react-screenshot
                 | screenshot-desktop | wkhtmltoimage | pageres | @vitest/browser | stagehand
+                | appium | chrome-aws-lambda | chromium-driver | react-screen-capture | @sparticuz/chromium
+                | karma-(?:chrome|chromium|edge|firefox|safari|webkit)-launcher
+                | @storybook/test-runner | browserless | react-to-pdf
               ) (?:io|js|base|wire|library)? (?![a-z0-9])
               # An ordinary word, which counts only as the whole name.
               | (?:pytest[-_])? (?P<API>
                 arsenic | browser[-_]use | helium | imgkit | lighthouse | marionette[-_]driver | mss
                 | nightmare | protractor | pychrome | pyscreenshot | requests[-_]html
                 | robotframework[-_]browser | selene | splinter | taiko
+                | wd
               ) (?![\w.-])
             )
 
@@ -86,6 +91,8 @@ rules:
           - pattern-either:
               - pattern: import($MODULE, ...)
               - pattern: require($MODULE)
+              - pattern: define([..., $MODULE, ...], ...)
+              - pattern: define($ID, [..., $MODULE, ...], ...)
               - pattern: require.resolve($MODULE, ...)
               - pattern: createRequire(...)($MODULE)
               - pattern: $SCRIPT.src = $MODULE
@@ -118,7 +125,7 @@ rules:
               | (?:chrome|gecko)driver | nodriver | zendriver | camoufox | drissionpage | pydoll
               | botasaurus | crawl4ai | shot_scraper | html2image | stagehand | arsenic | browser_use
               | helium | imgkit | marionette_driver | mss | pychrome | pyscreenshot | requests_html
-              | selene | splinter
+              | selene | splinter | appium
             ) (?: 2 | base | wire | library | _(?:stealth|manager|driverless|extra|autoinstaller|binary|py) )?
             (?![\w-])
 
