@@ -1,4 +1,4 @@
-"""The service beside an empty FastAPI route under the same server, loaded by wrk. Run it with `make bench`."""
+"""The service beside an empty FastAPI route under the same server, with wrk. Run it with `make bench`."""
 
 from __future__ import annotations
 
@@ -98,7 +98,8 @@ def result(run: subprocess.Popen[str]) -> tuple[float, str]:
 
 def at_random(file: str, request: str) -> str:
     return (
-        f'local all = {{}}\ninit = function() for line in io.lines("{file}") do all[#all + 1] = {request} end end\n'
+        f"local all = {{}}\n"
+        f'init = function() for line in io.lines("{file}") do all[#all + 1] = {request} end end\n'
         "request = function() return all[math.random(#all)] end"
     )
 
@@ -117,7 +118,8 @@ def main() -> None:
             "batches", f'wrk.format("POST", nil, {{Authorization = "{runtime["Authorization"]}"}}, line)'
         )
         portraits = (
-            f"math.randomseed(os.time())\nrequest = function() return wrk.format('GET', '/v1/crew/member_' .. "
+            "math.randomseed(os.time())\n"
+            "request = function() return wrk.format('GET', '/v1/crew/member_' .. "
             f"math.random(0, {MEMBERS - 1}) .. '/portrait.png?token={token['viewer']}') end"
         )
         with (

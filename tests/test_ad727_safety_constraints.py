@@ -1,7 +1,9 @@
 """AD-727, a section for each rule. `make proof` shows that each section can fail."""
 
+import dataclasses
 import inspect
 import json
+import re
 import subprocess
 import sys
 from functools import cache
@@ -9,26 +11,75 @@ from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
+from sqlalchemy import update
 
 from avatar_safety.gate import run_gate
 from selfperception import (
     PIPELINE_VERSION,
+    Crew,
     InputError,
+    Member,
     SelfPerceptionProjection,
     parse_profile,
     parse_snapshot,
     project,
     render,
 )
+from selfperception.crew import looks, reviews
+from selfperception.crew.rollout import Rollout
 from selfperception.portrait import png
-from selfperception.projector.ledger import LEDGER
+from selfperception.projector.ledger import LEDGER, Entry
+from selfperception.store import tables
 from tests.examples import COUNSELOR, NOW, nested
+from tests.ship import refusal
 from tools.fingerprint import fingerprint
 from tools.pipeline_version import changed_references
 
 ROOT = Path(__file__).parents[1]
 RECORD_IT = 'The output has changed. Record it: make pipeline-version VERSION=… CHANGE="…"'
 PROFILE, SNAPSHOT = parse_profile(COUNSELOR), parse_snapshot(NOW)
+
+# Every route outside the console, and the tokens that it admits. A new route fails a test until it is here.
+ADMITTED = {
+    route: kinds
+    for kinds, routes in [
+        ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
+        ({"runtime"}, ["POST /v1/telemetry"]),
+        ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile"]),
+        ({"viewer", "captain"}, ["GET /v1/crew/{agent_id}/portrait.png"]),
+        (
+            {"agent"},
+            [
+                "GET /v1/self/block",
+                "GET /v1/self/projection",
+                "POST /v1/self/notices/ack",
+                "GET /v1/self/proposals",
+                "POST /v1/self/proposals",
+                "POST /v1/self/proposals/{proposal_id}/withdraw",
+                "GET /v1/self/reviews",
+                "POST /v1/self/reviews/{review_id}/sign",
+                "POST /v1/self/reviews/{review_id}/object",
+            ],
+        ),
+        (
+            {"captain"},
+            [
+                "GET /v1/crew",
+                "PUT /v1/crew/{agent_id}/role",
+                "GET /v1/crew/{agent_id}/revisions",
+                "GET /v1/crew/{agent_id}/revisions/{first}/compare/{second}",
+                "POST /v1/crew/{agent_id}/revisions/{revision}/restore",
+                "GET /v1/proposals",
+                "POST /v1/proposals/{proposal_id}/{decision}",
+                "GET /v1/rollout",
+                "PUT /v1/rollout/{feature}",
+                "GET /v1/reviews",
+                "GET /metrics",
+            ],
+        ),
+    ]
+    for route in routes
+}
 
 
 @cache
@@ -83,9 +134,43 @@ class TestRule2:
     def test_an_agent_on_an_older_version_is_told_what_changed(self):
         assert LEDGER[-1].change in project("counselor", PROFILE).block(previous_version="0.1.0")
 
+    def test_a_member_is_told_of_a_new_version_until_it_acknowledges(self, ship):
+        ship.do(lambda tx: tx.run(update(tables.members).values(pipeline_version="0.1.0")))
+        for _ in range(2):
+            assert LEDGER[-1].change in ship.counselor.self_block()
+        with ship.counselor.turn() as block:
+            assert LEDGER[-1].change in block
+        assert "notice" not in ship.counselor.self_block()
+        assert LEDGER[-1].change in ship.architect.self_block()
+
+    def test_the_first_start_on_a_new_version_opens_one_review_and_holds_back_no_block(
+        self, ship, monkeypatch
+    ):
+        monkeypatch.setattr(reviews, "LEDGER", (*LEDGER, Entry("99.0.0", "", "Your hair has more strands.")))
+        for _ in range(2):
+            Crew.open(ship.db).close()
+        assert [(one.kind, "more strands" in one.summary) for one in ship.counselor.reviews()] == [
+            ("pipeline", True)
+        ]
+        assert "hair: long" in ship.counselor.self_block()
+
 
 class TestRule3:
     """The rollout is crew-wide or by role, never agent by agent."""
+
+    def test_a_rollout_cannot_name_a_member(self, ship):
+        assert [field.name for field in dataclasses.fields(Rollout)] == ["scope", "roles"]
+        assert "rule 3" in str(refusal(ship.crew.set_rollout, "self", ["counselor", "Scout_0"]))
+
+    def test_widening_waits_for_the_joint_review(self, ship):
+        ship.counselor.sign(ship.crew.set_rollout("self", "crew").id)
+        assert refusal(ship.scout.self_block).code == "outside_rollout"
+
+    def test_a_change_of_role_is_no_way_round_the_review(self, ship):
+        ship.crew.add("cook_0", role="cook")
+        ship.agree(ship.crew.set_rollout("self", ["scout"]))
+        ship.do(reviews.set_role, "cook_0", "scout")
+        assert refusal(ship.crew.member("cook_0").self_block).code == "outside_rollout"
 
     def test_no_projection_path_has_a_switch_for_one_agent(self):
         assert_the_gate_passes(3)
@@ -135,6 +220,37 @@ class TestRule5:
 class TestRule6:
     """An agent's preferences are proposals: nothing that it holds can change its profile."""
 
+    def test_every_route_admits_only_its_own_kinds_of_token(self, ship):
+        callers = {
+            None: None,
+            "counselor": "agent",
+            "runtime": "runtime",
+            "viewer": "viewer",
+            "captain": "captain",
+        }
+        walked = {}
+        for route in ship.http.app.routes:
+            for name in (f"{method} {route.path}" for method in route.methods - {"HEAD"}):
+                filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", "counselor_0"))
+                answers = {kind: ship.call(who, filled).status_code for who, kind in callers.items()}
+                walked[name] = {kind for kind, status in answers.items() if status not in (303, 401, 403)}
+        pages = {name for name in walked if " /console" in name}
+        assert {name: walked[name] for name in walked.keys() - pages} == ADMITTED
+        assert {name for name in pages if walked[name]} == {"GET /console/sign-in"}
+
+    def test_nothing_that_an_agent_does_changes_its_look(self, ship):
+        proposal = ship.counselor.propose("hair.style: bun", reason="I prefer it.")
+        with ship.counselor.turn(report=True):
+            ship.agree(ship.crew.set_rollout("self", "crew"))
+        ship.counselor.withdraw(proposal.id)
+        assert [one.profile for one in ship.do(looks.history, "counselor_0")] == [PROFILE]
+
+    def test_each_change_of_look_is_the_captains_and_is_logged(self, ship):
+        ship.crew.approve(ship.counselor.propose("hair.style: bun", reason="I prefer it.").id)
+        ship.do(looks.restore, "counselor_0", 1)
+        logged = [(one.actor, one.action) for one in ship.log() if re.search(r"revision [23]", one.detail)]
+        assert logged == [("captain", "proposal.approve"), ("captain", "look.change")]
+
     def test_a_profile_cannot_be_changed_in_place(self):
         profile = parse_profile(COUNSELOR)
         with pytest.raises(ValidationError, match="frozen"):
@@ -159,6 +275,28 @@ class TestRule7:
             "self",
             "previous_version",
         ]
+
+    def test_no_handle_or_self_route_has_a_place_for_another_id(self, ship):
+        allowed = {"self", "report", "ids", "changes", "reason", "note", "proposal_id", "review_id"}
+        methods = [method for name, method in vars(Member).items() if name[0] != "_"]
+        taken = {name for method in methods for name in inspect.signature(method).parameters}
+        described = ship.http.app.openapi()
+        for path, operations in described["paths"].items():
+            for operation in operations.values() if path.startswith("/v1/self") else ():
+                taken |= {one["name"] for one in operation.get("parameters", ())}
+                for body in re.findall(r"schemas/(\w+)", json.dumps(operation.get("requestBody"))):
+                    taken |= set(described["components"]["schemas"][body]["properties"])
+        assert taken == allowed
+
+    def test_an_agent_reaches_nothing_of_anothers(self, ship):
+        waiting = ship.counselor.propose("hair.style: bun", reason="I prefer it.")
+        ship.crew.reject(ship.counselor.propose("hair.style: short", reason="Or this.").id)
+        mine = ship.counselor.projection()
+        ship.architect.acknowledge([notice.id for notice in mine.notices])
+        assert refusal(ship.architect.withdraw, waiting.id).code == "not_found"
+        assert (ship.architect.proposals(), ship.counselor.projection()) == ([], mine)
+        asked = ship.call("architect", "GET /v1/self/block?agent_id=counselor_0&self_id=counselor_0")
+        assert asked.text == ship.architect.self_block() != mine.block()
 
     def test_another_agents_snapshot_is_refused(self):
         with pytest.raises(InputError, match="another agent"):

@@ -1,7 +1,13 @@
 """The manual's examples run, and what it copies from the product is current."""
 
+import json
+import os
 import re
 import shlex
+import shutil
+import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +17,8 @@ import selfperception
 from avatar_dsl.profile import FIELDS
 from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
+from selfperception.http.problems import STATUS
+from tests.examples import nested, record
 from tools.docs import command_reference
 
 ROOT = Path(__file__).parents[1]
@@ -41,10 +49,29 @@ def test_the_gates_example_configuration_is_read():
 
 
 def test_the_readmes_commands_print_the_readmes_block(cli):
-    lines = [line for example in examples("sh", ["README.md"]) for line in example.splitlines()]
+    lines = [line for example in examples("sh", ["README.md"])[:2] for line in example.splitlines()]
     runs = [cli(*shlex.split(line, comments=True)[1:]) for line in lines if line.startswith("selfperception")]
     assert {run.status for run in runs} == {0}
     assert examples("text", ["README.md"])[0] in [run.out for run in runs]
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="The walk-through uses curl.")
+def test_the_readmes_walk_through_gives_a_block_and_a_proposal(folder, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    script = examples("sh", ["README.md"])[2].replace("8727", port)
+    script = script.replace("serve &", f"serve --port {port} & trap 'kill $!; wait' EXIT")
+    member = re.search(r"ID=(\S+)", script)[1]
+    (folder / "crew_record.json").write_text(json.dumps(record(agent=member) | {"agent_type": "counselor"}))
+    (folder / "snapshot.json").write_text(json.dumps(nested(member), indent=2))
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    script = script.replace("style: bun", "style: long")  # The example record has a bun.
+    said = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, check=True).stdout
+    assert all(part in said for part in ('"accepted":1', "working_state: responding", '"status":"open"'))
+
+
+def test_every_error_code_is_in_the_manual():
+    assert [code for code in STATUS if f"`{code}`" not in PAGES["docs/http.md"]] == []
 
 
 def test_the_readmes_portrait_is_of_this_version():

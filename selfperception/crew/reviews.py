@@ -35,7 +35,8 @@ def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
     if (kept := wanted.within(old)) != old:
         rollout.apply(tx, feature, kept)
     change = {"scope": wanted.scope, "roles": list(wanted.roles)} if kept != wanted else None
-    return _request(tx, "rollout", feature, change, f"Widen {feature} from {kept} to {wanted}.")
+    added = ", ".join(role for role in wanted.roles if not kept.includes(role)) or wanted
+    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.")
 
 
 def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:

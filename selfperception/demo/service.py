@@ -14,7 +14,7 @@ _PREFERENCES = (
     (
         "engineer",
         "face.eyewear: glasses  outfit.primary_color: #b5482a",
-        "The crew mistakes my gold for Security's.",
+        "Gold glares under the engine room's lights.",
     ),
     (
         "architect",
@@ -35,9 +35,7 @@ def set_up(db: str) -> str:
         for member in demo_crew():
             crew.add(member.id, role=member.id, profile=member.profile)
             crew.ingest([member.snapshot] if member.snapshot else [])
-        first = crew.member("scout").propose(
-            "outfit.accents: orange", reason="One bright colour is easier to spot."
-        )
+        first = crew.member("scout").propose("outfit.accents: yellow", reason="Yellow is easier to spot.")
         crew.approve(first.id, note="Good thinking.")
         for member_id, changes, reason in _PREFERENCES:
             crew.member(member_id).propose(changes, reason=reason)
