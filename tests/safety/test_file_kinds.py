@@ -4,6 +4,7 @@ import time
 import pytest
 
 from avatar_safety.pieces import pieces_of
+from avatar_safety.pieces.piece import MAX_PARSED
 from tests.safety.cases import CASES, SAMPLES, case, reported, write
 
 HABITS = {
@@ -59,6 +60,12 @@ def test_a_line_of_escaped_quotes_is_read_in_one_pass(folder, quote):
     start = time.process_time()
     pieces_of(folder / "manifest.js")
     assert time.process_time() - start < 5
+
+
+def test_a_command_at_the_end_of_the_largest_parsed_file_is_found(cli, folder):
+    comments = ("# " + "cpsw-" * 19 + "\n") * (MAX_PARSED // 100)
+    write(folder, {"long.py": comments + SAMPLES["command.py"]})
+    assert len(reported(cli("gate", "--json"))) == 1
 
 
 def test_no_damage_around_a_violation_hides_it(cli, folder):

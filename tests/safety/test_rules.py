@@ -58,3 +58,9 @@ def test_the_words_cover_every_name_in_the_rules():
                 names = re.findall(r"(?<![^ ])[A-Za-z][\w-]{4,}(?![^ ])", line)
                 if any(map(mentioned, names)):
                     assert [one for one in names if not mentioned(one)] == []
+
+
+def test_the_command_rules_skip_no_file_that_holds_one_of_their_words():
+    rule = next(rule for rule in semgrep_rules() if rule["id"] == "capture-command-python")
+    guard = rule["pattern-sources"][0]["patterns"][0]["pattern-inside"]["pattern-regex"]
+    assert [word for word in rule["metadata"]["words"] if not re.match(guard, f"--{word}")] == []

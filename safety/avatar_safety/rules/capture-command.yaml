@@ -44,6 +44,16 @@ rules:
     options: &options {symbolic_propagation: true, taint_assume_safe_comparisons: true}
     pattern-sources:
       - patterns:
+          # This lets semgrep skip the rule, our slowest, for a file that was staged for another rule's word.
+          - &file-names-one
+            pattern-inside:
+              pattern-regex: |-
+                (?xs) \A (?= .*? (?:
+                  playwright | patchright | puppeteer | pyppeteer | selenium | cypress | webdriver | wdio | appium
+                  | chromedriver | geckodriver | edgedriver | safaridriver | nightwatch | testcafe | codeceptjs
+                  | backstop | phantomjs | shot-scraper | wkhtmltoimage | cutycapt | gowitness | pageres
+                  | capture-website | -screenshot | print-to-pdf | desktop-capture
+                ) ) .*
           - pattern-either:
               - pattern-inside: '"..."'
               - pattern-inside: f"..."
@@ -60,6 +70,7 @@ rules:
               regex: ^(?!\w?["'`]?(?:echo|git|grep|rg|which)[ ][^;&|$\n]*$|[^;&|\n]*\buninstall\b[^;&|\n]*$)
       # Taint does not follow a list from the top of a module into its functions.
       - patterns:
+          - *file-names-one
           - pattern-either:
               - pattern-inside: "$LIST = [..., $TEXT, ...]\n..."
               - pattern-inside: "$LIST = (..., $TEXT, ...)\n..."
@@ -102,6 +113,7 @@ rules:
     options: *options
     pattern-sources:
       - patterns:
+          - *file-names-one
           - pattern-either:
               - pattern: '"..."'
               - pattern: "`...`"
@@ -110,6 +122,7 @@ rules:
           - *holds-command
           - *does-not-only-print
       - patterns:
+          - *file-names-one
           - pattern-inside: "$LIST = [..., $TEXT, ...]; ..."
           - *holds-command
           - pattern: $LIST
