@@ -14,14 +14,18 @@ from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionPro
 if TYPE_CHECKING:
     from selfperception.crew.handles import AsyncMember, Member
     from selfperception.crew.host import Crew
-    from selfperception.http.client import Client
+    from selfperception.crew.records import Proposal, Review
+    from selfperception.http.client import Client, PeerClient
 else:
     # These load a database or HTTP library, which a program that only projects should not pay for.
     _LAZY = {
         "AsyncMember": "crew.handles",
         "Member": "crew.handles",
         "Crew": "crew.host",
+        "Proposal": "crew.records",
+        "Review": "crew.records",
         "Client": "http.client",
+        "PeerClient": "http.client",
     }
 
     def __getattr__(name: str) -> object:
@@ -40,7 +44,10 @@ __all__ = [
     "InputError",
     "Member",
     "Notice",
+    "PeerClient",
+    "Proposal",
     "RefusedError",
+    "Review",
     "SelfPerceptionError",
     "SelfPerceptionProjection",
     "load_profile",

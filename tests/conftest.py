@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from selfperception.cli import main
 from tests.ship import Ship
+from tests.stub_model import KEY, StubModel
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -36,7 +37,7 @@ def _own_environment(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
     for name in ("HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(home))
-    for name in ("SELFPERCEPTION_DB", "SELFPERCEPTION_TOKEN", "SELFPERCEPTION_STALE_AFTER"):
+    for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):
         monkeypatch.setenv(name, "")
         monkeypatch.delenv(name)
 
@@ -61,6 +62,16 @@ def ship(db):
     """A Counselor, an Architect and a Scout, who is outside the rollout."""
     with Ship(db) as ship:
         yield ship
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A stub endpoint on a loopback port, set as the model."""
+    with StubModel() as stub:
+        monkeypatch.setenv("SELFPERCEPTION_MODEL_URL", stub.url)
+        monkeypatch.setenv("SELFPERCEPTION_MODEL", "stub")
+        monkeypatch.setenv("SELFPERCEPTION_MODEL_KEY", KEY)
+        yield stub
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A small crew on a real store, with a clock that tests move, and its app."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 
 import pytest
@@ -42,6 +42,28 @@ class Ship(ExitStack):
     def agree(self, review):
         self.counselor.sign(review.id)
         return self.architect.sign(review.id)
+
+    def switch_on(self, *features):
+        for feature in features:
+            self.agree(self.crew.set_rollout(feature, "crew"))
+
+    @contextmanager
+    def refusing_writes_to(self, *tables):
+        """The database itself refuses, by triggers."""
+        names = [(f"{table}_{act}", act, table) for table in tables for act in ("INSERT", "UPDATE", "DELETE")]
+        if self.store.is_sqlite:
+            making, refuse = [], "BEGIN SELECT RAISE(ABORT, 'the ledger is closed'); END"
+        else:
+            body = "$$ BEGIN RAISE 'the ledger is closed'; END $$"
+            making = [f"CREATE FUNCTION closed() RETURNS trigger LANGUAGE plpgsql AS {body}"]
+            refuse = "EXECUTE FUNCTION closed()"
+        making += [f"CREATE TRIGGER {name} BEFORE {act} ON {table} {refuse}" for name, act, table in names]
+        self.do(lambda tx: list(map(tx.connection.exec_driver_sql, making)))
+        yield
+        ending = [
+            f"DROP TRIGGER {name}" + f" ON {table}" * (not self.store.is_sqlite) for name, _, table in names
+        ]
+        self.do(lambda tx: list(map(tx.connection.exec_driver_sql, ending)))
 
     def log(self):
         return self.do(audit.entries, 1000)[::-1]

@@ -1,11 +1,14 @@
 """AD-727, a section for each rule. `make proof` shows that each section can fail."""
 
+import base64
 import dataclasses
 import inspect
+import itertools
 import json
 import re
 import subprocess
 import sys
+import types
 from functools import cache
 from pathlib import Path
 
@@ -26,10 +29,14 @@ from selfperception import (
     render,
 )
 from selfperception.crew import looks, reviews
-from selfperception.crew.rollout import Rollout
+from selfperception.crew.rollout import FEATURES, Rollout
+from selfperception.model import Model
 from selfperception.portrait import png
 from selfperception.projector.ledger import LEDGER, Entry
 from selfperception.store import tables
+from selfperception.store.location import StoreError
+from selfperception.vision.questions import ask_about
+from selfperception.vision.server_render import ServerRender
 from tests.examples import COUNSELOR, NOW, nested
 from tests.ship import refusal
 from tools.fingerprint import fingerprint
@@ -44,13 +51,16 @@ ADMITTED = {
     route: kinds
     for kinds, routes in [
         ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
-        ({"runtime"}, ["POST /v1/telemetry"]),
+        ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile"]),
         ({"viewer", "captain"}, ["GET /v1/crew/{agent_id}/portrait.png"]),
         (
             {"agent"},
             [
                 "GET /v1/self/block",
+                "PUT /v1/peers/consent",
+                "POST /v1/peers/observations",
+                "GET /v1/peers/observers",
                 "GET /v1/self/projection",
                 "POST /v1/self/notices/ack",
                 "GET /v1/self/proposals",
@@ -75,6 +85,8 @@ ADMITTED = {
                 "PUT /v1/rollout/{feature}",
                 "GET /v1/reviews",
                 "GET /metrics",
+                "GET /v1/crew/{agent_id}/trust",
+                "POST /v1/crew/{agent_id}/verify",
             ],
         ),
     ]
@@ -101,11 +113,56 @@ def watched_projection():
     return json.loads(done.stdout)
 
 
+def aesthetic_acts(ship):
+    ship.crew.ingest(nested("counselor_0"))
+    for decide, style in (
+        (ship.crew.reject, "short"),
+        (ship.crew.send_back, "shaved"),
+        (ship.crew.approve, "bun"),
+    ):
+        decide(ship.counselor.propose(f"hair.style: {style}", reason="I dislike my hair.").id)
+    ship.do(looks.restore, "counselor_0", 1)
+    with ship.counselor.turn(report=True):
+        ship.crew.portrait("counselor_0", 64)
+    assert ship.crew.verify("counselor_0").status == "disagree"
+    for member_id in ("counselor_0", "scout_0"):
+        ship.crew.peers(member_id).set_consent(True)
+    for observer, observed in itertools.permutations(("counselor_0", "scout_0")):
+        ship.crew.peers(observer).observe(observed)
+
+
 class TestRule1:
     """An agent's judgment of its looks never changes trust or Hebbian weights."""
 
     def test_no_projection_path_writes_trust(self):
         assert_the_gate_passes(1)
+
+    def test_no_aesthetic_path_can_import_the_writer(self):
+        command = [
+            Path(sys.executable).with_name("lint-imports"),
+            "--no-cache",
+            "--contract=ledger",
+            "--contract=aesthetic",
+        ]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+        assert "2 kept, 0 broken" in done.stdout
+
+    def test_every_aesthetic_act_works_while_the_database_refuses_to_write_the_ledger(self, ship, model):
+        ship.switch_on(*FEATURES)
+        diverging = ("counselor_0", "Fine. <intent emotion=warm>", ["intent_concerned"])
+        ship.crew.reply(*diverging)  # So that there are rows to update or delete.
+        before = ship.crew.trust("counselor_0")
+        failed = None
+        with ship.refusing_writes_to("trust", "hebbian"):
+            try:
+                aesthetic_acts(ship)
+            except StoreError as error:
+                failed = error
+            with pytest.raises(StoreError, match="the ledger is closed"):
+                ship.crew.reply(*diverging)
+        assert (failed, ship.crew.trust("counselor_0")) == (None, before)
+        ship.crew.reply(*diverging)
+        assert ship.crew.trust("counselor_0").beta == pytest.approx(before.beta + 0.4)
 
     def test_trust_in_telemetry_is_neither_told_nor_drawn(self):
         low, high = (
@@ -196,6 +253,26 @@ class TestRule4:
         heavy = {"PIL", "avatar_renderer", "fastapi", "httpx", "sqlalchemy", "sqlite3", "openai", "anthropic"}
         assert "avatar_dsl" in watched_projection()["modules"]
         assert heavy.isdisjoint(watched_projection()["modules"])
+
+    def test_the_model_is_sent_the_servers_render_and_no_other_image(self, ship, model):
+        ship.switch_on("vision")
+        for body in ({"image": "data:image/png;base64,AAAA"}, {"url": "portrait.png"}):
+            assert ship.call("captain", "POST /v1/crew/counselor_0/verify", body).status_code == 422
+        ship.call("captain", "POST /v1/crew/counselor_0/verify")
+        (sent,) = re.findall(r"data:[^,]*,([^\"]*)", json.dumps(model.bodies))
+        assert base64.b64decode(sent) == png(render(PROFILE))
+
+    def test_the_verifier_takes_only_what_the_renderer_makes(self, model):
+        own = ServerRender(PROFILE, None)
+        assert list(inspect.signature(ServerRender).parameters) == ["profile", "snapshot"]
+        with pytest.raises(TypeError):
+            ask_about(types.SimpleNamespace(png=b"Other pixels.", look=own.look), Model.from_environment())
+        assert model.bodies == []
+
+    def test_a_block_calls_no_model_with_everything_switched_on(self, ship, model):
+        ship.switch_on(*FEATURES)
+        assert ship.call("counselor", "GET /v1/self/block").status_code == 200
+        assert model.bodies == []
 
     @pytest.mark.parametrize("read", [parse_profile, parse_snapshot])
     def test_an_image_is_not_an_input(self, read):
@@ -297,6 +374,11 @@ class TestRule7:
         assert (ship.architect.proposals(), ship.counselor.projection()) == ([], mine)
         asked = ship.call("architect", "GET /v1/self/block?agent_id=counselor_0&self_id=counselor_0")
         assert asked.text == ship.architect.self_block() != mine.block()
+
+    def test_seeing_another_needs_its_consent(self, ship):
+        ship.switch_on("peers")
+        ship.crew.peers("scout_0").set_consent(True)
+        assert refusal(ship.crew.peers("scout_0").observe, "counselor_0").code == "peer_unavailable"
 
     def test_another_agents_snapshot_is_refused(self):
         with pytest.raises(InputError, match="another agent"):

@@ -56,6 +56,8 @@ class Invalid(ValueError):
 
 def printable(text: str) -> str:
     """The text at the same length, with nothing left that could move a cursor or start a line."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from avatar_dsl import vocabulary as words
-from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.errors import Invalid, printable, quoted
 from avatar_dsl.fields import Checked, between, one_of
 from avatar_dsl.profile import AppearanceProfile, Expression
 
@@ -31,13 +31,19 @@ def _truth(value: object) -> bool:
     raise Invalid(f"mouth_active cannot be {quoted(value)}", "Use true or false.")
 
 
+# Any words at all, so they are kept short and harmless.
+_Reported = Annotated[
+    str, BeforeValidator(lambda value: printable(value[:64]) if isinstance(value, str) else value)
+]
+
+
 class DslSummary(Checked):
     """What the runtime says that it is drawing. It is only compared with the profile."""
 
-    body_type: str | None = None
-    hair_style: str | None = None
-    outfit_style: str | None = None
-    primary_color: str | None = None
+    body_type: _Reported | None = None
+    hair_style: _Reported | None = None
+    outfit_style: _Reported | None = None
+    primary_color: _Reported | None = None
 
 
 class AvatarTelemetrySnapshot(Checked):

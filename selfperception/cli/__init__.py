@@ -24,6 +24,7 @@ _COMMANDS = {
     "tokens": ("token",),
     "governance": ("rollout", "proposals", "reviews", "audit"),
     "serve": ("serve",),
+    "vision": ("verify",),
 }
 
 

@@ -144,7 +144,9 @@ def role(
 ) -> None:
     """Change a member's role. One that gives it more waits for the joint review."""
     with writing(db) as tx:
+        held = roster.held_roles(tx)
         review = reviews.set_role(tx, member_id, role)
+        _warn_of_empty_seats(held - roster.held_roles(tx))
     tell_of(review, f"{member_id}: its role is {roster.role_of(role)}")
 
 
@@ -190,6 +192,15 @@ def remove(member_id: MemberId, db: Db = None) -> None:
     """Erase a member's data and tokens. The audit log keeps its id and acts, but not its words."""
     with closing(open_store(db)) as store:
         with store.write(CAPTAIN) as tx:
+            held = roster.held_roles(tx)
             members.remove(tx, member_id)
+            _warn_of_empty_seats(held - roster.held_roles(tx))
         store.empty_journal()
     say(f"{member_id}: removed")
+
+
+def _warn_of_empty_seats(emptied: set[str]) -> None:
+    for seat in emptied.intersection(roster.REVIEWING_ROLES):
+        warn(
+            Problem(f"no one holds the role {seat} now, so no joint review waits for it, open ones included")
+        )

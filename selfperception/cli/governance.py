@@ -48,8 +48,22 @@ def set_(
     """Set a feature's rollout. Narrowing applies at once, and widening waits for the joint review."""
     wanted = rollouts.Rollout.of([name for given in to for name in given.split(",") if name.strip()] or "")
     with writing(db) as tx:
-        review = joint_reviews.set_rollout(tx, feature, wanted)
-    tell_of(review, f"{rollouts.feature_of(feature)} is on for {wanted}")
+        name, were_open = rollouts.feature_of(feature), joint_reviews.listed(tx, open_only=True)
+        before, review = rollouts.current(tx)[name], joint_reviews.set_rollout(tx, name, wanted)
+        now, still_open = (
+            rollouts.current(tx)[name],
+            {one.id for one in joint_reviews.listed(tx, open_only=True)},
+        )
+    say(
+        f"{name} is on for {now}."
+        if now == before
+        else f"{name} was on for {before}, and is now on for {now}."
+    )
+    for one in were_open:
+        if one.id not in still_open:
+            say(f"Review {one.id} is superseded, and its signatures do not carry over.")
+    if review and review.waiting_for:
+        tell_of(review, "")
 
 
 @rollout.command("list")

@@ -16,10 +16,13 @@ from selfperception.crew import audit, looks, members, proposals, reviews, rollo
 from selfperception.crew.refusals import MAX_ID, RefusedError
 from selfperception.crew.rollout import Rollout
 from selfperception.crew.self_view import self_view
-from selfperception.http.access import reading, store_of, writing
+from selfperception.divergence.ledger import trust_of
+from selfperception.http.access import bearer_of, reading, store_of, writing
 from selfperception.http.portraits import portrait_response
 from selfperception.http.runtime_routes import Size
+from selfperception.peers import observing
 from selfperception.store.database import Tx
+from selfperception.vision import checks
 
 PAGE = 24
 
@@ -57,7 +60,20 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str =
             )
             for n, revision in enumerate(revisions[:PAGE])
         ]
-        values = {"member": one, "block": block, "refusal": refusal, "history": history, "done": done}
+        values: dict[str, Any] = {
+            "member": one,
+            "block": block,
+            "refusal": refusal,
+            "history": history,
+            "done": done,
+        }
+        values |= {
+            "is_on": {feature: on.includes(one.role) for feature, on in rollout.current(tx).items()},
+            "trust": trust_of(tx, agent_id),
+            "check": checks.latest(tx, agent_id),
+            "consents": observing.has_consented(tx, agent_id),
+            "observers": observing.observers(tx, agent_id)[:5],
+        }
         return _page(request, tx, "member", "crew", more=revisions[PAGE:], **values)
 
 
@@ -74,6 +90,13 @@ def restore(request: Request, agent_id: str, number: int) -> Response:
     with writing(request) as tx:
         looks.restore(tx, agent_id, number)
     return go_to(f"/crew/{agent_id}", done="restored")
+
+
+@router.post("/crew/{agent_id}/verify")
+def verify(request: Request, agent_id: str) -> Response:
+    check = checks.run_check(store_of(request), bearer_of(request).actor, agent_id)
+    with reading(request) as tx:
+        return _page(request, tx, "vision", "crew", check=check)
 
 
 @router.post("/crew/{agent_id}/role")

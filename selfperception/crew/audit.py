@@ -55,6 +55,10 @@ def log(
         tx.run(insert(audit_texts), {"seq": seq, "member_id": about, "salt": salt, "text": text})
 
 
+def holds(tx: Tx, action: str, subject: str) -> bool:
+    return tx.row(select(audit.c.seq).filter_by(action=action, subject=subject).limit(1)) is not None
+
+
 def entries(tx: Tx, limit: int, before: int | None = None) -> list[Entry]:
     """Newest first."""
     query = _with_texts().order_by(audit.c.seq.desc()).limit(limit)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Literal, Protocol, cast
 
@@ -59,7 +59,9 @@ class Member:
 
     def acknowledge(self, ids: Sequence[str]) -> None:
         """Take these notices out of the block."""
-        self._line.call("acknowledge", ids=ids)
+        self._line.call(
+            "acknowledge", ids=list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else ids
+        )
 
     def propose(self, changes: str, *, reason: str) -> Proposal:
         """Ask the Captain for a change of look, written as a fragment of a profile."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
 from avatar_dsl.profile import AppearanceProfile
@@ -15,17 +15,23 @@ from selfperception.crew.proposals import Decision
 from selfperception.crew.records import Ingested, Proposal, Review
 from selfperception.crew.rollout import Rollout
 from selfperception.crew.roster import member_row
+from selfperception.divergence.ledger import Trust, trust_of
+from selfperception.divergence.replies import Reply, take_reply
+from selfperception.peers.handle import Peers
+from selfperception.peers.observing import handle_of
 from selfperception.portrait import render
-from selfperception.store.database import STALE_AFTER, Store
+from selfperception.store.database import Store
 from selfperception.store.location import MEMORY, Db
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from selfperception.vision.checks import VisionCheck
+
 CAPTAIN = "captain"
 
 
-def open_store(db: Db, *, create: bool = False, stale_after: float = STALE_AFTER) -> Store:
+def open_store(db: Db, *, create: bool = False, stale_after: float | None = None) -> Store:
     store = Store(db, create=create, stale_after=stale_after)
     # A crew of one is never closed by its user.
     weakref.finalize(store, store.engine.dispose)
@@ -44,7 +50,7 @@ class Crew:
         self._store = store
 
     @classmethod
-    def open(cls, db: Db = None, *, create: bool = False, stale_after: float = STALE_AFTER) -> Self:
+    def open(cls, db: Db = None, *, create: bool = False, stale_after: float | None = None) -> Self:
         """`db` is a path, a postgresql:// URL or ":memory:"; by default, SELFPERCEPTION_DB or our own.
 
         A store at a named place is made only with `create`. Telemetry is unknown after `stale_after` seconds.
@@ -74,6 +80,12 @@ class Crew:
             advice = members.way_in(tx, [role])
         if advice:
             logging.getLogger("selfperception").warning("%s", advice)
+
+    def remove(self, agent_id: str) -> None:
+        """Erase the member's data and tokens."""
+        with self._store.write(CAPTAIN) as tx:
+            members.remove(tx, agent_id)
+        self._store.empty_journal()
 
     def member(self, agent_id: str) -> Member:
         with self._store.read() as tx:
@@ -118,6 +130,37 @@ class Crew:
         """A token for HTTP: an "agent"'s, with its id, or a "runtime"'s, "captain"'s or "viewer"'s."""
         with self._store.write(CAPTAIN) as tx:
             return tokens.create(tx, kind, agent_id, label)
+
+    def revoke_token(self, token: str) -> None:
+        """By the token, or by its id."""
+        with self._store.write(CAPTAIN) as tx:
+            tokens.revoke(tx, token)
+
+    def reply(
+        self,
+        agent_id: str,
+        text: str,
+        fired_rules: Sequence[str] | None = None,
+        *,
+        idempotency_key: str | None = None,
+    ) -> Reply:
+        """A reply without its intent tag, scored against the rules that the voice really used."""
+        return take_reply(self._store, "runtime", agent_id, text, fired_rules, idempotency_key)
+
+    def trust(self, agent_id: str) -> Trust:
+        with self._store.read() as tx:
+            return trust_of(tx, agent_id)
+
+    def verify(self, agent_id: str) -> VisionCheck:
+        """Ask the vision model about the member's render."""
+        from selfperception.vision.checks import run_check  # It loads an HTTP library.
+
+        return run_check(self._store, CAPTAIN, agent_id)
+
+    def peers(self, agent_id: str) -> Peers:
+        """The member's handle on peer perception, which is apart from its handle on itself."""
+        with self._store.read() as tx:
+            return handle_of(self._store, member_row(tx, agent_id).id)
 
     def _decide(self, proposal_id: int, decision: Decision, note: str) -> Proposal:
         with self._store.write(CAPTAIN) as tx:

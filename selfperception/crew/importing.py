@@ -30,7 +30,9 @@ Existing = Literal["refuse", "overwrite", "keep"]
 Warn = Callable[[Problem], None]
 
 _SUFFIXES = (".dsl", ".json", ".yaml", ".yml", ".db", ".sqlite", ".sqlite3")
-_ROLE_COMMENT = re.compile(r"^#[ \t]*role:[ \t]*([\w.-]+)[ \t]*$", re.MULTILINE | re.IGNORECASE)
+# Other tools' files. A member's own id may start with a dot.
+_HIDDEN = re.compile(r"\._|\..*(?<!\.dsl)$")
+_ROLE_COMMENT = re.compile(r"^#[ \t]*role:([^#\n]*)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -112,13 +114,13 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
         except OSError as error:
             problems.append(Problem(f"cannot read it: {error.strerror}", None, str(path)))
             continue
-        for file in (file for file in files if not (in_folder and file.name.startswith("."))):
+        for file in (file for file in files if not (in_folder and _HIDDEN.match(file.name))):
             try:
                 with opened(file) as (name, stream):
                     head = stream.read(MAX_BYTES + 1)
                 if head.startswith(b"SQLite format 3\0"):
-                    yield from _rows(file)
-                elif file.stem.lower() == "_default":
+                    yield from _rows(file, warn if in_folder else None)
+                elif file.name.lower() in ("_default.yaml", "_default.yml"):
                     warn(Problem("left out: it is ProbOS's fallback, not a member", None, name))
                 elif in_folder and looks_like_telemetry(name, head):
                     warn(Problem("left out: it is telemetry", None, name))
@@ -128,7 +130,7 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
                 problems += error.problems
 
 
-def _rows(file: Path) -> Iterator[tuple[str, bytes, str]]:
+def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
     query = (
         f"SELECT CAST(agent_id AS TEXT), substr(CAST(data AS BLOB), 1, {MAX_BYTES + 1}) FROM crew_profiles"
     )
@@ -137,6 +139,9 @@ def _rows(file: Path) -> Iterator[tuple[str, bytes, str]]:
             for agent_id, data in database.execute(query):
                 yield f"{file}[{agent_id}].json", data or b"", agent_id
     except sqlite3.Error as error:
+        if warn and "no such table" in str(error):
+            warn(Problem("left out: it is not ProbOS's database", None, str(file)))
+            return
         raise InputError(
             Problem(f"cannot read it as ProbOS's crew_profiles.db: {error}", None, str(file))
         ) from None

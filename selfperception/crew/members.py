@@ -81,8 +81,8 @@ def way_in(tx: Tx, roles: Iterable[str]) -> str | None:
     outside = sorted(role for role in set(map(role_of, roles)) if not perceiving.includes(role))
     if not outside:
         return None
-    command = perceiving.way_in(*outside)
-    return f"Outside the rollout, and so given no block: {', '.join(outside)}. The way in: {command}"
+    way = rollout.way_in(tx, "self", *outside)
+    return f"Outside the rollout, and so given no block: {', '.join(outside)}. {way}"
 
 
 _EVERYONE = (

@@ -15,7 +15,6 @@ from avatar_dsl.syntax.files import in_memory
 from selfperception.crew import audit, looks, members, notices, rollout
 from selfperception.crew.records import Change, Proposal, ProposalStatus, moment
 from selfperception.crew.refusals import RefusedError, free_text, not_found, number_of
-from selfperception.crew.self_view import outside
 from selfperception.store.database import Tx
 from selfperception.store.tables import proposals
 
@@ -41,7 +40,7 @@ def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
     """A proposal that touches a field of a returned one is that one's next round."""
     me = members.standing(tx, self_id)
     if not me.in_rollout:
-        raise outside(rollout.current(tx)["self"], me.role)
+        raise rollout.outside(tx, "self", me.role)
     differences = _differences(me.profile, changes)
     reason = free_text(reason, "reason", required=True)
     mine = tx.rows(

@@ -24,6 +24,10 @@ Code = Literal[
     "no_change",
     "names_an_agent",
     "busy",
+    "key_reused",
+    "no_consent",
+    "peer_unavailable",
+    "rate_limited",
 ]
 
 

@@ -54,8 +54,7 @@ def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
 
 
 def is_pipeline_known(tx: Tx) -> bool:
-    this_one = audit_rows.c.action == "pipeline.start", audit_rows.c.subject == LEDGER[-1].version
-    return tx.row(select(audit_rows.c.seq).where(*this_one).limit(1)) is not None
+    return audit.holds(tx, "pipeline.start", LEDGER[-1].version)
 
 
 def start_pipeline(tx: Tx) -> None:

@@ -11,9 +11,10 @@ from sqlalchemy import delete, insert, select, update
 from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.vocabulary import suggestion
 from selfperception.crew import audit, notices
+from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import REVIEWING_ROLES, member_row, role_of
 from selfperception.store.database import Tx
-from selfperception.store.tables import members, rollouts
+from selfperception.store.tables import members, reviews, rollouts
 from selfperception.store.tables import notices as notice_rows
 
 MAX_ROLES = 200
@@ -36,7 +37,7 @@ class Rollout:
     @classmethod
     def of(cls, given: str | Iterable[str]) -> Self:
         """From "crew", "off", or roles."""
-        names = [given] if isinstance(given, str) else list(given)
+        names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
         if len(names) > MAX_ROLES:
             raise InputError(Problem(f"a rollout names at most {MAX_ROLES} roles"))
         word = str(names[0]).strip().lower() if len(names) == 1 else None
@@ -58,9 +59,6 @@ class Rollout:
         """The part of this one that `other` has too."""
         return other if self.scope == "crew" else Rollout.of(filter(other.includes, self.roles))
 
-    def way_in(self, *roles: str) -> str:
-        return f"selfperception rollout set self {' '.join((*self.roles, *roles))}"
-
 
 def stored_rollout(feature: str, scope: Scope | None, roles: str | None) -> Rollout:
     if scope is None:
@@ -78,6 +76,25 @@ def feature_of(given: str) -> Feature:
 def current(tx: Tx) -> dict[Feature, Rollout]:
     rows = {row.feature: (row.scope, row.roles) for row in tx.rows(select(rollouts))}
     return {feature: stored_rollout(feature, *rows.get(feature, (None, None))) for feature in FEATURES}
+
+
+def is_on(tx: Tx, feature: Feature, member_id: str) -> bool:
+    return current(tx)[feature].includes(member_row(tx, member_id).role)
+
+
+def way_in(tx: Tx, feature: Feature, *roles: str) -> str:
+    """What lets these roles in. A new review replaces the open one, so the command keeps that one's roles."""
+    under_review = reviews.c.kind == "rollout", reviews.c.subject == feature, reviews.c.status == "open"
+    review = tx.row(select(reviews.c.id, reviews.c.change).where(*under_review))
+    aim = Rollout(review.change["scope"], tuple(review.change["roles"])) if review else current(tx)[feature]
+    if review and all(map(aim.includes, roles)):
+        return f"Review {review.id} would change that, and waits to be signed."
+    return f"The way in: selfperception rollout set {feature} {' '.join(sorted({*aim.roles, *roles}))}"
+
+
+def outside(tx: Tx, feature: Feature, role: str) -> RefusedError:
+    message = f"the role {role} is outside the rollout of {feature}. {way_in(tx, feature, role)}"
+    return RefusedError("outside_rollout", message)
 
 
 def apply(tx: Tx, feature: Feature, new: Rollout) -> None:

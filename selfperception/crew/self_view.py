@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, literal, select
 
 from selfperception.crew.looks import stored_profile
 from selfperception.crew.records import SelfView
-from selfperception.crew.refusals import RefusedError, not_found
-from selfperception.crew.rollout import Rollout, stored_rollout
+from selfperception.crew.refusals import not_found
+from selfperception.crew.rollout import outside, stored_rollout
 from selfperception.crew.telemetry import live_snapshot
 from selfperception.projector import PIPELINE_VERSION, Notice, project
 from selfperception.projector.notices import version_notices
@@ -42,17 +42,11 @@ def self_view(store: Store, self_id: str) -> SelfView:
     perceiving = stored_rollout("self", scope, roles)
     if not perceiving.includes(role):
         if first_kind != "left":
-            raise outside(perceiving, role)
+            with store.read() as tx:
+                raise outside(tx, "self", role)
         return SelfView.farewell(self_id, waiting[-1])
     live = live_snapshot(snapshot, received_at, store.clock(), store.stale_after)
     projection = project(self_id, stored_profile(profile), live)
     if waiting or version != PIPELINE_VERSION:
         projection = replace(projection, notices=version_notices(version, PIPELINE_VERSION) + waiting)
     return SelfView(self_id, projection.notices, projection, projection.block())
-
-
-def outside(perceiving: Rollout, role: str) -> RefusedError:
-    message = f"the role {role} is outside the self-perception rollout."
-    return RefusedError(
-        "outside_rollout", f"{message} The Captain lets it in with: {perceiving.way_in(role)}"
-    )

@@ -141,7 +141,8 @@ def _read_text(data: bytes) -> Iterator[_Read]:
         document = parse_json(Source("telemetry", text))
     except InputError:
         lines = [line for line in text.split("\n") if line.strip()]
-        if len(lines) < 2 or not all(line.lstrip().startswith("{") for line in lines):
+        is_a_stream = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
+        if len(lines) < 2 or not is_a_stream or lines[0].strip() in ("[", "{"):
             raise
         yield from _read(lines)
         return

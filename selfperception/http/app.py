@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -12,13 +11,13 @@ from sqlalchemy import select
 
 from selfperception import console
 from selfperception.crew.host import open_store
-from selfperception.http import captain_routes, runtime_routes, self_routes
+from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import reading
 from selfperception.http.metrics import Timed
 from selfperception.http.portraits import Studio
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.projector import PIPELINE_VERSION
-from selfperception.store.database import STALE_AFTER, Store
+from selfperception.store.database import Store
 from selfperception.store.tables import rollouts
 
 
@@ -41,7 +40,7 @@ def app_for(store: Store) -> FastAPI:
     )
     app.state.store, app.state.studio = store, studio
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
-    for router in (*routers, captain_routes.router, *console.ROUTERS):
+    for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes
     app.add_api_route("/healthz", health, tags=["no token"])
     for kind in HANDLED:
@@ -53,9 +52,7 @@ def app_for(store: Store) -> FastAPI:
 
 def worker_app() -> FastAPI:
     """For each worker of `serve`, which passes its settings in the environment."""
-    return app_for(
-        open_store(None, stale_after=float(os.environ.get("SELFPERCEPTION_STALE_AFTER", STALE_AFTER)))
-    )
+    return app_for(open_store(None))
 
 
 def health(request: Request) -> dict[str, str]:

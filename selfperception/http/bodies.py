@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, StrictBool
 
 
 class Body(BaseModel):
@@ -32,3 +32,22 @@ class NewRole(Body):
 class NewRollout(Body):
     scope: Literal["crew", "roles", "off"]
     roles: list[str] = []
+
+
+class Nothing(Body):
+    """For a route that takes no input, and above all no image."""
+
+
+class Consent(Body):
+    consent: StrictBool
+
+
+class Crewmate(Body):
+    agent_id: str
+
+
+class SpokenReply(Body):
+    agent_id: str
+    text: str
+    fired_rules: list[str] | None = None
+    idempotency_key: str | None = None

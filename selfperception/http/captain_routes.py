@@ -15,9 +15,11 @@ from selfperception.crew.members import Standing
 from selfperception.crew.records import Change, Proposal, Review
 from selfperception.crew.refusals import MAX_ID
 from selfperception.crew.rollout import Rollout
+from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.http import metrics
-from selfperception.http.access import reading, router_for, writing
-from selfperception.http.bodies import NewRole, NewRollout, Note
+from selfperception.http.access import bearer_of, reading, router_for, store_of, writing
+from selfperception.http.bodies import NewRole, NewRollout, Note, Nothing
+from selfperception.vision.checks import VisionCheck, run_check
 
 router = router_for("captain")
 
@@ -64,6 +66,18 @@ def restore(request: Request, agent_id: str, revision: int) -> Revision:
         return looks.restore(tx, agent_id, revision)
 
 
+@router.get("/v1/crew/{agent_id}/trust")
+def trust(request: Request, agent_id: str) -> Trust:
+    with reading(request) as tx:
+        return trust_of(tx, agent_id)
+
+
+@router.post("/v1/crew/{agent_id}/verify")
+def verify(request: Request, agent_id: str, body: Nothing | None = None) -> VisionCheck:
+    """Ask the vision model about the server's own render. Look at `status`: the check may be skipped."""
+    return run_check(store_of(request), bearer_of(request).actor, agent_id)
+
+
 @router.get("/v1/proposals")
 def queue(
     request: Request, status: Literal["open", "closed"] = "open", limit: Limit = 1000, after: Number = 0
@@ -89,12 +103,13 @@ def rollouts(request: Request) -> dict[rollout.Feature, Rollout]:
 
 @router.put("/v1/rollout/{feature}", responses={202: {"description": "Waiting for the joint review"}})
 def set_rollout(request: Request, response: Response, feature: str, body: NewRollout) -> dict[str, Any]:
-    """What narrows applies at once. If anything widens, the answer is 202 and the review."""
+    """Gives the rollout as it is now: what narrows applies at once. With 202, also the review of the rest."""
     if (body.scope == "roles") != bool(body.roles):
         raise InputError(Problem('give "roles" when the scope is "roles", and only then'))
     wanted = Rollout.of(map(roster.role_of, body.roles) if body.roles else body.scope)
     with writing(request) as tx:
-        return _pending(response, reviews.set_rollout(tx, feature, wanted)) or asdict(wanted)
+        pending = _pending(response, reviews.set_rollout(tx, feature, wanted))
+        return asdict(rollout.current(tx)[rollout.feature_of(feature)]) | (pending or {})
 
 
 @router.get("/v1/reviews")

@@ -1,4 +1,4 @@
-"""An agent's handle over HTTP."""
+"""An agent's handles over HTTP."""
 
 from __future__ import annotations
 
@@ -10,35 +10,37 @@ import httpx
 from pydantic import TypeAdapter
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
-from selfperception.crew.handles import Member, Operation
+from selfperception.crew.handles import Member
 from selfperception.crew.records import Proposal, Review, SelfView
 from selfperception.crew.refusals import RefusedError, number_of
+from selfperception.peers.handle import Observation, Peers
 from selfperception.projector import Notice, SelfPerceptionProjection
 
-_ROUTES: dict[Operation, tuple[str, str, Any]] = {
-    "view": ("GET", "projection", SelfView),
-    "acknowledge": ("POST", "notices/ack", None),
-    "propose": ("POST", "proposals", Proposal),
-    "proposals": ("GET", "proposals", list[Proposal]),
-    "withdraw": ("POST", "proposals/{proposal_id}/withdraw", Proposal),
-    "reviews": ("GET", "reviews", list[Review]),
-    "sign": ("POST", "reviews/{review_id}/sign", Review),
-    "object": ("POST", "reviews/{review_id}/object", Review),
+_ROUTES: dict[str, tuple[str, str, Any]] = {
+    "view": ("GET", "self/projection", SelfView),
+    "acknowledge": ("POST", "self/notices/ack", None),
+    "propose": ("POST", "self/proposals", Proposal),
+    "proposals": ("GET", "self/proposals", list[Proposal]),
+    "withdraw": ("POST", "self/proposals/{proposal_id}/withdraw", Proposal),
+    "reviews": ("GET", "self/reviews", list[Review]),
+    "sign": ("POST", "self/reviews/{review_id}/sign", Review),
+    "object": ("POST", "self/reviews/{review_id}/object", Review),
+    "set_consent": ("PUT", "peers/consent", None),
+    "observe": ("POST", "peers/observations", str),
+    "observers": ("GET", "peers/observers", list[Observation]),
 }
 _adapter = cache(TypeAdapter)
 
 
-class Client(Member):
-    """The handle of the agent whose token this is, on the server at `url`."""
-
-    def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
+class _Connected:
+    def __init__(self, url: str, token: str, timeout: float) -> None:
         token = token.strip() if isinstance(token, str) else ""
         if not (token.isascii() and token.replace("_", "").isalnum()):
             raise InputError(
                 Problem("that is not a token", "`selfperception token create --agent ID` prints one.")
             )
         try:
-            address = httpx.URL(url)
+            address = httpx.URL(str(url).rstrip("/").removesuffix("/v1"))
         except (httpx.InvalidURL, TypeError):
             address = httpx.URL()
         if address.scheme not in ("http", "https") or not address.host:
@@ -47,7 +49,6 @@ class Client(Member):
             base_url=address, headers={"Authorization": f"Bearer {token}"}, timeout=timeout
         )
         weakref.finalize(self, self._http.close)
-        super().__init__(_HttpLine(self._http))
 
     def close(self) -> None:
         self._http.close()
@@ -59,20 +60,36 @@ class Client(Member):
         self.close()
 
 
+class Client(_Connected, Member):
+    """The handle of the agent whose token this is, on the server at `url`."""
+
+    def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
+        _Connected.__init__(self, url, token, timeout)
+        Member.__init__(self, _HttpLine(self._http))
+
+
+class PeerClient(_Connected, Peers):
+    """That agent's handle on peer perception."""
+
+    def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
+        _Connected.__init__(self, url, token, timeout)
+        Peers.__init__(self, _HttpLine(self._http).call)
+
+
 class _HttpLine:
     def __init__(self, http: httpx.Client) -> None:
         self._http = http
 
-    def call(self, operation: Operation, **arguments: Any) -> Any:
+    def call(self, operation: str, **arguments: Any) -> Any:
         if operation == "report":
             raise RefusedError("forbidden", "an agent's token cannot post telemetry; a runtime's token can")
         method, path, answer = _ROUTES[operation]
-        ids = {key: number_of(key[:-3], arguments.pop(key)) for key in list(arguments) if key.endswith("_id")}
+        ids = {
+            key: number_of(key[:-3], arguments.pop(key)) for key in list(arguments) if f"{{{key}}}" in path
+        }
         server = self._http.base_url.netloc.decode()
         try:
-            request = self._http.build_request(
-                method, f"/v1/self/{path.format(**ids)}", json=arguments or None
-            )
+            request = self._http.build_request(method, f"/v1/{path.format(**ids)}", json=arguments or None)
         except (TypeError, ValueError) as error:
             raise InputError(Problem(f"cannot send that as JSON: {error}")) from None
         try:
@@ -82,6 +99,8 @@ class _HttpLine:
         try:
             if not response.is_success:
                 raise _refusal(response.json())
+            if answer is str:
+                return response.text
             if answer is SelfView:
                 return _view(response.json())
             return answer and _adapter(answer).validate_python(response.json())

@@ -31,6 +31,10 @@ STATUS: dict[Code, int] = {
     "no_change": 422,
     "names_an_agent": 422,
     "busy": 503,
+    "key_reused": 409,
+    "no_consent": 403,
+    "peer_unavailable": 403,
+    "rate_limited": 429,
 }
 HANDLED = (RefusedError, InputError, StoreError, RequestValidationError, HTTPException, Exception)
 

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
+from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import Query, Request, Response
+from fastapi import Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from selfperception.crew import looks, members, telemetry
 from selfperception.crew.records import Ingested
+from selfperception.divergence.replies import Reply, take_reply
 from selfperception.http import metrics
-from selfperception.http.access import reading, router_for, store_of
+from selfperception.http.access import bearer_of, reading, router_for, store_of
+from selfperception.http.bodies import SpokenReply
 from selfperception.http.portraits import portrait_response
 from selfperception.portrait import MAX_SIZE, MIN_SIZE
 
@@ -37,6 +41,19 @@ async def post_telemetry(request: Request) -> Ingested:
     ):
         metrics.FRAMES.labels(outcome).inc(count)
     return result
+
+
+@runtime.post("/replies", response_model=Reply)
+def post_reply(
+    request: Request, body: SpokenReply, idempotency_key: Annotated[str | None, Header()] = None
+) -> Response:
+    """The reply without its intent tag, and where detection is on, its score."""
+    key = idempotency_key or body.idempotency_key
+    reply = take_reply(
+        store_of(request), bearer_of(request).actor, body.agent_id, body.text, body.fired_rules, key
+    )
+    # Escaped, so that half an emoji from a cut-off stream comes back as it came.
+    return Response(json.dumps(asdict(reply)), media_type="application/json")
 
 
 @drawing.get("/crew/{agent_id}/profile")

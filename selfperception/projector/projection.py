@@ -68,21 +68,25 @@ class SelfPerceptionProjection:
         Give the `pipeline_version` of the agent's last block, and it is told what has changed since.
         """
         notices = self.notices + version_notices(previous_version, self.pipeline_version)
-        accents = f"accents {', '.join(map(str, self.accents))}" if self.accents else "no accents"
-        return (
-            f"[INTEROCEPTION]\n{_PREAMBLE}\n"
-            f"pipeline_version: {self.pipeline_version}\n"
-            f"body: {self.body_type}, {self.height_cm} cm\n"
-            f"hair: {self.hair_style}, {self.hair_color}\n"
-            f"face: skin {self.skin}; eyes {self.eyes}, {self.eye_color}; {self.jaw} jaw; "
-            f"{_FACIAL_HAIR[self.facial_hair]}; {_EYEWEAR[self.eyewear]}; warmth {self.warmth:.1f} of 1\n"
-            f"outfit: {self.outfit_style}, {self.primary_color}; {accents}\n"
-            f"expression: {self.expression.replace('_', ' ')}\n"
-            f"working_state: {self.working_state or 'unknown'}\n"
-            f"mouth: {_MOUTH[self.mouth_active]}\n"
-            f"voice: {_voice(self.voice_rate, self.voice_pitch)}\n"
-            f"{''.join([notice._line() for notice in notices])}[/INTEROCEPTION]"
-        )
+        told = "".join([notice._line() for notice in notices])
+        return f"[INTEROCEPTION]\n{_PREAMBLE}\n{description(self)}{told}[/INTEROCEPTION]"
+
+
+def description(facts: SelfPerceptionProjection) -> str:
+    """The version, and the lines that say what a portrait shows."""
+    accents = f"accents {', '.join(map(str, facts.accents))}" if facts.accents else "no accents"
+    return (
+        f"pipeline_version: {facts.pipeline_version}\n"
+        f"body: {facts.body_type}, {facts.height_cm} cm\n"
+        f"hair: {facts.hair_style}, {facts.hair_color}\n"
+        f"face: skin {facts.skin}; eyes {facts.eyes}, {facts.eye_color}; {facts.jaw} jaw; "
+        f"{_FACIAL_HAIR[facts.facial_hair]}; {_EYEWEAR[facts.eyewear]}; warmth {facts.warmth:.1f} of 1\n"
+        f"outfit: {facts.outfit_style}, {facts.primary_color}; {accents}\n"
+        f"expression: {facts.expression.replace('_', ' ')}\n"
+        f"working_state: {facts.working_state or 'unknown'}\n"
+        f"mouth: {_MOUTH[facts.mouth_active]}\n"
+        f"voice: {_voice(facts.voice_rate, facts.voice_pitch)}\n"
+    )
 
 
 def farewell_block(notice: Notice) -> str:

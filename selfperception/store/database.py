@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -43,11 +44,9 @@ class Tx:
 
 
 class Store:
-    def __init__(self, db: Db, *, create: bool = False, stale_after: float = STALE_AFTER) -> None:
-        if not stale_after > 0:
-            raise StoreError("stale_after must be a number of seconds above 0")
+    def __init__(self, db: Db, *, create: bool = False, stale_after: float | None = None) -> None:
         self.location = locate(db)
-        self.stale_after = stale_after
+        self.stale_after = _seconds(stale_after)
         self.clock: Callable[[], float] = time.time
         self.is_sqlite = self.location.url is None
         self.engine = self.location.engine()
@@ -176,6 +175,16 @@ class Store:
                 "Upgrade selfperception."
             )
         return revision
+
+
+def _seconds(given: float | None) -> float:
+    with suppress(TypeError, ValueError):
+        seconds = float(
+            os.environ.get("SELFPERCEPTION_STALE_AFTER") or STALE_AFTER if given is None else given
+        )
+        if seconds > 0:
+            return seconds
+    raise StoreError("stale_after, or SELFPERCEPTION_STALE_AFTER, must be a number of seconds above 0")
 
 
 _COMPILED: dict[tuple[Select[Any], str], tuple[str, dict[str, Any], list[str] | None]] = {}

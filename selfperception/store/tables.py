@@ -9,7 +9,7 @@ from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, Stri
 metadata = MetaData()
 
 
-def _member(*, nullable: bool = False, primary_key: bool = False) -> Column[Any]:
+def member_column(*, nullable: bool = False, primary_key: bool = False) -> Column[Any]:
     """Every row that is about a member goes when the member does."""
     key = ForeignKey("members.id", ondelete="CASCADE")
     return Column("member_id", String, key, nullable=nullable, primary_key=primary_key, index=not primary_key)
@@ -26,7 +26,7 @@ members = Table(
 looks = Table(
     "looks",
     metadata,
-    _member(primary_key=True),
+    member_column(primary_key=True),
     Column("revision", Integer, primary_key=True),
     Column("profile", Text, nullable=False),  # JSON, with every default filled in.
     Column("cause", String, nullable=False),
@@ -36,7 +36,7 @@ looks = Table(
 telemetry = Table(
     "telemetry",
     metadata,
-    _member(primary_key=True),
+    member_column(primary_key=True),
     Column("snapshot", Text),
     Column("observed_at", Double),
     Column("received_at", Double),
@@ -47,7 +47,7 @@ tokens = Table(
     Column("id", String, primary_key=True),
     Column("hash", String, nullable=False, unique=True),
     Column("kind", String, nullable=False),
-    _member(nullable=True),
+    member_column(nullable=True),
     Column("label", Text, nullable=False),
     Column("created_at", Double, nullable=False),
 )
@@ -82,7 +82,7 @@ verdicts = Table(
     "verdicts",
     metadata,
     Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
-    _member(primary_key=True),
+    member_column(primary_key=True),
     Column("role", String, nullable=False),
     Column("verdict", String, nullable=False),
     Column("note", Text, nullable=False),
@@ -91,7 +91,7 @@ notices = Table(
     "notices",
     metadata,
     Column("id", Integer, primary_key=True),
-    _member(),
+    member_column(),
     Column("kind", String, nullable=False),
     Column("text", Text, nullable=False),
     sqlite_autoincrement=True,
@@ -100,7 +100,7 @@ proposals = Table(
     "proposals",
     metadata,
     Column("id", Integer, primary_key=True),
-    _member(),
+    member_column(),
     Column("kind", String, nullable=False),
     Column("status", String, nullable=False, index=True),
     Column("round", Integer, nullable=False),
@@ -127,7 +127,35 @@ audit_texts = Table(
     "audit_texts",
     metadata,
     Column("seq", Integer, primary_key=True, autoincrement=False),
-    _member(nullable=True),
+    member_column(nullable=True),
     Column("salt", String, nullable=False),
     Column("text", Text, nullable=False),
+)
+# Scored replies that came with an idempotency key. Their text is not kept.
+replies = Table(
+    "replies",
+    metadata,
+    member_column(primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("digest", String, nullable=False),
+    Column("score", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+vision_checks = Table(
+    "vision_checks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    member_column(),
+    Column("result", JSON(none_as_null=True)),  # Null until the model has answered.
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+consents = Table("consents", metadata, member_column(primary_key=True))
+observations = Table(
+    "observations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    member_column(),
+    Column("observer_id", String, ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("created_at", Double, nullable=False),
 )

@@ -70,6 +70,31 @@ def test_an_import_is_all_or_nothing(cli, folder, files, cause):
     assert (run.status, cause in run.err, roles(cli)) == (2, True, {})
 
 
+def test_a_folder_may_hold_our_own_store_odd_ids_and_roles_in_words(cli, folder):
+    write(
+        folder,
+        {".dot.dsl": "# Role: Security Officer  # mine\n", "_default.dsl": "", ".prettierrc.json": "{}"},
+    )
+    cli("init", "--db", "crew.db")
+    assert cli("crew", "import", ".", "--db", "crew.db").status == 0
+    assert roles(cli, "--db", "crew.db") == {".dot": "security_officer", "_default": "_default"}
+
+
+def test_commands_say_what_else_a_change_did(cli):
+    cli("crew", "add", "troi", "--role", "counselor")
+    assert "is now on for no one" in cli("rollout", "set", "self", "scout").out
+    assert "Review 1 is superseded" in cli("rollout", "set", "self", "crew").out
+    assert "no one holds the role counselor now" in cli("crew", "role", "troi", "cook").err
+
+
+def test_commands_use_the_servers_setting_for_stale_telemetry(cli, monkeypatch):
+    with Crew.open() as crew:
+        crew.add("counselor", role="counselor")
+        crew.ingest(NOW)
+    monkeypatch.setenv("SELFPERCEPTION_STALE_AFTER", "1e-9")
+    assert "working_state: unknown" in cli("crew", "block", "counselor").out
+
+
 def test_an_import_overwrites_a_look_only_when_told_to(cli, folder):
     cli("crew", "add", "a", "--role", "counselor")
     write(folder, {"0.dsl": "", "a.dsl": "hair.style: bun"})

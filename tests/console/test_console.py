@@ -93,6 +93,15 @@ def test_the_rollout_and_role_forms_open_reviews(ship, console):
     assert "Change the role of scout_0" in console("/crew/scout_0/role", role="Architect").text
 
 
+def test_a_members_page_shows_the_ledger_and_the_last_vision_check(ship, console, model):
+    ship.switch_on("divergence", "vision")
+    ship.crew.reply(ME, "<intent emotion=warm>", ["intent_concerned"])
+    assert "of 9 fields" in console(f"/crew/{ME}/verify", sure="yes").text
+    assert all(
+        part in console(f"/crew/{ME}").text for part in ("Beta(2, 2.4)", "<td>0.45</td>", "of 9 fields")
+    )
+
+
 def test_a_runtime_that_draws_something_else_is_flagged(ship, console):
     ship.crew.ingest(nested(ME, dsl_summary={"hair_style": "long"}))
     assert "drawn differently" not in console("").text

@@ -29,6 +29,13 @@ def test_widening_waits_for_one_of_each(ship):
     assert "hair: medium" in ship.scout.self_block()
 
 
+def test_the_way_in_keeps_the_roles_that_are_under_review(ship):
+    ship.crew.set_rollout("self", ["counselor", "cook"])
+    assert str(refusal(ship.scout.self_block)).endswith("rollout set self cook counselor scout")
+    review = ship.crew.set_rollout("self", "crew")
+    assert f"Review {review.id} would change that" in str(refusal(ship.scout.self_block))
+
+
 def test_an_objection_closes_the_review_even_from_one_who_signed(ship):
     review = ship.crew.set_rollout("vision", "crew")
     ship.counselor.sign(review.id)
@@ -54,7 +61,7 @@ def test_a_later_change_ends_an_open_review_so_that_it_cannot_undo_that_change(s
 
 def test_a_role_that_nobody_holds_is_not_waited_for_and_the_log_says_so(ship):
     ship.counselor.sign(ship.crew.set_rollout("self", "crew").id)
-    ship.do(members.remove, "architect_0")
+    ship.crew.remove("architect_0")
     assert on_for(ship) == "the whole crew"
     assert "no one holds the role architect" in ship.log()[-2].detail
 

@@ -87,6 +87,12 @@ def test_a_model_is_a_frame_and_a_thing_that_is_none_is_rejected(ship):
     assert "invalid JSON" in problems(ship.crew.ingest, "{oops}")[0].message
 
 
+def test_a_broken_line_or_odd_words_cost_no_other_frame(ship):
+    odd = nested(ME, "blocked", dsl_summary={"body_type": "\ud800" * 9000})
+    result = ship.crew.ingest('ing_state": "idle"}\nnull\n' + stream(odd))
+    assert ([one.index for one in result.rejected], state(ship)) == ([0, 1], "blocked")
+
+
 def test_a_batch_over_the_limit_is_refused_whole(ship):
     assert refusal(ship.crew.ingest, [nested(ME)] * 1001).code == "too_large"
     assert state(ship) is None

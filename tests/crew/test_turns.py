@@ -3,7 +3,7 @@ import inspect
 
 import pytest
 
-from selfperception import AsyncMember, Crew, Member, parse_profile, project
+from selfperception import PIPELINE_VERSION, AsyncMember, Crew, Member, parse_profile, project
 from selfperception.crew import notices
 from tests.examples import problems
 
@@ -31,9 +31,9 @@ def test_a_late_acknowledgement_loses_nothing(ship):
     ids = [notice.id for notice in ship.counselor.projection().notices]
     ship.counselor.acknowledge(ids)
     tell(ship, "New.")
-    ship.counselor.acknowledge([*ids, "nonsense", "9" * 30])
+    ship.counselor.acknowledge([*ids, "nonsense", f"pipeline:{PIPELINE_VERSION}:99.0.0", "9" * 30])
     assert told(ship) == ["New."]
-    assert problems(ship.counselor.acknowledge, "12")
+    assert all(problems(ship.counselor.acknowledge, wrong) for wrong in ("12", None))
 
 
 def test_a_block_holds_twenty_notices_and_the_rest_wait(ship):

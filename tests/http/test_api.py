@@ -125,7 +125,7 @@ def test_a_write_or_a_revocation_by_another_worker_counts_at_once(ship):
         assert "hair: bun" in ship.call("counselor", "GET /v1/self/block").text
         with other._store.write("captain") as tx:
             assert ship.tokens["counselor"][-64:] not in str(tx.rows(tokens.tokens.select()))
-            tokens.revoke(tx, ship.tokens["counselor"])
+        other.revoke_token(ship.tokens["counselor"])
     assert ship.call("counselor", "GET /v1/self/block").status_code == 401
 
 

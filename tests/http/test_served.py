@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from selfperception import Client, SelfPerceptionError
+from selfperception import Client, PeerClient, SelfPerceptionError
 from tests.examples import problems
 from tests.ship import refusal
 
@@ -55,6 +55,13 @@ def test_a_client_is_the_same_handle_on_any_worker(ship):
         assert problems(me.propose, **wrong) == problems(ship.counselor.propose, **wrong)
         assert refusal(me.withdraw, proposal.id).args == refusal(ship.counselor.withdraw, proposal.id).args
         assert refusal(me.turn(report=True).__enter__).code == "forbidden"
+        ship.switch_on("peers")
+        ship.crew.peers("scout_0").set_consent(True)
+        with PeerClient(url, ship.tokens["counselor"]) as peers:
+            peers.set_consent(True)
+            assert peers.observe("scout_0").startswith("[PEER OBSERVATION]\n")
+            ship.crew.peers("scout_0").observe("counselor_0")
+            assert peers.observers() == ship.crew.peers("counselor_0").observers() != []
         review = ship.crew.set_rollout("self", ["scout"])
         assert me.reviews() == [review]
         assert me.object_to(review.id, note="No.").status == "objected"

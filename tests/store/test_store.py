@@ -33,6 +33,17 @@ def test_the_migrations_make_the_tables(ship):
         assert compare_metadata(context, tables.metadata) == []
 
 
+def test_a_store_of_each_earlier_format_is_migrated_whole(db, monkeypatch):
+    for count in range(1, len(migrations.REVISIONS) + 1):
+        with monkeypatch.context() as earlier:
+            earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:count])
+            with Crew.open(db, create=True) as crew:
+                crew.add(f"member_{count}", role="counselor")
+                assert crew.member("member_1").self_block().startswith("[INTEROCEPTION]")
+    with Crew.open(db) as crew:
+        assert crew.trust("member_1").score == 0.5
+
+
 def test_a_named_store_is_made_only_on_request(db, tmp_path):
     with pytest.raises(SelfPerceptionError, match="no store there"):
         Crew.open(db)

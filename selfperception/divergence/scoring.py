@@ -1,0 +1,31 @@
+"""How far a delivery is from its intent. Pure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from selfperception.divergence.tags import DIRECTIONS
+
+DIVERGES_ABOVE = 0.3
+FAILURE_WEIGHT = 0.4
+
+
+@dataclass(frozen=True)
+class Score:
+    match: float
+    magnitude: float
+    delivered: tuple[str, ...]  # The emotions that we know among the fired rules.
+    trust_failure: float
+
+
+def score(intent: str, fired_rules: Sequence[str]) -> Score | None:
+    """None if no rules were reported. They come from the voice: from the tag, the match could never fail."""
+    if not fired_rules:
+        return None
+    rules = {rule.strip().lower() for rule in fired_rules}
+    fired = {rule.removeprefix("intent_") for rule in rules if rule.startswith("intent_")}
+    match = len(fired & {intent}) / len(fired | {intent})
+    is_opposite = DIRECTIONS[intent] * sum(DIRECTIONS.get(emotion, 0) for emotion in fired) < 0
+    failure = FAILURE_WEIGHT * (1 - match) if is_opposite and 1 - match > DIVERGES_ABOVE else 0.0
+    return Score(match, 1 - match, tuple(sorted(fired & DIRECTIONS.keys())), failure)

@@ -1,0 +1,169 @@
+"""The one client for a model, on any OpenAI-compatible endpoint. It has no default endpoint."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import time
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+from typing import Any, Self
+
+import httpx
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
+
+from avatar_dsl.errors import SelfPerceptionError, printable
+
+ATTEMPTS = 3
+MAX_WAIT = 60
+MAX_BYTES = 4 << 20
+
+_PASSING = (408, 429, 500, 502, 503, 504, 529)
+_FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL | re.IGNORECASE)
+
+
+class ModelError(SelfPerceptionError):
+    """The model gave no answer that can be used."""
+
+
+class _Passing(ModelError):
+    """A fault that may be gone on the next try."""
+
+    wait: float | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    url: str = field(repr=False)
+    name: str
+    key: str = field(default="", repr=False)
+    timeout: float = 120  # Seconds for each try.
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        url, name, key = (
+            os.environ.get(f"SELFPERCEPTION_MODEL{end}", "").strip() for end in ("_URL", "", "_KEY")
+        )
+        if not url or not name:
+            raise ModelError(
+                "no model is set: give SELFPERCEPTION_MODEL_URL (such as …/v1) and SELFPERCEPTION_MODEL"
+            )
+        if not re.match(r"https?://[^\s/]+\S*$", url):
+            raise ModelError("SELFPERCEPTION_MODEL_URL must start with http:// or https://")
+        if not re.fullmatch(r"[!-~]*", key):
+            raise ModelError("SELFPERCEPTION_MODEL_KEY holds a space or a character that no key has")
+        return cls(url, name, key)
+
+    def ask(self, content: list[dict[str, Any]], schema: dict[str, Any]) -> dict[str, Any]:
+        """The model's JSON answer to one message. Not every endpoint holds it to the schema."""
+        # No temperature or token limit: models differ in which they accept, and under which name.
+        body = {
+            "model": self.name,
+            "messages": [{"role": "user", "content": content}],
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "answer", "strict": True, "schema": schema},
+            },
+        }
+        retrying = Retrying(
+            retry=retry_if_exception_type(_Passing),
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=_wait,
+            reraise=True,
+        )
+        return self._answer(retrying(self._choice, body))
+
+    def _choice(self, body: dict[str, Any]) -> dict[str, Any]:
+        response, text = self._post(body)
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError):
+            data = None
+        choice = _at(data, "choices", 0)
+        # OpenRouter reports a provider's failure inside a 200, at the top or in the choice.
+        error = _at(data, "error") or _at(choice, "error")
+        if response.is_success and not error and _at(choice, "finish_reason") != "error":
+            if not isinstance(choice, dict):
+                raise ModelError("the endpoint's reply is not a chat completion. Does the URL end in /v1?")
+            return choice
+        status = (_at(error, "code") or 502) if response.is_success else response.status_code
+        said = self._safe(_at(error, "message") or error or text)
+        message = f"the model's endpoint answered {self._safe(status)}: {said}"
+        wait = _retry_after(response.headers.get("retry-after", ""))
+        # OpenAI answers 429 for an empty account too, which no wait mends.
+        if status not in _PASSING or _at(error, "code") == "insufficient_quota":
+            raise ModelError(message)
+        if wait is not None and wait > MAX_WAIT:
+            raise ModelError(f"{message} It asks for a wait of {wait:.0f} s.")
+        fault = _Passing(message)
+        fault.wait = wait
+        raise fault
+
+    def _post(self, body: dict[str, Any]) -> tuple[httpx.Response, str]:
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        deadline, data = time.monotonic() + self.timeout, bytearray()
+        try:
+            url = httpx.URL(self.url)
+            url = url.copy_with(
+                path=url.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+            )
+            with httpx.stream("POST", url, json=body, headers=headers, timeout=self.timeout) as response:
+                for chunk in response.iter_bytes():
+                    data += chunk
+                    if len(data) > MAX_BYTES:
+                        raise ModelError(f"the model's reply is over {MAX_BYTES >> 20} MiB")
+                    if time.monotonic() > deadline:  # An endpoint may send white space to keep the line open.
+                        raise httpx.ReadTimeout("")
+        except httpx.TimeoutException:
+            raise ModelError(f"the model did not answer in {self.timeout:g} s") from None
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise _Passing(f"cannot reach the model's endpoint: {self._safe(error)}") from None
+        return response, data.decode(errors="replace")
+
+    def _answer(self, choice: dict[str, Any]) -> dict[str, Any]:
+        content, ending = _at(choice, "message", "content"), choice.get("finish_reason")
+        if (refusal := _at(choice, "message", "refusal")) or ending == "content_filter":
+            raise ModelError(
+                f"the model refused: {self._safe(refusal or 'its content filter stopped the reply')}"
+            )
+        if ending == "length":
+            raise ModelError("the model's reply was cut off at its token limit")
+        if not isinstance(content, str) or not content.strip():
+            raise ModelError("the model's reply is empty")
+        try:
+            answer = json.loads(fenced[1] if (fenced := _FENCED.fullmatch(content)) else content)
+        except (ValueError, RecursionError):
+            answer = None
+        if not isinstance(answer, dict):
+            raise ModelError(f"the model's reply is not a valid JSON object: {self._safe(content)}")
+        return answer
+
+    def _safe(self, said: object) -> str:
+        """What an endpoint said, on one short line. Some repeat the key that they were given."""
+        text = str(said).replace(self.key, "[key]") if self.key else str(said)
+        return printable(text.strip()[:300])
+
+
+def _at(value: Any, *path: str | int) -> Any:
+    try:
+        for step in path:
+            value = value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
+
+
+def _retry_after(header: str) -> float | None:
+    """Seconds, or a date."""
+    if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", header.strip()):
+        return float(header)
+    try:
+        return max(0, parsedate_to_datetime(header).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return None
+
+
+def _wait(state: RetryCallState) -> float:
+    asked = getattr(state.outcome and state.outcome.exception(), "wait", None)
+    return float(2 ** (state.attempt_number - 1) if asked is None else asked)

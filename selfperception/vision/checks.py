@@ -1,0 +1,88 @@
+"""Running a vision check for the Captain. The agent is told nothing of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, insert, select, update
+
+from selfperception.crew import audit, members, rollout
+from selfperception.crew.records import moment
+from selfperception.model import Model, ModelError
+from selfperception.store.database import Store, Tx
+from selfperception.store.tables import vision_checks
+from selfperception.vision.questions import Answer, Verdict, ask_about
+from selfperception.vision.server_render import ServerRender
+
+PER_HOUR = 3
+
+
+@dataclass(frozen=True)
+class VisionCheck:
+    """`status` is agree only if every field is."""
+
+    agent_id: str
+    revision: int
+    status: Verdict | Literal["skipped"]
+    summary: str
+    fields: tuple[Answer, ...]
+    created_at: datetime
+
+
+_AS_JSON = TypeAdapter(VisionCheck)
+
+
+def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
+    with store.write(actor) as tx:
+        member, started = members.standing(tx, member_id), moment(tx.now)
+
+        def skipped(why: object) -> VisionCheck:
+            return VisionCheck(
+                member_id, member.revision, "skipped", f"The render was not checked: {why}", (), started
+            )
+
+        if not rollout.is_on(tx, "vision", member_id):
+            return skipped(rollout.outside(tx, "vision", member.role))
+        try:
+            model = Model.from_environment()
+        except ModelError as error:
+            return skipped(error)
+        mine = vision_checks.c.member_id == member_id
+        tx.run(delete(vision_checks).where(mine, vision_checks.c.created_at <= tx.now - 3600))
+        if len(recent := tx.rows(select(vision_checks.c.created_at).where(mine))) >= PER_HOUR:
+            free = moment(min(row.created_at for row in recent) + 3660)
+            return skipped(f"the limit is {PER_HOUR} an hour for each member. Try again at {free:%H:%M} UTC.")
+        # The slot is taken before the call, which holds no lock, and is spent even if the call fails.
+        number = tx.run(
+            insert(vision_checks), {"member_id": member_id, "created_at": tx.now}
+        ).inserted_primary_key[0]
+    try:
+        answers = ask_about(ServerRender(member.profile, member.snapshot), model)
+        check = VisionCheck(member_id, member.revision, *_judged(answers), answers, started)
+    except ModelError as error:
+        check = skipped(error)
+    with store.write(actor) as tx:
+        result = _AS_JSON.dump_python(check, mode="json")
+        tx.run(update(vision_checks).where(vision_checks.c.id == number).values(result=result))
+        audit.log(
+            tx, "vision.check", member_id, f"of the render of revision {member.revision}: {check.status}"
+        )
+    return check
+
+
+def latest(tx: Tx, member_id: str) -> VisionCheck | None:
+    finished = vision_checks.c.member_id == member_id, vision_checks.c.result.is_not(None)
+    row = tx.row(select(vision_checks).where(*finished).order_by(vision_checks.c.id.desc()).limit(1))
+    return _AS_JSON.validate_python(row.result) if row else None
+
+
+def _judged(answers: tuple[Answer, ...]) -> tuple[Verdict, str]:
+    verdicts = [answer.verdict for answer in answers]
+    summary = (
+        f"The model saw {verdicts.count('agree')} of {len(verdicts)} fields of the render as drawn, "
+        f"saw {verdicts.count('disagree')} otherwise, and was unsure of {verdicts.count('unsure')}."
+    )
+    return "disagree" if "disagree" in verdicts else "unsure" if "unsure" in verdicts else "agree", summary

@@ -1,0 +1,92 @@
+import logging
+import time
+import traceback
+from dataclasses import replace
+from email.utils import formatdate
+
+import pytest
+
+from selfperception.model import Model, ModelError
+from tests.stub_model import KEY, completion
+
+GOOD = completion({"a": 1})
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    return slept
+
+
+def ask(**settings):
+    return replace(Model.from_environment(), **settings).ask(
+        [{"type": "text", "text": "Well?"}], {"type": "object"}
+    )
+
+
+@pytest.mark.parametrize("end", ["", "/", "/chat/completions"])
+def test_a_request_goes_to_the_endpoint_with_the_key_and_the_schema(model, end):
+    model.replies = [completion('```json\n{"a": 1}\n```')]
+    assert ask(url=model.url + end) == {"a": 1}
+    assert model.seen == ("/v1/chat/completions", f"Bearer {KEY}")
+    assert model.bodies[0]["response_format"]["json_schema"]["schema"] == {"type": "object"}
+
+
+def test_retries_wait_as_they_are_asked(model, waits):
+    later = formatdate(time.time() + 50, usegmt=True)
+    model.replies = [(429, {"Retry-After": "7"}, {}), (503, {"Retry-After": later}, "Busy"), GOOD]
+    assert ask() == {"a": 1}
+    assert waits == [7, pytest.approx(40, abs=10)]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause", "tries"),
+    [
+        ((500, {}, "<h1>Oops</h1>"), "answered 500: <h1>Oops", 3),
+        ((200, {}, {"error": {"code": 502, "message": "Provider down"}}), "502: Provider down", 3),
+        (
+            (200, {}, {"choices": [{"finish_reason": "error", "error": {"code": 400, "message": "No"}}]}),
+            "400: No",
+            1,
+        ),
+        ((429, {"Retry-After": "3600"}, {}), "a wait of 3600 s", 1),
+        ((429, {}, {"error": {"code": "insufficient_quota", "message": "Pay"}}), "429: Pay", 1),
+        ((401, {}, {"error": {"message": f"Incorrect API key: {KEY}"}}), "Incorrect API key: [key]", 1),
+        ((200, {}, "<html>"), "not a chat completion", 1),
+        ((200, {}, {"choices": []}), "not a chat completion", 1),
+        (completion(None, refusal="I can't."), "refused: I can't.", 1),
+        (completion("", "content_filter"), "refused", 1),
+        (completion('{"a": ', "length"), "cut off", 1),
+        (completion(" "), "is empty", 1),
+        (completion(f"Sure, {KEY}!"), "not a valid JSON object: Sure, [key]!", 1),
+        (completion("[1]"), "not a valid JSON object", 1),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_failure_names_its_cause_and_never_the_key(model, waits, caplog, reply, cause, tries):
+    caplog.set_level(logging.DEBUG)
+    model.replies = [reply]
+    with pytest.raises(ModelError) as error:
+        ask()
+    assert cause in str(error.value)
+    assert (len(model.bodies), waits) == (tries, [1, 2][: tries - 1])
+    assert KEY not in "".join(
+        [*traceback.format_exception(error.value), caplog.text, repr(Model.from_environment())]
+    )
+
+
+def test_a_silent_endpoint_times_out(model):
+    model.replies = [None]
+    with pytest.raises(ModelError, match="did not answer"):
+        ask(timeout=0.2)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("_URL", ""), ("_URL", "localhost/v1"), ("", ""), ("_KEY", f"{KEY}\nx")]
+)
+def test_a_bad_setting_is_named_and_nothing_is_sent(model, monkeypatch, name, value):
+    monkeypatch.setenv(f"SELFPERCEPTION_MODEL{name}", value)
+    with pytest.raises(ModelError, match=f"SELFPERCEPTION_MODEL{name}") as error:
+        ask()
+    assert (KEY in str(error.value), model.bodies) == (False, [])
