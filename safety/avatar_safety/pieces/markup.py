@@ -26,7 +26,7 @@ def _tokens(other: str) -> re.Pattern[str]:
     )
 
 
-_PAGE = _tokens(rf"\{{\#.{{0,5000}}?\#\}}|{_TEMPLATE_TAG}")
+_PAGE = _tokens(rf"\{{\#(?:(?!\{{\#).){{0,5000}}?\#\}}|{_TEMPLATE_TAG}")
 _COMPONENT = _tokens(rf"(?P<mustache>{_BRACES})|(?P<embedded>\{{)")
 _ATTRIBUTE = re.compile(
     rf"""(?P<name>[^\s"'=<>{{]++)(?:\s*+=\s*+(?P<value>"[^"]*+"|'[^']*+'|{_BRACES}|\S++))?|(?P<spread>{_BRACES})"""

@@ -223,6 +223,7 @@ rules:
       - pattern-regex: *devtools
       - pattern-regex: \.(?P<API>screenshot)\(
       - pattern-regex: \b(?P<API>chromeMediaSource|ImageGrab)\b
+      - pattern-regex: \b(?P<API>mediaSource)\W{2,6}(?:screen|window|browser)\b
 
   - id: capture-api-permission
     languages: [regex]
