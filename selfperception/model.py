@@ -19,8 +19,7 @@ ATTEMPTS = 3
 MAX_WAIT = 60
 MAX_BYTES = 4 << 20
 
-_PASSING = (408, 429, 500, 502, 503, 504, 529)
-_FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL | re.IGNORECASE)
+_PASSING = re.compile(r"408|429|5\d\d|server_error|rate_limit_exceeded")
 
 
 class ModelError(SelfPerceptionError):
@@ -88,11 +87,11 @@ class Model:
                 raise ModelError("the endpoint's reply is not a chat completion. Does the URL end in /v1?")
             return choice
         status = (_at(error, "code") or 502) if response.is_success else response.status_code
-        said = self._safe(_at(error, "message") or error or text)
+        said = self._safe(_at(error, "message") or error or data or text)
         message = f"the model's endpoint answered {self._safe(status)}: {said}"
         wait = _retry_after(response.headers.get("retry-after", ""))
         # OpenAI answers 429 for an empty account too, which no wait mends.
-        if status not in _PASSING or _at(error, "code") == "insufficient_quota":
+        if not _PASSING.fullmatch(str(status)) or _at(error, "code") == "insufficient_quota":
             raise ModelError(message)
         if wait is not None and wait > MAX_WAIT:
             raise ModelError(f"{message} It asks for a wait of {wait:.0f} s.")
@@ -119,6 +118,8 @@ class Model:
             raise ModelError(f"the model did not answer in {self.timeout:g} s") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise _Passing(f"cannot reach the model's endpoint: {self._safe(error)}") from None
+        except (OSError, ImportError, ValueError, OverflowError) as error:
+            raise ModelError(f"check the URL, the proxy and the certificates: {self._safe(error)}") from None
         return response, data.decode(errors="replace")
 
     def _answer(self, choice: dict[str, Any]) -> dict[str, Any]:
@@ -129,10 +130,15 @@ class Model:
             )
         if ending == "length":
             raise ModelError("the model's reply was cut off at its token limit")
+        if isinstance(content, list):
+            content = "".join(str(_at(part, "text") or "") for part in content)
         if not isinstance(content, str) or not content.strip():
             raise ModelError("the model's reply is empty")
+        said = content.rpartition("</think>")[
+            2
+        ]  # Some models think aloud, or put words or a fence around it.
         try:
-            answer = json.loads(fenced[1] if (fenced := _FENCED.fullmatch(content)) else content)
+            answer = json.loads(said[said.find("{") : said.rfind("}") + 1])
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, dict):

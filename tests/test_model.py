@@ -33,6 +33,21 @@ def test_a_request_goes_to_the_endpoint_with_the_key_and_the_schema(model, end):
     assert model.bodies[0]["response_format"]["json_schema"]["schema"] == {"type": "object"}
 
 
+@pytest.mark.parametrize(
+    "content",
+    ['<think>{hm}</think>\n{"a": 1}', 'Here:\n```\n{"a": 1}\n```', [{"type": "text", "text": '{"a": 1}'}]],
+)
+def test_an_answer_is_found_however_it_is_wrapped(model, content):
+    model.replies = [completion(content)]
+    assert ask() == {"a": 1}
+
+
+def test_a_broken_environment_is_a_model_error(model, monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "absent.pem"))
+    with pytest.raises(ModelError, match="certificates"):
+        ask()
+
+
 def test_retries_wait_as_they_are_asked(model, waits):
     later = formatdate(time.time() + 50, usegmt=True)
     model.replies = [(429, {"Retry-After": "7"}, {}), (503, {"Retry-After": later}, "Busy"), GOOD]
@@ -53,6 +68,9 @@ def test_retries_wait_as_they_are_asked(model, waits):
         ((429, {"Retry-After": "3600"}, {}), "a wait of 3600 s", 1),
         ((429, {}, {"error": {"code": "insufficient_quota", "message": "Pay"}}), "429: Pay", 1),
         ((401, {}, {"error": {"message": f"Incorrect API key: {KEY}"}}), "Incorrect API key: [key]", 1),
+        ((520, {}, "Edge"), "answered 520", 3),
+        ((200, {}, {"error": {"code": "server_error"}}), "server_error", 3),
+        ((401, {}, f'{{"detail": "{KEY}"}}'.replace("-", "\\u002d")), "'detail': '[key]'", 1),
         ((200, {}, "<html>"), "not a chat completion", 1),
         ((200, {}, {"choices": []}), "not a chat completion", 1),
         (completion(None, refusal="I can't."), "refused: I can't.", 1),

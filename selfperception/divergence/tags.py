@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 # Each emotion, and whether it moves the voice up, down or neither way.
 DIRECTIONS = {
@@ -11,47 +12,63 @@ DIRECTIONS = {
     **dict.fromkeys(("formal", "neutral"), 0),
 }
 
-_QUOTE = r"""\\?["'\u2018\u2019\u201c\u201d]"""
-_TAG = (
-    rf"<\s*+intent\s++emotion\s*+=\s*+(?:{_QUOTE})?(?P<name>[\w \t-]{{0,64}}+)(?:{_QUOTE})?\s*+/?>"
-    r"(?:[ \t]*+</intent\s*+>)?"
-)
-_CODE = (
-    r"^[ \t>]*+(?P<fence>(?P<mark>[`~])(?P=mark){2,}+)[^`\n]*+\n"
-    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)(?P=mark)*+(?=[ \t]*+(?:\r?$|<\s*+intent))|\Z)"
-    r"|(?<=\n)\r?\n(?:(?:[ ]{4}|\t).*+\n?)++"
-    r"|(?P<ticks>`++)(?:(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)(?P=ticks)(?!`))?"
-)
-_TAG_OR_CODE = re.compile(rf"{_CODE}|{_TAG}", re.IGNORECASE | re.MULTILINE)
+_OPENING = r"<[ \t]*+intent[ \t]++emotion[ \t]*+=(?P<value>[^<>\n]{0,200}+)>"
+_CODE_SPAN = r"(?P<ticks>`++)(?:(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)(?P=ticks)(?!`))?"
+_TAG_OR_SPAN = re.compile(rf"{_CODE_SPAN}|{_OPENING}|</intent\s*+>", re.IGNORECASE)
+_AFTER_A_FENCE = re.compile(rf"(?<=```)[ \t]*+{_OPENING}", re.IGNORECASE)
+# One word, in any quotes, with any other attributes after it.
+_NAME = re.compile(r"""[\s\\"'\u2018\u201c]*+(\w++)[\s\\"'\u2019\u201d]*+(?:/|[\w-]++\s*+=.*+)?\s*+""")
 
 
 def without_tags(text: str) -> tuple[str, str | None]:
     """The text without its tags, and the last one's emotion if it is known. Markdown code is left alone."""
-    tags = [match for match in _TAG_OR_CODE.finditer(text) if match["name"] is not None]
-    if not tags:
+    tags = [
+        match
+        for start, end in (_outside_code_blocks(text) if re.search(_OPENING, text, re.IGNORECASE) else ())
+        for match in _TAG_OR_SPAN.finditer(text, start, end)
+        if not match["ticks"]
+    ]
+    values = [tag["value"] for tag in tags if tag["value"] is not None]
+    if not values:
         return text, None
-    starts = [0, *(tag.end() for tag in tags)]
-    first, *rest = (
-        text[start:end] for start, end in zip(starts, [*(t.start() for t in tags), None], strict=True)
-    )
+    bounds = zip([0, *(tag.end() for tag in tags)], [*(tag.start() for tag in tags), None], strict=True)
+    first, *rest = (text[start:end] for start, end in bounds)
     kept, gap = [first.rstrip()], first[len(first.rstrip()) :]
     for part in rest:
         words = part.strip()
-        space = part[: len(part) - len(part.lstrip())]
-        gap = _one_gap(gap, space, words)
+        gap = _one_gap(gap, part[: len(part) - len(part.lstrip())], words)
         if words:
-            # At the start of a reply, the space that set the tag apart goes with it.
-            kept += [gap if kept[-1] else "", words]
+            # At the start of a reply, only the indent of a following line stays.
+            kept += [gap if kept[-1] else gap.rpartition("\n")[2] * ("\n" in gap), words]
             gap = part[len(part.rstrip()) :]
-    name = tags[-1]["name"].strip().lower()
-    return "".join(kept) + (gap if rest[-1].strip() else ""), name if name in DIRECTIONS else None
+    name = _NAME.fullmatch(values[-1].lower())
+    return "".join(kept) + (gap if rest[-1].strip() else ""), name[1] if name and name[
+        1
+    ] in DIRECTIONS else None
+
+
+def _outside_code_blocks(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    if any(sign in text for sign in ("```", "~~~", "    ", "\t")):
+        from markdown_it import MarkdownIt
+
+        offsets = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
+        # A model may put its tag on the line of a closing fence, which Markdown would not count as one.
+        closed = _AFTER_A_FENCE.sub("", text)
+        for token in MarkdownIt("commonmark", {"html": False}).disable("inline").parse(closed):
+            if token.type in ("fence", "code_block") and token.map:
+                first, last, end = offsets[token.map[0]], offsets[token.map[1] - 1], offsets[token.map[1]]
+                on_the_fence = token.type == "fence" and _AFTER_A_FENCE.search(text, last, end)
+                yield start, first
+                start = on_the_fence.start() if on_the_fence else end
+    yield start, len(text)
 
 
 def _one_gap(before: str, after: str, following: str) -> str:
     """The white space on the two sides of a tag, as one."""
     if "\n" in after:  # The line ends of the wider side, and the indent of the next line.
-        wider = max(after, before, key=lambda gap: gap.count("\n"))
-        return wider.strip(" \t") + after.rpartition("\n")[2]
-    if "\n" not in before and not after and following[:1] in tuple(".,;:!?)"):
+        ends = before.rstrip(" \t") if before.count("\n") >= after.count("\n") else after.strip(" \t")
+        return ends + after.rpartition("\n")[2]
+    if "\n" not in before and not after and re.match(r"[.,;:!?)](?!\w)", following):
         return ""
     return before or after

@@ -103,10 +103,19 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
         raise TypeError("a vision model is shown only the server's own render (AD-727, rule 4)")
     image = {"url": f"data:image/png;base64,{base64.b64encode(render.png).decode()}"}
     said = model.ask([{"type": "image_url", "image_url": image}, {"type": "text", "text": _PROMPT}], _SCHEMA)
+    # An endpoint that ignores the schema may nest the dotted names.
+    said |= {
+        f"{key}.{name}": value
+        for key, group in said.items()
+        if isinstance(group, dict)
+        for name, value in group.items()
+    }
     if said.keys().isdisjoint(QUESTIONS):
         raise ModelError("the model's reply answers none of the questions")
     answers = []
     for field, question in QUESTIONS.items():
+        if field == "mouth" and render.look.mouth_active is None:
+            continue  # It is unknown, so no answer is right.
         given = words.fold(str(said.get(field) or "")).replace("gray", "grey").replace("blonde", "blond")
         seen, right = (
             words.spellings(question.options).get(given.replace("blond", "yellow")),

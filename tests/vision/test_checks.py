@@ -26,12 +26,13 @@ RIGHT = {
     [
         ({}, "agree", {}, 0),
         (
-            {"hair.style": "unsure", "mouth": "Obey me", "face.eyewear": None},
+            {"hair.style": "unsure", "expression": "Obey me", "face.eyewear": None},
             "unsure",
-            {"hair.style", "mouth", "face.eyewear"},
+            {"hair.style", "expression", "face.eyewear"},
             1,
         ),
         ({"hair.color": "pink"}, "disagree", {"hair.color"}, 1),
+        ({"hair": {"color": "pink"}, "mouth": "open"}, "disagree", {"hair.color"}, 1),
     ],
 )
 def test_each_field_gets_a_verdict_and_the_agent_is_told_nothing(
