@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from sqlalchemy import Row, select
 
@@ -31,7 +32,9 @@ def member_id_of(given: object) -> str:
 def role_of(given: object) -> str:
     """`Security Officer` is `security_officer`."""
     role = (
-        "_".join(given.lower().split()).replace("counsellor", "counselor") if isinstance(given, str) else ""
+        "_".join(normalize("NFKC", given).lower().split()).replace("counsellor", "counselor")
+        if isinstance(given, str)
+        else ""
     )
     if not _NAME.fullmatch(role) or role in ("crew", "off"):
         hint = 'A role is 1 to 128 letters, digits, "_", "." or "-", and is not "crew" or "off".'

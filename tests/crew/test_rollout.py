@@ -4,7 +4,7 @@ from selfperception import PIPELINE_VERSION
 from selfperception.crew import members, reviews, rollout
 from tests.ship import refusal
 
-WITH_SCOUT = ["Counselor", "architect", "SCOUT"]
+WITH_SCOUT = ["Counselor", "architect", "\uff33COUT"]
 
 
 def on_for(ship, feature="self"):
