@@ -152,6 +152,7 @@ def main() -> None:
                         "",
                     ),
                 }
+                time.sleep(2)  # wrk leaves its last batch running.
                 drawing = wrk(folder, ours, 4, portraits)
                 measured["Block, while portraits are drawn"] = result(
                     wrk(folder, f"{ours}/v1/self/block", 32, blocks)
@@ -161,9 +162,9 @@ def main() -> None:
                     rows.setdefault(name, []).append(figures)
             memory = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
     base = statistics.median(rate for rate, _ in rows["Empty route"])
-    print("\n| Work | A second | Share of the empty route | 99th percentile |\n|---|---|---|---|")
+    print("\n| Work | A second | Share of the empty route | 99th percentile, each round |\n|---|---|---|---|")
     for name, figures in rows.items():
-        rate, latency = sorted(figures)[ROUNDS // 2]
+        rate, latency = sorted(figures)[ROUNDS // 2][0], ", ".join(filter(None, (one for _, one in figures)))
         print(f"| {name} | {rate:,.0f} | {rate / base:.0%} | {latency} |")
     print(f"\nThe worker's peak memory with {MEMBERS:,} members: {int(memory) * 1024 / 1e6:.0f} MB")
 

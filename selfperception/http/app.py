@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -52,7 +53,9 @@ def app_for(store: Store) -> FastAPI:
 
 def worker_app() -> FastAPI:
     """For each worker of `serve`, which passes its settings in the environment."""
-    return app_for(open_store(None))
+    app = app_for(open_store(None))
+    gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
+    return app
 
 
 def health(request: Request) -> dict[str, str]:
