@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from sqlalchemy import Row, func, insert, select, update
@@ -12,8 +12,9 @@ from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
-from selfperception.crew import audit, looks, members, notices, rollout
-from selfperception.crew.records import Change, Proposal, ProposalStatus, moment
+from selfperception.crew import audit, looks, members, notices, rollout, workspaces
+from selfperception.crew.diffs import diff
+from selfperception.crew.records import Change, FileEdit, Proposal, ProposalStatus, moment
 from selfperception.crew.refusals import RefusedError, free_text, not_found, number_of
 from selfperception.store.database import Tx
 from selfperception.store.tables import proposals
@@ -31,6 +32,7 @@ STEPS: dict[tuple[ProposalStatus, Action, Literal["captain", "agent"]], Proposal
     ("open", "reject", "captain"): "rejected",
     ("open", "return", "captain"): "returned",
     ("open", "withdraw", "agent"): "withdrawn",
+    ("open", "revise", "agent"): "revised",  # A file was edited again.
     ("returned", "withdraw", "agent"): "withdrawn",
     ("returned", "revise", "agent"): "revised",
 }
@@ -70,6 +72,31 @@ def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
     return _proposal(_row(tx, number))
 
 
+def follow_file(tx: Tx, workspace_id: int, name: str, text: str) -> None:
+    """A protected file now holds this text, so that is its proposal, in place of any that was open."""
+    before, subject = workspaces.approved(tx, workspace_id)[name], workspaces.subject(workspace_id)
+    last, round_ = _latest_row(tx, workspace_id, name), 1
+    if last and last.status in ("open", "returned"):
+        action: Action = "withdraw" if text == before else "revise"
+        _step(tx, last, action, "agent")
+        audit.log(tx, f"proposal.{action}", subject, f"proposal {last.id}")
+        round_ = last.round + (last.status == "returned")
+    if text != before:
+        reason = (
+            f"{name} was {'edited' if before and text else 'made' if text else 'emptied or deleted'} on disk."
+        )
+        values = {
+            "workspace_id": workspace_id,
+            "file": name,
+            "kind": "workspace",
+            "status": "open",
+            "note": "",
+        }
+        values |= {"changes": [asdict(Change(name, before, text))], "reason": reason, "round": round_}
+        number = tx.run(insert(proposals), values | {"created_at": tx.now}).inserted_primary_key[0]
+        audit.log(tx, "proposal.open", subject, f"proposal {number}, round {round_}: {name}")
+
+
 def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
     row = _row(tx, proposal_id)
     if row.member_id != self_id:  # The same answer as for one that does not exist.
@@ -84,7 +111,14 @@ def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Prop
     row = _row(tx, proposal_id)
     note = free_text(note, "note")
     status, proposal = _step(tx, row, decision, "captain", note), _proposal(row)
+    if decision == "return" and row.round >= MAX_ROUNDS:
+        raise RefusedError("last_round", f"this is round {row.round}, the last. Approve or reject it.")
     detail, told = f"proposal {row.id}", f"The Captain {status} your proposal {row.id}"
+    if row.workspace_id:  # The file on disk is never touched. The next stack tells the agent.
+        if decision == "approve":
+            workspaces.save(tx, row.workspace_id, row.file, proposal.changes[0].after)
+        audit.log(tx, f"proposal.{decision}", proposal.agent_id, f"{detail}: {row.file}", text=note)
+        return for_captain(tx, row.id)
     if decision == "approve":
         profile = looks.revision_of(tx, row.member_id).profile
         if conflicts := _conflicts(proposal, profile):
@@ -95,8 +129,6 @@ def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Prop
     else:
         told += f" ({looks.told(proposal.changes)}). Your look is unchanged."
     if decision == "return":
-        if row.round >= MAX_ROUNDS:
-            raise RefusedError("last_round", f"this is round {row.round}, the last. Approve or reject it.")
         told += f" You may propose again; that will be round {row.round + 1} of {MAX_ROUNDS}."
     quotation = f" The Captain's note: {notices.in_quotes(note)}" if note else ""
     notices.tell(tx, [row.member_id], "proposal", told + quotation)
@@ -115,6 +147,25 @@ def own(tx: Tx, self_id: str) -> list[Proposal]:
     order = (proposals.c.status == "open").desc(), proposals.c.id.desc()
     query = select(proposals).where(proposals.c.member_id == self_id).order_by(*order)
     return list(map(_proposal, tx.rows(query.limit(MAX_LISTED))))
+
+
+def of_workspace(tx: Tx, workspace_id: int) -> list[Proposal]:
+    """The open ones."""
+    query = select(proposals).filter_by(workspace_id=workspace_id, status="open").order_by(proposals.c.id)
+    return [_warned(tx, row) for row in tx.rows(query)]
+
+
+def latest_for_file(tx: Tx, workspace_id: int, name: str) -> Proposal | None:
+    row = _latest_row(tx, workspace_id, name)
+    return _proposal(row) if row else None
+
+
+def summary(proposal: Proposal) -> str:
+    """What it would change, on one line."""
+    if proposal.kind != "workspace":
+        return looks.told(proposal.changes)
+    change = proposal.changes[0]
+    return f"{change.field}: {diff(change.before, change.after)}"
 
 
 def for_captain(tx: Tx, proposal_id: int) -> Proposal:
@@ -172,6 +223,8 @@ def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
 
 
 def _warned(tx: Tx, row: Row[Any]) -> Proposal:
+    if row.workspace_id:
+        return _with_edit(tx, row)
     proposal, member = _proposal(row), members.standing(tx, row.member_id)
     warnings = _conflicts(proposal, member.profile) if row.status == "open" else []
     live = member.snapshot and member.snapshot.expression_resting
@@ -183,6 +236,21 @@ def _warned(tx: Tx, row: Row[Any]) -> Proposal:
     return _proposal(row, tuple(warnings))
 
 
+def _with_edit(tx: Tx, row: Row[Any]) -> Proposal:
+    proposal = _proposal(row)
+    before, after = proposal.changes[0].before, proposal.changes[0].after
+    path, drift = (
+        workspaces.one(tx, row.workspace_id).path,
+        workspaces.drift(tx, row.workspace_id, row.file, after),
+    )
+    return replace(proposal, edit=FileEdit(row.workspace_id, path, diff(before, after).text, drift))
+
+
+def _latest_row(tx: Tx, workspace_id: int, name: str) -> Row[Any] | None:
+    query = select(proposals).filter_by(workspace_id=workspace_id, file=name)
+    return tx.row(query.order_by(proposals.c.id.desc()).limit(1))
+
+
 def _row(tx: Tx, proposal_id: int) -> Row[Any]:
     row = tx.row(select(proposals).where(proposals.c.id == number_of("proposal", proposal_id)))
     if row is None:
@@ -192,6 +260,7 @@ def _row(tx: Tx, proposal_id: int) -> Row[Any]:
 
 def _proposal(row: Row[Any], warnings: tuple[str, ...] = ()) -> Proposal:
     changes, at = tuple(Change(**change) for change in row.changes), moment(row.created_at)
+    whose = row.member_id or workspaces.subject(row.workspace_id)
     return Proposal(
-        row.id, row.kind, row.member_id, row.status, row.round, changes, row.reason, row.note, at, warnings
+        row.id, row.kind, whose, row.status, row.round, changes, row.reason, row.note, at, warnings
     )

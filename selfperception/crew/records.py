@@ -25,12 +25,42 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Drift:
+    """How far a protected file's text is from the first that was approved."""
+
+    file: str
+    approvals: int  # Since the first.
+    first_lines: int
+    added: int
+    removed: int
+    diff: str
+
+    def __str__(self) -> str:
+        steps = f"{self.approvals:,} approved edit{'s' * (self.approvals != 1)} so far"
+        if not self.diff:
+            return f"as first approved ({steps})"
+        return (
+            f"{self.removed:,} of its first {self.first_lines:,} lines gone, and {self.added:,} new ({steps})"
+        )
+
+
+@dataclass(frozen=True)
+class FileEdit:
+    """What the Captain reads before deciding on a workspace's file."""
+
+    workspace_id: int
+    path: str
+    diff: str
+    drift: Drift  # With this edit.
+
+
+@dataclass(frozen=True)
 class Proposal:
     """What an agent would prefer. Its changes never alter: another try is another proposal."""
 
     id: int
-    kind: str
-    agent_id: str
+    kind: str  # "appearance", or "workspace": then the one change is a file's whole text.
+    agent_id: str  # For a workspace, such as "workspace 1".
     status: ProposalStatus
     round: int
     changes: tuple[Change, ...]
@@ -38,6 +68,7 @@ class Proposal:
     note: str  # The Captain's.
     created_at: datetime
     warnings: tuple[str, ...] = ()
+    edit: FileEdit | None = None
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlalchemy import URL, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from avatar_dsl.errors import SelfPerceptionError, printable
+from selfperception.store.default import default_path
 
 MEMORY = ":memory:"
 WAIT_SECONDS = 30  # For another writer.
@@ -69,7 +69,7 @@ class Location:
 def locate(db: Db) -> Location:
     given = os.environ.get("SELFPERCEPTION_DB") if db is None else os.fspath(db)
     if given is None:
-        return Location(user_data_path("selfperception") / "crew.db", is_default=True)
+        return Location(default_path(), is_default=True)
     if "://" in given:
         try:
             url = make_url(given)

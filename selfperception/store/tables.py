@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -13,6 +13,13 @@ def member_column(*, nullable: bool = False, primary_key: bool = False) -> Colum
     """Every row that is about a member goes when the member does."""
     key = ForeignKey("members.id", ondelete="CASCADE")
     return Column("member_id", String, key, nullable=nullable, primary_key=primary_key, index=not primary_key)
+
+
+def _workspace_column(*, nullable: bool = False, primary_key: bool = False) -> Column[Any]:
+    key = ForeignKey("workspaces.id", ondelete="CASCADE")
+    return Column(
+        "workspace_id", Integer, key, nullable=nullable, primary_key=primary_key, index=not primary_key
+    )
 
 
 members = Table(
@@ -100,7 +107,9 @@ proposals = Table(
     "proposals",
     metadata,
     Column("id", Integer, primary_key=True),
-    member_column(),
+    member_column(nullable=True),  # A look is a member's, and a file is a workspace's.
+    _workspace_column(nullable=True),
+    Column("file", String),
     Column("kind", String, nullable=False),
     Column("status", String, nullable=False, index=True),
     Column("round", Integer, nullable=False),
@@ -122,6 +131,7 @@ audit = Table(
     Column("text_hash", String, nullable=False),
     Column("previous", String, nullable=False),
     Column("hash", String, nullable=False),
+    Index("ix_audit_action_subject", "action", "subject"),
 )
 audit_texts = Table(
     "audit_texts",
@@ -158,4 +168,43 @@ observations = Table(
     member_column(),
     Column("observer_id", String, ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("created_at", Double, nullable=False),
+)
+workspaces = Table(
+    "workspaces",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("path", String, nullable=False, index=True),  # With links resolved.
+    Column("given_path", String, nullable=False, index=True),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+approved_files = Table(
+    "approved_files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _workspace_column(),
+    Column("name", String, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+# The free layers' files as they were last read, which the next change is compared with.
+seen_files = Table(
+    "seen_files",
+    metadata,
+    _workspace_column(primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("digest", String, nullable=False),
+    Column("text", Text, nullable=False),
+)
+file_changes = Table(
+    "file_changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _workspace_column(),
+    Column("name", String, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("diff", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
 )

@@ -66,14 +66,28 @@ def too_large(name: str, what: str, line: int | None = None) -> InputError:
     )
 
 
+def read_text(path: FilePath, limit: int) -> tuple[str, str]:
+    """The name to show for a file of at most `limit` bytes, and its text."""
+    with opened(path) as (name, file):
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(Problem(f"too large: the limit is {limit:,} bytes", None, name))
+    return name, as_text(name, data)
+
+
 def decode(name: str, data: bytes, first_line: int = 1) -> str:
+    """The text of a profile or snapshot."""
+    text = as_text(name, data, first_line)
+    return _FENCE.sub("", text) if "```" in text else text
+
+
+def as_text(name: str, data: bytes, first_line: int = 1) -> str:
     hint = "Save the file as UTF-8."
     if b"\0" in data:
         raise InputError(Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", hint, name))
     try:
-        text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = first_line + error.object.count(b"\n", 0, error.start)
         message = f"not UTF-8 text: byte 0x{error.object[error.start]:02x}"
         raise InputError(Problem(message, hint, name, line)) from None
-    return _FENCE.sub("", text) if "```" in text else text
