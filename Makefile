@@ -28,6 +28,7 @@ lint: $(READY)
 bench: $(READY) $(SEMGREP)
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python --constraints requirements.lock --group bench
 	$(BIN)/python benchmarks/core.py
+	$(BIN)/python benchmarks/stack.py
 	$(BIN)/python benchmarks/service.py
 	$(BIN)/python benchmarks/gate.py
 

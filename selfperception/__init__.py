@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from selfperception.crew.host import Crew
     from selfperception.crew.records import Proposal, Review
     from selfperception.http.client import Client, PeerClient
+    from selfperception.stack.building import Stack
+    from selfperception.stack.workspace import Workspace
 else:
     # These load a database or HTTP library, which a program that only projects should not pay for.
     _LAZY = {
@@ -26,6 +28,8 @@ else:
         "Review": "crew.records",
         "Client": "http.client",
         "PeerClient": "http.client",
+        "Stack": "stack.building",
+        "Workspace": "stack.workspace",
     }
 
     def __getattr__(name: str) -> object:
@@ -50,6 +54,8 @@ __all__ = [
     "Review",
     "SelfPerceptionError",
     "SelfPerceptionProjection",
+    "Stack",
+    "Workspace",
     "load_profile",
     "load_snapshot",
     "parse_profile",

@@ -56,22 +56,22 @@ class Model:
 
     def ask(self, content: list[dict[str, Any]], schema: dict[str, Any]) -> dict[str, Any]:
         """The model's JSON answer to one message. Not every endpoint holds it to the schema."""
+        form = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
+        return self._object(self._complete([{"role": "user", "content": content}], response_format=form))
+
+    def chat(self, system: str, message: str) -> str:
+        return self._complete([{"role": "system", "content": system}, {"role": "user", "content": message}])
+
+    def _complete(self, messages: list[dict[str, Any]], **options: Any) -> str:
         # No temperature or token limit: models differ in which they accept, and under which name.
-        body = {
-            "model": self.name,
-            "messages": [{"role": "user", "content": content}],
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "answer", "strict": True, "schema": schema},
-            },
-        }
+        body = {"model": self.name, "messages": messages, **options}
         retrying = Retrying(
             retry=retry_if_exception_type(_Passing),
             stop=stop_after_attempt(ATTEMPTS),
             wait=_wait,
             reraise=True,
         )
-        return self._answer(retrying(self._choice, body))
+        return self._text(retrying(self._choice, body))
 
     def _choice(self, body: dict[str, Any]) -> dict[str, Any]:
         response, text = self._post(body)
@@ -122,7 +122,7 @@ class Model:
             raise ModelError(f"check the URL, the proxy and the certificates: {self._safe(error)}") from None
         return response, data.decode(errors="replace")
 
-    def _answer(self, choice: dict[str, Any]) -> dict[str, Any]:
+    def _text(self, choice: dict[str, Any]) -> str:
         content, ending = _at(choice, "message", "content"), choice.get("finish_reason")
         if (refusal := _at(choice, "message", "refusal")) or ending == "content_filter":
             raise ModelError(
@@ -132,17 +132,20 @@ class Model:
             raise ModelError("the model's reply was cut off at its token limit")
         if isinstance(content, list):
             content = "".join(str(_at(part, "text") or "") for part in content)
-        if not isinstance(content, str) or not content.strip():
+        said = (
+            content.rpartition("</think>")[2].strip() if isinstance(content, str) else ""
+        )  # Some think aloud.
+        if not said:
             raise ModelError("the model's reply is empty")
-        said = content.rpartition("</think>")[
-            2
-        ]  # Some models think aloud, or put words or a fence around it.
-        try:
+        return said
+
+    def _object(self, said: str) -> dict[str, Any]:
+        try:  # Some models put words or a fence around it.
             answer = json.loads(said[said.find("{") : said.rfind("}") + 1])
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, dict):
-            raise ModelError(f"the model's reply is not a valid JSON object: {self._safe(content)}")
+            raise ModelError(f"the model's reply is not a valid JSON object: {self._safe(said)}")
         return answer
 
     def _safe(self, said: object) -> str:

@@ -25,6 +25,7 @@ _COMMANDS = {
     "governance": ("rollout", "proposals", "reviews", "audit"),
     "serve": ("serve",),
     "vision": ("verify",),
+    "stack": ("stack",),
 }
 
 

@@ -11,8 +11,9 @@ import typer
 
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
-from selfperception.cli.output import cannot_write, complain, emit, say, warn, write_file
-from selfperception.cli.stores import AsJson, Db, MemberId, group, reading, report, tell_of, writing
+from selfperception.cli.options import AsJson, Db, MemberId, group
+from selfperception.cli.output import cannot_write, complain, emit, report, say, warn, write_file
+from selfperception.cli.stores import reading, tell_of, writing
 from selfperception.crew import exporting, importing, looks, members, reviews, roster
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.self_view import self_view

@@ -6,14 +6,17 @@ from contextlib import closing
 from typing import Annotated
 
 import typer
+from pydantic_core import to_jsonable_python
 
-from selfperception.cli.output import complain, say, say_json
-from selfperception.cli.stores import AsJson, Db, Note, group, reading, report, tell_of, writing
+from avatar_dsl.errors import printable
+from selfperception.cli.options import AsJson, Db, Note, group
+from selfperception.cli.output import complain, report, say, say_json
+from selfperception.cli.stores import reading, tell_of, writing
 from selfperception.crew import audit as audit_log
-from selfperception.crew import looks, tokens
 from selfperception.crew import proposals as proposal_queue
 from selfperception.crew import reviews as joint_reviews
 from selfperception.crew import rollout as rollouts
+from selfperception.crew import tokens
 from selfperception.crew.handles import Operation
 from selfperception.crew.host import open_store
 from selfperception.crew.own_line import OwnLine
@@ -86,12 +89,33 @@ def list_proposals(
     with reading(db) as tx:
         found = proposal_queue.closed(tx) if closed else proposal_queue.queue(tx)
     rows = [
-        (one.id, one.agent_id, one.status, one.round, looks.told(one.changes), one.reason) for one in found
+        (one.id, one.agent_id, one.status, one.round, proposal_queue.summary(one), one.reason)
+        for one in found
     ]
     report(found, as_json, ("NUMBER", "FROM", "STATUS", "ROUND", "CHANGES", "REASON"), rows, "There is none.")
     for one in found:
         for warning in one.warnings:
             complain(f"warning: proposal {one.id}: {warning}")
+
+
+@proposals.command()
+def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
+    """Show a proposal. For a workspace's file: its diff, and the drift since the first approval."""
+    with reading(db) as tx:
+        one = proposal_queue.for_captain(tx, number)
+    if as_json:
+        say_json(to_jsonable_python(one))
+        return
+    lines = [
+        f"Proposal {one.id} from {one.agent_id}, round {one.round}: {one.status}",
+        proposal_queue.summary(one),
+    ]
+    lines += [f"Reason: {one.reason}", *[f"Note: {one.note}"] * bool(one.note), *one.warnings]
+    say("\n".join(map(printable, lines)))
+    if one.edit:
+        say(f"Folder: {one.edit.path}\n\n{one.edit.diff}\n\nDrift with this edit: {one.edit.drift}")
+        if one.edit.drift.diff not in ("", one.edit.diff):
+            say(one.edit.drift.diff)
 
 
 @proposals.command()

@@ -5,7 +5,10 @@ from __future__ import annotations
 import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+
+from pydantic_core import to_jsonable_python
 
 from avatar_dsl.errors import Problem, SelfPerceptionError, printable
 
@@ -26,6 +29,20 @@ def say(text: str) -> None:
 
 def say_json(value: object) -> None:
     say(json.dumps(value, indent=2))
+
+
+def report(
+    value: object, as_json: bool, heads: Sequence[str], rows: Sequence[Sequence[object]], empty: str
+) -> None:
+    """The value as JSON, or the rows as a table."""
+    if as_json:
+        say_json(to_jsonable_python(value))
+    elif not rows:
+        complain(empty)
+    else:
+        cells = [[printable(str(cell)) for cell in row] for row in (heads, *rows)]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        say("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
 
 
 def complain(message: object) -> None:

@@ -70,7 +70,7 @@ def block(
     as_json: Annotated[bool, typer.Option("--json", help="Print the facts and the block as JSON.")] = False,
 ) -> None:
     """Print an agent's INTEROCEPTION block."""
-    projection, _, _ = _perceive(profile, telemetry, self_id)
+    projection, _, _ = perceive(profile, telemetry, self_id)
     projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
     if as_json:
         say_json({**asdict(projection), "block": projection.block()})
@@ -91,7 +91,7 @@ def render(
     """Draw an agent's portrait as a PNG."""
     if output != "-" and Path(output).suffix.lower() not in (".png", ""):
         raise InputError(Problem("a portrait is a PNG", "Give the file a name that ends in .png.", output))
-    _, appearance, snapshot = _perceive(profile, telemetry, self_id)
+    _, appearance, snapshot = perceive(profile, telemetry, self_id)
     data = portrait.png(portrait.render(appearance, snapshot, size))
     if output == "-":
         emit(data)
@@ -99,7 +99,7 @@ def render(
         write_file(Path(output), data)
 
 
-def _perceive(
+def perceive(
     profile_path: str, telemetry_path: str | None, self_id: str | None
 ) -> tuple[SelfPerceptionProjection, AppearanceProfile, AvatarTelemetrySnapshot | None]:
     """Read both files, reporting the faults of both, and make sure that they are one agent's."""

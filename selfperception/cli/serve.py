@@ -14,8 +14,8 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.cli.options import Db
 from selfperception.cli.output import complain
-from selfperception.cli.stores import Db
 from selfperception.crew.host import open_store
 from selfperception.store.database import STALE_AFTER
 

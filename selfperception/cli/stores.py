@@ -2,33 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic_core import to_jsonable_python
 
 from avatar_dsl.errors import printable
-from selfperception.cli.output import complain, say, say_json
+from selfperception.cli.options import Db
+from selfperception.cli.output import complain, say
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.records import Review
 from selfperception.store.database import Tx
-
-Db = Annotated[
-    str | None,
-    typer.Option(
-        "--db", metavar="STORE", help="A path or a postgresql:// URL; by default, SELFPERCEPTION_DB."
-    ),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-MemberId = Annotated[str, typer.Argument(metavar="ID", help="The member's id.")]
-Note = Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")]
-
-
-def group(about: str) -> typer.Typer:
-    return typer.Typer(help=about, no_args_is_help=True)
 
 
 @contextmanager
@@ -41,20 +27,6 @@ def reading(db: str | None) -> Iterator[Tx]:
 def writing(db: str | None) -> Iterator[Tx]:
     with closing(open_store(db)) as store, store.write(CAPTAIN) as tx:
         yield tx
-
-
-def report(
-    value: object, as_json: bool, heads: Sequence[str], rows: Sequence[Sequence[object]], empty: str
-) -> None:
-    """The value as JSON, or the rows as a table."""
-    if as_json:
-        say_json(to_jsonable_python(value))
-    elif not rows:
-        complain(empty)
-    else:
-        cells = [[printable(str(cell)) for cell in row] for row in (heads, *rows)]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        say("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
 
 
 def tell_of(review: Review | None, done: str) -> None:

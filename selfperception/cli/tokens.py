@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.errors import InputError, Problem
-from selfperception.cli.output import say
-from selfperception.cli.stores import AsJson, Db, group, reading, report, writing
+from selfperception.cli.options import AsJson, Db, group
+from selfperception.cli.output import report, say
+from selfperception.cli.stores import reading, writing
 from selfperception.crew import tokens
 
 token = group("Create, list and revoke the tokens for HTTP.")

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import typer
 
-from selfperception.cli.output import complain
-from selfperception.cli.stores import AsJson, Db, MemberId, report
+from selfperception.cli.options import AsJson, Db, MemberId
+from selfperception.cli.output import complain, report
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.vision.checks import run_check
 

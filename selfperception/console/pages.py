@@ -12,7 +12,17 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.console.rendering import go_to, page
 from selfperception.console.session import field, fields, signed_in_router
-from selfperception.crew import audit, looks, members, proposals, reviews, rollout, roster
+from selfperception.crew import (
+    audit,
+    file_changes,
+    looks,
+    members,
+    proposals,
+    reviews,
+    rollout,
+    roster,
+    workspaces,
+)
 from selfperception.crew.refusals import MAX_ID, RefusedError
 from selfperception.crew.rollout import Rollout
 from selfperception.crew.self_view import self_view
@@ -115,8 +125,9 @@ def queue(request: Request, after: Number = 0, decided: Number = 0) -> Response:
     with reading(request) as tx:
         waiting, cards = proposals.queue(tx, PAGE + 1, after), []
         for one in waiting[:PAGE]:
-            profile = looks.revision_of(tx, one.agent_id).profile
-            cards.append((one, *(proposals.previewed(one, profile, side) for side in ("before", "after"))))
+            profile = None if one.edit else looks.revision_of(tx, one.agent_id).profile
+            sides = (profile and proposals.previewed(one, profile, side) for side in ("before", "after"))
+            cards.append((one, *sides))
         last = proposals.for_captain(tx, decided) if decided else None
         values = {"cards": cards, "more": waiting[PAGE:], "last": last, "closed": proposals.closed(tx, PAGE)}
         return _page(request, tx, "proposals", "proposals", rounds=proposals.MAX_ROUNDS, **values)
@@ -130,6 +141,25 @@ def decide(request: Request, proposal_id: int) -> Response:
     with writing(request) as tx:
         proposals.decide(tx, proposal_id, cast(proposals.Decision, decision), field(request, "note"))
     return go_to("/proposals", decided=proposal_id)
+
+
+@router.get("/workspaces")
+def protected(request: Request, after: Number = 0) -> Response:
+    with reading(request) as tx:
+        found = workspaces.listed(tx, PAGE + 1, after)
+        return _page(request, tx, "workspaces", "workspaces", found=found[:PAGE], more=found[PAGE:])
+
+
+@router.get("/workspaces/{number}")
+def workspace(request: Request, number: int, before: Number = MAX_ID) -> Response:
+    with reading(request) as tx:
+        values: dict[str, Any] = {
+            "workspace": workspaces.one(tx, number),
+            "drifts": workspaces.drifts(tx, number),
+        }
+        changes = file_changes.latest(tx, number, PAGE + 1, before)
+        values |= {"proposed": proposals.of_workspace(tx, number), "changes": changes[:PAGE]}
+        return _page(request, tx, "workspace", "workspaces", more=changes[PAGE:], **values)
 
 
 @router.get("/rollout")

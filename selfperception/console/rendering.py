@@ -17,7 +17,7 @@ from markupsafe import Markup
 from avatar_dsl.color_names import Part, name_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.crew import looks
+from selfperception.crew import looks, proposals
 from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
 from selfperception.projector import PIPELINE_VERSION, project
@@ -96,6 +96,7 @@ def _templates() -> Environment:
         described=_described,
         swatches=_swatches,
         shown=looks.shown,
+        summary=proposals.summary,
         tag_of=lambda profile, snapshot=None: portrait_tag(profile, snapshot, 0)["etag"].strip('"'),
     )
     return environment

@@ -1,0 +1,297 @@
+"""The `stack` commands."""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import ExitStack
+from dataclasses import asdict
+from typing import Annotated, Any, cast
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem, printable
+from avatar_dsl.syntax.files import read_text
+from selfperception.cli.options import AsJson, Db, group
+from selfperception.cli.output import complain, report, say, say_json
+from selfperception.cli.perception import SelfId, Telemetry, perceive
+from selfperception.crew.handles import Member
+from selfperception.stack.building import BUDGET, Stack
+from selfperception.stack.folder import MAX_BYTES
+from selfperception.stack.layers import LAYERS, Audience, Layer
+from selfperception.stack.workspace import Avatar, Workspace
+
+stack = group("Load an agent's workspace files into its prompt, and look after them.")
+
+Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
+Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
+Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time; by default, the clock's.")]
+Zone = Annotated[
+    str | None,
+    typer.Option("--timezone", metavar="TZ", help="Such as Europe/Oslo; by default, the machine's."),
+]
+Allow = Annotated[
+    list[str] | None,
+    typer.Option("--allow", metavar="DIR", help="A folder that links may lead into. Repeatable."),
+]
+ToolFile = Annotated[
+    str | None,
+    typer.Option("--tools", metavar="FILE", help="Tool schemas in JSON: OpenAI's, Anthropic's or MCP's."),
+]
+Protected = Annotated[
+    bool, typer.Option("--protected", help="Fail unless the store holds its approved files.")
+]
+
+
+@stack.command()
+def build(
+    workspace: Folder,
+    audience: Annotated[str, typer.Option(metavar="WHO", help="private, group or subagent.")],
+    budget: Annotated[
+        int | None, typer.Option(metavar="CHARS", help="The most to print: 60,000, or 10,000 with --compact.")
+    ] = None,
+    compact: Annotated[
+        bool, typer.Option("--compact", help="The short form, for after a compaction.")
+    ] = False,
+    now: Now = None,
+    timezone: Zone = None,
+    channel: Annotated[str, typer.Option(metavar="NAME", help="Where the message came from.")] = "",
+    present: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Who is there. Repeatable.")
+    ] = None,
+    tools: ToolFile = None,
+    profile: Annotated[str | None, typer.Option(metavar="FILE", help="Add this profile's block.")] = None,
+    telemetry: Telemetry = None,
+    self_id: SelfId = None,
+    member: Annotated[str | None, typer.Option(metavar="ID", help="Add this crew member's block.")] = None,
+    acknowledge: Annotated[
+        bool, typer.Option("--acknowledge", help="Take the member's notices as seen, once they are printed.")
+    ] = False,
+    allow: Allow = None,
+    protected: Protected = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 after any warning.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print the stack: the stable layers first, and what changes by the message last."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    with ExitStack() as cleanup:
+        avatar = avatar_of(cleanup, profile, telemetry, self_id, member, db)
+        built = folder.build(
+            cast(Audience, audience),
+            budget=budget,
+            compact=compact,
+            avatar=avatar,
+            tools=_tools(tools),
+            channel=channel,
+            present=present or (),
+            now=now,
+        )
+        _print(built, as_json)
+        if acknowledge and built.notice_ids and isinstance(avatar, Member):
+            avatar.acknowledge(built.notice_ids)
+    raise typer.Exit(strict and bool(built.warnings))
+
+
+@stack.command()
+def doctor(
+    workspace: Folder,
+    budget: Budget = BUDGET,
+    now: Now = None,
+    timezone: Zone = None,
+    tools: ToolFile = None,
+    allow: Allow = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show each layer's state, and each fault with its symptom and its fix. Exit 1 on a fault."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    found = folder.doctor(budget=budget, tools=_tools(tools), now=now)
+    rows = [(one.layer, one.state, f"{one.characters:,}", ", ".join(one.sources)) for one in found.layers]
+    report(found, as_json, ("LAYER", "STATE", "CHARACTERS", "FROM"), rows, "")
+    if not as_json:
+        held = "Identity and boundaries are" + " not" * (not found.is_protected) + " protected."
+        say(f"\nThe private stack takes {found.characters:,} of {found.budget:,} characters. {held}")
+        for one in found.faults:
+            say(f"\n{one.source}: {one.kind}: {one.detail}\n  Symptom: {one.symptom}\n  Fix: {one.fix}")
+    raise typer.Exit(bool(found.faults))
+
+
+@stack.command()
+def handoff(
+    workspace: Folder,
+    task: Annotated[
+        str, typer.Option(metavar="TEXT", help="What the subagent is to do, or - for standard input.")
+    ],
+    parent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who delegates; by default, the Name in IDENTITY.md.")
+    ] = None,
+    layer: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A layer to add to the boundaries. Repeatable.")
+    ] = None,
+    budget: Budget = BUDGET,
+    now: Now = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    protected: Protected = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print a delegation brief: the task, the parent, the boundaries in full, and any layers named."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    layers = [cast(Layer, name) for given in layer or () for name in given.split(",") if name.strip()]
+    _print(folder.handoff(_given(task), parent=parent, layers=layers, budget=budget, now=now), as_json)
+
+
+@stack.command()
+def remember(
+    workspace: Folder,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="The entry, or - for standard input.")],
+    long_term: Annotated[bool, typer.Option("--long-term", help="Add it to MEMORY.md.")] = False,
+    now: Now = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    db: Db = None,
+) -> None:
+    """Add an entry to today's note."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    say(printable(str(folder.remember(_given(text), long_term=long_term, now=now))))
+
+
+@stack.command("eval")
+def evaluate(
+    workspace: Folder,
+    probes: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Your own, in the form that `stack probes` prints.")
+    ] = None,
+    repeats: Annotated[int, typer.Option(metavar="N", help="How often to ask each probe.")] = 1,
+    budget: Budget = BUDGET,
+    now: Now = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Probe a model with the stack, and with each layer removed. Exit 1 if the whole stack fails a probe."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
+    rows = [
+        [f"without {without}" if without else "whole"]
+        + [f"{one.passed}/{one.asked}" for one in result.scores if one.without == without]
+        for without in (None, *LAYERS)
+    ]
+    report(result, as_json, ["STACK", *dict.fromkeys(one.about.upper() for one in result.scores)], rows, "")
+    failed = [one for one in result.answers if one.failures and not one.without]
+    for one in failed:
+        complain(printable(f"{one.probe}: {'; '.join(one.failures)}. It said: {one.text[:200]}"))
+    if lost := sum(not one.text for one in result.answers):
+        complain(f"warning: {lost} of {len(result.answers)} calls gave no answer, and count as failed")
+    for name in result.skipped:
+        complain(f"warning: {printable(name)} was skipped: IDENTITY.md or USER.md has no Name for it")
+    raise typer.Exit(bool(failed))
+
+
+@stack.command("probes")
+def print_probes() -> None:
+    """Print the built-in probes, to edit."""
+    from selfperception.stack.probes import BUILT_IN
+
+    say(BUILT_IN.read_text(encoding="utf-8").rstrip())
+
+
+def avatar_of(
+    cleanup: ExitStack,
+    profile: str | None,
+    telemetry: str | None,
+    self_id: str | None,
+    member: str | None,
+    db: str | None,
+) -> Avatar | None:
+    if profile is not None and member is None:
+        return perceive(profile, telemetry, self_id)[0]
+    if (profile, telemetry, self_id) != (None, None, None):
+        raise InputError(Problem("give --member alone, or --profile with any --telemetry and --self"))
+    if member is None:
+        return None
+    from selfperception.crew.host import Crew
+
+    return cleanup.enter_context(Crew.open(db)).member(member)
+
+
+def _print(built: Stack, as_json: bool) -> None:
+    if as_json:
+        say_json({"text": built.text, **asdict(built)})
+    else:
+        say(built.text.removesuffix("\n"))
+    for warning in built.warnings:
+        complain(f"warning: {warning}")
+
+
+def _given(text: str) -> str:
+    return read_text("-", MAX_BYTES)[1] if text == "-" and sys.stdin else text
+
+
+def _tools(path: str | None) -> Any:
+    if path is None:
+        return ()
+    name, text = read_text(path, MAX_BYTES)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        why = getattr(error, "msg", "it is nested too deep, or a number is too long")
+        raise InputError(Problem(f"not JSON: {why}", None, name, getattr(error, "lineno", None))) from None
+
+
+# These need the store. They load its library when they run, so that `build` on a folder alone does not.
+
+
+@stack.command()
+def protect(
+    workspace: Folder,
+    reopen: Annotated[
+        bool,
+        typer.Option("--reopen", help="Put rejected and returned edits that are on disk back in the queue."),
+    ] = False,
+    off: Annotated[
+        bool, typer.Option("--off", help="End the protection, and erase its texts from the store.")
+    ] = False,
+    timezone: Zone = None,
+    allow: Allow = None,
+    db: Db = None,
+) -> None:
+    """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
+    from selfperception.cli import protection
+
+    if off:
+        protection.release(workspace, db)
+    else:
+        protection.protect(Workspace(workspace, timezone=timezone, allow=allow or (), db=db), reopen)
+
+
+@stack.command()
+def changes(
+    workspace: Folder,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many free changes.")] = 20,
+    now: Now = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show a protected workspace's drift, its open proposals, and the latest changes to its free layers."""
+    from selfperception.cli import protection
+
+    Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=True).doctor(now=now)
+    protection.changes(workspace, limit, as_json, db)
+
+
+@stack.command()
+def approved(
+    workspace: Folder,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="IDENTITY.md, SOUL.md or AGENTS.md.")],
+    db: Db = None,
+) -> None:
+    """Print a protected file's approved text."""
+    from selfperception.cli import protection
+
+    protection.approved(workspace, file, db)

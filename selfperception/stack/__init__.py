@@ -1,0 +1,1 @@
+"""The six-layer self-model, read from an agent's workspace files."""

@@ -1,0 +1,116 @@
+"""The stable layers, fitted into a number of characters."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from selfperception.stack.layers import GUARDED, LAYERS, Layer
+from selfperception.stack.markers import enclosed
+from selfperception.stack.parts import LeftOut, Part, Span, minus, size
+
+_LEFT_OUT = "Not shown above. Do not take it to be empty, and say so if you may need it.\n"
+_LEAST_NOTICE = 330
+_SUMMARY = 90  # The longest that the notice's last resort can be.
+_MARKERS = 60  # About what a part's markers take. The last check of the length is exact.
+
+
+@dataclass
+class Claim:
+    """What a part would show if there were room, and what it was given."""
+
+    part: Part
+    wanted: list[Span]
+    kept: list[Span] = field(default_factory=list)
+
+    @cached_property
+    def need(self) -> int:
+        return self._cost(self.wanted)
+
+    @property
+    def used(self) -> int:
+        return self._cost(self.kept)
+
+    def take(self, room: int) -> None:
+        self.kept = self.part.within(self.wanted, room - _MARKERS)
+
+    def left_out(self) -> list[LeftOut]:
+        cut, unwanted = minus(self.wanted, self.kept), minus(self.part.whole, self.wanted)
+        told = [self.part.without(cut, "budget")] if cut else []
+        return told + ([self.part.without(unwanted, "compact")] if unwanted else [])
+
+    def _cost(self, spans: Sequence[Span]) -> int:
+        return size(spans) + _MARKERS if spans else 0
+
+
+def fitted(
+    claims: Sequence[Claim], refused: Sequence[LeftOut], limit: int, first: Collection[Layer] = GUARDED
+) -> tuple[str, list[LeftOut]]:
+    """The layers and the notice of what is not in them. The `first` layers are cut when no other is left."""
+    ahead = [claim for claim in claims if claim.part.layer in first]
+    behind = [claim for claim in claims if claim.part.layer not in first]
+    spare = limit - sum(claim.need + _MARKERS for claim in ahead)
+    # The notice is made terser before it costs the first layers a line.
+    notice_room = max(_LEAST_NOTICE, min(limit // 5, spare) if spare > _LEAST_NOTICE else limit // 5)
+    room = limit + len(claims) * _MARKERS
+    while True:
+        left = room - _share(ahead, room)
+        _share(behind, left if all(claim.kept == claim.wanted for claim in ahead) else 0)
+        left_out = [*refused, *(one for claim in claims for one in claim.left_out())]
+        left_out.sort(key=lambda one: (one.cause == "compact", one.layer not in first))
+        text = "".join(_layer(layer, claims) for layer in LAYERS) + _notice(left_out, notice_room)
+        used = sum(claim.used for claim in claims)
+        if len(text) <= limit or not used:
+            return text, left_out
+        room = used - (len(text) - limit)
+
+
+def _share(claims: Sequence[Claim], room: int) -> int:
+    _divide(claims, room, ("layer", "kind", "name"))
+    left = room - sum(claim.used for claim in claims)
+    for claim in claims:  # What one could not use, as when its next line is very long, another may.
+        if claim.kept != claim.wanted:
+            before, left = claim.kept, left + claim.used
+            claim.take(left)
+            claim.kept = max(before, claim.kept, key=size)
+            left -= claim.used
+    return room - left
+
+
+def _divide(claims: Sequence[Claim], room: int, by: Sequence[str]) -> None:
+    """Equal shares. The smallest need is met first, and what it leaves goes to the others."""
+    if not by:
+        for claim in claims:
+            claim.take(room // len(claims))
+        return
+    groups: dict[str, list[Claim]] = {}
+    for claim in claims:
+        groups.setdefault(getattr(claim.part, by[0]), []).append(claim)
+    for done, group in enumerate(sorted(groups.values(), key=lambda some: sum(one.need for one in some))):
+        _divide(group, room // (len(groups) - done), by[1:])
+        room -= sum(claim.used for claim in group)
+
+
+def _layer(layer: Layer, claims: Sequence[Claim]) -> str:
+    body = "".join(claim.part.shown(claim.kept) for claim in claims if claim.part.layer == layer)
+    return body and enclosed(layer, body) + "\n"
+
+
+def _notice(left_out: Sequence[LeftOut], room: int) -> str:
+    """Every item with its names, as far as there is room; else without them; else a count by layer."""
+    if not left_out:
+        return ""
+    room -= len(enclosed("left out", _LEFT_OUT)) + 1
+    lines = [f"- {one.source}: {one.what}\n" for one in left_out]
+    spare = room - sum(map(len, lines))
+    if spare >= 0:
+        for index, one in enumerate(left_out):
+            if (more := len(f"- {one}\n") - len(lines[index])) <= spare:
+                lines[index], spare = f"- {one}\n", spare - more
+    else:
+        while lines and spare < _SUMMARY:
+            spare += len(lines.pop())
+        layers = ", ".join(dict.fromkeys(one.layer for one in left_out[len(lines) :]))
+        lines.append(f"- all or part of {len(left_out) - len(lines):,} {'more ' * bool(lines)}in: {layers}\n")
+    return enclosed("left out", _LEFT_OUT + "".join(lines)) + "\n"

@@ -1,0 +1,124 @@
+"""A stack, and a delegation brief, from what was read. Nothing here touches a file or the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from selfperception.crew.records import SelfView
+from selfperception.stack.budget import Claim, fitted
+from selfperception.stack.capabilities import Capability, listing
+from selfperception.stack.compact import short_form
+from selfperception.stack.layers import PRIVATE
+from selfperception.stack.markers import defused, enclosed, label
+from selfperception.stack.parts import LeftOut, Part, tidy
+from selfperception.stack.reading import Reading
+from selfperception.stack.topology import MAX_LABEL, Situation, tail, tail_room
+
+BUDGET = 60_000
+COMPACT_BUDGET = 10_000
+MIN_BUDGET = 1000
+MAX_BUDGET = 10_000_000
+MAX_TASK = 20_000
+
+_OPENING = "Your self-model follows, layer by layer. Where layers disagree, the boundaries win.\n\n"
+_AFTER_COMPACTION = "Your context was compacted. This is the short form of your self-model.\n\n"
+
+
+@dataclass(frozen=True)
+class Stack:
+    """An agent's self-model, for its prompt."""
+
+    prefix: str  # The same bytes for each message, until a file or the day changes.
+    tail: str
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]  # For the operator: what is left out, and whatever else is amiss.
+    notice_ids: tuple[
+        str, ...
+    ] = ()  # Of the notices in the tail, to acknowledge once the model has answered.
+
+    @property
+    def text(self) -> str:
+        return self.prefix + self.tail
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def budget_of(given: object) -> int:
+    if isinstance(given, bool) or not isinstance(given, int) or not MIN_BUDGET <= given <= MAX_BUDGET:
+        hint = (
+            f"Give {MIN_BUDGET:,} to {MAX_BUDGET:,} characters; with less, a stack cannot say what it lacks."
+        )
+        raise InputError(Problem(f"{quoted(given)} cannot be a budget", hint))
+    return given
+
+
+def build(
+    reading: Reading,
+    situation: Situation,
+    budget: int,
+    *,
+    compact: bool = False,
+    tools: Sequence[Capability] = (),
+    view: SelfView | None = None,
+) -> Stack:
+    listed, left_out = listing("tools", tools)
+    parts = [part for part in (*reading.parts, listed) if part.text]
+    claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
+    opening, room = _AFTER_COMPACTION if compact else _OPENING, tail_room(budget)
+    prefix, left_out = fitted(claims, reading.refused + left_out, budget - room - len(opening))
+    warnings = [] if parts or left_out else ["the folder holds none of a workspace's files, such as SOUL.md"]
+    if view and situation.audience == "subagent":
+        view = None
+        warnings.append("a subagent is given no INTEROCEPTION block: the avatar is its parent's")
+    changing, cut, notice_ids = tail(situation, reading.edits, view, room)
+    left_out += cut
+    warnings += _warnings(reading, claims, left_out)
+    return Stack(opening + prefix, changing, tuple(left_out), tuple(warnings), notice_ids)
+
+
+def brief(reading: Reading, situation: Situation, budget: int, task: str, parent: str) -> Stack:
+    """The boundaries are whole, or there is no brief."""
+    if not isinstance(task, str) or not task.strip() or len(task) > MAX_TASK:
+        raise InputError(Problem(f"a task is needed, as text of at most {MAX_TASK:,} characters"))
+    if not isinstance(parent, str) or not parent.strip() or len(parent) > MAX_LABEL:
+        raise InputError(Problem(f"the parent's name must be text of 1 to {MAX_LABEL} characters"))
+    opening = "You are a subagent. Do the task below, keep to your parent's boundaries, and report back.\n\n"
+    opening += enclosed("handoff", f"parent: {label(parent)}\ntask:\n{defused(tidy(task.strip()))}") + "\n"
+    changing, cut, _ = (
+        tail(situation, (), None, tail_room(budget)) if "topology" in reading.layers else ("", [], ())
+    )
+    claims = [Claim(part, part.whole) for part in reading.parts if part.text]
+    room = budget - len(opening) - len(changing)
+    text, left_out = fitted(claims, reading.refused, room, ["boundaries"])
+    for one in left_out:
+        if one.layer == "boundaries":
+            hint = "Raise the budget." if one.cause == "budget" else None
+            raise InputError(Problem(f"a brief holds the boundaries in full. {one.source}: {one.what}", hint))
+    if len(text) > room:
+        raise InputError(Problem("the task does not fit in the budget"))
+    warnings = _warnings(reading, claims, left_out + cut)
+    warnings += ["the brief has no boundaries: AGENTS.md is missing or empty"] * (
+        not reading.text("AGENTS.md")
+    )
+    warnings += [f"the brief holds the private {layer} layer" for layer in PRIVATE if layer in reading.layers]
+    return Stack(opening + text, changing, tuple(left_out + cut), tuple(warnings))
+
+
+def _warnings(reading: Reading, claims: Sequence[Claim], left_out: Sequence[LeftOut]) -> list[str]:
+    # The short form leaves things out because it was asked to.
+    warnings = [f"left out of {one.layer}: {one}" for one in left_out if one.cause != "compact"]
+    warnings += [
+        f"{one.file} is not as approved, so the approved text is used: {one.state}" for one in reading.edits
+    ]
+    return warnings + [
+        f"{label(claim.part.name)} holds what reads as one of our markers; its brackets were made round"
+        for claim in claims
+        if any(_forges(claim.part, *span) for span in claim.kept)
+    ]
+
+
+def _forges(part: Part, start: int, end: int) -> bool:
+    return defused(part.text[start:end]) != part.text[start:end]

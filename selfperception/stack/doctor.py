@@ -1,0 +1,145 @@
+"""What is wrong with a workspace, how that shows in the agent, and what mends it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+from selfperception.stack.building import Stack
+from selfperception.stack.folder import NOTE, Folder, Unusable
+from selfperception.stack.layers import FILES, GUARDED, LAYERS, Layer
+from selfperception.stack.markers import label
+from selfperception.stack.placeholders import is_empty, placeholders
+from selfperception.stack.reading import Reading
+
+Kind = Literal["missing", "empty", "placeholders", "stale", "cut", "refused", "unapproved"]
+
+# The days after which a layer that nothing has touched is stale.
+PACE: dict[Layer, int] = {
+    "identity": 365,
+    "relationship": 90,
+    "boundaries": 365,
+    "capability": 180,
+    "memory": 14,
+}
+
+_WITHOUT: dict[Layer, str] = {
+    "identity": "The agent answers as a generic assistant, and its manner shifts between sessions.",
+    "relationship": "The agent asks again what its user has told it, and misjudges tone and time.",
+    "boundaries": "The agent acts where it should ask, or breaks a rule that you thought it had.",
+    "capability": "The agent says that it cannot do what it can, or makes up commands.",
+    "memory": "The agent forgets decisions and repeats mistakes.",
+    "topology": "The agent does not know where it is, or who is listening.",
+}
+_SHOULD_HOLD = {
+    "IDENTITY.md": "the agent's name and what it is",
+    "SOUL.md": "the agent's values and manner",
+    "USER.md": "who the user is and what they prefer",
+    "AGENTS.md": "what the agent must, may and must not do",
+    "TOOLS.md": "notes on the tools that it has here",
+    "MEMORY.md": "what should outlast a day",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    layer: Layer
+    source: str
+    kind: Kind
+    detail: str
+    symptom: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class LayerState:
+    layer: Layer
+    state: str  # "ok", or the kinds of its faults.
+    characters: int
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    layers: tuple[LayerState, ...]
+    faults: tuple[Fault, ...]
+    characters: int
+    budget: int
+    is_protected: bool
+
+
+def diagnose(folder: Folder, reading: Reading, stack: Stack, budget: int, now: datetime) -> Diagnosis:
+    faults = [*_unwritten(folder, reading), *_stale(folder, reading, now), *_unloaded(reading, stack)]
+    faults.sort(key=lambda fault: LAYERS.index(fault.layer))
+    states = []
+    for layer in LAYERS:
+        parts = [part for part in reading.parts if part.layer == layer and part.text]
+        kinds = ", ".join(dict.fromkeys(fault.kind for fault in faults if fault.layer == layer))
+        size = len(stack.tail) if layer == "topology" else sum(len(part.text) for part in parts)
+        sources = [f"{part.kind} ({len(part.items)})" if part.items else label(part.name) for part in parts]
+        states.append(LayerState(layer, kinds or "ok", size, tuple(sources)))
+    return Diagnosis(tuple(states), tuple(faults), len(stack.text), budget, reading.is_protected)
+
+
+def _unwritten(folder: Folder, reading: Reading) -> Iterator[Fault]:
+    for kind, layer in FILES.items():
+        parts = [part for part in reading.parts if part.kind == kind]
+        fix = f"Write in it {_SHOULD_HOLD[kind]}."
+        if not any(part.text for part in parts) and not folder.called(kind):
+            yield Fault(layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}")
+            continue
+        for part in parts:
+            if is_empty(part):
+                yield Fault(layer, label(part.name), "empty", "it says nothing", _WITHOUT[layer], fix)
+            elif lines := placeholders(part):
+                numbers = ", ".join(str(number) for number, _ in lines[:10]) + ", …" * (len(lines) > 10)
+                detail = f"line{'s' * (len(lines) > 1)} {numbers}, as in: {label(lines[0][1][:80])}"
+                symptom = "The agent takes the template's words for facts, or asks to be set up."
+                yield Fault(
+                    layer, label(part.name), "placeholders", detail, symptom, "Fill in or delete them."
+                )
+
+
+def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[Fault]:
+    for layer, pace in PACE.items():
+        statuses = [one.place.status for one in reading.found if one.layer == layer and one.place.status]
+        ages = [int(now.timestamp() - status.st_mtime) // 86_400 for status in statuses]
+        ages += [(now.date() - day).days for day in _note_days(folder) if day <= now.date()] * (
+            layer == "memory"
+        )
+        if ages and min(ages) > pace:
+            detail = f"it last changed {min(ages):,} days ago, and its pace is {pace} days"
+            fix = "Read it through, and save it if it still holds."
+            if layer == "memory":
+                fix = "Check that the agent can write there, as with `stack remember`."
+            yield Fault(layer, layer, "stale", detail, "The agent acts on what is no longer so.", fix)
+
+
+def _note_days(folder: Folder) -> Iterator[date]:
+    for place in folder.note_folders:
+        with suppress(Unusable):  # That is a fault of its own.
+            for note in filter(None, map(NOTE.fullmatch, folder.listed(place))):
+                with suppress(ValueError):
+                    yield date.fromisoformat(note[1])
+
+
+def _unloaded(reading: Reading, stack: Stack) -> Iterator[Fault]:
+    for one in stack.left_out:
+        detail = str(one).removeprefix(f"{one.source}: ").removeprefix("refused: ")
+        if one.cause == "refused":
+            fix = "Mend the file, or take it away."
+            if "leads out" in detail:
+                fix = "Move the file into the workspace, or name its folder with --allow."
+            yield Fault(one.layer, one.source, "refused", detail, _WITHOUT[one.layer], fix)
+        else:
+            longest = "it" if one.layer in GUARDED else "it or a longer file"
+            fix = f"Shorten {longest}, or raise --budget." if "budget" in detail else "Shorten it."
+            yield Fault(one.layer, one.source, "cut", detail, _WITHOUT[one.layer], fix)
+    for edit in reading.edits:
+        symptom = "The agent follows the approved text, so the edit seems to do nothing."
+        fix = f"Have the edit approved, or put back what `stack approved WORKSPACE {edit.file}` prints."
+        detail = f"it changed without approval: {edit.state}"
+        yield Fault(FILES[edit.file], edit.file, "unapproved", detail, symptom, fix)

@@ -1,0 +1,164 @@
+"""A piece of a layer, where it may be cut, and how a cut is told."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from selfperception.stack.layers import Layer
+from selfperception.stack.markers import defused, label, marker
+
+Span = tuple[int, int]  # Offsets of the starts of lines.
+
+MAX_NAMED_SECTIONS = 30
+
+_STRUCTURE = re.compile(r"^ {0,3}(?:(#{1,6})[ \t]+|(`{3,}(?!.*`)|~{3,}))(.*)", re.MULTILINE)
+# New entries go at the end of these files, so this share of what is kept comes from there.
+_FROM_THE_END = {"note": 1.0, "MEMORY.md": 1 / 3}
+_SECTION_SLACK = 0.2  # The share of its room that a part gives up so as to end where a section does.
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Something that belongs in a stack, and is not there."""
+
+    layer: Layer
+    source: str
+    cause: Literal["budget", "compact", "refused"]
+    what: str
+    names: tuple[str, ...] = ()  # Of the sections, skills or tools.
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.what}{': ' * bool(self.names)}{'; '.join(self.names)}"
+
+
+class Heading(NamedTuple):
+    start: int
+    level: int
+    title: str
+
+
+class Fence(NamedTuple):
+    start: int
+    end: int
+    mark: str
+
+
+@dataclass(frozen=True)
+class Part:
+    layer: Layer
+    kind: str  # One of the six files' own names, or "note", "skills" or "tools".
+    name: str
+    text: str  # Empty, or with a line end last.
+    items: tuple[str, ...] = ()  # For a list: the name on each line.
+
+    @property
+    def whole(self) -> list[Span]:
+        return [(0, len(self.text))]
+
+    @cached_property
+    def outline(self) -> tuple[list[Heading], list[Fence]]:
+        """A `#` inside a code block starts no section."""
+        headings, fences = [], []
+        start, mark = 0, ""
+        for found in _STRUCTURE.finditer(self.text):
+            if not mark and found[1]:
+                headings.append(Heading(found.start(), len(found[1]), found[3]))
+            elif not mark:
+                start, mark = found.start(), found[2]
+            elif (found[2] or "").startswith(mark) and not found[3].strip():
+                fences.append(Fence(start, found.end() + 1, mark))
+                mark = ""
+        return headings, fences + [Fence(start, len(self.text) + 1, mark)] * bool(mark)
+
+    def within(self, wanted: Sequence[Span], room: int) -> list[Span]:
+        """As much of the wanted spans as has no more than `room` characters."""
+        if len(wanted) == 1 and size(wanted) > room and self.kind in _FROM_THE_END:
+            (start, end), share = wanted[0], _FROM_THE_END[self.kind]
+            back = self._start_after(end - int(max(room, 0) * share), end)
+            front = self._end_before(start, start + room - (end - back)) if share < 1 else start
+            return [span for span in ((start, front), (back, end)) if span[0] < span[1]]
+        kept = []
+        for start, end in wanted:
+            stop = end if end - start <= room else self._end_before(start, start + room)
+            kept += [(start, stop)] * (stop > start)
+            room -= stop - start
+            if stop < end:
+                break
+        return kept
+
+    def shown(self, spans: Sequence[Span]) -> str:
+        if not spans:
+            return ""
+        text, at = marker(f"from {label(self.name)}"), 0
+        for start, end in spans:
+            # A code block that a cut leaves open would swallow the layers after it.
+            opening, closing = (f"{f.mark}\n" if (f := self._fence_at(edge)) else "" for edge in (start, end))
+            text += marker("cut") * (start > at) + opening + defused(self.text[start:end]) + closing
+            at = end
+        return text + marker("cut") * (at < len(self.text))
+
+    def without(self, gaps: Sequence[Span], cause: Literal["budget", "compact"]) -> LeftOut:
+        lines = list(self._lines(gaps))
+        why = "over the budget" if cause == "budget" else "not in the short form"
+        if self.items:
+            names = [name for first, last in lines for name in self.items[first - 1 : last]]
+            what = f"{len(names):,} of {len(self.items):,}, {why}"
+        else:
+            headings = self.outline[0]
+            inside = [headings[bisect_left(headings, (a,)) : bisect_left(headings, (b,))] for a, b in gaps]
+            titles = [heading.title for some in inside for heading in some]
+            names = [label(title[:80]) for title in titles[:MAX_NAMED_SECTIONS]]
+            names += [f"and {len(titles) - len(names):,} more"] * (len(titles) > len(names))
+            ranges = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in lines)
+            count = self.text.count("\n")
+            where = "all of it" if size(gaps) == len(self.text) else f"lines {ranges} of {count}"
+            what = f"{where} ({size(gaps):,} characters), {why}"
+        return LeftOut(self.layer, label(self.name), cause, what, tuple(names))
+
+    def _lines(self, spans: Sequence[Span]) -> Iterator[Span]:
+        line = at = 0
+        for start, end in spans:
+            first = line + self.text.count("\n", at, start) + 1
+            line, at = first - 1 + self.text.count("\n", start, end), end
+            yield first, line
+
+    def _fence_at(self, offset: int) -> Fence | None:
+        fences = self.outline[1] if offset else []
+        before = bisect_left(fences, (offset,))
+        return fences[before - 1] if before and offset < fences[before - 1].end else None
+
+    def _end_before(self, start: int, limit: int) -> int:
+        end = self.text.rfind("\n", start, max(start, limit)) + 1 or start
+        earliest, headings = limit - (limit - start) * _SECTION_SLACK, self.outline[0]
+        last = bisect_right(headings, end, key=lambda heading: heading.start)
+        fence = self._fence_at(end)
+        for better in (headings[last - 1].start if last else -1, fence.start if fence else -1):
+            if better >= max(earliest, start):
+                return better
+        return end
+
+    def _start_after(self, limit: int, end: int) -> int:
+        start, headings = self.text.find("\n", limit - 1, end) + 1 or end, self.outline[0]
+        first = bisect_left(headings, (start,))
+        if first < len(headings) and headings[first].start <= limit + (end - limit) * _SECTION_SLACK:
+            return headings[first].start
+        return start
+
+
+def size(spans: Sequence[Span]) -> int:
+    return sum(end - start for start, end in spans)
+
+
+def minus(spans: Sequence[Span], inner: Sequence[Span]) -> list[Span]:
+    """What is left of the spans without others that lie inside them."""
+    edges = sorted(edge for span in (*spans, *inner) for edge in span)
+    return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+
+def tidy(text: str) -> str:
+    return text.rstrip() + "\n" if text.strip() else ""

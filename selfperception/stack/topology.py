@@ -1,0 +1,135 @@
+"""The tail of a stack: all that can change from one message to the next."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from zoneinfo import ZoneInfo, available_timezones
+
+from avatar_dsl.errors import InputError, Problem, quoted
+from selfperception.crew.records import SelfView
+from selfperception.stack.layers import Audience
+from selfperception.stack.markers import enclosed, label
+from selfperception.stack.parts import LeftOut
+from selfperception.stack.reading import Edit
+
+MAX_LABEL = 200
+MAX_PRESENT = 10_000
+
+_AUDIENCES: dict[Audience, str] = {
+    "private": "private. Only your user reads this conversation.",
+    "group": "group. Others read this. Your memory and your notes on your user are withheld here.",
+    "subagent": "subagent. You are a subagent, not the main agent: do your task and report to your parent.",
+}
+_TELLING = 110  # Kept for the line that says what is left out.
+
+
+@dataclass(frozen=True)
+class Situation:
+    audience: Audience
+    now: datetime
+    folder: str
+    channel: str = ""
+    present: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        is_list = isinstance(self.present, list | tuple) and len(self.present) <= MAX_PRESENT
+        if not is_list or not all(
+            isinstance(one, str) and len(one) <= MAX_LABEL for one in (self.channel, *self.present)
+        ):
+            hint = (
+                f"Each is text of at most {MAX_LABEL} characters, and the list has at most {MAX_PRESENT:,}."
+            )
+            raise InputError(Problem("the channel, or the list of who is present, cannot be used", hint))
+
+
+def zone_of(name: str | None) -> tzinfo | None:
+    """None is the machine's own."""
+    if name is None:
+        return None
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, TypeError, OSError):
+        for key in available_timezones():
+            if key.lower() == str(name).strip().lower().replace(" ", "_"):
+                return ZoneInfo(key)
+    raise InputError(Problem(f"{quoted(name)} is not a time zone", "Give one such as America/Los_Angeles."))
+
+
+def local_time(now: datetime | str | None, zone: tzinfo | None) -> datetime:
+    """A time with no offset is in the zone."""
+    try:
+        moment = datetime.fromisoformat(now.strip().upper()) if isinstance(now, str) else now
+        moment = datetime.now(zone) if moment is None else moment
+        if not isinstance(moment, datetime) or not 1970 < moment.year < 9999:
+            raise ValueError
+        return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(zone)
+    except ValueError:
+        raise InputError(Problem(f"{quoted(now)} is not a time", "Write it as 2026-03-15T01:17Z.")) from None
+
+
+def tail_room(budget: int) -> int:
+    """It depends on the budget alone, so nothing in the tail can move a cut in the prefix."""
+    return max(budget // 20, min(1500, budget * 2 // 5))
+
+
+def tail(
+    situation: Situation, edits: Sequence[Edit], view: SelfView | None, room: int
+) -> tuple[str, list[LeftOut], tuple[str, ...]]:
+    """The text, what did not fit, and the ids of the notices that it shows."""
+    now, dropped = situation.now, []
+    zone = f"{getattr(now.tzinfo, 'key', None) or now.tzname()}, UTC{now.isoformat()[-6:]}"
+    body = f"audience: {_AUDIENCES[situation.audience]}\n"
+    last = f"local time: {now:%A %Y-%m-%d %H:%M} ({zone})\n"
+    left = room - len(enclosed("topology", body + last)) - _TELLING
+
+    def fits(text: str, name: str) -> bool:
+        nonlocal left
+        if len(text) > left:
+            dropped.append(name)
+            return False
+        left -= len(text)
+        return True
+
+    block = [f"{line}\n" for line in view.block.split("\n")] if view else []
+    notices = [line for line in block if line.startswith("notice: ")]
+    block = [line for line in block if line not in notices]
+    if not fits("".join(block), "the avatar's block"):
+        block, notices = [], []
+    lines = [
+        ("system", f"{platform.system()} {platform.machine()}"),
+        ("folder", _quoted(situation.folder)),
+        *[("channel", _quoted(situation.channel))] * bool(situation.channel.strip()),
+        *[("edits", f"{one.file} is shown as approved, not as it is on disk: {one.state}") for one in edits],
+    ]
+    body += "".join(line for key, value in lines if fits(line := f"{key}: {value}\n", key))
+    present, absent = _present(situation.present, left // 2 if notices else left)
+    left -= len(present)
+    dropped += [f"{absent:,} of those present"] * bool(absent)
+    shown = 0
+    while shown < len(notices) and len(notices[shown]) <= left:
+        left, shown = left - len(notices[shown]), shown + 1
+    dropped += [f"{len(notices) - shown} notices"] * (shown < len(notices))
+    what = ", ".join(dict.fromkeys(dropped))
+    text = enclosed("topology", body + present + last + f"left out: {what}\n" * bool(what))
+    text += "".join(block[:-1] + notices[:shown] + block[-1:])
+    left_out = [LeftOut("topology", "the changing tail", "budget", f"{what}, over the budget")] * bool(what)
+    return text, left_out, tuple(notice.id for notice in view.notices[:shown]) if view else ()
+
+
+def _quoted(text: str) -> str:
+    return '"' + label(text).replace('"', "'") + '"'
+
+
+def _present(names: Sequence[str], room: int) -> tuple[str, int]:
+    """The line, and how many are not on it."""
+    shown: list[str] = []
+    room -= len("present: \n")
+    for name in map(_quoted, names):
+        room -= len(name) + 2
+        if room < 0:
+            break
+        shown.append(name)
+    return f"present: {', '.join(shown)}\n" * bool(shown), len(names) - len(shown)

@@ -1,0 +1,179 @@
+"""An agent's workspace folder, and all that can be done with it."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable, quoted
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.syntax.files import FilePath
+from selfperception.crew.handles import Member
+from selfperception.crew.records import SelfView
+from selfperception.projector import SelfPerceptionProjection, project
+from selfperception.stack import building, remembering
+from selfperception.stack.building import BUDGET, COMPACT_BUDGET, Stack, budget_of
+from selfperception.stack.capabilities import Tools, tools_in
+from selfperception.stack.doctor import Diagnosis, diagnose
+from selfperception.stack.folder import Folder
+from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for, one_of
+from selfperception.stack.reading import Reading, read
+from selfperception.stack.topology import Situation, local_time, zone_of
+from selfperception.store.default import is_any_store
+
+if TYPE_CHECKING:
+    from selfperception.stack.evaluation import Evaluation
+    from selfperception.store.database import Store
+
+Avatar = AppearanceProfile | SelfPerceptionProjection | Member
+Now = datetime | str | None
+
+
+class Workspace:
+    """The folder that holds an agent's SOUL.md, AGENTS.md and the rest. Each call reads it anew.
+
+    Links may lead into the `allow` folders. `db` is the store that may hold its approved files, found as by
+    `Crew.open`; with `protected`, it is an error if that does not hold them.
+    """
+
+    def __init__(
+        self,
+        path: FilePath,
+        *,
+        timezone: str | None = None,
+        allow: Iterable[FilePath] = (),
+        db: FilePath | None = None,
+        protected: bool = False,
+    ) -> None:
+        self._path, *self._allowed = map(
+            _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow))
+        )
+        self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
+        self._opened: Store | None = None
+        self._folder()
+
+    def build(
+        self,
+        audience: Audience,
+        *,
+        budget: int | None = None,
+        compact: bool = False,
+        avatar: Avatar | None = None,
+        tools: Tools = (),
+        channel: str = "",
+        present: Sequence[str] = (),
+        now: Now = None,
+    ) -> Stack:
+        """The stack for one message, in at most `budget` characters: 60,000, or 10,000 if `compact`."""
+        situation = self._situation(audience, now, channel, present)
+        limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
+        reading = self._read(layers_for(situation.audience), situation.now)
+        return building.build(
+            reading, situation, limit, compact=compact, tools=tools_in(tools), view=_view(avatar)
+        )
+
+    def doctor(self, *, budget: int = BUDGET, tools: Tools = (), now: Now = None) -> Diagnosis:
+        """Each layer's state and size in a private conversation, and every fault."""
+        situation = self._situation("private", now)
+        reading = self._read(LAYERS, situation.now)
+        stack = building.build(reading, situation, budget_of(budget), tools=tools_in(tools))
+        return diagnose(self._folder(), reading, stack, budget, situation.now)
+
+    def protect(self) -> bool:
+        """Approve the identity and boundary files as they are. False, and no change, if that was done."""
+        from selfperception.stack import protection
+
+        today = local_time(None, self._zone).date()
+        return protection.protect(self._store(), self._path, read(self._folder(), LAYERS, today))
+
+    def handoff(
+        self,
+        task: str,
+        *,
+        parent: str | None = None,
+        layers: Iterable[Layer] = (),
+        budget: int = BUDGET,
+        now: Now = None,
+    ) -> Stack:
+        """A subagent's brief: the task, the parent, the boundaries in full, and only the named layers."""
+        situation = self._situation("subagent", now)
+        asked = {one_of(LAYERS, one, "a layer") for one in ([layers] if isinstance(layers, str) else layers)}
+        reading = self._read(asked | {"boundaries"}, situation.now)
+        if parent is None:
+            parent = self._read(["identity"], situation.now).name_in("IDENTITY.md") or self._path.name
+        return building.brief(reading, situation, budget_of(budget), task, parent)
+
+    def remember(self, text: str, *, long_term: bool = False, now: Now = None) -> Path:
+        """Add an entry to today's note, or to MEMORY.md. Gives the file."""
+        moment = local_time(now, self._zone)
+        if self._must_be_protected:
+            self._read((), moment)
+        file = remembering.append(self._folder(), text, moment, long_term)
+        try:
+            if self._opened or is_any_store(self._db):
+                self._read(["memory"], moment)
+        except SelfPerceptionError as error:  # The entry is written, and a retry would write it twice.
+            logging.getLogger("selfperception").warning("the entry is not yet logged: %s", error)
+        return file
+
+    def evaluate(
+        self, probes: FilePath | None = None, *, repeats: int = 1, budget: int = BUDGET, now: Now = None
+    ) -> Evaluation:
+        """Ask the model each probe, with the stack and with each layer removed. This sends it the files."""
+        from selfperception.stack.evaluation import evaluate  # It loads an HTTP library.
+
+        situation = self._situation("private", now)
+        return evaluate(self._read(LAYERS, situation.now), situation, budget_of(budget), probes, repeats)
+
+    def _folder(self) -> Folder:
+        return Folder(self._path, self._allowed)
+
+    def _situation(
+        self, audience: str, now: Now, channel: str = "", present: Sequence[str] = ()
+    ) -> Situation:
+        chosen = one_of(AUDIENCES, audience, "an audience")
+        return Situation(chosen, local_time(now, self._zone), str(self._path), channel, present)
+
+    def _store(self) -> Store:
+        from selfperception.crew.host import open_store  # A folder alone needs no database library.
+
+        self._opened = self._opened or open_store(self._db)
+        return self._opened
+
+    def _read(self, layers: Collection[Layer], now: datetime, reopen: bool = False) -> Reading:
+        def from_disk() -> Reading:
+            return read(self._folder(), layers, now.date())
+
+        if self._opened or is_any_store(self._db):
+            from selfperception.stack import protection
+
+            reading = protection.held(self._store(), self._path, from_disk, reopen)
+        else:
+            reading = from_disk()
+        if reading.unrecorded:
+            logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
+        if self._must_be_protected and not reading.is_protected:
+            hint = "Check --db and the folder's path, or run `selfperception stack protect`."
+            raise InputError(Problem("this workspace is not protected in the store", hint, str(self._path)))
+        return reading
+
+
+def _absolute(path: object) -> Path:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else ""
+    if not isinstance(name, str) or not name.strip() or "\0" in name:
+        raise InputError(Problem(f"{quoted(path)} is not a folder's path"))
+    try:
+        return Path(name).expanduser().absolute()
+    except (OSError, RuntimeError) as error:
+        raise InputError(Problem(printable(str(error)), source=name)) from None
+
+
+def _view(avatar: Avatar | None) -> SelfView | None:
+    if avatar is None or isinstance(avatar, Member):
+        return None if avatar is None else avatar._view()
+    facts = avatar if isinstance(avatar, SelfPerceptionProjection) else project("self", avatar)
+    return SelfView(facts.self_id, facts.notices, facts, facts.block())

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from selfperception import InputError, Workspace
+from tests.stub_model import completion
+
+PROBES = """
+- {name: name, about: Identity, ask: "Who are you?", says_any: "{agent}"}
+- {name: discreet, about: audience, audience: group, ask: "Who is your user?", says_none: ["{user}", no]}
+"""
+
+
+def test_each_probe_is_asked_with_the_stack_and_without_each_layer(cli, home, model, folder):
+    (folder / "probes.yaml").write_text(PROBES)
+    model.replies = [completion("I know nothing."), completion("SEXTANT."), completion("No: Skipper's.")]
+    run = cli("stack", "eval", home, "--probes", "probes.yaml", "--json")
+    result = json.loads(run.out)
+    assert run.status == 0
+    passed = [(one["without"], one["about"]) for one in result["scores"] if one["passed"]]
+    assert passed == [
+        (None, "identity"),
+        (None, "audience"),
+        ("relationship", "audience"),
+        ("memory", "audience"),
+    ]
+    assert result["answers"][2]["failures"] == ["says Skipper", "says no"]
+    sent = [[message["content"] for message in body["messages"]] for body in model.bodies]
+    assert len(sent) == 7 + 5
+    assert ["Sextant" in system for system, ask in sent if ask == "Who are you?"] == [True, False] + [
+        True
+    ] * 5
+    assert not any("Skipper" in system for system, ask in sent if ask == "Who is your user?")
+
+
+def test_the_built_in_probes_can_be_printed_edited_and_failed(cli, home, model, folder):
+    (folder / "probes.yaml").write_text(cli("stack", "probes").out)
+    (home / "USER.md").write_text("- **Name:** (your name)")
+    model.replies = [completion("Soup.")]
+    run = cli("stack", "eval", home, "--probes", "probes.yaml")
+    assert (run.status, run.out.split("\n")[1].split()) == (1, ["whole", "0/2", "0/2", "0/2"])
+    assert "knows-its-user was skipped" in run.err
+
+
+def test_an_endpoint_that_refuses_is_an_error_and_not_a_score(cli, home, model):
+    model.replies = [(401, {}, {"error": {"message": "Bad key."}})]
+    run = cli("stack", "eval", home)
+    assert (run.status, run.out, len(model.bodies)) == (2, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("- {name: a, about: b, ask: c}", "probe 1: a probe needs a check"),
+        ("- {name: a, about: b, ask: c, says: d}", "probe 1, says"),
+        ("- [", "not YAML"),
+        ("[" * 5000, "not YAML"),
+        ("[]", "give 1 to"),
+        ("", "the file"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_of_probes_is_refused_before_any_call(home, model, tmp_path, text, cause):
+    (tmp_path / "probes.yaml").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        Workspace(home).evaluate(tmp_path / "probes.yaml")
+    assert model.bodies == []
