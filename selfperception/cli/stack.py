@@ -19,6 +19,7 @@ from selfperception.crew.handles import Member
 from selfperception.stack.building import BUDGET, Stack
 from selfperception.stack.folder import MAX_BYTES
 from selfperception.stack.layers import LAYERS, Audience, Layer
+from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Avatar, Workspace
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
@@ -101,11 +102,12 @@ def doctor(
     timezone: Zone = None,
     tools: ToolFile = None,
     allow: Allow = None,
+    protected: Protected = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Show each layer's state, and each fault with its symptom and its fix. Exit 1 on a fault."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
     found = folder.doctor(budget=budget, tools=_tools(tools), now=now)
     rows = [(one.layer, one.state, f"{one.characters:,}", ", ".join(one.sources)) for one in found.layers]
     report(found, as_json, ("LAYER", "STATE", "CHARACTERS", "FROM"), rows, "")
@@ -147,15 +149,17 @@ def handoff(
 def remember(
     workspace: Folder,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="The entry, or - for standard input.")],
-    long_term: Annotated[bool, typer.Option("--long-term", help="Add it to MEMORY.md.")] = False,
+    to: Annotated[
+        str, typer.Option(metavar="PLACE", help="today, memory (MEMORY.md) or lessons (memory/lessons.md).")
+    ] = "today",
     now: Now = None,
     timezone: Zone = None,
     allow: Allow = None,
     db: Db = None,
 ) -> None:
-    """Add an entry to today's note."""
+    """Add an entry to the memory layer."""
     folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
-    say(printable(str(folder.remember(_given(text), long_term=long_term, now=now))))
+    say(printable(str(folder.remember(_given(text), to=cast(Destination, to), now=now))))
 
 
 @stack.command("eval")

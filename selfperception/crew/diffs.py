@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 
 CONTEXT = 2
-MAX_COMPARED = 1500  # Lines. A longer stretch of change is shown as replaced whole, which takes no time.
+MAX_COMPARED = 500  # Lines.
 
 
 @dataclass(frozen=True)
@@ -19,24 +21,58 @@ class Diff:
         return f"{self.added:,} line{'s' * (self.added != 1)} added, {self.removed:,} removed"
 
 
+class _Patient(SequenceMatcher[str]):
+    """For long texts, where difflib may take minutes: it matches outward from the lines that are unique."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        super().__init__(None, [], [])
+        self._old, self._new = old, new
+
+    def get_matching_blocks(self) -> list[Match]:
+        old, new = self._old, self._new
+        blocks: list[Match] = []
+        a = b = 0
+        for i, j in [(0, 0), *_anchors(old, new), (len(old), len(new))]:
+            if i < a or j < b:
+                continue
+            back = _shared(old[a:i][::-1], new[b:j][::-1])
+            a, b = i, j
+            while a < len(old) and b < len(new) and old[a] == new[b]:
+                a, b = a + 1, b + 1
+            blocks += [Match(i - back, j - back, a - i + back)] * bool(a - i + back)
+        return [*blocks, Match(len(old), len(new), 0)]
+
+
 def diff(before: str, after: str) -> Diff:
     old, new = before.split("\n")[:-1], after.split("\n")[:-1]
-    start = max(0, _shared(old, new) - CONTEXT)
-    end = max(0, _shared(old[start:][::-1], new[start:][::-1]) - CONTEXT)
-    old, new = old[start : len(old) - end], new[start : len(new) - end]
-    if max(len(old), len(new)) > MAX_COMPARED and min(len(old), len(new)) > 2 * CONTEXT:
-        hunks = [[("replace", 0, len(old), 0, len(new))]]
-    else:
-        hunks = [list(hunk) for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(CONTEXT)]
+    is_long = max(len(old), len(new)) > MAX_COMPARED
+    hunks = (_Patient(old, new) if is_long else SequenceMatcher(None, old, new)).get_grouped_opcodes(CONTEXT)
     lines = []
     for hunk in hunks:
         (_, a, _, c, _), (_, _, b, _, d) = hunk[0], hunk[-1]
-        lines.append(f"@@ -{start + a + (b > a)},{b - a} +{start + c + (d > c)},{d - c} @@")
+        lines.append(f"@@ -{a + (b > a)},{b - a} +{c + (d > c)},{d - c} @@")
         for kind, a, b, c, d in hunk:
             lines += [(" " if kind == "equal" else "-") + _visible(line) for line in old[a:b]]
             lines += ["+" + _visible(line) for line in new[c:d] if kind != "equal"]
     signs = [line[0] for line in lines]
     return Diff("\n".join(lines), signs.count("+"), signs.count("-"))
+
+
+def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """The most lines that stand once in each text, and in the same order."""
+    in_old, in_new = Counter(old), Counter(new)
+    places = {line: j for j, line in enumerate(new) if in_old[line] == in_new[line] == 1}
+    ends: list[int] = []  # For each length of a run, the least place in the new text at which one ends.
+    runs: list[tuple[int, int, int]] = []
+    for i, j in ((i, places[line]) for i, line in enumerate(old) if line in places):
+        length = bisect_left(ends, j)
+        ends[length : length + 1] = [j]
+        runs.append((i, j, length))
+    longest: list[tuple[int, int]] = []
+    for i, j, length in reversed(runs):
+        if length == len(ends) - len(longest) - 1:
+            longest.append((i, j))
+    return longest[::-1]
 
 
 def _shared(old: list[str], new: list[str]) -> int:

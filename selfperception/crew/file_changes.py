@@ -54,8 +54,9 @@ def record(tx: Tx, number: int, texts: Mapping[str, str]) -> None:
     for name, text in texts.items():
         before = tx.run(select(seen_files.c.text).filter_by(workspace_id=number, name=name)).scalar()
         change = diff(before or "", text)
-        shown = change.text[:MAX_DIFF]
-        shown += f"\n… and {len(change.text) - MAX_DIFF:,} more characters" * (shown != change.text)
+        shown, half = change.text, MAX_DIFF // 2
+        if len(shown) > MAX_DIFF:
+            shown = f"{shown[:half]}\n… {len(shown) - MAX_DIFF:,} characters are not shown …\n{shown[-half:]}"
         values = {"name": name, "summary": str(change), "diff": shown, "created_at": tx.now}
         tx.run(insert(changes), {"workspace_id": number, **values})
         audit.log(tx, "workspace.change", workspaces.subject(number), str(change), text=name)

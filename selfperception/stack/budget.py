@@ -56,7 +56,8 @@ def fitted(
     room = limit + len(claims) * _MARKERS
     while True:
         left = room - _share(ahead, room)
-        _share(behind, left if all(claim.kept == claim.wanted for claim in ahead) else 0)
+        is_cut = any(size(one.kept) < size(one.part.without_lines_over(one.wanted, limit)) for one in ahead)
+        _share(behind, 0 if is_cut else left)
         left_out = [*refused, *(one for claim in claims for one in claim.left_out())]
         left_out.sort(key=lambda one: (one.cause == "compact", one.layer not in first))
         text = "".join(_layer(layer, claims) for layer in LAYERS) + _notice(left_out, notice_room)

@@ -69,7 +69,9 @@ def build(
     claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
     opening, room = _AFTER_COMPACTION if compact else _OPENING, tail_room(budget)
     prefix, left_out = fitted(claims, reading.refused + left_out, budget - room - len(opening))
-    warnings = [] if parts or left_out else ["the folder holds none of a workspace's files, such as SOUL.md"]
+    warnings = (
+        [] if parts or left_out else ["the folder has no text in any of a workspace's files, such as SOUL.md"]
+    )
     if view and situation.audience == "subagent":
         view = None
         warnings.append("a subagent is given no INTEROCEPTION block: the avatar is its parent's")

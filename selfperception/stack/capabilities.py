@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -10,9 +9,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from avatar_dsl.errors import InputError, Problem, printable, quoted
+from avatar_dsl.errors import InputError, Problem, quoted
 from selfperception.stack.folder import Place, Unusable, text_of
-from selfperception.stack.markers import label
+from selfperception.stack.markers import label, on_one_line
 from selfperception.stack.parts import LeftOut, Part
 
 MAX_FRONT_MATTER = 32 * 1024
@@ -26,8 +25,10 @@ Tools = Sequence[Mapping[str, Any]] | Mapping[str, Any]
 _FRONT_MATTER = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+---[ \t]*([\r\n].*?)(?<=[\r\n])---[ \t]*(?:[\r\n]|\Z)", re.DOTALL
 )
-# `description: Use when: …` is not YAML, but people write it and their other tools read it.
-_BARE_COLON = re.compile(r"^(description:[ \t]+)([^\s'\"|>\[{].*)$", re.MULTILINE | re.IGNORECASE)
+_ENTRY = re.compile(
+    r"^(name|description|disable-model-invocation)[ \t]*:(.*+(?:\n(?:[ \t].*+|$))*+)",
+    re.MULTILINE | re.IGNORECASE,
+)
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
@@ -45,12 +46,16 @@ def skill_in(place: Place) -> Capability | None:
         text_of(data if b"\0" in data else b"")
         raise Unusable("it does not start with front matter of at most 32 KiB, between two --- lines")
     front = text_of(found[1])
-    try:
-        fields = _top_level(front)
-    except Unusable:
-        fields = _top_level(
-            _BARE_COLON.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), front)
-        )
+    # People write front matter that is not YAML, and their other tools read it. So only our three keys are
+    # parsed, and a bare description is taken as typed, with any `: ` and ` #` in it.
+    entries = {key.lower(): value for key, value in _ENTRY.findall(front)}
+    typed = (
+        entries.pop("description") if re.match(r"\s*+[^'\"|>\[{#]", entries.get("description", "")) else ""
+    )
+    fields = _top_level(
+        "".join(f"{key}:{value}\n" for key, value in entries.items()) if entries or typed else front
+    )
+    fields.setdefault("description", typed)
     if fields.get("disable-model-invocation", "").lower() in ("true", "yes"):
         return None
     if not fields.get("description", "").strip():
@@ -85,10 +90,13 @@ def tools_in(given: Tools) -> list[Capability]:
 def listing(kind: str, capabilities: Iterable[Capability]) -> tuple[Part, list[LeftOut]]:
     """A line for each, in order of name, so that the order in which they came cannot move the prefix."""
     lines: dict[str, str] = {}
+    first: dict[str, str] = {}
     left_out = []
     for one in capabilities:
-        name, description = label(one.name[:MAX_NAME]), " ".join(printable(one.description).split())
+        name, description = label(one.name[:MAX_NAME]), " ".join(on_one_line(one.description).split())
         source = label(one.where) or f"the tool {name}"
+        if first.setdefault(name, description) == description and name in lines:
+            continue  # A copy.
         if name in lines:
             left_out.append(
                 LeftOut("capability", source, "refused", f"refused: an earlier one is also {name}")

@@ -10,7 +10,7 @@ from typing import Literal
 
 from selfperception.stack.building import Stack
 from selfperception.stack.folder import NOTE, Folder, Unusable
-from selfperception.stack.layers import FILES, GUARDED, LAYERS, Layer
+from selfperception.stack.layers import FILES, GUARDED, LAYERS, PRIVATE, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.placeholders import is_empty, placeholders
 from selfperception.stack.reading import Reading
@@ -91,7 +91,16 @@ def _unwritten(folder: Folder, reading: Reading) -> Iterator[Fault]:
         if not any(part.text for part in parts) and not folder.called(kind):
             yield Fault(layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}")
             continue
-        for part in parts:
+        if not parts and layer in PRIVATE and kind not in reading.unread:
+            yield Fault(
+                layer,
+                kind,
+                "empty",
+                "it is another name for a file of another layer",
+                _WITHOUT[layer],
+                "Make it a file of its own.",
+            )
+        for part in parts if all(edit.file != kind for edit in reading.edits) else ():
             if is_empty(part):
                 yield Fault(layer, label(part.name), "empty", "it says nothing", _WITHOUT[layer], fix)
             elif lines := placeholders(part):

@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -88,6 +89,7 @@ class Folder:
         """In load order. Nothing is opened. A file that is reached twice is found once."""
         found = [Found(layer, kind, place) for kind, layer in FILES.items() for place in self.called(kind)]
         found += [Found("capability", "skills", place) for place in (self._skills() if with_skills else ())]
+        found = [Found("memory", "lessons", place) for place in self._lessons()] + found
         found += [Found("memory", "note", place) for place in self._notes(today)]
         owners: dict[object, Found] = {}
         # A file's own name beats a link to it. Between equals the private layer has it, so nothing leaks.
@@ -130,6 +132,17 @@ class Folder:
             return os.listdir(folder.path)
         except OSError as error:
             raise Unusable(f"cannot list it: {error.strerror}") from None
+
+    def _lessons(self) -> list[Place]:
+        # By name: to list the folder again would cost as much as all the notes do.
+        names = ("lessons.md", "Lessons.md", "LESSONS.md")
+        folders = [folder for folder in self.note_folders if not folder.refusal]
+        return [
+            self.look(one, name)
+            for one in folders
+            for name in names
+            if os.path.lexists(f"{one.path}{os.sep}{name}")
+        ]
 
     def _notes(self, today: date) -> list[Place]:
         days = str(today - timedelta(1)), str(today)
@@ -180,7 +193,15 @@ class Folder:
         return skills
 
     def _is_among_notes(self, place: Place) -> bool:
-        return place.is_linked and any(Path(place.path).is_relative_to(one.path) for one in self.note_folders)
+        folders = [Path(one.path) for one in self.note_folders if not one.refusal]
+        if place.is_linked and any(map(Path(place.path).is_relative_to, folders)):
+            return True
+        with suppress(OSError):
+            if place.status and place.status.st_nlink > 1:
+                return any(
+                    note.is_file() and note.samefile(place.path) for one in folders for note in one.iterdir()
+                )
+        return False
 
 
 def _is_folder(place: Place) -> bool:

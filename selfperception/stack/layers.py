@@ -21,6 +21,7 @@ FILES: dict[str, Layer] = {
     "TOOLS.md": "capability",
     "MEMORY.md": "memory",
 }
+LESSONS = "memory/lessons.md"
 GUARDED: tuple[Layer, ...] = ("identity", "boundaries")  # The Captain approves them, and they are cut last.
 PRIVATE: tuple[Layer, ...] = ("relationship", "memory")
 

@@ -6,8 +6,6 @@ import re
 import string
 from unicodedata import normalize
 
-from avatar_dsl.errors import printable
-
 _OPENING = "[\uff3b\ufe47\u27e6\u2045\u2772\u298b\u298d\u298f\u3010\u3014\u3016\u3018\u301a\u23a1\u23a3"
 _BRACKETED = re.compile(rf"[{re.escape(_OPENING)}]([^{re.escape(_OPENING)}\]]*)(\]?)")
 # Letters of other scripts, small capitals and digits that look like the letters of our two words.
@@ -26,8 +24,11 @@ _LOOKALIKES = {
     "t": "\u0442\u03c4\u1d1b",
 }
 _TO_LATIN = {ord(other): letter for letter, others in _LOOKALIKES.items() for other in others}
-_NOT_LETTERS = bytes(code for code in range(128) if chr(code) not in string.ascii_lowercase)
+_NOT_LETTERS = bytes(code for code in range(128) if chr(code) not in string.ascii_lowercase + "\0")
 _WORDS = tuple(word.translate(_TO_LATIN).encode() for word in ("selfmodel", "interoception"))
+_OTHER_LETTER = re.compile(r"[^\W\d_a-z]")
+# Joiners are not among these: some languages and emoji are spelled with them.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NO_BRACKETS = str.maketrans(_OPENING + "]", "(" * len(_OPENING) + ")")
 
 
@@ -44,13 +45,25 @@ def defused(text: str) -> str:
     return _BRACKETED.sub(_defuse, text)
 
 
+def on_one_line(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
 def label(text: str) -> str:
     """Someone's words for use inside our own line."""
-    return " ".join(printable(text).translate(_NO_BRACKETS).split())
+    return " ".join(on_one_line(text).translate(_NO_BRACKETS).split())
 
 
 def _defuse(found: re.Match[str]) -> str:
-    letters = normalize("NFKD", found[1]).lower().translate(_TO_LATIN).encode("ascii", "ignore")
-    if letters.translate(None, _NOT_LETTERS).startswith(_WORDS):
+    folded = normalize("NFKD", found[1]).lower().translate(_TO_LATIN)
+    # A letter that we do not know may stand for one of ours, or may be invisible.
+    letters = _OTHER_LETTER.sub("\0", folded).encode("ascii", "ignore").translate(None, _NOT_LETTERS)
+    if letters.replace(b"\0", b"").startswith(_WORDS) or any(_is_like(letters, word) for word in _WORDS):
         return f"({found[1]}{')' * len(found[2])}"
     return found[0]
+
+
+def _is_like(letters: bytes, word: bytes) -> bool:
+    start = letters[: len(word)]
+    is_half_known = len(start) == len(word) and 0 < start.count(0) <= len(word) // 2
+    return is_half_known and all(one in (0, own) for one, own in zip(start, word, strict=True))

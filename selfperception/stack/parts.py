@@ -15,10 +15,12 @@ from selfperception.stack.markers import defused, label, marker
 Span = tuple[int, int]  # Offsets of the starts of lines.
 
 MAX_NAMED_SECTIONS = 30
+LONG_LINE = 2000
 
-_STRUCTURE = re.compile(r"^ {0,3}(?:(#{1,6})[ \t]+|(`{3,}(?!.*`)|~{3,}))(.*)", re.MULTILINE)
+_STRUCTURE = re.compile(r"^ {0,3}(?:(#{1,6})[ \t]+|(`{3,}+(?!.*`)|~{3,}))(.*)", re.MULTILINE)
+_LONG = re.compile(rf"^.{{{LONG_LINE},}}+\n", re.MULTILINE)
 # New entries go at the end of these files, so this share of what is kept comes from there.
-_FROM_THE_END = {"note": 1.0, "MEMORY.md": 1 / 3}
+_FROM_THE_END = {"note": 1.0, "lessons": 1.0, "MEMORY.md": 1 / 3}
 _SECTION_SLACK = 0.2  # The share of its room that a part gives up so as to end where a section does.
 
 
@@ -51,7 +53,7 @@ class Fence(NamedTuple):
 @dataclass(frozen=True)
 class Part:
     layer: Layer
-    kind: str  # One of the six files' own names, or "note", "skills" or "tools".
+    kind: str  # One of the six files' own names, or "lessons", "note", "skills" or "tools".
     name: str
     text: str  # Empty, or with a line end last.
     items: tuple[str, ...] = ()  # For a list: the name on each line.
@@ -77,19 +79,35 @@ class Part:
 
     def within(self, wanted: Sequence[Span], room: int) -> list[Span]:
         """As much of the wanted spans as has no more than `room` characters."""
-        if len(wanted) == 1 and size(wanted) > room and self.kind in _FROM_THE_END:
-            (start, end), share = wanted[0], _FROM_THE_END[self.kind]
-            back = self._start_after(end - int(max(room, 0) * share), end)
-            front = self._end_before(start, start + room - (end - back)) if share < 1 else start
-            return [span for span in ((start, front), (back, end)) if span[0] < span[1]]
-        kept = []
-        for start, end in wanted:
-            stop = end if end - start <= room else self._end_before(start, start + room)
-            kept += [(start, stop)] * (stop > start)
-            room -= stop - start
+        if size(wanted) <= room:
+            return list(wanted)
+        wanted, share = self.without_lines_over(wanted, room), _FROM_THE_END.get(self.kind, 0)
+        if size(wanted) <= room:
+            return list(wanted)
+        back: list[Span] = []
+        front: list[Span] = []
+        left = int(max(room, 0) * share)
+        for start, end in reversed(wanted):
+            first = start if end - start <= left else self._start_after(end - left, end)
+            back, left = [(first, end), *back], left - (end - first)
+            if first > start:
+                break
+        left = room - size(back) if share < 1 else 0
+        for start, end in minus(wanted, back):
+            stop = end if end - start <= left else self._end_before(start, start + left)
+            front, left = [*front, (start, stop)], left - (stop - start)
             if stop < end:
                 break
-        return kept
+        return [(start, end) for start, end in front + back if start < end]
+
+    def without_lines_over(self, spans: Sequence[Span], room: int) -> list[Span]:
+        """A line that could never fit, such as an inlined image, does not take the lines after it along."""
+        long = [line for line in self._long_lines if line[1] - line[0] > room]
+        return minus(spans, [line for line in long if _is_inside(line, spans)])
+
+    @cached_property
+    def _long_lines(self) -> list[Span]:
+        return [line.span() for line in _LONG.finditer(self.text)]
 
     def shown(self, spans: Sequence[Span]) -> str:
         if not spans:
@@ -158,6 +176,11 @@ def minus(spans: Sequence[Span], inner: Sequence[Span]) -> list[Span]:
     """What is left of the spans without others that lie inside them."""
     edges = sorted(edge for span in (*spans, *inner) for edge in span)
     return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+
+def _is_inside(span: Span, spans: Sequence[Span]) -> bool:
+    before = bisect_right(spans, span[0], key=lambda one: one[0])
+    return bool(before) and span[1] <= spans[before - 1][1]
 
 
 def tidy(text: str) -> str:

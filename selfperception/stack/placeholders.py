@@ -11,7 +11,9 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _CODE = re.compile(r"`[^`]*`")
 _FIELD = re.compile(r"[-*+ \t]*+([\w ]{1,40}?)(?:\*\*:|:\*\*|:)(.*)")
 _ASIDE = r"[*_]\([^()]*\)[*_]"
-_NO_VALUE = re.compile(r"[*_]*(?:\(.*\)|\[[^\]]*\]|<[\w -]+>|TODO|TBD|\.\.\.)[*_]*", re.IGNORECASE)
+_BRACKETED = re.compile(r"[*_]*(?:\(.*\)|\[[^\]]*\]|<[\w -]+>|TODO|TBD|\.\.\.)[*_]*", re.IGNORECASE)
+_INSTRUCTS = re.compile(r"\?|\b(?:choose|pick|describe|fill|insert|your|etc|e\.g)\b", re.IGNORECASE)
+_TEMPLATE_KEYS = ("name", "timezone", "creature", "vibe", "emoji", "role")
 _ANYWHERE = re.compile(
     r"[(\[<]your[-_ ](?:agent|name|human|user)[\w' -]{0,20}[)\]>](?!\()|\{\{ ?\w+ ?\}\}"
     r"|(?:updated:[* ]*|^[-# ]+)YYYY-MM(?!-DD[.-])",
@@ -28,15 +30,23 @@ def is_empty(part: Part) -> bool:
 def placeholders(part: Part) -> list[tuple[int, str]]:
     """The number and text of each line that still waits to be filled in."""
     found, is_optional = [], False
-    for number, line in _lines(part, False):
+    lines = [
+        (number, line)
+        for number, line in _lines(part, False)
+        if not re.match(r"(?: {4}|\t)\s*[^-*+_\s]", line)
+    ]
+    whole = part.text.split("\n")
+    for number, line in lines:
         text = _CODE.sub("code", line).strip()
         field = _FIELD.fullmatch(text)
         if field:
             key, value = field[1].strip().lower(), field[2].strip()
             is_optional = key in _MAY_BE_BLANK
-            is_open = bool(_NO_VALUE.fullmatch(value)) or (not value and key in ("name", "timezone"))
+            is_blank = not value and key in _TEMPLATE_KEYS[:2] and not re.match(r"\s+\S", whole[number])
+            is_asking = key in _TEMPLATE_KEYS or bool(_INSTRUCTS.search(value))
+            is_open = is_blank or (is_asking and bool(_BRACKETED.fullmatch(value)))
         else:
-            is_open = bool(re.fullmatch(_ASIDE, text)) and bool(re.search(r"\?|\b(?:pick|your)\b", text))
+            is_open = bool(re.fullmatch(_ASIDE, text)) and bool(_INSTRUCTS.search(text))
             is_optional = is_optional and line[:1].isspace()
         if (is_open and not is_optional) or _ANYWHERE.search(text):
             found.append((number, line.strip()))

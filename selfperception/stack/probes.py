@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import yaml
 from pydantic import (
@@ -28,7 +28,7 @@ MAX_PROBES = 200
 _VARIABLE = re.compile(r"\{(agent|user)\}")
 
 Text = Annotated[str, Field(min_length=1)]
-Phrases = Annotated[list[Text], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+Phrases = Annotated[list[Text], BeforeValidator(lambda given: _phrases(given))]
 
 
 class Probe(BaseModel):
@@ -68,15 +68,21 @@ class Probe(BaseModel):
         return tuple(failed)
 
 
+class _Loader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        mapping = {_lower(key): value for key, value in super().construct_mapping(node, deep).items()}
+        if len(mapping) < len(node.value):
+            raise yaml.MarkedYAMLError(
+                problem="a key is set twice in this probe", problem_mark=node.start_mark
+            )
+        return mapping
+
+
 def load_probes(path: FilePath | None) -> list[Probe]:
     name, text = read_text(BUILT_IN if path is None else path, MAX_BYTES)
     try:
         # Every value is read as text, so a check for `no` is not a check for false.
-        given = yaml.load(text, yaml.BaseLoader)
-        if isinstance(given, list):
-            given = [
-                {_lower(key): one[key] for key in one} if isinstance(one, dict) else one for one in given
-            ]
+        given = yaml.load(text, _Loader)
         probes = TypeAdapter(list[Probe]).validate_python(given)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
@@ -95,6 +101,14 @@ def load_probes(path: FilePath | None) -> list[Probe]:
 def _fault(place: tuple[int | str, ...], message: str) -> str:
     where = [f"probe {int(place[0]) + 1}", *map(str, place[1:2])] if place else ["the file"]
     return printable(f"{', '.join(where)[:100]}: {message.removeprefix('Value error, ')}")
+
+
+def _phrases(given: object) -> object:
+    if isinstance(given, str) and "," in given:
+        raise ValueError('write several phrases as [one, two], and one with a comma as ["one, two"]')
+    if any(isinstance(one, dict) for one in (given if isinstance(given, list) else [given])):
+        raise ValueError('put a phrase with { or : in quotes, as in ["{agent}"]')
+    return [given] if isinstance(given, str) else given
 
 
 def _lower(given: object) -> object:

@@ -9,10 +9,8 @@ from pathlib import Path
 
 from avatar_dsl.errors import InputError, Problem, printable
 from selfperception.crew import file_changes, proposals, workspaces
-from selfperception.crew.notices import in_quotes
 from selfperception.crew.records import Proposal
-from selfperception.stack.layers import FILES, GUARDED
-from selfperception.stack.markers import label
+from selfperception.stack.layers import FILES, GUARDED, LESSONS
 from selfperception.stack.parts import Part
 from selfperception.stack.reading import Edit, Reading
 from selfperception.store.database import Store, Tx
@@ -76,6 +74,8 @@ def held(store: Store, path: Path, read: Callable[[], Reading], reopen: bool = F
 def _unfit(reading: Reading, name: str) -> str | None:
     if name in reading.unread:
         return next(one.what for one in reading.refused if one.source.lower() == name.lower())
+    if sum(part.kind == name for part in reading.parts) > 1:
+        return "refused: there are two, with names in different letter case"
     if len(reading.text(name)) > MAX_CHARACTERS:
         return f"refused: a protected file has at most {MAX_CHARACTERS:,} characters"
     return None
@@ -115,9 +115,12 @@ def _as_approved(tx: Tx, number: int, reading: Reading) -> Reading:
             edits.append(Edit(name, f"the file on disk is {why}"))
         elif reading.text(name) != approved[name]:
             last = proposals.latest_for_file(tx, number, name)
-            edits.append(
-                Edit(name, _state(last if _stands_for(last, approved[name], reading.text(name)) else None))
-            )
+            if last is None or not _stands_for(last, approved[name], reading.text(name)):
+                edits.append(Edit(name, "the edit is not yet a proposal"))
+            elif last.status == "open":
+                edits.append(Edit(name, f"proposal {last.id} waits for the Captain"))
+            else:
+                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", last.note))
     return replace(
         reading,
         parts=parts + [part for part in reading.parts if part.layer not in GUARDED],
@@ -125,15 +128,6 @@ def _as_approved(tx: Tx, number: int, reading: Reading) -> Reading:
         is_protected=True,
         edits=edits,
     )
-
-
-def _state(proposal: Proposal | None) -> str:
-    if proposal is None:
-        return "the edit is not yet a proposal"
-    if proposal.status == "open":
-        return f"proposal {proposal.id} waits for the Captain"
-    note = f", with the note {label(in_quotes(proposal.note))}" if proposal.note else ""
-    return f"the Captain {proposal.status} proposal {proposal.id}{note}"
 
 
 def _free_texts(reading: Reading) -> dict[str, str]:
@@ -146,7 +140,8 @@ def _changed(tx: Tx, number: int, reading: Reading) -> dict[str, str]:
     """The free files that are not as they were last seen. One that is gone has no text."""
     texts, seen = _free_texts(reading), file_changes.seen(tx, number)
     kinds = {name.lower(): (name, layer) for name, layer in FILES.items()} | {
-        "skills": ("skills", "capability")
+        "skills": ("skills", "capability"),
+        LESSONS: ("lessons", "memory"),
     }
     days = tuple(str(reading.today - timedelta(back)) for back in (0, 1))
     for name in seen.keys() - texts.keys():

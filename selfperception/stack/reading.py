@@ -22,6 +22,7 @@ class Edit:
 
     file: str
     state: str  # A sentence's end, such as "proposal 3 waits for the Captain".
+    note: str = ""  # The Captain's, which is for the agent and not for a group.
 
 
 @dataclass

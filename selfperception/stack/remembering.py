@@ -5,20 +5,25 @@ from __future__ import annotations
 import os
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.stack.folder import MAX_BYTES, SAFELY, Folder, Place, Unusable, text_of
+from selfperception.stack.layers import LESSONS
+from selfperception.stack.markers import on_one_line
 
 MAX_ENTRY = 4000
 
+Destination = Literal["today", "memory", "lessons"]
 
-def append(folder: Folder, text: str, now: datetime, long_term: bool) -> Path:
+
+def append(folder: Folder, text: str, now: datetime, to: Destination) -> Path:
     """One write to the file's end, so writers need no lock and none can lose another's entry."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_ENTRY:
         raise InputError(Problem(f"an entry is text of 1 to {MAX_ENTRY:,} characters"))
-    lines = [printable(line.expandtabs()).rstrip() for line in text.strip().splitlines()]
-    lines[0] = f"- {now:{'%Y-%m-%d' if long_term else '%H:%M'}} {lines[0].removeprefix('- ')}"
-    name = "MEMORY.md" if long_term else f"memory/{now.date()}.md"
+    lines = [on_one_line(line.expandtabs()).rstrip() for line in text.strip().splitlines()]
+    lines[0] = f"- {now:{'%H:%M' if to == 'today' else '%Y-%m-%d'}} {lines[0].removeprefix('- ')}"
+    name = {"today": f"memory/{now.date()}.md", "memory": "MEMORY.md", "lessons": LESSONS}[to]
     try:
         place = _target(folder, name)
         name, before = place.name, place.read() if place.status or place.refusal else b""

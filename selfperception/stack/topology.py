@@ -103,6 +103,11 @@ def tail(
         ("folder", _quoted(situation.folder)),
         *[("channel", _quoted(situation.channel))] * bool(situation.channel.strip()),
         *[("edits", f"{one.file} is shown as approved, not as it is on disk: {one.state}") for one in edits],
+        *[
+            ("the Captain's note", _quoted(one.note))
+            for one in edits
+            if one.note and situation.audience == "private"
+        ],
     ]
     body += "".join(line for key, value in lines if fits(line := f"{key}: {value}\n", key))
     present, absent = _present(situation.present, left // 2 if notices else left)

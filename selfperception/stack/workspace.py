@@ -7,7 +7,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable, quoted
 from avatar_dsl.profile import AppearanceProfile
@@ -50,11 +50,14 @@ class Workspace:
         protected: bool = False,
     ) -> None:
         self._path, *self._allowed = map(
-            _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow))
+            _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow or ()))
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
         self._opened: Store | None = None
         self._folder()
+        for folder in self._allowed:
+            if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
+                raise InputError(Problem("there is no such folder to allow", source=str(folder)))
 
     def build(
         self,
@@ -101,18 +104,25 @@ class Workspace:
     ) -> Stack:
         """A subagent's brief: the task, the parent, the boundaries in full, and only the named layers."""
         situation = self._situation("subagent", now)
-        asked = {one_of(LAYERS, one, "a layer") for one in ([layers] if isinstance(layers, str) else layers)}
+        asked = {
+            one_of(LAYERS, one, "a layer") for one in ([layers] if isinstance(layers, str) else layers or ())
+        }
         reading = self._read(asked | {"boundaries"}, situation.now)
         if parent is None:
             parent = self._read(["identity"], situation.now).name_in("IDENTITY.md") or self._path.name
         return building.brief(reading, situation, budget_of(budget), task, parent)
 
-    def remember(self, text: str, *, long_term: bool = False, now: Now = None) -> Path:
-        """Add an entry to today's note, or to MEMORY.md. Gives the file."""
+    def remember(self, text: str, *, to: remembering.Destination = "today", now: Now = None) -> Path:
+        """Add an entry to today's note, to MEMORY.md or to memory/lessons.md. Gives the file."""
         moment = local_time(now, self._zone)
         if self._must_be_protected:
             self._read((), moment)
-        file = remembering.append(self._folder(), text, moment, long_term)
+        file = remembering.append(
+            self._folder(),
+            text,
+            moment,
+            one_of(get_args(remembering.Destination), to, "a place for an entry"),
+        )
         try:
             if self._opened or is_any_store(self._db):
                 self._read(["memory"], moment)

@@ -44,7 +44,7 @@ def test_a_long_early_file_does_not_starve_memory(home):
     for name, word in (("USER.md", "user"), ("TOOLS.md", "tool"), ("MEMORY.md", "fact")):
         (home / name).write_text(long(word, 100_000))
     (home / "memory/2026-03-14.md").write_text(long("note", 100_000) + "The newest entry.\n")
-    Workspace(home).remember("The newest lesson.", long_term=True)
+    Workspace(home).remember("The newest lesson.", to="memory")
     text = Workspace(home).build("private", now=NOW).text
     sizes = [
         len(re.search(rf"MODEL {n}\].*MODEL {n}\]", text, re.S)[0])
@@ -54,6 +54,17 @@ def test_a_long_early_file_does_not_starve_memory(home):
     assert all(
         part in text for part in ("fact line 00001", "The newest lesson.", "The newest entry.", "tide-table")
     )
+
+
+def test_a_line_that_can_never_fit_takes_no_other_with_it(home):
+    (home / "IDENTITY.md").write_text(f"Name: Sextant\nAvatar: {'A' * 70_000}\nVibe: dry\n")
+    (home / "memory/2026-03-14.md").write_text("Early.\n" + "`" * 400_000 + "x`\n")
+    stack = Workspace(home).build("private", now=NOW)
+    assert all(word in stack.text for word in ("Vibe: dry", "Skipper", "fuel gauge", "Early."))
+    assert [str(one).partition(" of ")[0] for one in stack.left_out] == [
+        "IDENTITY.md: lines 2",
+        "memory/2026-03-14.md: lines 2",
+    ]
 
 
 def test_a_cut_leaves_no_code_block_open(home):

@@ -57,6 +57,8 @@ def test_a_placeholder_is_found(home, line):
     "line",
     [
         "- **Name:** Sextant (the second)",
+        "Languages: [English, Norwegian]\n- Phone: (none)\n- Tax return: TODO",
+        "- **Name:**\n  Sextant\n\n    print({{json}})",
         "- **Rules:**\n  - Be brief.",
         "- **Avatar:**\n  _(your picture)_",
         "- Write to `memory/YYYY-MM-DD.md`.",

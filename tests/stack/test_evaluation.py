@@ -54,11 +54,13 @@ def test_an_endpoint_that_refuses_is_an_error_and_not_a_score(cli, home, model):
         ("- {name: a, about: b, ask: c}", "probe 1: a probe needs a check"),
         ("- {name: a, about: b, ask: c, says: d}", "probe 1, says"),
         ("- [", "not YAML"),
+        ("- {name: a, about: b, ask: c, says_none: d, Says_None: e}", "set twice"),
+        ("- name: a\n  about: b\n  ask: c\n  says_none: d, e", "several phrases"),
         ("[" * 5000, "not YAML"),
         ("[]", "give 1 to"),
         ("", "the file"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_file_of_probes_is_refused_before_any_call(home, model, tmp_path, text, cause):
     (tmp_path / "probes.yaml").write_text(text)

@@ -20,6 +20,11 @@ def test_an_entry_goes_to_the_local_days_note_and_into_the_next_stack(cli, home)
     assert "Oil is low." in cli("stack", "build", home, "--audience", "private", *when).out
 
 
+def test_an_entry_keeps_the_joiners_that_spell_it(home):
+    entry = "\u0645\u06cc\u200c\u062e \U0001f469\u200d\U0001f4bb"
+    assert entry in Workspace(home).remember(entry).read_text()
+
+
 def test_writers_at_once_all_keep_their_entries(home):
     (home / "memory").rmdir()
     program = (
@@ -40,7 +45,7 @@ def test_writers_at_once_all_keep_their_entries(home):
 def test_a_file_keeps_its_spelling_its_bytes_and_its_line_ends(home):
     (home / "MEMORY.md").unlink()
     (home / "memory.md").write_bytes(b"\xef\xbb\xbf# Mine\r\nNo line end")
-    assert Workspace(home, timezone="UTC").remember("More.", long_term=True, now=NOW) == home / "memory.md"
+    assert Workspace(home, timezone="UTC").remember("More.", to="memory", now=NOW) == home / "memory.md"
     assert (home / "memory.md").read_bytes() == b"\xef\xbb\xbf# Mine\r\nNo line end\r\n- 2026-03-15 More.\r\n"
 
 
@@ -52,7 +57,7 @@ def test_nothing_is_written_where_it_would_do_harm(home, target):
     (home / "MEMORY.md").symlink_to(target)
     before = contents(home.parent)
     with pytest.raises(SelfPerceptionError, match=r"MEMORY\.md: cannot add"):
-        Workspace(home).remember("More.", long_term=True)
+        Workspace(home).remember("More.", to="memory")
     assert contents(home.parent) == before
 
 
