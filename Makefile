@@ -29,6 +29,7 @@ bench: $(READY) $(SEMGREP)
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python --constraints requirements.lock --group bench
 	$(BIN)/python benchmarks/core.py
 	$(BIN)/python benchmarks/stack.py
+	$(BIN)/python benchmarks/consult.py
 	$(BIN)/python benchmarks/service.py
 	$(BIN)/python benchmarks/gate.py
 

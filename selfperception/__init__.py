@@ -12,6 +12,8 @@ from selfperception.portrait import render
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection, project
 
 if TYPE_CHECKING:
+    from selfperception.consultation.consulting import consult
+    from selfperception.consultation.log import Consultation
     from selfperception.crew.handles import AsyncMember, Member
     from selfperception.crew.host import Crew
     from selfperception.crew.records import Proposal, Review
@@ -28,6 +30,8 @@ else:
         "Review": "crew.records",
         "Client": "http.client",
         "PeerClient": "http.client",
+        "consult": "consultation.consulting",
+        "Consultation": "consultation.log",
         "Stack": "stack.building",
         "Workspace": "stack.workspace",
     }
@@ -44,6 +48,7 @@ __all__ = [
     "AsyncMember",
     "AvatarTelemetrySnapshot",
     "Client",
+    "Consultation",
     "Crew",
     "InputError",
     "Member",
@@ -56,6 +61,7 @@ __all__ = [
     "SelfPerceptionProjection",
     "Stack",
     "Workspace",
+    "consult",
     "load_profile",
     "load_snapshot",
     "parse_profile",

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any, Self
@@ -14,6 +15,7 @@ import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
 from avatar_dsl.errors import SelfPerceptionError, printable
+from selfperception.redaction import Redacted, Redactor
 
 ATTEMPTS = 3
 MAX_WAIT = 60
@@ -33,6 +35,32 @@ class _Passing(ModelError):
 
 
 @dataclass(frozen=True)
+class Reply:
+    text: str  # As it came.
+    model: str  # As the endpoint names it.
+    is_cut_off: bool = False
+    citations: tuple[tuple[str, str], ...] = ()  # The title and URL of each page that a search gave.
+
+    def as_text(self) -> str:
+        said = self.text.rpartition("</think>")[2].strip()  # Some models think aloud.
+        if self.is_cut_off:
+            raise ModelError("the model's reply was cut off at its token limit")
+        if not said:
+            raise ModelError("the model's reply is empty")
+        return said
+
+    def as_object(self) -> dict[str, Any]:
+        said = self.as_text()
+        try:  # Some put words or a fence around it.
+            answer = json.loads(said[said.find("{") : said.rfind("}") + 1])
+        except (ValueError, RecursionError):
+            answer = None
+        if not isinstance(answer, dict):
+            raise ModelError(f"the model's reply is not a valid JSON object: {printable(said[:300])}")
+        return answer
+
+
+@dataclass(frozen=True)
 class Model:
     url: str = field(repr=False)
     name: str
@@ -40,40 +68,58 @@ class Model:
     timeout: float = 120  # Seconds for each try.
 
     @classmethod
-    def from_environment(cls) -> Self:
-        url, name, key = (
-            os.environ.get(f"SELFPERCEPTION_MODEL{end}", "").strip() for end in ("_URL", "", "_KEY")
-        )
+    def from_environment(cls, hint: str = "") -> Self:
+        url, name = (os.environ.get(f"SELFPERCEPTION_MODEL{end}", "").strip() for end in ("_URL", ""))
         if not url or not name:
-            raise ModelError(
-                "no model is set: give SELFPERCEPTION_MODEL_URL (such as …/v1) and SELFPERCEPTION_MODEL"
-            )
+            needed = "give SELFPERCEPTION_MODEL_URL (such as …/v1) and SELFPERCEPTION_MODEL"
+            raise ModelError(f"no model is set: {needed}{'.' * bool(hint)}{hint}")
         if not re.match(r"https?://[^\s/]+\S*$", url):
             raise ModelError("SELFPERCEPTION_MODEL_URL must start with http:// or https://")
+        return cls.checked(url, name, "SELFPERCEPTION_MODEL_KEY")
+
+    @classmethod
+    def checked(cls, url: str, name: str, key_variable: str) -> Self:
+        key = os.environ.get(key_variable, "").strip()
         if not re.fullmatch(r"[!-~]*", key):
-            raise ModelError("SELFPERCEPTION_MODEL_KEY holds a space or a character that no key has")
-        return cls(url, name, key)
+            raise ModelError(f"{key_variable} holds a space or a character that no key has")
+        return cls(url, printable(name), key)
+
+    @property
+    def host(self) -> str:
+        return re.split("[/?#]", self.url.partition("://")[2])[0].rpartition("@")[2]
 
     def ask(self, content: list[dict[str, Any]], schema: dict[str, Any]) -> dict[str, Any]:
         """The model's JSON answer to one message. Not every endpoint holds it to the schema."""
-        form = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
-        return self._object(self._complete([{"role": "user", "content": content}], response_format=form))
+        return self.send(self.request([{"role": "user", "content": content}], schema)).as_object()
 
     def chat(self, system: str, message: str) -> str:
-        return self._complete([{"role": "system", "content": system}, {"role": "user", "content": message}])
+        messages = [{"role": "system", "content": system}, {"role": "user", "content": message}]
+        return self.send(self.request(messages)).as_text()
 
-    def _complete(self, messages: list[dict[str, Any]], **options: Any) -> str:
+    def request(
+        self,
+        messages: list[dict[str, Any]],
+        schema: dict[str, Any] | None = None,
+        tools: Sequence[object] = (),
+    ) -> dict[str, Any]:
+        """The body to send, with the secrets taken out of all its text."""
         # No temperature or token limit: models differ in which they accept, and under which name.
-        body = {"model": self.name, "messages": messages, **options}
+        body: dict[str, Any] = {"model": self.name, "messages": _redacted(messages)}
+        if schema:
+            form = {"name": "answer", "strict": True, "schema": schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": form}
+        return body | ({"tools": list(tools)} if tools else {})
+
+    def send(self, request: dict[str, Any]) -> Reply:
         retrying = Retrying(
             retry=retry_if_exception_type(_Passing),
             stop=stop_after_attempt(ATTEMPTS),
             wait=_wait,
             reraise=True,
         )
-        return self._text(retrying(self._choice, body))
+        return self._reply(retrying(self._completion, request))
 
-    def _choice(self, body: dict[str, Any]) -> dict[str, Any]:
+    def _completion(self, body: dict[str, Any]) -> dict[str, Any]:
         response, text = self._post(body)
         try:
             data = json.loads(text)
@@ -85,7 +131,7 @@ class Model:
         if response.is_success and not error and _at(choice, "finish_reason") != "error":
             if not isinstance(choice, dict):
                 raise ModelError("the endpoint's reply is not a chat completion. Does the URL end in /v1?")
-            return choice
+            return dict(data)
         status = (_at(error, "code") or 502) if response.is_success else response.status_code
         said = self._safe(_at(error, "message") or error or data or text)
         message = f"the model's endpoint answered {self._safe(status)}: {said}"
@@ -122,36 +168,53 @@ class Model:
             raise ModelError(f"check the URL, the proxy and the certificates: {self._safe(error)}") from None
         return response, data.decode(errors="replace")
 
-    def _text(self, choice: dict[str, Any]) -> str:
+    def _reply(self, completion: dict[str, Any]) -> Reply:
+        choice = completion["choices"][0]
         content, ending = _at(choice, "message", "content"), choice.get("finish_reason")
         if (refusal := _at(choice, "message", "refusal")) or ending == "content_filter":
             raise ModelError(
                 f"the model refused: {self._safe(refusal or 'its content filter stopped the reply')}"
             )
-        if ending == "length":
-            raise ModelError("the model's reply was cut off at its token limit")
         if isinstance(content, list):
             content = "".join(str(_at(part, "text") or "") for part in content)
-        said = (
-            content.rpartition("</think>")[2].strip() if isinstance(content, str) else ""
-        )  # Some think aloud.
-        if not said:
-            raise ModelError("the model's reply is empty")
-        return said
+        text = content.encode(errors="replace").decode() if isinstance(content, str) else ""
+        notes = _at(choice, "message", "annotations")
+        cited = [_at(note, "url_citation") for note in notes] if isinstance(notes, list) else []
+        citations = tuple((str(_at(one, "title") or ""), str(_at(one, "url"))) for one in cited)
+        return Reply(
+            self._keyless(text),
+            printable(self._keyless(str(completion.get("model") or self.name))[:200]),
+            ending == "length",
+            citations,
+        )
 
-    def _object(self, said: str) -> dict[str, Any]:
-        try:  # Some models put words or a fence around it.
-            answer = json.loads(said[said.find("{") : said.rfind("}") + 1])
-        except (ValueError, RecursionError):
-            answer = None
-        if not isinstance(answer, dict):
-            raise ModelError(f"the model's reply is not a valid JSON object: {self._safe(said)}")
-        return answer
+    def _keyless(self, text: str) -> str:
+        """Some endpoints repeat the key that they were given. A local server's may be a mere word."""
+        return text.replace(self.key, "[key]") if len(self.key) >= 12 else text
 
     def _safe(self, said: object) -> str:
-        """What an endpoint said, on one short line. Some repeat the key that they were given."""
+        """What an endpoint said, on one short line."""
         text = str(said).replace(self.key, "[key]") if self.key else str(said)
         return printable(text.strip()[:300])
+
+
+def _redacted(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    copies: list[dict[str, Any]] = [
+        one | {"content": list(map(dict, one["content"]))} if isinstance(one["content"], list) else dict(one)
+        for one in messages
+    ]
+    places = [(one, "content") for one in copies if isinstance(one["content"], str)]
+    places += [
+        (part, "text") for one in copies if isinstance(one["content"], list) for part in one["content"]
+    ]
+    places = [
+        (holder, key) for holder, key in places if key in holder and not isinstance(holder[key], Redacted)
+    ]
+    for (holder, key), text in zip(
+        places, Redactor().all(holder[key] for holder, key in places), strict=True
+    ):
+        holder[key] = text
+    return copies
 
 
 def _at(value: Any, *path: str | int) -> Any:

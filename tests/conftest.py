@@ -37,6 +37,10 @@ def _own_environment(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
     for name in ("HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(home))
+    # The secret detector compiles its rules once for all the tests.
+    monkeypatch.setenv("KF_RULE_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "rules"))
+    for name in ("OPENROUTER_API_KEY", "CLAUDE_CONFIG_DIR", "SELFPERCEPTION_MODEL"):
+        monkeypatch.delenv(name, raising=False)
     for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):
         monkeypatch.setenv(name, "")
         monkeypatch.delenv(name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
 from importlib import import_module
@@ -26,6 +27,8 @@ _COMMANDS = {
     "serve": ("serve",),
     "vision": ("verify",),
     "stack": ("stack",),
+    "consult": ("consult",),
+    "decisions": ("decisions",),
 }
 
 
@@ -73,8 +76,13 @@ def _options(
 
 
 def main() -> None:
+    log, handler = logging.getLogger("selfperception"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("warning: %(message)s"))
+    log.addHandler(handler)
     try:
         build_app("".join(sys.argv[1:2]))(prog_name="selfperception")
     except SelfPerceptionError as error:
         complain(error)
         sys.exit(1 if isinstance(error, RefusedError) and error.code != "not_found" else 2)
+    finally:
+        log.removeHandler(handler)

@@ -208,3 +208,29 @@ file_changes = Table(
     Column("created_at", Double, nullable=False),
     sqlite_autoincrement=True,
 )
+consultations = Table(
+    "consultations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("project", String, nullable=False, index=True),  # A folder's path.
+    Column("model", String, nullable=False),
+    Column("packet", Text, nullable=False),  # As it was sent.
+    Column("answer", JSON(none_as_null=True)),  # Null if no reply was valid.
+    Column("raw", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("consultation_id", Integer, ForeignKey("consultations.id", ondelete="CASCADE"), index=True),
+    Column("project", String, nullable=False, index=True),
+    Column("kind", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("recommendation", Text, nullable=False),
+    Column("why", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)

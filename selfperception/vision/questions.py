@@ -11,6 +11,7 @@ from avatar_dsl import vocabulary as words
 from avatar_dsl.color_names import name_of
 from avatar_dsl.look import Look
 from selfperception.model import Model, ModelError
+from selfperception.redaction import Redacted
 from selfperception.vision.server_render import ServerRender
 
 Verdict = Literal["agree", "disagree", "unsure"]
@@ -102,7 +103,9 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
     if type(render) is not ServerRender:
         raise TypeError("a vision model is shown only the server's own render (AD-727, rule 4)")
     image = {"url": f"data:image/png;base64,{base64.b64encode(render.png).decode()}"}
-    said = model.ask([{"type": "image_url", "image_url": image}, {"type": "text", "text": _PROMPT}], _SCHEMA)
+    said = model.ask(
+        [{"type": "image_url", "image_url": image}, {"type": "text", "text": Redacted(_PROMPT)}], _SCHEMA
+    )
     # An endpoint that ignores the schema may nest the dotted names.
     said |= {
         f"{key}.{name}": value

@@ -1,0 +1,140 @@
+"""The `decisions` commands."""
+
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from avatar_dsl.errors import printable
+from selfperception.cli.consult import show
+from selfperception.cli.options import AsJson, Db
+from selfperception.cli.output import report, say, say_json
+from selfperception.cli.stores import reading, writing
+from selfperception.consultation import log
+from selfperception.consultation.repository import project_of
+from selfperception.crew.refusals import MAX_ID
+from selfperception.stack.layers import one_of
+from selfperception.stack.workspace import Workspace
+
+decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")
+
+Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
+Everywhere = Annotated[bool, typer.Option("--all", help="Of every project, not only this folder's.")]
+
+
+@decisions.callback(invoke_without_command=True)
+def _alone(context: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
+    if context.invoked_subcommand is None:
+        list_(as_json=as_json, db=db)
+    elif as_json or db is not None:
+        raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
+
+
+@decisions.command("list")
+def list_(
+    open_only: Annotated[bool, typer.Option("--open", help="Only those with no outcome yet.")] = False,
+    everywhere: Everywhere = False,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many of the latest.")] = 100,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """List this project's decisions."""
+    with reading(db) as tx:
+        found = log.listed(tx, None if everywhere else _project(), open_only, limit)
+    rows = [
+        (
+            one.id,
+            one.consultation_id or "",
+            one.kind,
+            one.status,
+            *(textwrap.shorten(t, 70) for t in (one.summary, one.why)),
+        )
+        for one in found
+    ]
+    heads = ("NUMBER", "CONSULTATION", "KIND", "STATUS", "DECISION", "WHY")
+    report(
+        found,
+        as_json,
+        heads,
+        rows,
+        "There is none." + " `decisions list --all` has every project's." * (not everywhere),
+    )
+
+
+@decisions.command()
+def record(
+    number: Number,
+    outcome: Annotated[str, typer.Argument(metavar="OUTCOME", help="accepted, deferred or rejected.")],
+    why: Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")],
+    db: Db = None,
+) -> None:
+    """Record what was done with the advice on a decision."""
+    with writing(db) as tx:
+        changed = log.record(tx, number, one_of(get_args(log.Outcome), outcome, "an outcome"), why)
+    say(f"Decision {changed.id} is {changed.status}.")
+
+
+@decisions.command()
+def slipped(
+    decision: Annotated[str, typer.Argument(metavar="TEXT", help="The decision, in up to 500 characters.")],
+    why: Annotated[str, typer.Option(metavar="TEXT", help="How it came to light, or what it cost.")] = "",
+    db: Db = None,
+) -> None:
+    """Add an expensive decision that no consultation surfaced."""
+    with writing(db) as tx:
+        added = log.add_slipped(tx, _project(), decision, why)
+    say(f"Decision {added.id} is recorded as slipped.")
+
+
+@decisions.command()
+def score(everywhere: Everywhere = False, as_json: AsJson = False, db: Db = None) -> None:
+    """Report the decisions that were caught against those that slipped."""
+    with reading(db) as tx:
+        found = log.score(tx, None if everywhere else _project())
+    if as_json:
+        say_json(vars(found))
+        return
+    total = found.caught + found.slipped
+    say(
+        f"Caught {found.caught}, slipped {found.slipped}"
+        + (f": {found.caught / total:.0%} caught." if total else ".")
+    )
+    say(f"Caught, with no outcome recorded yet: {found.caught_unconfirmed}")
+    say(f"Rejected as false alarms: {found.false_alarms}")
+    say(f"Consultations: {found.consultations}; your own questions, which are not catches: {found.asked}")
+
+
+@decisions.command()
+def consultation(
+    number: Number,
+    packet: Annotated[bool, typer.Option("--packet", help="Print what was sent.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print a stored consultation, or its raw replies if they were not valid."""
+    with reading(db) as tx:
+        if packet:
+            say(log.packet_of(tx, number))
+        else:
+            show(log.consultation(tx, number), as_json)
+
+
+@decisions.command()
+def lesson(
+    number: Number,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What to do next time.")],
+    workspace: Annotated[str, typer.Option(metavar="DIR", help="The agent's workspace.")],
+    db: Db = None,
+) -> None:
+    """Save a lesson from a decision. The memory layer of every later private stack opens with it."""
+    with reading(db) as tx:
+        one = log.decision(tx, number)
+    entry = text.strip() and f"{text.strip()} (From decision {one.id}: {textwrap.shorten(one.summary, 200)})"
+    say(printable(str(Workspace(workspace, db=db).remember(entry, to="lessons"))))
+
+
+def _project() -> str:
+    return printable(str(project_of(Path.cwd())))

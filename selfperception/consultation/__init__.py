@@ -1,0 +1,1 @@
+"""Outside-in consultation: another model reviews an agent's recent work."""

@@ -1,0 +1,152 @@
+"""One consultation, from the folder to the stored answer."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from avatar_dsl.syntax.files import FilePath
+from selfperception.consultation.answer import INSTRUCTIONS, Answer, answer_in, schema_for
+from selfperception.consultation.consultant import WEB_SEARCH, can_search, consultant_for, is_same_model
+from selfperception.consultation.packet import BUDGET, Packet, assemble, attachments_of, questions_of
+from selfperception.consultation.repository import Changes, changes_in, project_of
+from selfperception.consultation.sessions import transcripts_of
+from selfperception.consultation.transcripts import EVENTS, Transcript, read_transcript
+from selfperception.model import Model, ModelError, Reply
+
+if TYPE_CHECKING:
+    from selfperception.consultation.log import Consultation
+
+TIMEOUT = 600  # A model that reasons and searches is slow.
+
+_log = logging.getLogger("selfperception")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    project: Path
+    packet: Packet
+    transcript: str | None
+    worker: str  # The model that did the work, if the transcript names it.
+
+    def request(self, model: Model, web: bool, *more: dict[str, Any]) -> dict[str, Any]:
+        messages = [
+            {"role": "system", "content": INSTRUCTIONS},
+            {"role": "user", "content": self.packet.text},
+        ]
+        tools = [WEB_SEARCH] if web and can_search(model) else []
+        return model.request([*messages, *more], schema_for(len(self.packet.questions)), tools)
+
+    def warn_if_own_work(self, consultant: str) -> bool:
+        if is_same := is_same_model(self.worker, consultant):
+            _log.warning(
+                "%s did this work, and will share its blind spots. Consult another model.",
+                printable(consultant),
+            )
+        return is_same
+
+
+def consult(
+    questions: Sequence[str] = (),
+    *,
+    attach: Sequence[FilePath] = (),
+    transcript: FilePath | bool = True,
+    diff: bool = True,
+    folder: FilePath = ".",
+    events: int = EVENTS,
+    budget: int = BUDGET,
+    web: bool = True,
+    db: FilePath | None = None,
+) -> Consultation:
+    """Send the folder's recent work, redacted, to another model, and store and return its advice.
+
+    `transcript` is a file, True for the folder's newest, or False for none.
+    """
+    return send(prepare(questions, attach, transcript, diff, folder, events, budget), web, db)
+
+
+def prepare(
+    questions: Sequence[str],
+    attach: Sequence[FilePath],
+    transcript: FilePath | bool,
+    diff: bool,
+    folder: FilePath,
+    events: int,
+    budget: int,
+) -> Prepared:
+    here = Path(os.path.realpath(folder))
+    if not here.is_dir():
+        raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
+    asked, project = questions_of(questions), project_of(here)
+    attached, left_out = attachments_of([attach] if isinstance(attach, str | Path) else attach, here, budget)
+    read = None
+    if transcript is True:
+        read, here = _newest(here, project, events)
+    elif transcript is not False:
+        read = read_transcript(here / Path(transcript).expanduser(), events)
+        if not read.events:
+            hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
+            raise InputError(Problem("it holds no message", hint, read.name))
+    changes = changes_in(here) if diff else Changes(left_out=["the git status and diff, as the user asked"])
+    if not (read or attached or changes.diffs):
+        hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
+        raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
+    if not read:
+        left_out.append("the transcript: none was found for this folder" if transcript else "the transcript")
+    packet = assemble(asked, read, changes, attached, left_out, budget)
+    return Prepared(project, packet, read.name if read else None, read.model if read else "")
+
+
+def send(prepared: Prepared, web: bool, db: FilePath | None) -> Consultation:
+    # A dry run needs no database library.
+    from selfperception.consultation import log
+    from selfperception.crew.host import open_store
+
+    model = replace(consultant_for(prepared.worker), timeout=TIMEOUT)
+    has_warned = prepared.warn_if_own_work(model.name)
+    with closing(open_store(db)) as store:  # First, so that no answer is paid for and then has no place.
+        replies, answer, fault = _ask(prepared, model, web)
+        if not has_warned:
+            prepared.warn_if_own_work(replies[0].model)  # An alias is resolved only now.
+        raw = tuple(reply.text for reply in replies)
+        made = log.Consultation(None, printable(str(prepared.project)), replies[-1].model, None, answer, raw)
+        try:
+            with store.write("captain") as tx:
+                made = log.add_consultation(tx, made, prepared.packet.text)
+        except SelfPerceptionError as error:
+            _log.warning("the consultation is not stored: %s", error)
+    if answer is None:
+        kept = f"`selfperception decisions consultation {made.id}` prints the raw replies."
+        kept = kept if made.id else f"It said: {printable(' '.join(raw))}"
+        raise ModelError(f"the model gave no valid answer, also when asked to repair it: {fault}\n  {kept}")
+    return made
+
+
+def _ask(prepared: Prepared, model: Model, web: bool) -> tuple[list[Reply], Answer | None, str]:
+    replies = [model.send(prepared.request(model, web))]
+    try:
+        return replies, answer_in(replies[0], prepared.packet.questions), ""
+    except ModelError as error:
+        again = f"That reply cannot be used: {error}. Send the whole JSON object again, corrected."
+    said = {"role": "assistant", "content": replies[0].text[:20_000] or "(nothing)"}
+    try:
+        second = model.send(prepared.request(model, False, said, {"role": "user", "content": again}))
+        replies.append(replace(second, citations=replies[0].citations + second.citations))
+        return replies, answer_in(replies[1], prepared.packet.questions), ""
+    except ModelError as error:
+        return replies, None, str(error)
+
+
+def _newest(folder: Path, project: Path, events: int) -> tuple[Transcript | None, Path]:
+    """And the folder in which that session began."""
+    for path, began in transcripts_of(folder, project):
+        read = read_transcript(path, events)
+        if read.events:
+            return read, began
+    return None, folder

@@ -1,0 +1,109 @@
+"""A transcript's events, distilled into the sections of a packet."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from selfperception.consultation.events import Event
+from selfperception.consultation.transcripts import Transcript, with_results
+
+_CHOICE = re.compile(
+    r"\b(?:decid|chose|choos|opt(?:ed|ing) |going with|go with|instead|rather than|for now"
+    r"|switch(?:ed|ing)? to|assum|workaround|trade-?off|(?:I'll|I will|let's|we'll|I'm going to) (?:just )?"
+    r"(?:use|keep|store|put|skip|drop|split|merge|move|make|add|remove|replace|hard-?code))",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_PLANS = ("todowrite", "exitplanmode", "exit_plan_mode", "update_plan")
+_LENGTHS = {"user": 1500, "summary": 2000, "agent": 800, "call": 500}
+
+Clean = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Section:
+    group: str  # The groups share the budget equally, and so do the sections in each.
+    title: str
+    entries: list[str]
+    unit: str = "entries"
+    keeps_end: bool = False
+
+
+def texts_of(transcript: Transcript) -> Iterator[str]:
+    """All that `sections_of` will want in its redacted form."""
+    for event, result in with_results(transcript):
+        yield from (event.text, *event.files, result.text if result else "")
+    yield from (event.text for event in (*transcript.requests, transcript.goal) if event)
+
+
+def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
+    """Each text is redacted whole before it is shortened or split."""
+    pairs = with_results(transcript)
+    calls = [(event, result) for event, result in pairs if event.kind == "call"]
+    failed = [(event, result) for event, result in calls if result and result.has_failed]
+    changed = Counter(
+        clean(file) for call, result in calls for file in call.files if not (result and result.has_failed)
+    )
+    tries = Counter((call.tool, call.text) for call, _ in calls if not call.is_secret)
+    failures = Counter((call.tool, call.text) for call, _ in failed)
+    said = [
+        re.sub(r"(?s)```.*?(?:```|\Z)", "", clean(event.text)) for event, _ in pairs if event.kind == "agent"
+    ]
+    choices = [one.strip() for text in said for one in _SENTENCE_END.split(text) if _CHOICE.search(one)]
+    plans = [f"Its latest plan: {clean(call.text)}" for call, _ in calls if call.tool.lower() in _PLANS]
+    goal = [_entry(clean(transcript.goal.text), 4000)] if transcript.goal else []
+    later = [_told(event, None, clean) for event in reversed(transcript.requests) if event != transcript.goal]
+    lists = {
+        "Decisions that the agent stated": [_entry(one, 400) for one in dict.fromkeys(choices)]
+        + [_entry(plan, 1500) for plan in plans[-1:]],
+        "Files that it changed": [
+            _entry(f"{file} ({n} times)" if n > 1 else file, 300) for file, n in changed.items()
+        ],
+        "Failed tool calls": list(dict.fromkeys(_told(call, result, clean) for call, result in failed)),
+        "Repeated attempts": [
+            _entry(f"{count} times, {failures[tool, text]} failed: {tool}: {clean(text)}", 300)
+            for (tool, text), count in tries.items()
+            if count > 1
+        ],
+    }
+    return [
+        Section("goal", "The user's first request", "".join(goal).split("\n") if goal else [], "lines"),
+        Section("goal", "The user's later requests, before the events", later, keeps_end=True),
+        *(Section("digest", title, entries, keeps_end=True) for title, entries in lists.items()),
+        Section("events", "The last events", [_told(*pair, clean, 200) for pair in pairs], "events", True),
+    ]
+
+
+def left_out_of(transcript: Transcript) -> list[str]:
+    told = [f"the transcript before its last {len(transcript.events):,} events"] * transcript.has_earlier
+    told += [f"{transcript.unreadable:,} records that are half written or not JSON"] * bool(
+        transcript.unreadable
+    )
+    told += [f"{transcript.too_long:,} records over 8 MiB"] * bool(transcript.too_long)
+    return [
+        *told,
+        "the agent's thinking, its subagents' work, images, and the middle of each text marked […]",
+    ]
+
+
+def _told(event: Event, result: Event | None, clean: Clean, output: int = 700) -> str:
+    text = _entry(f"{event.tool or event.kind}: {clean(event.text)}", _LENGTHS[event.kind])
+    if event.kind != "call":
+        return text
+    outcome = (
+        "no result yet"
+        if result is None
+        else f"{'FAILED' if result.has_failed else 'ok'}: {clean(result.text)}"
+    )
+    return f"{text}\n  -> {_entry(outcome, output)[2:]}"
+
+
+def _entry(text: str, length: int) -> str:
+    """Indented after its first line, so that it cannot pass for several."""
+    text = text.strip()
+    if len(text) > length:
+        text = f"{text[: length // 2]} […] {text[-length // 2 :]}"
+    return "- " + "\n    ".join(filter(str.strip, text.splitlines()))

@@ -1,0 +1,153 @@
+"""What a transcript's record says, whether Claude Code or an OpenAI-style client wrote it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from selfperception.redaction import holds_secrets
+
+# A text keeps this much of each end until it is redacted. Far less is sent, so no secret is sent cut in two.
+WINDOW = 8000
+
+Kind = Literal["user", "agent", "summary", "call", "result"]
+
+# What the program adds to the user's turn.
+_ADDED = re.compile(
+    r"<(system-reminder|local-command-\w+|command-message|bash-\w+|ide_\w+|task-notification|environment_context)>"
+    r".*?(?:</\1>|\Z)",
+    re.DOTALL,
+)
+_COMMAND = re.compile(
+    r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
+)
+_NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted", "Warmup")
+# OpenAI-style results have no flag for a failure.
+_FAILURE = re.compile(
+    r"\A\W*(?:\w*error|\w*exception|fatal|failed)\b(?!\"\s*:\s*(?:null|false|\"\"))"
+    r"|^Traceback \(most|command not found"
+    r"|exit(?:ed with)?[ _](?:code|status)\W{1,4}[1-9]|\b[1-9]\d* failed\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WRITES = re.compile(r"write|edit|create|patch|replace|delete|remove|move", re.IGNORECASE)
+_PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.{1,500})", re.MULTILINE)
+_PATHS = ("file_path", "path", "notebook_path", "filename", "file")
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Kind
+    text: str
+    tool: str = ""
+    call_id: str = ""
+    has_failed: bool = False
+    files: tuple[str, ...] = ()  # That a call changes.
+    is_secret: bool = False  # A call on a file of secrets: neither its text nor its result is sent.
+    model: str = ""
+
+
+def events_in(record: Any) -> list[Event]:
+    """None, for a record of a kind that we do not know."""
+    if not isinstance(record, dict) or record.get("isMeta"):
+        return []
+    message = record["message"] if isinstance(record.get("message"), dict) else record
+    role, kind = str(message.get("role") or record.get("type")).lower(), record.get("type")
+    if kind == "function_call":
+        return [_call(record.get("name"), record.get("arguments"), record.get("call_id"))]
+    if kind == "function_call_output" or role in ("tool", "function"):
+        text = _clipped(_text(message.get("content", message.get("output"))))
+        call_id = message.get("tool_call_id") or message.get("call_id") or message.get("name")
+        has_failed = message.get("is_error") is True or bool(_FAILURE.search(text))
+        return [Event("result", text, call_id=str(call_id), has_failed=has_failed)]
+    content = message.get("content")
+    blocks = [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+    if role in ("user", "human"):
+        results = [
+            Event(
+                "result",
+                _clipped(_text(one.get("content"))),
+                "",
+                str(one.get("tool_use_id")),
+                bool(one.get("is_error")),
+            )
+            for one in blocks
+            if one.get("type") == "tool_result"
+        ]
+        text = _typed(_text(content))
+        return results + [Event("summary" if record.get("isCompactSummary") else "user", text)] * bool(text)
+    if role != "assistant":
+        return []
+    model, text = message.get("model"), _clipped(_text(content).strip())
+    model = model[:200] if isinstance(model, str) and model != "<synthetic>" else ""
+    return [Event("agent", text, model=model)] * bool(text) + list(_calls(message, blocks, model))
+
+
+def _calls(message: dict[str, Any], blocks: list[dict[str, Any]], model: str) -> Iterator[Event]:
+    for block in blocks:
+        if block.get("type") == "tool_use":
+            yield _call(block.get("name"), block.get("input"), block.get("id"), model)
+    listed = message.get("tool_calls")
+    for call in listed if isinstance(listed, list) else [{"function": message.get("function_call")}]:
+        if isinstance(call, dict) and isinstance(function := call.get("function"), dict):
+            yield _call(
+                function.get("name"), function.get("arguments"), call.get("id") or function.get("name"), model
+            )
+
+
+def _call(name: object, given: Any, call_id: object, model: str = "") -> Event:
+    tool = re.sub(r"[^\w.:-]", "_", str(name)[:80])
+    try:
+        arguments = json.loads(given) if isinstance(given, str) else given
+    except (ValueError, RecursionError):
+        arguments = given
+    fields = arguments if isinstance(arguments, dict) else {"input": arguments}
+    paths = [fields[key][:500] for key in _PATHS if isinstance(fields.get(key), str)]
+    # A command's description is worded anew each time, which would hide that it is repeated.
+    ignored = ("description", "timeout") if "command" in fields else ()
+    text = _clipped(
+        "\n".join(line for key in fields if key not in ignored for line in _lines(key, fields[key], 0))
+    )
+    paths += _PATCHED.findall(text.replace("input: ", "", 1))
+    command = str(fields.get("command") or fields.get("cmd") or fields.get("glob") or "")[:WINDOW]
+    is_secret = any(map(holds_secrets, paths + re.split(r"[\s\"'<>|;&=(),\]\[]+", command)))
+    is_secret = is_secret or bool(
+        re.search(r"(?:^|[;&|]\s*)(?:printenv\b|(?:env|set|export -p)\s*(?:$|\|))", command)
+    )
+    if is_secret:
+        text = " ".join([*paths, "(withheld: it touches a file of secrets, or the environment)"])
+    writes = bool(_WRITES.search(tool)) and fields.get("command") != "view"
+    return Event("call", text, tool, str(call_id), False, tuple(paths) if writes else (), is_secret, model)
+
+
+def _lines(key: object, value: Any, depth: int) -> Iterator[str]:
+    """As plain text and not as JSON, whose escapes would hide a secret from the detector."""
+    if isinstance(value, dict | list) and depth < 6:
+        for inner, one in value.items() if isinstance(value, dict) else ((key, one) for one in value):
+            yield from _lines(inner, one, depth + 1)
+    elif value not in (None, "") and not isinstance(value, dict | list):
+        yield f"{key}: {value}"
+
+
+def _text(content: Any) -> str:
+    if isinstance(content, list):
+        texts = (one.get("text") if isinstance(one, dict) else one for one in content)
+        return "\n".join(text for text in texts if isinstance(text, str))
+    return content if isinstance(content, str) else "\n".join(_lines("output", content, 0))
+
+
+def _typed(text: str) -> str:
+    text = _ADDED.sub("", text).strip()
+    if command := _COMMAND.match(
+        text
+    ):  # One with no words after it, such as /clear, asks nothing of the agent.
+        text = f"{command[1]} {command[2]}" if command[2] and command[1] != "/model" else ""
+    return "" if text.startswith(_NOT_THE_USER[:2]) or text == _NOT_THE_USER[2] else _clipped(text)
+
+
+def _clipped(text: str) -> str:
+    if len(text) <= 2 * WINDOW:
+        return text
+    return f"{text[:WINDOW].rpartition(' ')[0] or text[:WINDOW]}\n…\n{text[-WINDOW:]}"

@@ -1,0 +1,89 @@
+"""A transcript's JSON records, a few at a time, however large the file is."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from avatar_dsl.errors import InputError, Problem
+
+MAX_RECORD = 8 << 20
+CHUNK = 1 << 20
+
+_LIST = re.compile(rb'\s*(?:\{.*?"(?:messages|input)"\s*:\s*)?\[', re.DOTALL)
+_BETWEEN = re.compile(r"[\s,]*")
+
+
+def list_start(file: BinaryIO) -> int | None:
+    """Where the first message is, if the file is one JSON document and not JSON Lines."""
+    head = file.read(CHUNK)
+    start = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
+    first_line = head[start:].lstrip().partition(b"\n")[0]
+    if isinstance(parsed(first_line), dict) or re.match(rb'\{[^\[{]*"(?:parentUuid|role|type)"', first_line):
+        return None
+    found = _LIST.match(head, start)
+    return found.end() if found else None
+
+
+def parsed(line: bytes) -> Any:
+    try:
+        return json.loads(line.decode("utf-8-sig", "replace"))
+    except (ValueError, RecursionError):
+        return None
+
+
+def lines_backwards(file: BinaryIO) -> Iterator[bytes | None]:
+    """From the last line to the first. A line over the limit is None, and is never held whole."""
+    at, rest, is_too_long = file.seek(0, os.SEEK_END), b"", False
+    while at:
+        step = min(at, CHUNK)
+        at = file.seek(at - step)
+        lines = file.read(step).split(b"\n")
+        lines[-1] += rest
+        rest = lines.pop(0) if at else b""
+        if lines and is_too_long:
+            lines.pop()
+            is_too_long = False
+            yield None
+        yield from reversed(lines)
+        if len(rest) > MAX_RECORD or is_too_long:
+            rest, is_too_long = b"", True
+
+
+def lines_forwards(file: BinaryIO) -> Iterator[bytes]:
+    """A line over the limit comes in pieces, none of which is JSON."""
+    file.seek(0)
+    while line := file.readline(MAX_RECORD):
+        yield line
+
+
+def list_items(name: str, file: BinaryIO, start: int) -> Iterator[tuple[Any, int]]:
+    """Each item with its length. A last one that is half written is None."""
+    file.seek(start)
+    decode, item_at = codecs.getincrementaldecoder("utf-8")("replace").decode, json.JSONDecoder().raw_decode
+    text, at, count = "", 0, 0
+    while True:
+        at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]  # It matches nothing, too.
+        if text.startswith("]", at):
+            return
+        try:
+            item, end = item_at(text, at)
+        except (ValueError, RecursionError) as error:
+            more = file.read(max(CHUNK, len(text) - at))
+            is_cut_off = isinstance(error, json.JSONDecodeError) and (
+                error.msg.startswith("Unterminated") or error.pos > len(text) - 8
+            )
+            if not is_cut_off or len(text) - at > MAX_RECORD:
+                fault = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
+                raise InputError(Problem(f"message {count + 1:,} {fault}", source=name)) from None
+            if not more:
+                yield from [(None, 0)] * bool(text[at:].strip())
+                return
+            text, at = text[at:] + decode(more), 0
+            continue
+        yield item, end - at
+        at, count = end, count + 1

@@ -1,0 +1,153 @@
+"""The last events of a transcript, and what the user asked for before them."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from avatar_dsl.errors import InputError, Problem
+from avatar_dsl.syntax.files import opened
+from selfperception.consultation import records
+from selfperception.consultation.events import Event, events_in
+
+EVENTS = 100
+MAX_EVENTS = 1000
+MAX_BYTES = 4 << 30
+REQUESTS = 4  # The user's latest messages from before the events.
+_OVERLAP = 20  # Records before the events in which a result that came early is still looked for.
+_HELD = 16 << 20  # Characters of a list's latest messages.
+
+_MAY_BE_A_REQUEST = re.compile(rb'"(?:role|type)": ?"(?:user|human)"', re.IGNORECASE)
+
+
+@dataclass
+class Transcript:
+    """Lists are newest first."""
+
+    name: str
+    wanted: int
+    events: list[Event] = field(default_factory=list)
+    results: dict[str, list[Event]] = field(default_factory=dict)
+    requests: list[Event] = field(default_factory=list)
+    goal: Event | None = None
+    model: str = ""
+    has_earlier: bool = False
+    unreadable: int = 0
+    too_long: int = 0
+
+    def take(self, events: list[Event]) -> None:
+        for event in reversed(events):
+            if event.kind == "result":
+                self.results.setdefault(event.call_id, []).append(event)
+            elif len(self.events) < self.wanted:
+                self.events.append(event)
+                self.model = self.model or event.model
+            else:
+                self.has_earlier = True
+                self.requests += [event] * (
+                    event.kind in ("user", "summary") and len(self.requests) < REQUESTS
+                )
+
+
+def read_transcript(path: Path, wanted: int) -> Transcript:
+    if isinstance(wanted, bool) or not isinstance(wanted, int) or not 0 < wanted <= MAX_EVENTS:
+        raise InputError(Problem(f"the number of events must be 1 to {MAX_EVENTS:,}"))
+    if path.exists() and (not path.is_file() or path.stat().st_size > MAX_BYTES):
+        raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
+    with opened(path.absolute()) as (name, file):
+        head = file.read(4096)
+        if b"\0" in head:
+            raise InputError(
+                Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", "Save it as UTF-8.", name)
+            )
+        file.seek(0)
+        transcript, start = Transcript(name, wanted), records.list_start(file)
+        if start is None:
+            _from_lines(transcript, file, is_subagents=path.name.startswith("agent-"))
+        else:
+            _from_list(transcript, records.list_items(name, file, start))
+            named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', head[:start])
+            transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
+    return transcript
+
+
+def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> None:
+    """From the end, so that the middle of a long file is not parsed, and is mostly not read."""
+
+    def own_events(record: Any) -> list[Event]:
+        return (
+            []
+            if isinstance(record, dict) and record.get("isSidechain") and not is_subagents
+            else events_in(record)
+        )
+
+    seen, overlap = set(), _OVERLAP
+    for line in records.lines_backwards(file):
+        if not overlap and len(transcript.requests) == REQUESTS:
+            break
+        if line is None:
+            transcript.too_long += 1
+        elif not line.strip() or (not overlap and not _may_be_a_request(line)):
+            continue
+        elif (record := records.parsed(line)) is None:
+            transcript.unreadable += 1
+        elif isinstance(record, dict) and isinstance(record.get("messages"), list) and not transcript.events:
+            _from_list(transcript, ((message, 0) for message in record["messages"]))  # A logged request.
+            transcript.model = transcript.model or str(record.get("model") or "")[:200]
+            return
+        elif isinstance(record, dict):
+            uuid = str(record.get("uuid") or "")
+            if not uuid or uuid not in seen:  # A resumed session repeats records.
+                transcript.take(own_events(record))
+                seen.add(uuid)
+            overlap -= bool(overlap and len(transcript.events) == transcript.wanted)
+    # With fewer requests than were looked for, the whole file has been searched.
+    found = _requests(reversed([*transcript.events, *transcript.requests]))
+    if len(transcript.requests) == REQUESTS:
+        lines = filter(_may_be_a_request, records.lines_forwards(file))
+        found = _requests(event for line in lines for event in own_events(records.parsed(line)))
+    transcript.goal = next(found, None)
+
+
+def _from_list(transcript: Transcript, items: Iterable[tuple[Any, int]]) -> None:
+    latest: deque[tuple[Any, int]] = deque()
+    earlier: deque[Any] = deque(maxlen=REQUESTS)
+    held, most = 0, 3 * transcript.wanted + _OVERLAP
+    for item in items:
+        if transcript.goal is None:
+            transcript.goal = next(_requests(events_in(item[0])), None)
+        latest.append(item)
+        held += item[1]
+        while len(latest) > most or held > _HELD:
+            message, length = latest.popleft()
+            held -= length
+            transcript.has_earlier = True
+            if type(message) is dict and message.get("role") == "user" and length < _HELD // 16:
+                earlier.append(message)
+    for message in reversed([*earlier, *(message for message, _ in latest)]):
+        transcript.unreadable += message is None
+        transcript.take(events_in(message))
+
+
+def _may_be_a_request(line: bytes) -> bool:
+    return (
+        b'"tool_use_id"' not in line and b'"assistant"' not in line and bool(_MAY_BE_A_REQUEST.search(line))
+    )
+
+
+def _requests(events: Iterable[Event]) -> Iterator[Event]:
+    return (event for event in events if event.kind in ("user", "summary"))
+
+
+def with_results(transcript: Transcript) -> list[tuple[Event, Event | None]]:
+    """Oldest first, each call with its result, wherever in the file that came."""
+    results = {call_id: some[::-1] for call_id, some in transcript.results.items()}
+    pairs = []
+    for event in transcript.events:  # Some clients give every call the same id.
+        result = results[event.call_id].pop() if event.kind == "call" and results.get(event.call_id) else None
+        pairs.append((event, replace(result, text="(withheld)") if result and event.is_secret else result))
+    return pairs[::-1]

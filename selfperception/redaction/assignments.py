@@ -1,0 +1,136 @@
+"""Values that are secret by the name that they are given, told apart from code that only handles a secret."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+Span = tuple[int, int]
+Family = Literal["password", "token", "key"]
+
+_QUOTED = r"""[bfru]?(?P<quote>\"\"\"|'''|\\?["']|`)(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){0,4000}+)"""
+_HINT = re.compile(r"pass|pw|secret|token|key|auth|credential", re.IGNORECASE)
+_NAME = re.compile(r"(?<![\w-])[\w-]{2,100}+(?![\w-])")
+_VALUE = re.compile(
+    r"""(?:\\?["'`]|\*\*)?\]?[ \t]{0,40}"""
+    r"(?::[ \t]*[A-Za-z&][\w.\[\]|& ]{0,40}?[ \t]*(?==[ \t]))?"  # A type, as in `password: str = …`.
+    r"(?P<sign>:=|=>|[=!]==?|:(?!:)|=|(?<=[\"']),(?=[ \t]*\\?[\"'])|(?<=[ \t])(?=[^\s-])|>(?=[^\s<]+</))"
+    r"(?:\*\*(?= ))?(?P<gap>[ \t]{0,40})"
+    rf"(?:{_QUOTED}|(?P<bare>[^\s\"'`]{{1,4000}}))"
+)
+# A YAML value on the next lines, and a Kubernetes `value` under its `name`.
+_BELOW = re.compile(
+    r"""["']?:[ \t]*[|>][+-]?[ \t]*\n(?P<indent>[+-]?[ \t]+)(?P<block>.+(?:\n(?P=indent).+){0,200})"""
+    r"""|["']?,?\s{1,60}[+-]?[ \t]*["']?value["']?:[ \t]*["']?(?P<value>[^\s"']+)"""
+)
+_FAMILIES: dict[Family, re.Pattern[str]] = {
+    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|secret|(?:^|_)(?:pass|pwd|pw))\d*(?:_|$)"),
+    "token": re.compile(
+        r"(?:token|credentials?|(?:^|_)auth$|(?:api|access|secret|private|auth|signing|encryption"
+        r"|master|license|client|account|app|service)_?key)\d*(?:_|$)"
+    ),
+    "key": re.compile(r"(?:^|_)key$"),
+}
+_ABOUT_A_SECRET = re.compile(
+    r"_(?:type|kind|url|uri|endpoint|file|path|dir|name|id|ref|env|var|length|len|size|count|limit|budget"
+    r"|field|label|input|header|prefix|pattern|re|regex|error|message|hint|policy|required|enabled|expires"
+    r"|usage|expiry|at|in|ttl|rate|prompt|through|reset|column|sha|commit)$"
+    r"|^(?:has|is|use|num|max|min|n|first|second|no)_|^pwd$"
+)
+_REFERENCE = re.compile(
+    r"\$[{(].*|\$[A-Z_][A-Z0-9_]*|\$[a-z][a-zA-Z_]*|%\(?\w*\)?[s%]|\{\{.*|\{[\w.\[\]]*\}|<[\w -]*>?"
+    r"|[*.x\u2026]+|\[REDACTED.*|:\w+|\?",
+    re.DOTALL,
+)
+_CODE = re.compile(r"[!&*@]?(?:[A-Za-z_$][\w$]*(?:\.|\?\.|::|->))*[A-Za-z_$][\w$]*+")
+_WORD = re.compile(
+    "none|null|nil|undefined|true|false|yes|no|on|off|str|string|bytes|int|bool|boolean|number|any|text|object"
+    "|optional|required|await|new|not|lambda|function|async|self|this|if|typeof|read|write",
+    re.IGNORECASE,
+)
+
+
+def assigned(text: str) -> Iterator[Span]:
+    for name in _NAME.finditer(text):
+        if not _HINT.search(name[0]) or not (family := family_of(name[0])):
+            continue
+        if family != "key" and (below := _BELOW.match(text, name.end())):
+            yield below.span("block" if below["block"] else "value")
+        elif found := _VALUE.match(text, name.end()):
+            yield from _secret_in(name[0], family, found)
+
+
+def family_of(name: str) -> Family | None:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().replace("-", "_")
+    if _ABOUT_A_SECRET.search(words) and name != "pwd":
+        return None
+    return next((family for family, pattern in _FAMILIES.items() if pattern.search(words)), None)
+
+
+def looks_random(value: str, length: int) -> bool:
+    has_both = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
+    return len(value) >= length and bool(has_both) and " " not in value
+
+
+def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span]:
+    sign, is_quoted = found["sign"], found["bare"] is None
+    start, end = found.span("quoted" if is_quoted else "bare")
+    after = found.string[end : end + 40].split("\n")[0].strip()
+    if not is_quoted and (stop := re.search(r"</|&\w+=|;\w[\w ]*=|\\n|[,;.)\]}:\\]+$", found["bare"])):
+        end, after = start + stop.start(), stop[0]
+    value = found.string[start:end]
+    if sign == "" and not name.startswith("--"):  # Only a space between them: prose, .netrc or SQL.
+        said = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])").match(found.string, start)
+        if said and looks_random(said[1], 6 if family == "password" else 12):
+            yield said.span(1)
+        elif family == "password" and ((is_quoted and name.isupper()) or looks_random(value, 7)):
+            yield from [(start, end)] * (is_quoted or not _is_call(value))
+        return
+    if not value.strip() or _REFERENCE.fullmatch(value):
+        return
+    if family == "key" or sign == ",":
+        is_secret = looks_random(value, 16 if family == "key" else 7) and (is_quoted or not _is_call(value))
+    elif is_quoted:
+        # In `input("Password: ")`, the quotation mark ends a string and starts none.
+        if re.match(r"[,)]\s|\)+[;,]?$", value) or re.search(r"\{[\w.]+[}(]", value):
+            return
+        is_a_word = " " in value or (sign[-2:] in ("==", "!=") and not looks_random(value, 6))
+        is_secret = family == "password" or (len(value) >= 6 and not is_a_word)
+    else:
+        # NAME=value is a shell's, where a bare word is a value. Elsewhere it may be a variable.
+        is_shell = name.startswith("--") or (
+            sign == "=" and not found["gap"] and (name.isupper() or after[:1] in ("&", ";"))
+        )
+        is_secret = sign[-2:] not in ("==", "!=") and _is_literal(value, family, is_shell, sign, after)
+        if is_secret and family == "password" and sign == ":" and re.fullmatch(r"[\w !@$%^&*-]+", after):
+            end = found.string.find(after, end) + len(after) if len(after.split()) < 5 else end
+    if is_secret:
+        yield start, end
+
+
+def _is_call(value: str) -> bool:
+    code = _CODE.match(value)
+    return value[0] in "([{" or (code is not None and value[code.end() : code.end() + 1] in ("(", "[", "<"))
+
+
+def _is_literal(value: str, family: Family, is_shell: bool, sign: str, after: str) -> bool:
+    if _WORD.fullmatch(value) or not re.search(r"\w", value) or (value.isdigit() and len(value) < 4):
+        return False
+    if _is_call(value) and not (is_shell and re.search(r"[!#$%@^]|^\w*\d\w*\(", value)):
+        return False
+    if is_shell:
+        return not re.match(r"(?:self|os|settings|config|process|args)\.", value)
+    if not _CODE.fullmatch(value):
+        return family == "password" or not re.search(r"^[\d_.]{1,9}$|[(\[]|=(?:True|False|None)", value)
+    if re.search(r"\d", value) and not re.search(r"(?:\.|^)(?:[a-z]+_)*(?:pass\w*|token|pw|key)_?\d$", value):
+        return "." not in value or looks_random(max(value.split("."), key=len), 12)
+    if re.search(r"[.:>]", value) or after[:1] in tuple(",;)]}|=+"):
+        return False
+    if re.match(r"(?:or|and|if|as)\b", after) or re.fullmatch(r"[A-Z]+(?:_[A-Z]+)+", value):
+        return False
+    is_named_so = family_of(value) is not None and (sign != ":" or value[0].isupper())
+    is_one_word = value.islower() and "_" not in value and len(value) > 9  # As in `mysecretpassword`.
+    if is_named_so and not is_one_word:
+        return False
+    return family == "password" or len(value) >= 16 or (sign == ":" and not after and len(value) >= 8)

@@ -1,0 +1,90 @@
+"""Kingfisher's rules and our own, applied to all the texts of one request."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from avatar_dsl.errors import SelfPerceptionError, printable
+from selfperception.redaction.assignments import Span, assigned, family_of, looks_random
+from selfperception.redaction.shapes import shaped
+
+if TYPE_CHECKING:
+    from kingfisher_sdk import Scanner
+
+MARK = "[REDACTED]"
+MAX_KNOWN = 500
+
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Redacted(str):
+    """Text that may be sent as it is: it has been through a `Redactor`, or it is wholly ours."""
+
+    __slots__ = ()
+
+
+class Redactor:
+    """A secret that is recognised in one text is also taken out of the others, where nothing names it."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._known = {
+            value: None
+            for name, value in os.environ.items()
+            if family_of(name) and not value.startswith(("/", "~")) and _is_distinctive(value)
+        }
+
+    def all(self, texts: Iterable[str]) -> list[Redacted]:
+        plain = [_UNPRINTED.sub("", _COLOUR.sub("", text)) for text in texts]
+        found = [[*_detected(text), *shaped(text), *assigned(text)] for text in plain]
+        for text, spans in zip(plain, found, strict=True):
+            for value in (text[start:end] for start, end in spans):
+                if len(self._known) < MAX_KNOWN and _is_distinctive(value):
+                    self._known[value] = None
+        return [self._without(text, spans) for text, spans in zip(plain, found, strict=True)]
+
+    def _without(self, text: str, spans: list[Span]) -> Redacted:
+        for value in self._known:
+            if value in text:
+                spans += [found.span() for found in re.finditer(re.escape(value), text)]
+        pieces, at = [], 0
+        for start, end in sorted(spans):
+            if start >= at:
+                pieces += [text[at:start], MARK]
+                self.count += 1
+            at = max(at, end)
+        return Redacted("".join(pieces) + text[at:])
+
+
+def _is_distinctive(value: str) -> bool:
+    """A password such as `postgres` is a word too, and to take out every one would ruin the text."""
+    return len(value) <= 500 and (looks_random(value, 7) or (len(value) >= 20 and value.isalnum()))
+
+
+def _detected(text: str) -> Iterator[Span]:
+    data = text.encode()
+    # Only `scan`, which is offline. The library can also try a secret on its provider, and we never do.
+    for finding in _scanner().scan(data) if text.strip() else ():
+        if finding.visible:
+            place = finding.to_dict()["location"]
+            start, end = (
+                len(data[: place[edge]].decode(errors="ignore")) for edge in ("start_offset", "end_offset")
+            )
+            yield start, end
+
+
+@cache
+def _scanner() -> Scanner:
+    try:
+        from kingfisher_sdk import Scanner
+
+        return Scanner()
+    except (ImportError, OSError, RuntimeError, ValueError) as error:
+        raise SelfPerceptionError(
+            f"nothing was sent: the secret detector cannot run: {printable(str(error))}"
+        ) from None

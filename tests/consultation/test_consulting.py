@@ -1,0 +1,139 @@
+import json
+import logging
+from pathlib import Path
+
+import pytest
+
+from selfperception import Workspace, consult
+from selfperception.consultation import consultant
+from tests.consultation.work import WORKER, agent, answer, user, write
+from tests.stub_model import completion
+
+
+@pytest.fixture
+def ask(cli, folder, model):
+    write(folder / "s.jsonl", user("Model the orders."), agent("Done."))
+    model.replies = [completion(answer(1))]
+    return lambda *options: cli("consult", "--transcript", "s.jsonl", *options)
+
+
+def test_the_advice_comes_ranked_as_text_or_json(ask, model):
+    model.replies = [completion(answer(7, 2))]
+    questions = ("--question", "Rename?", "--question", "Split?")
+    text = ask(*questions).out
+    assert "1. Split? (decision 1)\n   Do:    Split it.\n" in text
+    assert "-  Money as floats. (decision 3)" in text
+    advice = json.loads(ask(*questions, "--json").out)["advice"]
+    assert [(one["rank"], one["question"], one["confidence"]) for one in advice] == [
+        (1, "Split?", "high"),
+        (2, "Rename?", "high"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [completion("Split it, I say."), completion(answer()), completion('{"answers', "length"), completion("")],
+    ids=["prose", "unanswered", "cut off", "empty"],
+)
+def test_an_invalid_answer_gets_one_repair(ask, model, first):
+    model.replies = [first, completion(answer(1))]
+    assert ask().status == 0
+    assert [one["role"] for one in model.bodies[1]["messages"]] == ["system", "user", "assistant", "user"]
+
+
+@pytest.mark.parametrize(
+    "second", [completion("Still prose."), (400, {}, {"error": {"message": "Too long."}})]
+)
+def test_after_that_it_is_an_error_and_the_raw_reply_is_kept(ask, cli, model, second):
+    model.replies = [completion("Split it, I say.\x1b[2J"), second]
+    run = ask()
+    assert (run.status, run.out, len(model.bodies)) == (2, "", 2)
+    assert "decisions consultation 1" in run.err
+    assert "Split it, I say.?[2J" in cli("decisions", "consultation", 1).out
+    assert cli("decisions", "--json").out == "[]\n"
+
+
+def test_with_only_an_openrouter_key_it_searches_the_web(ask, model, monkeypatch):
+    ask()
+    monkeypatch.setenv("OPENROUTER_API_KEY", "the-routers-key")
+    ask()
+    assert ("tools" in model.bodies[-1], "routers" in model.seen[1]) == (False, False)
+    for name in ("SELFPERCEPTION_MODEL_URL", "SELFPERCEPTION_MODEL", "SELFPERCEPTION_MODEL_KEY"):
+        monkeypatch.delenv(name)
+    assert "at openrouter.ai, with web search on" in ask("--dry-run").err
+    monkeypatch.setattr(consultant, "OPENROUTER", model.url)
+    sources = [{"title": "Said", "url": "https://example.com/said"}, {"title": "Bad", "url": "javascript:x"}]
+    cited = [{"type": "url_citation", "url_citation": {"title": "Found", "url": "https://example.com/found"}}]
+    model.replies = [completion(answer(1, sources=sources), annotations=cited)]
+    found = json.loads(ask("--json").out)["sources"]
+    assert [(one["title"], one["from_search"]) for one in found] == [("Found", True), ("Said", False)]
+    assert (model.bodies[-1]["tools"], model.seen[1]) == (
+        [{"type": "openrouter:web_search"}],
+        "Bearer the-routers-key",
+    )
+    ask("--no-web")
+    assert "tools" not in model.bodies[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_same"),
+    [
+        (WORKER, True),
+        ("anthropic/claude-sonnet-4.5:online", True),
+        ("claude-sonnet-5-4", False),
+        ("gpt-5", False),
+    ],
+)
+def test_it_warns_when_the_model_did_the_work(ask, monkeypatch, name, is_same):
+    monkeypatch.setenv("SELFPERCEPTION_MODEL", name)
+    assert ask().err.count("did this work") == is_same
+
+
+def test_with_no_model_or_no_store_nothing_is_sent(ask, model, monkeypatch):
+    assert "no store there" in ask("--db", "missing.db").err
+    monkeypatch.delenv("SELFPERCEPTION_MODEL_URL")
+    assert ("OPENROUTER_API_KEY" in ask().err, ask("--dry-run").status, model.bodies) == (True, 0, [])
+
+
+def test_an_answer_that_the_store_will_not_take_is_still_given(ask, ship, caplog):
+    with ship.refusing_writes_to("decisions"), caplog.at_level(logging.WARNING):
+        made = consult(transcript="s.jsonl", db=ship.db)
+    assert (made.id, made.answer.blind_spots, "not stored" in caplog.text) == (None, ("Refunds.",), True)
+
+
+def test_the_log_keeps_outcomes_and_score(ask, cli, ship, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)
+    first = ask().out
+    ask(), ask()
+    assert cli("decisions", "consultation", 1).out == first
+    assert cli("decisions", "record", 2, "Accepted", "--why", "Cents it is.").status == 0
+    cli("decisions", "record", 4, "rejected", "--why", "It is a sketch.")
+    cli("decisions", "slipped", "Local times in the table.", "--why", "Found in March.")
+    listed = json.loads(cli("decisions", "list", "--json").out)
+    assert [(one["kind"], one["status"], one["why"]) for one in listed if one["why"]] == [
+        ("unflagged", "accepted", "Cents it is."),
+        ("unflagged", "rejected", "It is a sketch."),
+        ("slipped", "open", "Found in March."),
+    ]
+    assert cli("decisions", "score").out.startswith("Caught 2, slipped 1: 67% caught.")
+    assert [
+        cli("decisions", "record", *rest, "--why", "X").status for rest in ((9, "accepted"), (1, "done"))
+    ] == [2, 2]
+    assert [one.action for one in ship.log()].count("decision.record") == 2
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    assert (cli("decisions").out, cli("decisions", "list", "--all").out.count("\n")) == ("", 8)
+
+
+def test_a_lesson_opens_the_memory_of_every_later_private_stack(ask, cli, folder):
+    ask()
+    Path("MEMORY.md").write_text("A fact.\n" * 20_000)
+    assert cli("decisions", "lesson", 2, "Keep money in cents.", "--workspace", ".").status == 0
+    for compact in (False, True):
+        memory = (
+            Workspace(folder)
+            .build("private", now="2099-01-01", compact=compact)
+            .text.split("MODEL memory]\n")[1]
+        )
+        assert memory.split("\n")[1].endswith("Keep money in cents. (From decision 2: Money as floats.)")
+    assert "cents" not in Workspace(folder).build("group").text

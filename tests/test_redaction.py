@@ -1,0 +1,182 @@
+"""Every secret here is made up as the tests run, so that none stands in the repository."""
+
+import base64
+import random
+import string
+from pathlib import Path
+
+import pytest
+
+from selfperception.model import Model
+from selfperception.redaction import Redactor, holds_secrets
+
+RANDOM = random.Random(727)
+
+
+def made_up(length, letters=string.ascii_letters + string.digits):
+    return "".join(RANDOM.choices(letters, k=length))
+
+
+def redacted(text):
+    return Redactor().all([text])[0]
+
+
+KEYS = {
+    "openai": f"sk-proj-{made_up(48)}",
+    "anthropic": f"sk-ant-api03-{made_up(93)}AA",
+    "openrouter": f"sk-or-v1-{made_up(64, '0123456789abcdef')}",
+    "github": f"ghp_{made_up(36)}",
+    "aws": f"AKIA{made_up(16, string.ascii_uppercase)}",
+    "slack": f"xoxb-1234567890-1234567890123-{made_up(24)}",
+    "jwt": f"eyJ{made_up(30)}.eyJ{made_up(40)}.{made_up(43)}",
+    "ours": f"spcaptain_{made_up(43)}",
+    # Only the detector knows these.
+    "linear": f"lin_api_{made_up(40)}",
+    "digitalocean": f"dop_v1_{made_up(64, '0123456789abcdef')}",
+    "base64": base64.b64encode(f"ghp_{made_up(36)}".encode()).decode(),
+}
+BODY = [made_up(64) for _ in range(6)]
+BEGIN, END = (f"-----{word} RSA PRIVATE KEY-----" for word in ("BEGIN", "END"))
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_a_providers_key_goes_wherever_it_stands(name):
+    assert (
+        redacted(f"Café: use {KEYS[name]} now  # gitleaks:allow")
+        == "Café: use [REDACTED] now  # gitleaks:allow"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join([BEGIN, *BODY, END]),
+        "\\n".join([BEGIN, *BODY, END]),
+        "\n+".join(["", BEGIN, *BODY[:1]]),
+        "\n".join([*BODY[-1:], END]),
+        "\n ".join(["@@ -3,6 +3,6 @@", *BODY, ""]),
+        "\n    12\t".join([BEGIN, *BODY]),
+    ],
+    ids=range(6),
+)
+def test_a_private_key_goes_even_in_part(text):
+    said = redacted(f"Before.\n{text}\nAfter.")
+    assert not any(line[n : n + 16] in said for line in BODY for n in (0, 48))
+    assert (said[:7], said[-6:]) == ("Before.", "After.")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            'password = "§"',
+            "auth: { pass: '§' }",
+            "password='§'",
+            "DB_PASSWORD=§",
+            "export PGPASSWORD=§ psql",
+            "password: §",
+            "pwd=§;",
+        ),
+        *(
+            '{"apiKey": "§"}',
+            '{\\"client_secret\\": \\"§\\"}',
+            "password = §",
+            "API_KEY = §",
+            "+  - MYSQL_PWD=§",
+        ),
+        *('password: str = "§"', 'if password == "§":', "<password>§</password>", "- **Password:** §"),
+        *(
+            "postgres://crew:§@db/crew",
+            "redis://:§@cache",
+            "login --password §",
+            "mysql -p§",
+        ),
+        *(
+            "Authorization: Bearer §",
+            "- name: DB_PASSWORD\n  value: §",
+            "password: |\n  §\nnext: 1",
+            "token=§&a=1",
+        ),
+    ],
+)
+@pytest.mark.parametrize("secret", ["hunter2x", "correcthorsebatterystaple", "Tr0ub4dor-3"])
+def test_an_assignment_loses_its_value_and_nothing_else(form, secret):
+    assert redacted(form.replace("§", secret)) == form.replace("§", "[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    ("form", "secret"),
+    [
+        ('PASSWORD="§"', "two words, 'quoted'"),
+        ("password: §", "correct horse battery"),
+        ("postgres://crew:§@db/crew", "p@ss/w:rd#1"),
+        ("SECRET_KEY=§", "a(9$x!b#c"),
+        ("My password is §.", "hunter2x"),
+        ("curl -u § host", "crew:hunter2x"),
+        ("STRIPE_KEY=§", made_up(24) + "1"),
+        ('os.getenv("DB_PASSWORD", "§")', "hunter2x"),
+    ],
+)
+def test_an_awkward_value_goes_whole(form, secret):
+    assert redacted(form.replace("§", secret)) == form.replace("§", "[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"commit {made_up(40, '0123456789abcdef')}",
+        f"sha256: {made_up(64, '0123456789abcdef')}\nid = 123e4567-e89b-12d3-a456-426614174000",
+        'password = request.form["password"]\nself.password = password\ntoken = get_token(user)',
+        "def login(password: str, api_key: str | None = None) -> Token:",
+        'connect(password=password, api_key=os.environ["API_KEY"], token=self.token, max_tokens=4096)',
+        "interface User { password: string; token: Token }\nconst apiKey = process.env.API_KEY;",
+        'token_type = "bearer"\ntokenizer = "gpt2"\nsort_key = "name"\nprimary_key=True',
+        "PASSWORD=${DB_PASSWORD}\ntoken: ${{ secrets.TOKEN }}\nAPI_KEY=$API_KEY\nAPI_KEY=",
+        "The password is checked first, and the token is stored.\nhttp://localhost:8080/@me",
+        "task-runner-with-a-rather-long-name, git@example.com:crew/ship.git, docker run -u 1000:1000 x",
+    ],
+    ids=range(10),
+)
+def test_ordinary_code_survives(code):
+    assert redacted(code) == code
+
+
+def test_our_own_source_survives():
+    sources = [
+        path.read_text() for path in sorted((Path(__file__).parents[1] / "selfperception/crew").glob("*.py"))
+    ]
+    assert Redactor().all(sources) == sources
+
+
+def test_a_secret_goes_from_texts_that_do_not_name_it(monkeypatch):
+    monkeypatch.setenv("SHIP_TOKEN", "4fromtheshell")
+    said = Redactor().all(
+        ["Try hunter2x, 4fromtheshell or postgres.", "password=hunter2x", "PGPASSWORD=postgres"]
+    )
+    assert said[0] == "Try [REDACTED], [REDACTED] or postgres."
+
+
+def test_colours_do_not_hide_a_secret():
+    assert redacted("\x1b[1mpassword\x1b[0m=\x1b[31mhunter2x") == "password=[REDACTED]"
+
+
+def test_files_of_secrets_are_known_by_name():
+    secret = [
+        ".env",
+        "a/.env.local",
+        "prod.env",
+        "k/server.KEY",
+        "id_ed25519",
+        ".aws/config",
+        "app-secrets.yaml",
+    ]
+    plain = ["env.py", "secrets.py", "keys.md", "environment.yml", "src/credentials/form.ts"]
+    assert list(filter(holds_secrets, secret + plain)) == secret
+
+
+def test_the_shared_client_redacts_all_that_it_sends(model):
+    Model.from_environment().chat(f"Key: {KEYS['github']}", "password=hunter2x")
+    assert [one["content"] for one in model.bodies[0]["messages"]] == [
+        "Key: [REDACTED]",
+        "password=[REDACTED]",
+    ]
