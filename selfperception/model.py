@@ -51,8 +51,9 @@ class Reply:
 
     def as_object(self) -> dict[str, Any]:
         said = self.as_text()
-        try:  # Some put words or a fence around it.
-            answer = json.loads(said[said.find("{") : said.rfind("}") + 1])
+        start = re.search(r'\{\s*["}]', said)  # Some put words or a fence around it.
+        try:
+            answer = start and json.JSONDecoder().raw_decode(said, start.start())[0]
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, dict):

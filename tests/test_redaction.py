@@ -133,12 +133,42 @@ def test_an_awkward_value_goes_whole(form, secret):
         'token_type = "bearer"\ntokenizer = "gpt2"\nsort_key = "name"\nprimary_key=True',
         "PASSWORD=${DB_PASSWORD}\ntoken: ${{ secrets.TOKEN }}\nAPI_KEY=$API_KEY\nAPI_KEY=",
         "The password is checked first, and the token is stored.\nhttp://localhost:8080/@me",
+        "--- PASS: TestOrders (0.00s)\nPASS src/orders2.test.ts\ntest_password_hash_v2: FAILED\nPWD=/app",
+        '"jsonwebtoken": "^9.0.2", credentials: "include"\ntoken = base64Token;\n'
+        'key = "uploads/2024/report-q1.csv"',
+        ":param password: the password\nSwitch password to argon2id. Fix the token refresh of 3f9a1c7e2b.",
         "task-runner-with-a-rather-long-name, git@example.com:crew/ship.git, docker run -u 1000:1000 x",
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_ordinary_code_survives(code):
     assert redacted(code) == code
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            '{"output": "next\\nDB_PASSWORD=§\\n"}',
+            "FIRST_USER_PASSWORD=§",
+            "smtp://me@example.com:§@example.com",
+        ),
+        *("UID=a;PWD=§;", "API_KEYS=§,§", '"tokens": ["§"]', "DBPASS=§", 'process.env.DB_PASSWORD || "§"'),
+        *('const apiKey =\n  "§";', 'password = SecretStr("§")', 'auth=("admin", "§")', "ENV API_TOKEN §"),
+        *(
+            'variable "db_password" {\n default = "§"',
+            "root:§@tcp(db:3306)/app",
+            "the password for staging is §",
+        ),
+        *(
+            " - name: DB_PASSWORD\n-  value: §\n+  value: x§",
+            "12\t- name: DB_PASSWORD\n13\t  value: §",
+            "mongosh -p §",
+        ),
+    ],
+)
+def test_a_made_up_value_goes_in_whatever_syntax_it_is_named(form):
+    assert redacted(form.replace("§", "Zq8vLm3Tx9Rw")) == form.replace("x§", "§").replace("§", "[REDACTED]")
 
 
 def test_our_own_source_survives():

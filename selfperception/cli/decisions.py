@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -50,7 +49,7 @@ def list_(
             one.consultation_id or "",
             one.kind,
             one.status,
-            *(textwrap.shorten(t, 70) for t in (one.summary, one.why)),
+            *(_short(t, 70) for t in (one.summary, one.why)),
         )
         for one in found
     ]
@@ -117,7 +116,7 @@ def consultation(
     """Print a stored consultation, or its raw replies if they were not valid."""
     with reading(db) as tx:
         if packet:
-            say(log.packet_of(tx, number))
+            (say_json if as_json else say)(log.packet_of(tx, number))
         else:
             show(log.consultation(tx, number), as_json)
 
@@ -132,9 +131,13 @@ def lesson(
     """Save a lesson from a decision. The memory layer of every later private stack opens with it."""
     with reading(db) as tx:
         one = log.decision(tx, number)
-    entry = text.strip() and f"{text.strip()} (From decision {one.id}: {textwrap.shorten(one.summary, 200)})"
+    entry = text.strip() and f"{text.strip()} (From decision {one.id}: {_short(one.summary, 200)})"
     say(printable(str(Workspace(workspace, db=db).remember(entry, to="lessons"))))
 
 
 def _project() -> str:
     return printable(str(project_of(Path.cwd())))
+
+
+def _short(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -19,6 +19,7 @@ from selfperception.consultation.repository import Changes, changes_in, project_
 from selfperception.consultation.sessions import transcripts_of
 from selfperception.consultation.transcripts import EVENTS, Transcript, read_transcript
 from selfperception.model import Model, ModelError, Reply
+from selfperception.redaction import Redactor
 
 if TYPE_CHECKING:
     from selfperception.consultation.log import Consultation
@@ -83,11 +84,13 @@ def prepare(
     here = Path(os.path.realpath(folder))
     if not here.is_dir():
         raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
-    asked, project = questions_of(questions), project_of(here)
-    attached, left_out = attachments_of([attach] if isinstance(attach, str | Path) else attach, here, budget)
+    asked, project, redactor = questions_of(questions), project_of(here), Redactor()
+    attached, left_out = attachments_of(
+        [attach] if isinstance(attach, str | Path) else attach, here, budget, redactor
+    )
     read = None
     if transcript is True:
-        read, here = _newest(here, project, events)
+        read = _newest(here, project, events)
     elif transcript is not False:
         read = read_transcript(here / Path(transcript).expanduser(), events)
         if not read.events:
@@ -99,7 +102,7 @@ def prepare(
         raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
     if not read:
         left_out.append("the transcript: none was found for this folder" if transcript else "the transcript")
-    packet = assemble(asked, read, changes, attached, left_out, budget)
+    packet = assemble(asked, read, changes, attached, left_out, budget, redactor)
     return Prepared(project, packet, read.name if read else None, read.model if read else "")
 
 
@@ -143,10 +146,6 @@ def _ask(prepared: Prepared, model: Model, web: bool) -> tuple[list[Reply], Answ
         return replies, None, str(error)
 
 
-def _newest(folder: Path, project: Path, events: int) -> tuple[Transcript | None, Path]:
-    """And the folder in which that session began."""
-    for path, began in transcripts_of(folder, project):
-        read = read_transcript(path, events)
-        if read.events:
-            return read, began
-    return None, folder
+def _newest(folder: Path, project: Path, events: int) -> Transcript | None:
+    read = (read_transcript(path, events) for path in transcripts_of(folder, project))
+    return next((one for one in read if one.events), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from selfperception.consultation.events import Event
 from selfperception.consultation.transcripts import Transcript, with_results
@@ -32,16 +32,32 @@ class Section:
     keeps_end: bool = False
 
 
+def withheld_of(transcript: Transcript) -> Iterator[str]:
+    for event, result in with_results(transcript):
+        if event.is_secret:
+            yield from (event.text, result.text if result else "")
+
+
+def _sendable(transcript: Transcript) -> list[tuple[Event, Event | None]]:
+    told = "(withheld: it touches a file of secrets, or the environment)"
+    return [
+        (replace(event, text=told), result and replace(result, text="(withheld)"))
+        if event.is_secret
+        else (event, result)
+        for event, result in with_results(transcript)
+    ]
+
+
 def texts_of(transcript: Transcript) -> Iterator[str]:
     """All that `sections_of` will want in its redacted form."""
-    for event, result in with_results(transcript):
+    for event, result in _sendable(transcript):
         yield from (event.text, *event.files, result.text if result else "")
     yield from (event.text for event in (*transcript.requests, transcript.goal) if event)
 
 
 def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
     """Each text is redacted whole before it is shortened or split."""
-    pairs = with_results(transcript)
+    pairs = _sendable(transcript)
     calls = [(event, result) for event, result in pairs if event.kind == "call"]
     failed = [(event, result) for event, result in calls if result and result.has_failed]
     changed = Counter(
@@ -79,10 +95,10 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
 
 def left_out_of(transcript: Transcript) -> list[str]:
     told = [f"the transcript before its last {len(transcript.events):,} events"] * transcript.has_earlier
-    told += [f"{transcript.unreadable:,} records that are half written or not JSON"] * bool(
+    told += [f"records that are half written or not JSON: {transcript.unreadable:,}"] * bool(
         transcript.unreadable
     )
-    told += [f"{transcript.too_long:,} records over 8 MiB"] * bool(transcript.too_long)
+    told += [f"records over 8 MiB: {transcript.too_long:,}"] * bool(transcript.too_long)
     return [
         *told,
         "the agent's thinking, its subagents' work, images, and the middle of each text marked […]",

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from selfperception.redaction import holds_secrets
+from selfperception.redaction import holds_secrets, without_their_lines
 
 # A text keeps this much of each end until it is redacted. Far less is sent, so no secret is sent cut in two.
 WINDOW = 8000
@@ -17,9 +18,13 @@ Kind = Literal["user", "agent", "summary", "call", "result"]
 
 # What the program adds to the user's turn.
 _ADDED = re.compile(
-    r"<(system-reminder|local-command-\w+|command-message|bash-\w+|ide_\w+|task-notification|environment_context)>"
-    r".*?(?:</\1>|\Z)",
-    re.DOTALL,
+    r"^[ \t]*<(system-reminder|local-command-\w+|command-message|bash-\w+|ide_\w+|task-notification"
+    r"|environment_context)>.*?(?:</\1>|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_HOUSEKEEPING = re.compile(
+    "/(?:clear|compact|config|context|cost|doctor|effort|exit|help|hooks|ide|login|logout|mcp|memory|model"
+    "|permissions|plugin|resume|rewind|status|usage)"
 )
 _COMMAND = re.compile(
     r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
@@ -29,12 +34,20 @@ _NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted", "Warmup")
 _FAILURE = re.compile(
     r"\A\W*(?:\w*error|\w*exception|fatal|failed)\b(?!\"\s*:\s*(?:null|false|\"\"))"
     r"|^Traceback \(most|command not found"
-    r"|exit(?:ed with)?[ _](?:code|status)\W{1,4}[1-9]|\b[1-9]\d* failed\b",
+    r"|^(?:error: |(?:process |command )?exit(?:ed with)?[ _](?:code|status)\W{1,4}[1-9])"
+    r"|^[= ]*(?:tests: +)?[1-9]\d* failed\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _WRITES = re.compile(r"write|edit|create|patch|replace|delete|remove|move", re.IGNORECASE)
-_PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.{1,500})", re.MULTILINE)
-_PATHS = ("file_path", "path", "notebook_path", "filename", "file")
+_PATCHED = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.{1,500})")
+_PATH = re.compile(r"(?:\w*(?:path|file|filename)s?|glob): (.{1,500})", re.IGNORECASE)
+_SHELL = re.compile(r"(?:command|cmd|script): (.*)", re.DOTALL)
+_ENVIRONMENT = re.compile(r"(?:^|[;&|]) *(?:printenv\b|(?:env|set|export -p) *(?:$|\|))", re.MULTILINE)
+# What names no file of secrets, or loads one without showing it.
+_HARMLESS = re.compile(
+    r"\b(?:process|import\.meta|Deno)\.env\S*|(?<![\w/.-])(?:credentials|\.key)\b(?![./])"
+    r"|(?:\bsource|(?<!\S)\.|--env-file)[ =]\S+"
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +71,7 @@ def events_in(record: Any) -> list[Event]:
     if kind == "function_call":
         return [_call(record.get("name"), record.get("arguments"), record.get("call_id"))]
     if kind == "function_call_output" or role in ("tool", "function"):
-        text = _clipped(_text(message.get("content", message.get("output"))))
+        text = _output(message.get("content", message.get("output")))
         call_id = message.get("tool_call_id") or message.get("call_id") or message.get("name")
         has_failed = message.get("is_error") is True or bool(_FAILURE.search(text))
         return [Event("result", text, call_id=str(call_id), has_failed=has_failed)]
@@ -68,7 +81,7 @@ def events_in(record: Any) -> list[Event]:
         results = [
             Event(
                 "result",
-                _clipped(_text(one.get("content"))),
+                _output(one.get("content")),
                 "",
                 str(one.get("tool_use_id")),
                 bool(one.get("is_error")),
@@ -104,22 +117,21 @@ def _call(name: object, given: Any, call_id: object, model: str = "") -> Event:
     except (ValueError, RecursionError):
         arguments = given
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
-    paths = [fields[key][:500] for key in _PATHS if isinstance(fields.get(key), str)]
     # A command's description is worded anew each time, which would hide that it is repeated.
     ignored = ("description", "timeout") if "command" in fields else ()
-    text = _clipped(
-        "\n".join(line for key in fields if key not in ignored for line in _lines(key, fields[key], 0))
-    )
-    paths += _PATCHED.findall(text.replace("input: ", "", 1))
-    command = str(fields.get("command") or fields.get("cmd") or fields.get("glob") or "")[:WINDOW]
-    is_secret = any(map(holds_secrets, paths + re.split(r"[\s\"'<>|;&=(),\]\[]+", command)))
-    is_secret = is_secret or bool(
-        re.search(r"(?:^|[;&|]\s*)(?:printenv\b|(?:env|set|export -p)\s*(?:$|\|))", command)
-    )
-    if is_secret:
-        text = " ".join([*paths, "(withheld: it touches a file of secrets, or the environment)"])
+    lines = [line for key in fields if key not in ignored for line in _lines(key, fields[key], 0)]
+    paths = [found[1] for found in map(_PATH.fullmatch, lines) if found]
+    paths += [path for line in lines for path in _PATCHED.findall(line)]
+    commands = [found[1] for found in map(_SHELL.match, lines) if found]
+    is_secret = any(holds_secrets(path.rstrip("*")) for path in paths) or any(map(_shows_secrets, commands))
     writes = bool(_WRITES.search(tool)) and fields.get("command") != "view"
-    return Event("call", text, tool, str(call_id), False, tuple(paths) if writes else (), is_secret, model)
+    files = tuple(paths[:100]) if writes else ()
+    return Event("call", _clipped("\n".join(lines)), tool, str(call_id), False, files, is_secret, model)
+
+
+def _shows_secrets(command: str) -> bool:
+    words = re.split(r"[\s\"'<>|;&=(),\]\[*]+", _HARMLESS.sub("", command))
+    return bool(_ENVIRONMENT.search(command)) or any(holds_secrets(word) for word in words if len(word) < 500)
 
 
 def _lines(key: object, value: Any, depth: int) -> Iterator[str]:
@@ -131,6 +143,14 @@ def _lines(key: object, value: Any, depth: int) -> Iterator[str]:
         yield f"{key}: {value}"
 
 
+def _output(content: Any) -> str:
+    text = _text(content)
+    if text[:1] == "{" and len(text) < 20 * WINDOW:
+        with suppress(ValueError, RecursionError):
+            text = _text(json.loads(text))
+    return without_their_lines(_clipped(text))
+
+
 def _text(content: Any) -> str:
     if isinstance(content, list):
         texts = (one.get("text") if isinstance(one, dict) else one for one in content)
@@ -140,14 +160,15 @@ def _text(content: Any) -> str:
 
 def _typed(text: str) -> str:
     text = _ADDED.sub("", text).strip()
-    if command := _COMMAND.match(
-        text
-    ):  # One with no words after it, such as /clear, asks nothing of the agent.
-        text = f"{command[1]} {command[2]}" if command[2] and command[1] != "/model" else ""
+    if command := _COMMAND.match(text):
+        text = "" if _HOUSEKEEPING.fullmatch(command[1]) else f"{command[1]} {command[2] or ''}".strip()
     return "" if text.startswith(_NOT_THE_USER[:2]) or text == _NOT_THE_USER[2] else _clipped(text)
 
 
 def _clipped(text: str) -> str:
     if len(text) <= 2 * WINDOW:
         return text
-    return f"{text[:WINDOW].rpartition(' ')[0] or text[:WINDOW]}\n…\n{text[-WINDOW:]}"
+    head, tail = text[:WINDOW], text[-WINDOW:]
+    # Neither keeps a part of a line, or failing that, of a word.
+    head = head.rpartition("\n")[0] or head.rpartition(" ")[0] or head
+    return f"{head}\n…\n{tail.partition(chr(10))[2] or tail.partition(' ')[2]}"

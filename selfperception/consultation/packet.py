@@ -46,7 +46,9 @@ def questions_of(given: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(one.strip() for one in questions)) or [OPEN_QUESTION]
 
 
-def attachments_of(paths: Sequence[FilePath], folder: Path, budget: int) -> tuple[dict[str, str], list[str]]:
+def attachments_of(
+    paths: Sequence[FilePath], folder: Path, budget: int, redactor: Redactor
+) -> tuple[dict[str, str], list[str]]:
     """Each one's text, and what is left out of them. Every fault is reported at once."""
     if isinstance(budget, bool) or not isinstance(budget, int) or not MIN_BUDGET <= budget <= MAX_BUDGET:
         raise InputError(
@@ -66,12 +68,13 @@ def attachments_of(paths: Sequence[FilePath], folder: Path, budget: int) -> tupl
             problems.append(Problem(f"cannot attach it: {why}", "An attachment is a UTF-8 text file.", given))
             continue
         if holds_secrets(str(path)) or holds_secrets(str(path.resolve())):
+            redactor.learn(text)
             text = without_values(text)
             left_out.append(f"the values in {name}: it is a file of secrets")
         if len(text) > 2 * budget:  # The rest cannot be sent, so it need not be searched.
             left_out.append(f"{name} after its first {2 * budget:,} of {len(text):,} characters")
             text = re.sub(r"(?<=\s)\S{1,4000}\Z", "", text[: 2 * budget])
-        texts[name] = text
+        texts[name] = text if text.strip() else "(It is empty.)"
     if problems:
         raise InputError(*problems)
     return texts, left_out
@@ -84,6 +87,7 @@ def assemble(
     attachments: dict[str, str],
     left_out: Sequence[str],
     budget: int,
+    redactor: Redactor,
 ) -> Packet:
     files = [("status", "git status", changes.status)]
     files += [("diff", f"Diff of {name}", text) for name, text in changes.diffs.items()]
@@ -91,7 +95,8 @@ def assemble(
     notes = [*left_out, *changes.left_out, *(digest.left_out_of(transcript) if transcript else ())]
     raw = [*questions, *notes, *(text for file in files for text in file[1:])]
     raw = list(dict.fromkeys([*raw, *(digest.texts_of(transcript) if transcript else ())]))
-    redactor = Redactor()
+    for text in digest.withheld_of(transcript) if transcript else ():
+        redactor.learn(text)
     clean = dict(zip(raw, redactor.all(raw), strict=True)).__getitem__
     asked = tuple(str(clean(question)) for question in questions)
     numbered = [f"question_{n}: {' '.join(question.split())}" for n, question in enumerate(asked, 1)]

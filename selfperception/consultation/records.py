@@ -30,6 +30,11 @@ def list_start(file: BinaryIO) -> int | None:
 
 
 def parsed(line: bytes) -> Any:
+    # Claude Code ends a record with its own copy of a result, which may be many small objects.
+    if len(line) > CHUNK // 4 and (copy := re.search(rb', ?"toolUseResult":', line)):
+        record = parsed(line[: copy.start()] + b"}")
+        if isinstance(record, dict) and "message" in record:
+            return record
     try:
         return json.loads(line.decode("utf-8-sig", "replace"))
     except (ValueError, RecursionError):

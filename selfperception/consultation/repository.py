@@ -49,17 +49,21 @@ def changes_in(folder: Path) -> Changes:
         elif len(changes.diffs) == MAX_FILES:
             changes.left_out.append(f"the diffs after the first {MAX_FILES} files")
             break
-        elif not path.endswith("/"):
+        elif path.endswith("/"):
+            changes.left_out.append(f"{shown}: it is a repository of its own")
+        else:
             is_new = entry.startswith("??") or not has_commits
             sides = ("--no-index", "--", os.devnull, f"./{path}") if is_new else ("HEAD", "--", path)
             diff = _git(top, "diff", *_PLAIN, *sides, limit=MAX_DIFF)
             if len(diff) == MAX_DIFF:  # At a line's end, so that no secret is cut in two.
                 diff = diff.rpartition(b"\n")[0]
                 changes.left_out.append(f"the diff of {shown} after its first {len(diff):,} bytes")
-            _, hunk, rest = diff.decode(errors="replace").replace("\r\n", "\n").partition("\n@@")
+            # Only the first: a file that has become a folder brings that folder's files along.
+            text = diff.decode(errors="replace").replace("\r\n", "\n").partition("\ndiff --git ")[0]
+            _, hunk, rest = text.partition("\n@@")
             if hunk:
                 changes.diffs[shown] = f"@@{rest}"
-            elif b"\nBinary files " in diff:
+            elif "\nBinary files " in text:
                 changes.left_out.append(f"the diff of {shown}: it is binary")
     return changes
 

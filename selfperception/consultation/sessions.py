@@ -13,8 +13,8 @@ _KEPT = 200  # Of a longer folder name, this much is kept and a hash is added.
 _STARTED_IN = re.compile(rb'"cwd": ?("(?:[^"\\]|\\.)*")')
 
 
-def transcripts_of(folder: Path, top: Path) -> Iterator[tuple[Path, Path]]:
-    """Each transcript, newest first, with where it began: in the folder, or above it within the project."""
+def transcripts_of(folder: Path, top: Path) -> Iterator[Path]:
+    """Newest first: those of sessions that began in the folder, then those from above it in the project."""
     projects = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser() / "projects"
     for start in (folder, *(parent for parent in folder.parents if parent.is_relative_to(top))):
         name, found = _encoded(str(start)), []
@@ -22,7 +22,7 @@ def transcripts_of(folder: Path, top: Path) -> Iterator[tuple[Path, Path]]:
             with suppress(OSError):
                 if path.is_file() and not path.name.startswith("agent-"):
                     found.append((path.stat().st_mtime, path))
-        yield from ((path, start) for _, path in sorted(found, reverse=True) if not _is_anothers(path, start))
+        yield from (path for _, path in sorted(found, reverse=True) if not _is_anothers(path, start))
 
 
 def _encoded(folder: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -19,7 +19,8 @@ MAX_EVENTS = 1000
 MAX_BYTES = 4 << 30
 REQUESTS = 4  # The user's latest messages from before the events.
 _OVERLAP = 20  # Records before the events in which a result that came early is still looked for.
-_HELD = 16 << 20  # Characters of a list's latest messages.
+_LONG = 40_000
+_HELD = 8 << 20  # Characters of a list's latest messages.
 
 _MAY_BE_A_REQUEST = re.compile(rb'"(?:role|type)": ?"(?:user|human)"', re.IGNORECASE)
 
@@ -91,7 +92,7 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
             break
         if line is None:
             transcript.too_long += 1
-        elif not line.strip() or (not overlap and not _may_be_a_request(line)):
+        elif not (_may_hold_events(line) if overlap else _may_be_a_request(line)):
             continue
         elif (record := records.parsed(line)) is None:
             transcript.unreadable += 1
@@ -102,8 +103,8 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
         elif isinstance(record, dict):
             uuid = str(record.get("uuid") or "")
             if not uuid or uuid not in seen:  # A resumed session repeats records.
-                transcript.take(own_events(record))
-                seen.add(uuid)
+                transcript.take(events := own_events(record))
+                seen |= {uuid} if events and overlap else set()
             overlap -= bool(overlap and len(transcript.events) == transcript.wanted)
     # With fewer requests than were looked for, the whole file has been searched.
     found = _requests(reversed([*transcript.events, *transcript.requests]))
@@ -120,17 +121,27 @@ def _from_list(transcript: Transcript, items: Iterable[tuple[Any, int]]) -> None
     for item in items:
         if transcript.goal is None:
             transcript.goal = next(_requests(events_in(item[0])), None)
+        if item[1] > _LONG:  # Only its events are held, and their texts are clipped.
+            item = tuple(events_in(item[0])), _LONG
         latest.append(item)
         held += item[1]
         while len(latest) > most or held > _HELD:
             message, length = latest.popleft()
             held -= length
             transcript.has_earlier = True
-            if type(message) is dict and message.get("role") == "user" and length < _HELD // 16:
+            if (type(message) is dict and message.get("role") == "user") or (
+                type(message) is tuple and any(_requests(message))
+            ):
                 earlier.append(message)
     for message in reversed([*earlier, *(message for message, _ in latest)]):
         transcript.unreadable += message is None
-        transcript.take(events_in(message))
+        transcript.take(list(message) if isinstance(message, tuple) else events_in(message))
+
+
+def _may_hold_events(line: bytes) -> bool:
+    """A line that is not a whole object is parsed too, so that it is counted."""
+    is_whole = line.rstrip().endswith(b"}")
+    return b'"content"' in line or b"call" in line or not (is_whole or line.isspace() or not line)
 
 
 def _may_be_a_request(line: bytes) -> bool:
@@ -149,5 +160,5 @@ def with_results(transcript: Transcript) -> list[tuple[Event, Event | None]]:
     pairs = []
     for event in transcript.events:  # Some clients give every call the same id.
         result = results[event.call_id].pop() if event.kind == "call" and results.get(event.call_id) else None
-        pairs.append((event, replace(result, text="(withheld)") if result and event.is_secret else result))
+        pairs.append((event, result))
     return pairs[::-1]

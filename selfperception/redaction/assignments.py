@@ -11,21 +11,26 @@ Family = Literal["password", "token", "key"]
 
 _QUOTED = r"""[bfru]?(?P<quote>\"\"\"|'''|\\?["']|`)(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){0,4000}+)"""
 _HINT = re.compile(r"pass|pw|secret|token|key|auth|credential", re.IGNORECASE)
-_NAME = re.compile(r"(?<![\w-])[\w-]{2,100}+(?![\w-])")
+_NAME = re.compile(
+    r"(?:(?<![\w-])(?<!\\(?=[nrt]))|(?<=\\[nrt]))[\w-]{2,100}+(?![\w-])"
+)  # Also after an escape.
 _VALUE = re.compile(
     r"""(?:\\?["'`]|\*\*)?\]?[ \t]{0,40}"""
     r"(?::[ \t]*[A-Za-z&][\w.\[\]|& ]{0,40}?[ \t]*(?==[ \t]))?"  # A type, as in `password: str = …`.
-    r"(?P<sign>:=|=>|[=!]==?|:(?!:)|=|(?<=[\"']),(?=[ \t]*\\?[\"'])|(?<=[ \t])(?=[^\s-])|>(?=[^\s<]+</))"
+    r"(?P<sign>[:?]=|=>|[=!]==?|:(?!:)|=|(?<=[\"']),(?=[ \t]*\\?[\"'])|(?<=[ \t])(?=[^\s-])|>(?=[^\s<]+</))"
     r"(?:\*\*(?= ))?(?P<gap>[ \t]{0,40})"
     rf"(?:{_QUOTED}|(?P<bare>[^\s\"'`]{{1,4000}}))"
 )
-# A YAML value on the next lines, and a Kubernetes `value` under its `name`.
+# A YAML value on the next lines, and a Kubernetes `value` under its `name`: in a diff, the old and the new.
+_NEXT_VALUE = r"""\s{1,60}(?:\d{1,6}[\u2192\t:])?[+-]?[ \t]*["']?value["']?:[ \t]*["']?"""
 _BELOW = re.compile(
     r"""["']?:[ \t]*[|>][+-]?[ \t]*\n(?P<indent>[+-]?[ \t]+)(?P<block>.+(?:\n(?P=indent).+){0,200})"""
-    r"""|["']?,?\s{1,60}[+-]?[ \t]*["']?value["']?:[ \t]*["']?(?P<value>[^\s"']+)"""
+    rf"""|["']?,?{_NEXT_VALUE}(?P<value>[^\s"']+)["']?,?(?:{_NEXT_VALUE}(?P<new>[^\s"']+))?"""
 )
 _FAMILIES: dict[Family, re.Pattern[str]] = {
-    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|secret|(?:^|_)(?:pass|pwd|pw))\d*(?:_|$)"),
+    "password": re.compile(
+        r"(?:pass(?:word|wd|phrase|code)|secret|(?:^|_|db|user|smtp)(?:pass|pwd|pw))\d*(?:_|$)"
+    ),
     "token": re.compile(
         r"(?:token|credentials?|(?:^|_)auth$|(?:api|access|secret|private|auth|signing|encryption"
         r"|master|license|client|account|app|service)_?key)\d*(?:_|$)"
@@ -36,7 +41,7 @@ _ABOUT_A_SECRET = re.compile(
     r"_(?:type|kind|url|uri|endpoint|file|path|dir|name|id|ref|env|var|length|len|size|count|limit|budget"
     r"|field|label|input|header|prefix|pattern|re|regex|error|message|hint|policy|required|enabled|expires"
     r"|usage|expiry|at|in|ttl|rate|prompt|through|reset|column|sha|commit)$"
-    r"|^(?:has|is|use|num|max|min|n|first|second|no)_|^pwd$"
+    r"|^(?:has|is|use|num|max|min|no)_"
 )
 _REFERENCE = re.compile(
     r"\$[{(].*|\$[A-Z_][A-Z0-9_]*|\$[a-z][a-zA-Z_]*|%\(?\w*\)?[s%]|\{\{.*|\{[\w.\[\]]*\}|<[\w -]*>?"
@@ -46,8 +51,15 @@ _REFERENCE = re.compile(
 _CODE = re.compile(r"[!&*@]?(?:[A-Za-z_$][\w$]*(?:\.|\?\.|::|->))*[A-Za-z_$][\w$]*+")
 _WORD = re.compile(
     "none|null|nil|undefined|true|false|yes|no|on|off|str|string|bytes|int|bool|boolean|number|any|text|object"
-    "|optional|required|await|new|not|lambda|function|async|self|this|if|typeof|read|write",
+    "|optional|required|await|new|not|lambda|function|async|self|this|if|typeof|read|write"
+    "|buffer|include|omit|same-origin|passed|failed|error|skipped|ok|the|an?",
     re.IGNORECASE,
+)
+
+
+_VERSION = re.compile(r"[~^>=]{0,2}v?\d{1,3}\.\d{1,3}(?:\.[\dx]{1,3})?(?:-[a-z]+[.\d]*)?")
+ALGORITHM = re.compile(
+    r"argon2|pbkdf2|sha-?\d|base\d\d|utf-?\d|[hre]s\d{3}$|aes|oauth|md5|blake", re.IGNORECASE
 )
 
 
@@ -56,14 +68,14 @@ def assigned(text: str) -> Iterator[Span]:
         if not _HINT.search(name[0]) or not (family := family_of(name[0])):
             continue
         if family != "key" and (below := _BELOW.match(text, name.end())):
-            yield below.span("block" if below["block"] else "value")
+            yield from (below.span(group) for group in ("block", "value", "new") if below[group])
         elif found := _VALUE.match(text, name.end()):
             yield from _secret_in(name[0], family, found)
 
 
 def family_of(name: str) -> Family | None:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().replace("-", "_")
-    if _ABOUT_A_SECRET.search(words) and name != "pwd":
+    if _ABOUT_A_SECRET.search(words):
         return None
     return next((family for family, pattern in _FAMILIES.items() if pattern.search(words)), None)
 
@@ -71,6 +83,11 @@ def family_of(name: str) -> Family | None:
 def looks_random(value: str, length: int) -> bool:
     has_both = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
     return len(value) >= length and bool(has_both) and " " not in value
+
+
+def is_scrambled(value: str) -> bool:
+    """Whether it changes between digits, capitals and small letters too often to be made of words."""
+    return looks_random(value, 8) and len(value) < 2.8 * len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", value))
 
 
 def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span]:
@@ -82,20 +99,31 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
     value = found.string[start:end]
     if sign == "" and not name.startswith("--"):  # Only a space between them: prose, .netrc or SQL.
         said = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])").match(found.string, start)
+        if name == "PASS" or ALGORITHM.match(said[1] if said else value):
+            return
         if said and looks_random(said[1], 6 if family == "password" else 12):
             yield said.span(1)
         elif family == "password" and ((is_quoted and name.isupper()) or looks_random(value, 7)):
             yield from [(start, end)] * (is_quoted or not _is_call(value))
         return
-    if not value.strip() or _REFERENCE.fullmatch(value):
+    if not value.strip() or _REFERENCE.fullmatch(value) or _VERSION.fullmatch(value):
+        return
+    if (name.lower() == "pwd" and value[0] in "/~") or (
+        name == "PASS" and sign == ":"
+    ):  # A folder; a test's result.
         return
     if family == "key" or sign == ",":
         is_secret = looks_random(value, 16 if family == "key" else 7) and (is_quoted or not _is_call(value))
+        is_secret = is_secret and (family != "key" or any(map(is_scrambled, re.split("[_/.-]", value))))
     elif is_quoted:
         # In `input("Password: ")`, the quotation mark ends a string and starts none.
         if re.match(r"[,)]\s|\)+[;,]?$", value) or re.search(r"\{[\w.]+[}(]", value):
             return
-        is_a_word = " " in value or (sign[-2:] in ("==", "!=") and not looks_random(value, 6))
+        is_a_word = (
+            " " in value.removeprefix("Bearer ")
+            or bool(_WORD.fullmatch(value))
+            or (sign[-2:] in ("==", "!=") and not looks_random(value, 6))
+        )
         is_secret = family == "password" or (len(value) >= 6 and not is_a_word)
     else:
         # NAME=value is a shell's, where a bare word is a value. Elsewhere it may be a variable.
@@ -105,6 +133,8 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
         is_secret = sign[-2:] not in ("==", "!=") and _is_literal(value, family, is_shell, sign, after)
         if is_secret and family == "password" and sign == ":" and re.fullmatch(r"[\w !@$%^&*-]+", after):
             end = found.string.find(after, end) + len(after) if len(after.split()) < 5 else end
+        elif is_secret and re.fullmatch(r"[a-z]{4}(?: [a-z]{4}){2}", after):  # An app password.
+            end = found.string.find(after, end) + len(after)
     if is_secret:
         yield start, end
 
@@ -123,6 +153,8 @@ def _is_literal(value: str, family: Family, is_shell: bool, sign: str, after: st
         return not re.match(r"(?:self|os|settings|config|process|args)\.", value)
     if not _CODE.fullmatch(value):
         return family == "password" or not re.search(r"^[\d_.]{1,9}$|[(\[]|=(?:True|False|None)", value)
+    if sign != ":" and re.search(r"^(?:oauth|base64|utf|sha)\d|\d[A-Z][a-z]{3,}$", value):
+        return False
     if re.search(r"\d", value) and not re.search(r"(?:\.|^)(?:[a-z]+_)*(?:pass\w*|token|pw|key)_?\d$", value):
         return "." not in value or looks_random(max(value.split("."), key=len), 12)
     if re.search(r"[.:>]", value) or after[:1] in tuple(",;)]}|=+"):

@@ -12,12 +12,18 @@ _NAME = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FOLDER = re.compile(r"(?:^|/)\.(?:ssh|gnupg|aws|kube|secrets)/", re.IGNORECASE)
+_FOUND = re.compile(r"^([^\s:]{1,300}?)(?::|-\d+-).+", re.MULTILINE)
 _SETTING = re.compile(r"^[ \t#]*(?:export +)?([A-Za-z_][\w.-]{0,40}) *=(?![=\s]*$)", re.MULTILINE)
 
 
 def holds_secrets(path: str) -> bool:
     path = path.replace("\\", "/")
     return bool(_NAME.fullmatch(path.rpartition("/")[2]) or _FOLDER.search(path))
+
+
+def without_their_lines(output: str) -> str:
+    """A search's output, less the lines that it found in such files."""
+    return _FOUND.sub(lambda line: f"{line[1]}: [REDACTED]" if holds_secrets(line[1]) else line[0], output)
 
 
 def without_values(text: str) -> str:

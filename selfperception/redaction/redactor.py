@@ -9,7 +9,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from avatar_dsl.errors import SelfPerceptionError, printable
-from selfperception.redaction.assignments import Span, assigned, family_of, looks_random
+from selfperception.redaction.assignments import ALGORITHM, Span, assigned, family_of, looks_random
+from selfperception.redaction.mentions import mentioned
 from selfperception.redaction.shapes import shaped
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ MARK = "[REDACTED]"
 MAX_KNOWN = 500
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_SET = re.compile(r"""\w["']? ?[=:] ?["']?([^\s"',]+)""")
 _UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -39,9 +41,20 @@ class Redactor:
             if family_of(name) and not value.startswith(("/", "~")) and _is_distinctive(value)
         }
 
+    def learn(self, withheld: str) -> None:
+        """From a file of secrets, which is not sent: its values must not be sent from elsewhere either."""
+        for value in _SET.findall(withheld):
+            if (
+                len(self._known) < MAX_KNOWN
+                and value.isascii()
+                and _is_distinctive(value)
+                and "/" not in value[:9]
+            ):
+                self._known[value] = None
+
     def all(self, texts: Iterable[str]) -> list[Redacted]:
         plain = [_UNPRINTED.sub("", _COLOUR.sub("", text)) for text in texts]
-        found = [[*_detected(text), *shaped(text), *assigned(text)] for text in plain]
+        found = [[*_detected(text), *shaped(text), *assigned(text), *mentioned(text)] for text in plain]
         for text, spans in zip(plain, found, strict=True):
             for value in (text[start:end] for start, end in spans):
                 if len(self._known) < MAX_KNOWN and _is_distinctive(value):
@@ -63,7 +76,11 @@ class Redactor:
 
 def _is_distinctive(value: str) -> bool:
     """A password such as `postgres` is a word too, and to take out every one would ruin the text."""
-    return len(value) <= 500 and (looks_random(value, 7) or (len(value) >= 20 and value.isalnum()))
+    return (
+        len(value) <= 500
+        and not ALGORITHM.match(value)
+        and (looks_random(value, 7) or (len(value) >= 20 and value.isalnum()))
+    )
 
 
 def _detected(text: str) -> Iterator[Span]:

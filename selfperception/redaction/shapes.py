@@ -17,9 +17,9 @@ _SHAPES = [
         rf"(-{{4,5}} ?BEGIN {_KEY}(?:(?:\\[rn]|[\s\"'+,\u2192-]|\d{{1,6}}\b){{1,40}}"
         rf"[\w+/=]{{8,}}+){{1,400}})",
         rf"(?<![\w+/])((?:[\w+/=]{{16,76}}+(?:\\[rn]|[\s+-]){{1,20}}+){{1,3}}+END {_KEY})",
-        rf"(?m)((?:^[ \t+-]{{0,20}}{_MIXED}[A-Za-z0-9+/]{{63,76}}\n){{2,}})",
+        rf"(?m)((?:^[ \t+-]{{0,20}}(?:\d{{1,6}}[\u2192\t:] ?)?{_MIXED}[A-Za-z0-9+/]{{63,76}}\n){{2,}})",
         # A password in a URL may hold any character, so it runs to the last @ before the host.
-        r"://[^\s:/@\"']{0,200}+:(?!\d{1,5}(?:[/?#\s]|$)|\$[{(A-Z]|\{|%[s(]|\[REDACTED)([^\s\"'`]{1,200})@(?=[\w\[.-])",
+        r"://[^\s:/\"']{0,200}+:(?!\d{1,5}(?:[/?#\s]|$)|\$[{(A-Z]|\{|%[s(]|\[REDACTED)([^\s\"'`]{1,200})@(?=[\w\[.-])",
         r"https?://([\w-]{20,200})@",
         r"(?i)\b(?:authorization|x-api-key|cookie)\\?[\"']?\]?[ \t]{0,9}[:=][ \t]{0,9}\\?[\"']?"
         r"(?:(?:bearer|basic|token|bot) )?+(?=[\w.~+/=-]{0,200}[\d=])"
@@ -28,7 +28,10 @@ _SHAPES = [
         r"\bBearer (?=[\w.~+/-]{0,200}\d)([\w.~+/=-]{16,})",
         r"\s(?:-u|--user)[ =][\"']?[\w.@-]{1,100}:(?![$\d]+\s|\$)([^\s\"']+)",
         r"\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,200}? -p[\"']?([^\s\"'$]+)",
-        r"\b(?:sshpass|login)\b[^\n]{0,200}? -p [\"']?([^\s\"'$]+)",
+        r"\b(?:sshpass|login|mongo\w*)\b[^\n]{0,200}? -p [\"']?([^\s\"'$]+)",
+        r"\b(?:sqlcmd\b[^\n]{0,200}? -P|redis-cli\b[^\n]{0,200}? -a) [\"']?([^\s\"'$]+)",
+        r"\becho (?:-n )?[\"']?([^\s\"'$]+)[\"']? ?\|[^\n]{0,200}--password-stdin",
+        r"\w:([^\s:@\"'$%{]{1,200})@tcp\(",
         r"(?i)\bidentified by '([^'\n]+)'",
         r"[?&](?:sig|signature|X-Amz-Signature)=([\w%+/=-]{16,})",
         # A well-known prefix, whatever the length and the checksum of what follows.

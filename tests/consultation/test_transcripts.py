@@ -59,9 +59,7 @@ def test_a_session_is_distilled(cli, folder):
     assert re.findall("FAILED: (.*)", section(text, "Failed")) == ["syntax error", "no such table"]
     assert "2 times, 2 failed: Bash: command: make test" in section(text, "Repeated")
     assert "no result yet" in section(text, "The last events")
-    assert all(
-        told in section(text, "Left out") for told in ("before its last 5 events", "1 records that are half")
-    )
+    assert all(told in section(text, "Left out") for told in ("before its last 5 events", "or not JSON: 1"))
     assert not any(word in text for word in ("Old step", "Warm the cache", "Hmm.", "Be brief", "/clear"))
 
 
@@ -98,10 +96,18 @@ def test_a_large_transcript_is_never_held_whole(folder, as_list):
     assert (read.goal.text, len(read.events), peak < path.stat().st_size / 4) == ("The goal.", 10, True)
 
 
+@pytest.mark.parametrize(
+    ("typed", "goal"),
+    [("Why is <system-reminder> in my log?",) * 2, ("<command-name>/review</command-name>", "/review")],
+)
+def test_a_goal_is_kept_as_it_was_typed(folder, typed, goal):
+    assert read_transcript(write(folder / "s.jsonl", user(typed), agent("Yes.")), 1).goal.text == goal
+
+
 def test_a_record_over_the_limit_is_skipped_and_told(cli, folder):
     path = write(folder / "s.jsonl", user("The goal."), result(1, "x" * 10_000_000), agent("After."))
     text = packet(cli, "--transcript", path)
-    assert all(part in text for part in ("The goal.", "After.", "1 records over 8 MiB"))
+    assert all(part in text for part in ("The goal.", "After.", "records over 8 MiB: 1"))
 
 
 @pytest.mark.parametrize(
