@@ -29,6 +29,7 @@ _COMMANDS = {
     "stack": ("stack",),
     "consult": ("consult",),
     "decisions": ("decisions",),
+    "integrations": ("hook", "mcp"),
 }
 
 

@@ -12,15 +12,15 @@ import typer
 
 from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import read_text
+from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
 from selfperception.cli.options import AsJson, Db, group
 from selfperception.cli.output import complain, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
-from selfperception.crew.handles import Member
 from selfperception.stack.building import BUDGET, Stack
 from selfperception.stack.folder import MAX_BYTES
 from selfperception.stack.layers import LAYERS, Audience, Layer
 from selfperception.stack.remembering import Destination
-from selfperception.stack.workspace import Avatar, Workspace
+from selfperception.stack.workspace import Workspace
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
 
@@ -61,10 +61,11 @@ def build(
         list[str] | None, typer.Option(metavar="NAME", help="Who is there. Repeatable.")
     ] = None,
     tools: ToolFile = None,
-    profile: Annotated[str | None, typer.Option(metavar="FILE", help="Add this profile's block.")] = None,
+    profile: OwnProfile = None,
     telemetry: Telemetry = None,
     self_id: SelfId = None,
-    member: Annotated[str | None, typer.Option(metavar="ID", help="Add this crew member's block.")] = None,
+    member: OwnId = None,
+    url: Server = None,
     acknowledge: Annotated[
         bool, typer.Option("--acknowledge", help="Take the member's notices as seen, once they are printed.")
     ] = False,
@@ -77,20 +78,22 @@ def build(
     """Print the stack: the stable layers first, and what changes by the message last."""
     folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
     with ExitStack() as cleanup:
-        avatar = avatar_of(cleanup, profile, telemetry, self_id, member, db)
+        if profile is None and (telemetry, self_id) != (None, None):
+            raise InputError(Problem("--telemetry and --self go with --profile"))
+        me = handle_of(cleanup, profile, member, url, db)
         built = folder.build(
             cast(Audience, audience),
             budget=budget,
             compact=compact,
-            avatar=avatar,
+            avatar=me if profile is None else perceive(profile, telemetry, self_id)[0],
             tools=_tools(tools),
             channel=channel,
             present=present or (),
             now=now,
         )
         _print(built, as_json)
-        if acknowledge and built.notice_ids and isinstance(avatar, Member):
-            avatar.acknowledge(built.notice_ids)
+        if acknowledge and built.notice_ids and me:
+            me.acknowledge(built.notice_ids)
     raise typer.Exit(strict and bool(built.warnings))
 
 
@@ -201,25 +204,6 @@ def print_probes() -> None:
     from selfperception.stack.probes import BUILT_IN
 
     say(BUILT_IN.read_text(encoding="utf-8").rstrip())
-
-
-def avatar_of(
-    cleanup: ExitStack,
-    profile: str | None,
-    telemetry: str | None,
-    self_id: str | None,
-    member: str | None,
-    db: str | None,
-) -> Avatar | None:
-    if profile is not None and member is None:
-        return perceive(profile, telemetry, self_id)[0]
-    if (profile, telemetry, self_id) != (None, None, None):
-        raise InputError(Problem("give --member alone, or --profile with any --telemetry and --self"))
-    if member is None:
-        return None
-    from selfperception.crew.host import Crew
-
-    return cleanup.enter_context(Crew.open(db)).member(member)
 
 
 def _print(built: Stack, as_json: bool) -> None:

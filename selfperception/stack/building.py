@@ -23,7 +23,7 @@ MAX_BUDGET = 10_000_000
 MAX_TASK = 20_000
 
 _OPENING = "Your self-model follows, layer by layer. Where layers disagree, the boundaries win.\n\n"
-_AFTER_COMPACTION = "Your context was compacted. This is the short form of your self-model.\n\n"
+_SHORT_OPENING = "The short form of your self-model follows. Where layers disagree, the boundaries win.\n\n"
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def build(
     listed, left_out = listing("tools", tools)
     parts = [part for part in (*reading.parts, listed) if part.text]
     claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
-    opening, room = _AFTER_COMPACTION if compact else _OPENING, tail_room(budget)
+    opening, room = _SHORT_OPENING if compact else _OPENING, tail_room(budget)
     prefix, left_out = fitted(claims, reading.refused + left_out, budget - room - len(opening))
     warnings = (
         [] if parts or left_out else ["the folder has no text in any of a workspace's files, such as SOUL.md"]

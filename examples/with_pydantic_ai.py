@@ -1,0 +1,19 @@
+"""Run it with a model, such as openai:gpt-5, or with none for a stand-in that shows its prompt."""
+
+import sys
+
+from pydantic_ai import Agent, ModelResponse, TextPart
+from pydantic_ai.models.function import FunctionModel
+
+from selfperception import Crew, parse_profile
+from selfperception.integrations.pydantic_ai import SelfPerception
+
+me = Crew.solo(parse_profile("hair.style: bun"))
+echo = FunctionModel(lambda _, request: ModelResponse([TextPart(request.instructions)]))
+
+agent = Agent(
+    sys.argv[1] if sys.argv[1:] else echo,
+    instructions="Answer in one sentence.",
+    capabilities=[SelfPerception(me)],
+)
+print(agent.run_sync("How do you wear your hair?").output)

@@ -1,0 +1,42 @@
+"""The options by which a command is given one member."""
+
+from __future__ import annotations
+
+import os
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem
+from selfperception.crew.handles import Member
+
+OwnProfile = Annotated[
+    str | None, typer.Option("--profile", metavar="FILE", help="The agent is this profile.")
+]
+OwnId = Annotated[
+    str | None, typer.Option("--member", metavar="ID", help="The agent is this member of the store.")
+]
+Server = Annotated[
+    str | None,
+    typer.Option("--url", metavar="URL", help="The agent is SELFPERCEPTION_TOKEN's, on this server."),
+]
+
+
+def handle_of(
+    cleanup: ExitStack, profile: str | None, member: str | None, url: str | None, db: str | None
+) -> Member | None:
+    """None for a profile, or if no option names an agent."""
+    if sum(one is not None for one in (profile, member, url)) > 1:
+        raise InputError(Problem("give only one of --profile, --member and --url"))
+    if url is not None:
+        from selfperception.http.client import Client
+
+        if not (token := os.environ.get("SELFPERCEPTION_TOKEN")):
+            raise InputError(Problem("--url needs the agent's token in SELFPERCEPTION_TOKEN"))
+        return cleanup.enter_context(Client(url, token))
+    if member is not None:
+        from selfperception.crew.host import Crew
+
+        return cleanup.enter_context(Crew.open(db)).member(member)
+    return None

@@ -1,0 +1,75 @@
+"""The `hook` and `mcp` commands."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import ExitStack
+from typing import Annotated, cast
+
+import typer
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError
+from avatar_dsl.syntax.files import read_text
+from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
+from selfperception.cli.options import Db
+from selfperception.cli.output import say_json
+from selfperception.cli.stack import Allow, Folder, Protected, Zone
+from selfperception.integrations import claude_code
+from selfperception.loading import load_profile
+from selfperception.stack.layers import Audience
+from selfperception.stack.workspace import Workspace
+
+
+def hook(
+    workspace: Folder,
+    audience: Annotated[str, typer.Option(metavar="WHO", help="private, or group.")] = "private",
+    profile: OwnProfile = None,
+    member: OwnId = None,
+    url: Server = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    protected: Protected = False,
+    db: Db = None,
+) -> None:
+    """Answer Claude Code's SessionStart or SubagentStart hook with the stack, within its cap."""
+    event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
+    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    with ExitStack() as cleanup:
+        avatar = handle_of(cleanup, profile, member, url, db) or (
+            None if profile is None else load_profile(profile)
+        )
+        say_json(claude_code.answer(event, folder, cast(Audience, audience), avatar))
+
+
+def mcp(
+    profile: OwnProfile = None,
+    member: OwnId = None,
+    url: Server = None,
+    workspace: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Offer `remember`, into this one.")
+    ] = None,
+    consult: Annotated[
+        bool, typer.Option("--consult", help="Offer `consult`, which sends this folder's work to a model.")
+    ] = False,
+    timezone: Zone = None,
+    allow: Allow = None,
+    db: Db = None,
+) -> None:
+    """Serve one member's handle as MCP tools, on standard input and output."""
+    try:
+        from selfperception.integrations.mcp_server import server_for
+    except ImportError:
+        needed = 'pip install ".[mcp]" in a clone, apart from the gate extra, which holds an older one'
+        raise SelfPerceptionError(f"this needs version 2 of the MCP SDK: {needed}.") from None
+    folder = None if workspace is None else Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    with ExitStack() as cleanup:
+        me = handle_of(cleanup, profile, member, url, db)
+        if me is None:
+            if profile in (None, "-"):
+                raise InputError(
+                    Problem("say who the agent is, with --profile FILE, --member ID or --url URL")
+                )
+            from selfperception.crew.host import Crew
+
+            me = Crew.solo(load_profile(str(profile)))
+        server_for(me, has_captain=profile is None, workspace=folder, consults=consult, db=db).run()

@@ -1,0 +1,57 @@
+"""The answer to Claude Code's SessionStart and SubagentStart hooks."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from avatar_dsl.errors import InputError, Problem
+from selfperception.crew.handles import Member
+from selfperception.integrations.glimpses import Glimpses
+from selfperception.stack.building import Stack
+from selfperception.stack.layers import Audience
+from selfperception.stack.workspace import Avatar, Workspace
+
+CAP = 10_000  # Past this, Claude Code gives the model a file's path in place of the text.
+MAX_EVENT = 1 << 20
+_EVENTS = ("SessionStart", "SubagentStart")
+
+
+def answer(
+    event_text: str, workspace: Workspace, audience: Audience, avatar: Avatar | None
+) -> dict[str, Any]:
+    try:
+        event = {"hook_event_name": "SessionStart", **json.loads(event_text.strip() or "{}")}
+    except (ValueError, TypeError, RecursionError):
+        raise InputError(Problem("the hook's input is not a JSON object")) from None
+    if event["hook_event_name"] not in _EVENTS:
+        raise InputError(Problem(f"this hook is for the events {' and '.join(_EVENTS)}"))
+    warnings = []
+    if event["hook_event_name"] == "SubagentStart":
+        audience, avatar = "subagent", None
+    elif isinstance(avatar, Member):
+        view = Glimpses(avatar).take().view
+        avatar = view.projection if view else None
+        warnings += ["there is no self-block: the crew service gave none"] * (avatar is None)
+    stack = _capped(workspace, audience, avatar, compact=event.get("source") == "compact")
+    # The short form keeps each file's rules, where a plain cut would keep only its start.
+    if any(one.cause == "budget" and one.layer in ("identity", "boundaries") for one in stack.left_out):
+        stack = _capped(workspace, audience, avatar, compact=True)
+        warnings += [f"the whole stack is over {CAP:,} characters, so this is its short form"] * (
+            event.get("source") != "compact"
+        )
+    output = {"hookEventName": event["hook_event_name"], "additionalContext": stack.text}
+    message = "\n".join(f"selfperception: {one}" for one in (*warnings, *stack.warnings))[: CAP // 2]
+    return {"hookSpecificOutput": output} | ({"systemMessage": message} if message else {})
+
+
+def _capped(workspace: Workspace, audience: Audience, avatar: Avatar | None, compact: bool) -> Stack:
+    budget = CAP
+    while True:
+        stack = workspace.build(
+            audience, budget=budget, compact=compact, avatar=avatar, channel="Claude Code"
+        )
+        length = len(stack.text.encode("utf-16-le")) // 2  # As JavaScript counts: an emoji is two.
+        if length <= CAP:
+            return stack
+        budget = min(budget - 50, budget * CAP // length)

@@ -1,0 +1,109 @@
+"""A member's block for one model call, from a service that may be slow or down."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Thread
+from typing import Literal, TypeVar, get_args
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
+from selfperception.crew.handles import AsyncMember, Member
+from selfperception.crew.records import SelfView
+from selfperception.crew.refusals import RefusedError
+
+TIMEOUT = 2.0
+# A provider may keep the conversation, and with it an earlier block.
+UNKNOWN = "How your avatar looks could not be read for this turn. Do not rely on any earlier description."
+
+Handle = Member | AsyncMember
+Place = Literal["instructions", "last"]
+T = TypeVar("T")
+
+_log = logging.getLogger("selfperception")
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    text: str  # Empty for a member who is outside the rollout.
+    view: SelfView | None = None
+
+
+class Glimpses:
+    def __init__(self, member: Handle, timeout: float = TIMEOUT, place: Place = "instructions") -> None:
+        if not isinstance(member, Handle):
+            hint = "Get one from Crew.member, Crew.solo or Client."
+            raise InputError(Problem(f"{quoted(member)} is not a member's handle", hint))
+        if not isinstance(timeout, int | float) or not 0 < timeout <= 3600:
+            raise InputError(Problem("the timeout must be a number of seconds above 0, and at most 3,600"))
+        if place not in get_args(Place):
+            raise InputError(Problem(f'the place must be "instructions" or "last", not {quoted(place)}'))
+        self.member = member._member if isinstance(member, AsyncMember) else member
+        self.place, self._timeout = place, timeout
+        self._has_told_of_rollout = False
+
+    def take(self) -> Glimpse:
+        return self._glimpse(self.waited(self.member._view))
+
+    async def take_async(self) -> Glimpse:
+        return self._glimpse(await self._awaited(self.member._view))
+
+    def seen(self, glimpse: Glimpse) -> None:
+        """The model has answered, so the glimpse's notices are done with."""
+        if glimpse.view and (ids := [notice.id for notice in glimpse.view.notices]):
+            _warn_if_lost(self.waited(lambda: self.member.acknowledge(ids)))
+
+    async def seen_async(self, glimpse: Glimpse) -> None:
+        if glimpse.view and (ids := [notice.id for notice in glimpse.view.notices]):
+            _warn_if_lost(await self._awaited(lambda: self.member.acknowledge(ids)))
+
+    def waited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
+        future = _started(call)
+        with suppress(TimeoutError):
+            future.exception(self._timeout)
+        return self._outcome(future)
+
+    async def _awaited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
+        future = _started(call)
+        with suppress(Exception):  # Whatever it is, the future holds it.
+            await asyncio.wait_for(asyncio.wrap_future(future), self._timeout)
+        return self._outcome(future)
+
+    def _outcome(self, future: Future[T]) -> T | SelfPerceptionError:
+        if not future.done():
+            return SelfPerceptionError(f"the crew service did not answer in {self._timeout:g} s")
+        error = future.exception()
+        return error if isinstance(error, SelfPerceptionError) else future.result()
+
+    def _glimpse(self, view: SelfView | SelfPerceptionError) -> Glimpse:
+        if isinstance(view, SelfView):
+            return Glimpse(view.block, view)
+        is_outside = isinstance(view, RefusedError) and view.code == "outside_rollout"
+        if not (is_outside and self._has_told_of_rollout):
+            _log.warning("this turn goes on without a self-block: %s", view)
+        self._has_told_of_rollout = is_outside
+        return Glimpse("" if is_outside else UNKNOWN)
+
+
+def _started(call: Callable[[], T]) -> Future[T]:
+    """In its own thread: a pool's thread that hangs would hold up later calls, and the program's exit."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return future
+
+
+def _warn_if_lost(outcome: object) -> None:
+    if isinstance(outcome, SelfPerceptionError):
+        _log.warning("notices were not acknowledged, and may be shown again: %s", outcome)

@@ -1,0 +1,121 @@
+"""One member's handle, as MCP tools. None takes an agent's id or gives an image (AD-727, rules 4 and 7)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic_core import to_json
+
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
+from selfperception.crew.handles import Member
+from selfperception.integrations.tool import ABOUT
+from selfperception.stack.remembering import Destination
+from selfperception.stack.workspace import Workspace
+
+
+def server_for(
+    me: Member, *, has_captain: bool, workspace: Workspace | None, consults: bool, db: str | None
+) -> MCPServer[Any]:
+    server: MCPServer[Any] = MCPServer(
+        "selfperception", version=version("selfperception"), log_level="WARNING"
+    )
+    shown: list[str] = []
+
+    def tool(*, reads: bool = False, about: str | None = None) -> Callable[[Callable[..., Any]], None]:
+        def add(function: Callable[..., Any]) -> None:
+            sends = function.__name__ == "consult"
+            hints = ToolAnnotations(read_only_hint=reads, destructive_hint=False, open_world_hint=sends)
+            server.add_tool(
+                _answering(function), description=about, annotations=hints, structured_output=False
+            )
+
+        return add
+
+    @tool(reads=True)
+    def self_block() -> str:
+        """How your avatar looks and sounds now, and your notices. An earlier answer may be stale."""
+        view = me._view()
+        shown[:] = [notice.id for notice in view.notices]
+        return view.block
+
+    if has_captain:
+
+        @tool()
+        def acknowledge_notices() -> str:
+            """Take the notices that self_block last showed you out of your block."""
+            me.acknowledge(shown)
+            return f"Acknowledged: {len(shown)}."
+
+        @tool(about=ABOUT)
+        def propose_appearance(changes: str, reason: str) -> Any:
+            return me.propose(changes, reason=reason)
+
+        @tool(reads=True)
+        def list_proposals() -> Any:
+            """Your own proposals, and what the Captain decided."""
+            return me.proposals()
+
+        @tool()
+        def withdraw_proposal(proposal_id: int) -> Any:
+            """Take back one of your open or returned proposals."""
+            return me.withdraw(proposal_id)
+
+        @tool(reads=True)
+        def list_reviews() -> Any:
+            """The open joint reviews. Only a Counselor or an Architect has a part in them."""
+            return me.reviews()
+
+        @tool()
+        def sign_review(review_id: int, note: str = "") -> Any:
+            """Agree to a review's change."""
+            return me.sign(review_id, note=note)
+
+        @tool()
+        def object_to_review(review_id: int, note: str = "") -> Any:
+            """Close a review without its change."""
+            return me.object_to(review_id, note=note)
+
+    if workspace:
+
+        @tool()
+        def remember(text: str, to: Destination = "today") -> str:
+            """Add an entry to today's note, to your long-term memory, or to your lessons."""
+            return f"Added to {workspace.remember(text, to=to).name}."
+
+    if consults:
+
+        @tool()
+        def consult(questions: tuple[str, ...] = (), attach: tuple[str, ...] = ()) -> Any:
+            """Send your recent work in this folder, redacted, to another model for ranked advice.
+
+            Use it before a choice that is expensive to undo. `attach` names text files in this folder.
+            """
+            from selfperception.consultation import consulting
+
+            for name in attach:  # The model chooses these, and they leave the machine.
+                if "\0" in name or name[:1] == "~" or not Path(name).resolve().is_relative_to(Path.cwd()):
+                    raise InputError(
+                        Problem(f"{quoted(name)} is outside this folder, and cannot be attached")
+                    )
+            return consulting.consult(questions, attach=attach, db=db).answer
+
+    return server
+
+
+def _answering(function: Callable[..., Any]) -> Callable[..., str]:
+    @wraps(function)
+    def answer(**arguments: Any) -> str:
+        try:
+            result = function(**arguments)
+        except SelfPerceptionError as error:
+            raise ToolError(str(error)) from None
+        return result if isinstance(result, str) else to_json(result).decode()
+
+    return answer

@@ -1,0 +1,55 @@
+"""Dynamic instructions for the OpenAI Agents SDK."""
+
+from __future__ import annotations
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, function_tool
+from agents.run_config import CallModelData, ModelInputData
+
+from selfperception.integrations.glimpses import TIMEOUT, UNKNOWN, Glimpse, Glimpses, Handle
+from selfperception.integrations.tool import proposal_tool
+
+__all__ = ["block_last", "with_self_perception"]
+
+
+def with_self_perception(
+    agent: Agent[Any], member: Handle, *, propose: bool = True, timeout: float = TIMEOUT
+) -> Agent[Any]:
+    """A copy of the agent whose instructions end, at each model call, with the member's block."""
+    hooks = _Acknowledging(Glimpses(member, timeout), agent.hooks or AgentHooks())
+
+    async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
+        own = await running.clone(instructions=agent.instructions).get_system_prompt(context)
+        hooks.shown[context] = glimpse = await hooks.glimpses.take_async()
+        return "\n\n".join(filter(None, (own, glimpse.text)))
+
+    tools = [function_tool(proposal_tool(member, timeout=timeout))] if propose else []
+    return agent.clone(instructions=instructions, hooks=hooks, tools=[*agent.tools, *tools])
+
+
+def block_last(call: CallModelData[Any]) -> ModelInputData:
+    """A `call_model_input_filter` that moves the block from the instructions to after the history."""
+    data, instructions = call.model_data, call.model_data.instructions or ""
+    shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _Acknowledging) else ()
+    for text in (*(glimpse.text for glimpse in shown), UNKNOWN):
+        if text and instructions.endswith(text):
+            own = instructions.removesuffix(text).removesuffix("\n\n")
+            return ModelInputData([*data.input, {"role": "user", "content": text}], own or None)
+    return data
+
+
+class _Acknowledging(AgentHooks[Any]):
+    def __init__(self, glimpses: Glimpses, own: AgentHooks[Any]) -> None:
+        self.glimpses, self._own = glimpses, own
+        self.shown: WeakKeyDictionary[RunContextWrapper[Any], Glimpse] = WeakKeyDictionary()
+        for name in dir(own):
+            if name.startswith("on_") and name != "on_llm_end":
+                setattr(self, name, getattr(own, name))
+
+    async def on_llm_end(
+        self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse
+    ) -> None:
+        await self.glimpses.seen_async(self.shown.pop(context, Glimpse("")))
+        await self._own.on_llm_end(context, agent, response)

@@ -1,0 +1,53 @@
+"""A capability for pydantic-ai's `Agent`."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+from typing import Any, Self
+
+from pydantic_ai import FunctionToolset, RunContext
+from pydantic_ai.capabilities import AbstractCapability, WrapModelRequestHandler
+from pydantic_ai.messages import InstructionPart, ModelRequest, ModelResponse, UserPromptPart
+from pydantic_ai.models import ModelRequestContext
+
+from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
+from selfperception.integrations.tool import proposal_tool
+
+__all__ = ["SelfPerception"]
+
+
+class SelfPerception(AbstractCapability[Any]):
+    """Puts the member's block into each model request, after the agent's own instructions or last of all."""
+
+    def __init__(
+        self, member: Handle, *, place: Place = "instructions", propose: bool = True, timeout: float = TIMEOUT
+    ) -> None:
+        self._glimpses, self._latest = Glimpses(member, timeout, place), Glimpse("")
+        self._toolset = FunctionToolset[Any]([proposal_tool(member, timeout=timeout)]) if propose else None
+
+    async def for_run(self, ctx: RunContext[Any]) -> Self:
+        return copy(self)  # Runs may overlap, and each acknowledges only what it showed.
+
+    def get_toolset(self) -> FunctionToolset[Any] | None:
+        return self._toolset
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        self._latest = await self._glimpses.take_async()
+        text, parameters = self._latest.text, request_context.model_request_parameters
+        if text and self._glimpses.place == "last":
+            return replace(
+                request_context, messages=[*request_context.messages, ModelRequest([UserPromptPart(text)])]
+            )
+        # A list even when empty: with None, the model falls back on the instructions of an earlier request.
+        parts = [*(parameters.instruction_parts or ()), *[InstructionPart(text, dynamic=True)] * bool(text)]
+        return replace(request_context, model_request_parameters=replace(parameters, instruction_parts=parts))
+
+    async def wrap_model_request(
+        self, ctx: RunContext[Any], *, request_context: ModelRequestContext, handler: WrapModelRequestHandler
+    ) -> ModelResponse:
+        response = await handler(request_context)
+        await self._glimpses.seen_async(self._latest)
+        return response

@@ -1,0 +1,150 @@
+import asyncio
+import runpy
+import socket
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import agents
+import pytest
+from agents.testing import ScriptedModel, assistant_message
+from fastapi.testclient import TestClient
+
+from selfperception import Client, Crew, InputError, parse_profile
+from selfperception.integrations.glimpses import UNKNOWN
+from selfperception.integrations.openai_agents import with_self_perception
+from tests.integrations.frameworks import OWN, LangChain, ModelDown, OpenAIAgents, PydanticAI
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(
+    params=[(kind, streams) for kind in (LangChain, PydanticAI, OpenAIAgents) for streams in (False, True)],
+    ids=lambda given: f"{given[0].__name__}{'-streamed' * given[1]}",
+)
+def talk(request):
+    return partial(request.param[0], streams=request.param[1])
+
+
+@pytest.fixture
+def crew():
+    with Crew.open(":memory:") as crew:
+        crew.add("c", role="counselor")
+        yield crew
+
+
+def fail():
+    raise ModelDown
+
+
+def test_each_model_call_has_the_users_instructions_and_a_fresh_block(talk, crew):
+    me, before = crew.member("c"), crew.member("c").self_block()
+
+    def change_and_propose():
+        crew.ingest({"agent_id": "c", "working_state": "blocked", "mouth_active": False})
+        return {"changes": "hair.style: bun", "reason": "Tidier."}
+
+    first, second = talk(me.as_async()).say("Hello.", change_and_propose, "Asked.")
+    assert (first.instructions, second.instructions) == (f"{OWN}\n\n{before}", f"{OWN}\n\n{me.self_block()}")
+    assert "working_state: blocked" in second.instructions
+    assert "Proposal 1 waits" in second.messages[-1]
+    assert [one.reason for one in crew.proposals()] == ["Tidier."]
+
+
+def test_a_bad_proposal_is_answered_in_words(talk):
+    prompts = talk(Crew.solo(parse_profile(""))).say(
+        "Hello.", {"changes": "hair.style: bunn", "reason": "R"}, "Oh."
+    )
+    assert 'Did you mean "bun"' in prompts[1].messages[-1]
+
+
+def test_a_notice_is_acknowledged_only_once_a_model_call_has_succeeded(talk, crew):
+    me = crew.member("c")
+    crew.approve(me.propose("hair.style: bun", reason="Tidier.").id)
+    conversation = talk(me)
+    with pytest.raises(ModelDown):
+        conversation.say("Hello.", fail)
+
+    def decide_meanwhile():
+        crew.reject(me.propose("hair.style: long", reason="Warmer.").id)
+        return "Yes."
+
+    assert "approved your proposal 1" in conversation.say("Hello.", decide_meanwhile)[0].instructions
+    assert ["rejected" in notice.text for notice in me.projection().notices] == [True]
+
+
+def test_placed_last_the_block_leaves_all_before_it_as_it_was(talk, crew):
+    conversation = talk(crew.member("c"), place="last")
+    (first,) = conversation.say("One.")
+    crew.ingest({"agent_id": "c", "working_state": "blocked", "mouth_active": False})
+    (second,) = conversation.say("Two.")
+    assert first.instructions == second.instructions == OWN
+    assert (first.messages[:-1], second.messages[0]) == (["One."], "One.")
+    assert second.messages[2:] == ["Two.", crew.member("c").self_block()]
+
+
+@pytest.mark.parametrize("place", ["instructions", "last"])
+def test_when_the_service_fails_the_turn_goes_on_with_no_old_block(talk, crew, caplog, place):
+    conversation = talk(crew.member("c"), place=place)
+    assert "hair: medium" in str(conversation.say("One."))
+    crew.remove("c")
+    prompt = str(conversation.say("Two."))
+    assert (OWN in prompt, UNKNOWN in prompt, "hair:" in prompt) == (True, True, False)
+    assert "without a self-block" in caplog.text
+
+
+def test_a_service_that_never_answers_is_given_up_on(talk, caplog):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        me = Client(f"http://127.0.0.1:{silent.getsockname()[1]}", "token", timeout=600)
+        assert talk(me, timeout=0.05).say("Hello.")[0].instructions == f"{OWN}\n\n{UNKNOWN}"
+    assert "did not answer in 0.05 s" in caplog.text
+
+
+def test_a_member_who_leaves_the_rollout_is_told_once_and_then_has_only_its_instructions(talk, crew):
+    conversation = talk(crew.member("c"))
+    conversation.say("One.")
+    crew.set_rollout("self", "off")
+    assert "switched off" in conversation.say("Two.")[0].instructions
+    assert conversation.say("Three.")[0] == (OWN, conversation.prompts[0].messages)
+
+
+@pytest.mark.parametrize("options", [{"member": "c"}, {"timeout": 0}, {"place": "first"}], ids=repr)
+def test_a_bad_argument_is_refused_at_once(crew, options):
+    with pytest.raises(InputError):
+        LangChain(**{"member": crew.member("c")} | options)
+
+
+def test_an_agents_own_hooks_still_run(crew):
+    ran = []
+
+    class Hooks(agents.AgentHooks):
+        async def on_start(self, *arguments):
+            ran.append("start")
+
+        async def on_llm_end(self, *arguments):
+            ran.append("answered")
+
+    agent = agents.Agent("Counselor", hooks=Hooks(), model=ScriptedModel([[assistant_message("Yes.")]]))
+    config = agents.RunConfig(tracing_disabled=True)
+    asyncio.run(agents.Runner.run(with_self_perception(agent, crew.member("c")), "Hello.", run_config=config))
+    assert ran == ["start", "answered"]
+
+
+@pytest.mark.parametrize("name", ["langchain", "pydantic_ai", "openai_agents"])
+def test_each_example_shows_the_block_that_its_model_received(name):
+    done = subprocess.run(
+        [sys.executable, EXAMPLES / f"with_{name}.py"], capture_output=True, text=True, check=True
+    )
+    assert Crew.solo(parse_profile("hair.style: bun")).self_block() in done.stdout
+
+
+def test_the_chat_pages_portrait_and_the_agents_words_follow_an_approval():
+    with TestClient(runpy.run_path(str(EXAMPLES / "chat/app.py"))["chat_app"]()) as page:
+        assert "portrait.png" in page.get("/").text
+        before = page.get("/portrait.png").content
+        assert "Proposal 1 waits" in page.post("/say", json={"text": "hair.style: bun"}).json()
+        assert page.get("/portrait.png").content == before
+        page.post("/decide", json={"number": 1, "decision": "approve"})
+        assert page.get("/portrait.png").content != before
+        assert "hair: bun" in page.post("/say", json={"text": "How do you look?"}).json()

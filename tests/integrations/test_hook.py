@@ -1,0 +1,63 @@
+import json
+import socket
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def hook(cli):
+    Path("SOUL.md").write_text("I count.")
+    Path("MEMORY.md").write_text("Zanzibar.")
+
+    def run(*options, **event):
+        done = cli(
+            "hook", ".", *options, stdin=json.dumps({"hook_event_name": "SessionStart"} | event).encode()
+        )
+        assert done.status == 0, done.err
+        answer = json.loads(done.out)
+        assert answer["hookSpecificOutput"]["hookEventName"] == event.get("hook_event_name", "SessionStart")
+        return answer["hookSpecificOutput"]["additionalContext"], answer.get("systemMessage")
+
+    return run
+
+
+def test_the_stack_is_given_at_the_start_and_its_short_form_after_a_compaction(hook):
+    Path("me.dsl").write_text("hair.style: bun")
+    text, message = hook("--profile", "me.dsl", source="startup")
+    assert ([word in text for word in ("Zanzibar.", "hair: bun", "short form")], message) == (
+        [True, True, False],
+        None,
+    )
+    assert "short form" in hook(source="compact")[0]
+
+
+def test_a_subagent_gets_no_memory(hook):
+    text, _ = hook(hook_event_name="SubagentStart")
+    assert ("I count." in text, "Zanzibar" in text) == (True, False)
+
+
+def test_long_rules_keep_their_safety_section_and_leave_room_for_memory(hook):
+    Path("AGENTS.md").write_text("# Rules\n## Chores\n" + "Sweep.\n" * 3000 + "## Safety\nNever pay.\n")
+    text, message = hook(source="startup")
+    assert ("Never pay." in text, "Zanzibar." in text, "short form" in message) == (True, True, True)
+
+
+def test_the_cap_holds_as_javascript_counts(hook):
+    Path("SOUL.md").write_text(("\U0001f6a2" * 30 + "\n") * 1000)
+    text, message = hook(source="startup")
+    assert 8000 < len(text.encode("utf-16-le")) // 2 <= 10_000
+    assert "SOUL.md: lines" in message
+
+
+def test_with_the_service_down_the_stack_still_comes(hook, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_TOKEN", "token")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        text, message = hook("--url", f"http://127.0.0.1:{closed.getsockname()[1]}")
+    assert ("I count." in text, "INTEROCEPTION" in text, "no self-block" in message) == (True, False, True)
+
+
+@pytest.mark.parametrize("event", [b"[1]", b"{", b'{"hook_event_name": "Stop"}'])
+def test_another_input_is_refused(cli, event):
+    assert cli("hook", ".", stdin=event)[:2] == (2, b"")
