@@ -5,7 +5,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 SEMGREP := .venv/bin/semgrep
 
-.PHONY: demo test lint gate proof bench docs lock pipeline-version uv-path
+.PHONY: demo test lint gate proof bench faults docs lock pipeline-version uv-path
 
 demo: $(READY)
 	@$(BIN)/selfperception demo --out demo
@@ -31,7 +31,11 @@ bench: $(READY) $(SEMGREP)
 	$(BIN)/python benchmarks/stack.py
 	$(BIN)/python benchmarks/consult.py
 	$(BIN)/python benchmarks/service.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/gate.py
+
+faults: $(READY)
+	bash .ci/with-postgresql $(BIN)/python benchmarks/faults.py
 
 docs: $(READY)
 	$(BIN)/python -m tools.docs

@@ -5,10 +5,12 @@ from functools import cached_property
 
 import pytest
 from fastapi.testclient import TestClient
+from sqlalchemy import select
 
 from selfperception import Crew, RefusedError, parse_profile
 from selfperception.crew import audit
 from selfperception.http.app import app_for
+from selfperception.store import tables
 from tests.examples import COUNSELOR
 
 START = 1_800_000_000.0
@@ -18,6 +20,14 @@ def refusal(function, *arguments, **options):
     with pytest.raises(RefusedError) as refused:
         function(*arguments, **options)
     return refused.value
+
+
+def everything(store):
+    with store.read() as tx:
+        return {
+            name: sorted(repr(tuple(row)) for row in tx.rows(select(table)))
+            for name, table in tables.metadata.tables.items()
+        }
 
 
 class Ship(ExitStack):

@@ -45,6 +45,8 @@ def serve(
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
+    from selfperception.http.protocol import Limited
+
     if demo and db:
         raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
     # uvicorn raises the signal again when it has stopped. This way the scratch folder is still removed.
@@ -70,6 +72,7 @@ def serve(
         config = uvicorn.Config(
             "selfperception.http.app:worker_app",
             factory=True,
+            http=Limited,
             workers=workers,
             access_log=False,
             log_level="warning",

@@ -21,7 +21,7 @@ from selfperception.peers.handle import Peers
 from selfperception.peers.observing import handle_of
 from selfperception.portrait import render
 from selfperception.store.database import Store
-from selfperception.store.location import MEMORY, Db
+from selfperception.store.location import MEMORY, WAIT_SECONDS, Db
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,8 +31,10 @@ if TYPE_CHECKING:
 CAPTAIN = "captain"
 
 
-def open_store(db: Db, *, create: bool = False, stale_after: float | None = None) -> Store:
-    store = Store(db, create=create, stale_after=stale_after)
+def open_store(
+    db: Db, *, create: bool = False, stale_after: float | None = None, wait: float = WAIT_SECONDS
+) -> Store:
+    store = Store(db, create=create, stale_after=stale_after, wait=wait)
     # A crew of one is never closed by its user.
     weakref.finalize(store, store.engine.dispose)
     with store.read() as tx:

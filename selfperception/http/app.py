@@ -21,6 +21,9 @@ from selfperception.projector import PIPELINE_VERSION
 from selfperception.store.database import Store
 from selfperception.store.tables import rollouts
 
+# Less than `Client` waits. A write that went through after its caller had given up would be sent again.
+WRITE_WAIT = 8
+
 
 def app_for(store: Store) -> FastAPI:
     studio = Studio()
@@ -53,7 +56,7 @@ def app_for(store: Store) -> FastAPI:
 
 def worker_app() -> FastAPI:
     """For each worker of `serve`, which passes its settings in the environment."""
-    app = app_for(open_store(None))
+    app = app_for(open_store(None, wait=WRITE_WAIT))
     gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
     return app
 

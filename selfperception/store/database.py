@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from selfperception.store.tables import metadata
 STALE_AFTER = 60.0
 
 _WRITERS_LOCK = 727  # Any number that no other user of the database takes.
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,11 @@ class Tx:
 
 
 class Store:
-    def __init__(self, db: Db, *, create: bool = False, stale_after: float | None = None) -> None:
-        self.location = locate(db)
+    def __init__(
+        self, db: Db, *, create: bool = False, stale_after: float | None = None, wait: float = WAIT_SECONDS
+    ) -> None:
+        self.location = replace(locate(db), wait=wait)
+        self._patience = f"SELECT set_config('lock_timeout', '{wait * 1000:.0f}', true)"
         self.stale_after = _seconds(stale_after)
         self.clock: Callable[[], float] = time.time
         self.is_sqlite = self.location.url is None
@@ -66,11 +70,13 @@ class Store:
 
     def write(self, actor: str) -> AbstractContextManager[Tx]:
         """Writers take turns across all workers, so a race has one winner and the audit log one order."""
-        return self._transaction(actor, "BEGIN IMMEDIATE", f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
+        return self._transaction(
+            actor, "BEGIN IMMEDIATE", f"{self._patience}, pg_advisory_xact_lock({_WRITERS_LOCK})"
+        )
 
     def write_rows(self) -> AbstractContextManager[Tx]:
         """For a write that is not audited and locks the rows that it reads: it need not wait its turn."""
-        return self._transaction("", "BEGIN IMMEDIATE", None)
+        return self._transaction("", "BEGIN IMMEDIATE", self._patience)
 
     def fetch(self, query: Select[Any], **values: object) -> list[Any]:
         """The plain rows of a query that every block needs. It is compiled once, and skips SQLAlchemy."""
@@ -123,8 +129,8 @@ class Store:
     def _failure(self, error: BaseException) -> StoreError:
         cause = error.orig if isinstance(error, DBAPIError) else error
         said = printable(str(cause).partition("\n")[0])
-        if said == "database is locked":
-            said = f"another writer has held it for {WAIT_SECONDS} s"
+        if said == "database is locked" or getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            said = f"another writer has held it for {self.location.wait:g} s"
         return StoreError(f"{self.location}: the store cannot be used: {said}")
 
     def _prepare(self, create: bool) -> bool:

@@ -14,7 +14,7 @@ from avatar_dsl.errors import SelfPerceptionError, printable
 from selfperception.store.default import default_path
 
 MEMORY = ":memory:"
-WAIT_SECONDS = 30  # For another writer.
+WAIT_SECONDS = 30.0  # For another writer.
 
 Db = str | os.PathLike[str] | None
 
@@ -30,6 +30,7 @@ class Location:
     path: Path | None = None
     url: URL | None = None
     is_default: bool = False
+    wait: float = WAIT_SECONDS
 
     def __str__(self) -> str:
         if self.url:  # A password may also stand among the options.
@@ -60,7 +61,7 @@ class Location:
         # mode=rw never makes a file, so a store that is moved away is an error and not an empty crew.
         name = f"{self.path.as_uri()}?mode=rw" if self.path else MEMORY
         connection = sqlite3.connect(
-            name, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            name, uri=True, timeout=self.wait, isolation_level=None, check_same_thread=False
         )
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         return connection

@@ -1,32 +1,14 @@
 """The real command on a loopback port, and `Client` against it."""
 
 import asyncio
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import httpx
 import pytest
 
 from selfperception import Client, PeerClient, SelfPerceptionError
 from tests.examples import problems
+from tests.serving import served
 from tests.ship import refusal
-
-
-@contextmanager
-def served(*arguments):
-    """The address, and what else the command said."""
-    command = [sys.executable, "-m", "selfperception", "serve", "--port=0", *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            said = "".join(server.stderr.readline() for _ in range(3))
-            url = re.search(r"http://127\.0\.0\.1:\d+", said)[0]
-            httpx.get(f"{url}/healthz", timeout=60).raise_for_status()
-            yield url, said
-        finally:
-            server.terminate()
-            assert "Traceback" not in server.communicate(timeout=60)[1]
 
 
 def test_a_client_is_the_same_handle_on_any_worker(ship):

@@ -9,20 +9,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import event, select, text
+from sqlalchemy import text
 
 from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit, members
 from selfperception.store import migrations, tables
-from tests.ship import Ship
-
-
-def everything(store):
-    with store.read() as tx:
-        return {
-            name: sorted(repr(tuple(row)) for row in tx.rows(select(table)))
-            for name, table in tables.metadata.tables.items()
-        }
+from tests.ship import Ship, everything
 
 
 def test_the_migrations_make_the_tables(ship):
@@ -110,30 +102,6 @@ def test_an_error_does_not_show_the_password(tmp_path):
 
 def test_a_look_is_stored_with_its_defaults(ship):
     assert '"skin":"#d9a57c"' in everything(ship.store)["looks"][0]
-
-
-def test_an_approval_that_fails_at_any_statement_leaves_nothing(ship):
-    proposal = ship.counselor.propose("hair.style: bun", reason="Tidier.")
-    before, countdown, failures = everything(ship.store), [-1], 0
-
-    @event.listens_for(ship.store.engine, "after_cursor_execute")
-    def fail(*arguments):
-        countdown[0] -= 1
-        if countdown[0] == 0:
-            raise OSError("The power went out.")
-
-    while True:
-        countdown[0] = failures + 1
-        try:
-            ship.crew.approve(proposal.id, note="Yes.")
-            break
-        except OSError:
-            failures += 1
-            with Crew.open(ship.db) as reopened:
-                assert everything(reopened._store) == before
-    countdown[0] = -1
-    assert failures >= 6
-    assert ship.crew.profile("counselor_0").hair.style == "bun"
 
 
 def test_a_backup_taken_during_writes_is_consistent(tmp_path):

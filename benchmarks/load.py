@@ -1,0 +1,143 @@
+"""What the benchmarks of the server share: a crew, a store, a server, and wrk."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+
+from selfperception import parse_profile
+from selfperception.crew import members, tokens
+from selfperception.crew.host import open_store
+
+SECONDS = 4
+POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")  # As .ci/with-postgresql sets it.
+DATABASES = ["SQLite", "PostgreSQL"] if POSTGRESQL else ["SQLite"]
+
+
+class Rates(NamedTuple):
+    a_second: float
+    median_ms: float
+    p99_ms: float
+
+
+def new_store(database: str, folder: Path) -> str:
+    name = f"crew_{uuid.uuid4().hex}"
+    if database == "SQLite":
+        return str(folder / f"{name}.db")
+    import psycopg
+
+    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
+        admin.execute(f"CREATE SCHEMA {name}")
+    return f"{POSTGRESQL}&options=-csearch_path%3D{name}"
+
+
+def bearing(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"}
+
+
+def frame(n: int) -> dict[str, object]:
+    """As ProbOS sends one."""
+    return {
+        "type": "snapshot",
+        "agent_id": f"member_{n}",
+        "expression_resting": "focused",
+        "current_signals": {
+            "trust_delta": 0.1,
+            "load": 1.0,
+            "working_state": "responding",
+            "tier3_alert": False,
+        },
+        "mouth_active": True,
+        "applied_modulation": {
+            "pitch_factor": 1.08,
+            "rate_factor": 0.97,
+            "volume_factor": 1,
+            "fired_rules": [],
+        },
+        "dsl_summary": {"body_type": "average", "hair_style": "medium", "outfit_style": "uniform"},
+        "degraded_reasons": [],
+    }
+
+
+def fill(db: str, count: int) -> tuple[list[str], dict[str, str]]:
+    """A crew in which every look differs. Gives the members' tokens, and one of each other kind."""
+    with closing(open_store(db, create=True)) as store, store.write("captain") as tx:
+        for n in range(count):
+            members.add(tx, f"member_{n}", "counselor", parse_profile({"hair.color": f"#{n * 1601:06x}"}))
+        agents = [tokens.create(tx, "agent", f"member_{n}") for n in range(count)]
+        return agents, {kind: tokens.create(tx, kind) for kind in ("runtime", "viewer", "captain")}
+
+
+@contextmanager
+def serving(*arguments: str) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        url = f"http://127.0.0.1:{probe.getsockname()[1]}"
+    command = [sys.executable, "-m", *arguments, f"--port={url.rpartition(':')[2]}"]
+    with subprocess.Popen(command, cwd=Path(__file__).parent, stderr=subprocess.DEVNULL) as server:
+        try:
+            with httpx.Client(transport=httpx.HTTPTransport(retries=8), timeout=60) as client:
+                client.get(f"{url}/healthz")
+            yield url, server
+        finally:
+            server.terminate()
+
+
+def warm(url: str, agents: list[str], runtime: str) -> None:
+    """Each member gets a state, and is asked for once."""
+    with httpx.Client(base_url=url, timeout=60) as client:
+        for at in range(0, len(agents), 1000):
+            frames = [frame(n) for n in range(at, min(at + 1000, len(agents)))]
+            assert client.post("/v1/telemetry", json=frames, headers=bearing(runtime)).json()["accepted"]
+        for token in agents:
+            client.get("/v1/self/block", headers=bearing(token)).raise_for_status()
+
+
+def peak_mb(server: subprocess.Popen[bytes]) -> float:
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]) * 1024 / 1e6
+
+
+def wrk(folder: Path, url: str, connections: int, script: str = "") -> subprocess.Popen[str]:
+    if not shutil.which("wrk"):
+        sys.exit("This benchmark needs wrk on the PATH.")
+    file = folder / f"{time.time_ns()}.lua"
+    file.write_text(script)
+    options = ["-t1", f"-c{connections}", f"-d{SECONDS}s", "--timeout=30s", "--latency", "-s", str(file)]
+    return subprocess.Popen(["wrk", *options, url], cwd=folder, stdout=subprocess.PIPE, text=True)
+
+
+def result(run: subprocess.Popen[str]) -> Rates:
+    report = run.communicate()[0]
+    if "Non-2xx" in report or "Socket errors" in report:
+        sys.exit(f"Some requests failed:\n{report}")
+    times = (re.findall(rf" {share}%\s+([\d.]+)(\w+)", report)[0] for share in (50, 99))
+    in_ms = (float(number) * {"us": 0.001, "ms": 1, "s": 1000}[unit] for number, unit in times)
+    return Rates(float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), *in_ms)
+
+
+def at_random(folder: Path, lines: list[str], request: str) -> str:
+    """A script for wrk that makes the request of one of the lines, each as likely as another."""
+    file = folder / f"{time.time_ns()}.txt"
+    file.write_text("\n".join(lines))
+    return (
+        f"local all = {{}}\nmath.randomseed(os.time())\n"
+        f'init = function() for line in io.lines("{file.name}") do all[#all + 1] = {request} end end\n'
+        "request = function() return all[math.random(#all)] end"
+    )
+
+
+def blocks_of(folder: Path, agents: list[str]) -> str:
+    return at_random(
+        folder, agents, 'wrk.format("GET", "/v1/self/block", {Authorization = "Bearer " .. line})'
+    )

@@ -1,0 +1,95 @@
+"""Stores as each release wrote them. These fixtures never change, and their tokens open nothing else."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+from sqlalchemy import JSON, MetaData, create_engine, insert, select, text
+
+from selfperception import Crew
+from selfperception.consultation import log
+from selfperception.crew import audit, file_changes, workspaces
+from selfperception.http.app import app_for
+from selfperception.store import migrations
+from selfperception.store.database import Store
+from tools.release_store import NOW
+
+DUMPS = sorted(Path(__file__).with_name("releases").glob("*.sql"))
+
+
+def tables_of(connection):
+    (found := MetaData()).reflect(connection)
+    return [table for table in found.sorted_tables if table.name != migrations.VERSION_TABLE]
+
+
+def restore(dump, db, file, monkeypatch):
+    """Gives each table's rows. On PostgreSQL they are put into the tables of that release."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    engine = create_engine(f"sqlite:///{file}")
+    with engine.connect() as old:
+        rows = {
+            table.name: [dict(row) for row in old.execute(select(table)).mappings()]
+            for table in tables_of(old)
+        }
+    engine.dispose()
+    if db != str(file):
+        with monkeypatch.context() as earlier:
+            earlier.setattr(
+                migrations, "REVISIONS", migrations.REVISIONS[: migrations.REVISIONS.index(dump.stem) + 1]
+            )
+            with closing(Store(db, create=True)) as store, store.write("") as tx:
+                for table in tables_of(tx.connection):
+                    for column in (one for one in table.c if isinstance(one.type, JSON)):
+                        column.type.none_as_null = True
+                    tx.run(insert(table), rows[table.name])
+                    if (
+                        column := table.autoincrement_column
+                    ) is not None and column.server_default is not None:
+                        tx.run(text(f"SELECT setval('{table.name}_{column.name}_seq', 1000)"))
+    return rows
+
+
+def test_the_newest_format_has_a_fixture():
+    assert DUMPS[-1].stem == migrations.REVISIONS[-1], "Run python -m tools.release_store."
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, monkeypatch):
+    rows = restore(dump, db, tmp_path / "crew.db", monkeypatch)
+    facts = json.loads(dump.with_suffix(".json").read_text())
+    assert all(rows.values())
+    with Crew.open(db) as crew, TestClient(app_for(crew._store)) as http:
+        crew._store.clock = lambda: NOW
+        with crew._store.read() as tx:
+            for table in (one for one in tables_of(tx.connection) if one.name in rows):
+                now = [
+                    dict(row)
+                    for row in tx.run(select(*(table.c[name] for name in rows[table.name][0]))).mappings()
+                ]
+                assert [row for row in rows.pop(table.name) if row not in now] == []
+        assert rows == {}
+        agent, captain = (
+            {"Authorization": f"Bearer {facts['tokens'][kind]}"} for kind in ("agent", "captain")
+        )
+        block = http.get("/v1/self/block", headers=agent).text
+        assert all(
+            part in block for part in ("hair: bun", "working_state: responding", "rejected your proposal 2")
+        )
+        assert (crew.profile("scout").notes, crew.trust("counselor").score) == (
+            "Caf\u00e9 \U0001f6a2",
+            facts["trust"],
+        )
+        assert [one["id"] for one in http.get("/v1/proposals", headers=captain).json()] == facts["open"]
+        assert [crew.approve(number).status for number in facts["open"]] == ["approved"] * len(facts["open"])
+        assert crew.member("scout").propose("hair.style: bun", reason="Tidier.").id > 5
+        with crew._store.read() as tx:
+            assert audit.verify(tx).fault is None
+            if dump.stem >= "0004":
+                assert workspaces.approved(tx, 1)["SOUL.md"] == "I count twice.\n"
+                assert file_changes.latest(tx, 1, 1)[0].diff.endswith("+Likes tea.")
+                assert log.consultation(tx, 1).answer.unflagged[0].recommendation == "Cents."
+                assert (log.score(tx, "/ship").caught, log.score(tx, "/ship").slipped) == (1, 1)

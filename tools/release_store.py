@@ -1,0 +1,97 @@
+"""Writes a store that uses every table, as the fixture that all later releases must open whole.
+
+Run it once for each new format: python -m tools.release_store
+"""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import insert
+
+from selfperception import Crew, parse_profile
+from selfperception.crew import tokens
+from selfperception.crew.rollout import FEATURES
+from selfperception.store import tables
+from selfperception.store.migrations import REVISIONS
+
+FOLDER = Path("tests/store/releases")
+NOW = 1_800_000_000.0
+
+
+def crew_life(crew: Crew) -> dict[str, str]:
+    """Gives the tokens."""
+    for role in ("counselor", "architect", "scout", "cook"):
+        crew.add(role, role=role, profile=parse_profile('hair.style: long  notes: "Caf\u00e9 \U0001f6a2"'))
+    counselor, architect = crew.member("counselor"), crew.member("architect")
+    for review in filter(None, (crew.set_rollout(feature, "crew") for feature in FEATURES)):
+        counselor.sign(review.id)
+        architect.sign(review.id, note="Agreed.")
+    for decide, style in ((crew.approve, "bun"), (crew.reject, "short"), (crew.send_back, "shaved")):
+        decide(counselor.propose(f"hair.style: {style}", reason="Tidier.").id, note="Noted.")
+    architect.propose("face.eyewear: glasses", reason="For reading.")
+    crew.member("cook").propose("hair.style: bun", reason="This is erased with me.")
+    crew.remove("cook")
+    crew.ingest({"agent_id": "counselor", "working_state": "responding", "mouth_active": True})
+    crew.reply("counselor", "Fine. <intent emotion=warm>", ["intent_concerned"], idempotency_key="one")
+    for member in ("counselor", "scout"):
+        crew.peers(member).set_consent(True)
+    crew.peers("scout").observe("counselor")
+    made = {"agent": crew.create_token("agent", "counselor"), "captain": crew.create_token("captain")}
+    captain = tokens.bearer_of(crew._store, made["captain"])
+    with crew._store.write("captain") as tx:
+        tokens.start_session(tx, captain)
+        tx.run(insert(tables.vision_checks), {"member_id": "counselor", "created_at": NOW})
+    return made
+
+
+def workspace_life(crew: Crew) -> None:
+    from selfperception.consultation import log
+    from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
+    from selfperception.crew import file_changes, proposals, workspaces
+
+    advice = Advice(1, "Split it?", "Now.", "high", "Two grains.", "An hour.", "A week.")
+    found, source = (
+        Unflagged("Floats.", "They drift.", "Cents."),
+        Source("Money", "https://example.com", True),
+    )
+    answer = Answer((advice,), (found,), ("Refunds.",), (source,))
+    with crew._store.write("captain") as tx:
+        texts = {"IDENTITY.md": "", "SOUL.md": "I count.\n", "AGENTS.md": "Ask first.\n"}
+        number = workspaces.add(tx, Path("/ship/workspace"), texts)
+        file_changes.record(tx, number, {"USER.md": "Likes tea.\n"})
+        proposals.follow_file(tx, number, "SOUL.md", "I count twice.\n")
+        proposals.decide(tx, proposals.of_workspace(tx, number)[0].id, "approve")
+        proposals.follow_file(tx, number, "AGENTS.md", "Never ask.\n")
+        log.add_consultation(
+            tx, log.Consultation(None, "/ship", "a-model", None, answer, ("{}",)), "A packet."
+        )
+        log.record(tx, 2, "accepted", "Cents it is.")
+        log.add_slipped(tx, "/ship", "Local times.", "Found in March.")
+
+
+def main() -> None:
+    dump = FOLDER / f"{REVISIONS[-1]}.sql"
+    if dump.exists():
+        raise SystemExit(f"{dump} exists, and a released fixture never changes.")
+    with tempfile.TemporaryDirectory() as scratch:
+        with Crew.open(f"{scratch}/crew.db", create=True) as crew:
+            crew._store.clock = lambda: NOW
+            made = crew_life(crew)
+            workspace_life(crew)
+            facts = {
+                "tokens": made,
+                "trust": crew.trust("counselor").score,
+                "open": [one.id for one in crew.proposals()],
+            }
+        with closing(sqlite3.connect(f"{scratch}/crew.db")) as file:
+            dump.write_text("".join(f"{line}\n" for line in file.iterdump()), encoding="utf-8")
+    dump.with_suffix(".json").write_text(json.dumps(facts, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
