@@ -5,7 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 from typing import Literal
 
@@ -14,6 +14,12 @@ Taper = Literal["none", "end", "both"]
 
 # How far a chord may stray from its curve: under half a pixel at the largest size.
 _TOLERANCE = 0.09
+# A stroke's share of its full width, from its start at 0 to its end at 1.
+_WEIGHTS: dict[Taper, Callable[[float], float]] = {
+    "none": lambda t: 1.0,
+    "end": lambda t: 1 - 0.85 * t * t,
+    "both": lambda t: 0.08 + 3.68 * t * (1 - t),
+}
 
 
 def curve(path: str) -> Line:
@@ -30,11 +36,14 @@ def _bezier(controls: list[complex]) -> Iterable[complex]:
     degree = len(controls) - 1
     bend = max(abs(controls[i] - 2 * controls[i + 1] + controls[i + 2]) for i in range(degree - 1))
     steps = max(3, math.ceil(math.sqrt(bend * degree * (degree - 1) / 8 / _TOLERANCE) - 1e-6))
-    for step in range(1, steps + 1):
-        t, level = step / steps, controls
-        while len(level) > 1:
-            level = [a + (b - a) * t for a, b in pairwise(level)]
-        yield level[0]
+    along = [step / steps for step in range(1, steps)]
+    if degree == 2:
+        a, b, c = controls
+        first, second, third = 2 * (b - a), a - 2 * b + c, 0j
+    else:
+        a, b, c, d = controls
+        first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+    return [*[a + t * (first + t * (second + t * third)) for t in along], controls[-1]]
 
 
 def oval(x: float, y: float, width: float, height: float | None = None) -> Line:
@@ -97,12 +106,15 @@ def ribbon(line: Line, width: float, taper: Taper = "none") -> Line:
     if len(points) == 2 and taper != "none":
         points = tuple(points[0] + (points[1] - points[0]) * step / 4 for step in range(5))
     lengths = [0.0, *accumulate(abs(b - a) for a, b in pairwise(points))]
-    reach = []
-    for index, length in enumerate(lengths):
-        t = length / lengths[-1]
-        weight = {"none": 1.0, "end": 1 - 0.85 * t * t, "both": 0.08 + 3.68 * t * (1 - t)}[taper]
-        heading = _unit(points[min(index + 1, len(points) - 1)] - points[max(index - 1, 0)])
-        reach.append(heading * 1j * width * weight / 2)
+    along = [length / lengths[-1] for length in lengths]
+    weights = map(_WEIGHTS[taper], along)
+    headings = [
+        after - before
+        for before, after in zip((points[0], *points[:-1]), (*points[1:], points[-1]), strict=True)
+    ]
+    reach = [
+        _unit(heading) * (0.5j * width * weight) for heading, weight in zip(headings, weights, strict=True)
+    ]
     cap = [cmath.rect(1, -math.pi * step / 4) for step in (1, 2, 3)]
     return (
         *(point + side for point, side in zip(points, reach, strict=True)),

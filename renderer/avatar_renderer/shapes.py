@@ -7,6 +7,7 @@ options, and is worked out once; a look's colours are all in the scene's palette
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import mul
 from typing import NamedTuple
 
 from avatar_renderer.geometry import Line, Taper, curve, grown, ribbon
@@ -66,7 +67,9 @@ def widened(drawing: Drawing, factor: Callable[[float], float]) -> Drawing:
     """The drawing with each x multiplied by a factor that depends on its y."""
 
     def widen(points: Points) -> Points:
-        return tuple(v for x, y in zip(points[::2], points[1::2], strict=True) for v in (x * factor(y), y))
+        wide = list(points)
+        wide[::2] = map(mul, points[::2], map(factor, points[1::2]))
+        return tuple(wide)
 
     return tuple(Shape(widen(points), paint, widened(within, factor)) for points, paint, within in drawing)
 
@@ -86,4 +89,6 @@ def _line(given: Line | str) -> Line:
 
 
 def _flat(line: Line) -> Points:
-    return tuple(value for point in line for value in (point.real, point.imag))
+    flat = [0.0] * (2 * len(line))
+    flat[::2], flat[1::2] = [point.real for point in line], [point.imag for point in line]
+    return tuple(flat)

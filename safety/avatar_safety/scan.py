@@ -26,13 +26,17 @@ class Scan:
 def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
     semgrep, result = find_semgrep(), Scan()
     staged = [(path, piece) for path in files for piece in _worth_searching(path, path in projection, result)]
-    # semgrep drops matches near a syntax error, so each piece of code has a plain text stand-in.
-    pieces = [one for _, piece in staged for one in (piece, as_text(piece) if piece.is_code else None) if one]
     rules = [
         rule for rule in semgrep_rules() if result.projection_code or rule["metadata"]["rule"] == EVERYWHERE
     ]
     numbers = {rule["id"]: rule["metadata"]["rule"] for rule in rules}
-    result.semgrep_version, outcomes = search(semgrep, rules, pieces)
+    result.semgrep_version, outcomes = search(semgrep, rules, [piece for _, piece in staged])
+    # semgrep drops matches near a syntax error, so such a piece of code is searched again as plain text.
+    broken = {
+        n: as_text(piece) for n, (_, piece) in enumerate(staged) if piece.is_code and outcomes[n].faults
+    }
+    again = search(semgrep, rules, list(broken.values()))[1] if broken else []
+    stand_ins = dict(zip(broken, again, strict=True))
     found: dict[tuple[Path, int, int, str], Finding] = {}
 
     def take(path: Path, outcome: Outcome, why_as_text: str | None) -> None:
@@ -44,16 +48,12 @@ def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
                 key = path, line, numbers[check], api.lower() if numbers[check] == EVERYWHERE else ""
                 found.setdefault(key, Finding(path, line, check, message, numbers[check], api))
 
-    remaining = iter(outcomes)
-    for path, piece in staged:
-        outcome = next(remaining)
+    for n, ((path, piece), outcome) in enumerate(zip(staged, outcomes, strict=True)):
         take(path, outcome, piece.why_as_text)
         faults = outcome.faults
-        if piece.is_code:
-            stand_in = next(remaining)
-            if faults:
-                take(path, stand_in, faults[0])
-                faults = faults if path in projection else stand_in.faults
+        if n in stand_ins:
+            take(path, stand_ins[n], faults[0])
+            faults = faults if path in projection else stand_ins[n].faults
         result.unsearched += [Unsearched(path, fault) for fault in faults[:1]]
     result.findings = sorted(found.values())
     return result

@@ -36,7 +36,7 @@ def open_store(
 ) -> Store:
     store = Store(db, create=create, stale_after=stale_after, wait=wait)
     # A crew of one is never closed by its user.
-    weakref.finalize(store, store.engine.dispose)
+    weakref.finalize(store, store.close)
     with store.read() as tx:
         is_known = reviews.is_pipeline_known(tx)
     if not is_known:

@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Dialect, Executable, Row, Select, inspect, text
+from sqlalchemy import Connection, Dialect, Engine, Executable, Row, Select, inspect, text
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from avatar_dsl.errors import printable
@@ -44,6 +45,10 @@ class Tx:
         return self.connection.execute(statement).first()
 
 
+class _Disconnected(Exception):
+    """A pooled connection was found to be closed."""
+
+
 class Store:
     def __init__(
         self, db: Db, *, create: bool = False, stale_after: float | None = None, wait: float = WAIT_SECONDS
@@ -54,15 +59,14 @@ class Store:
         self.clock: Callable[[], float] = time.time
         self.is_sqlite = self.location.url is None
         self.engine = self.location.engine()
+        self._for_blocks = self.location.engine_for_blocks() or self.engine
+        self.close = partial(_dispose, self.engine, self._for_blocks)  # It holds no reference to the store.
         try:
             in_memory = self.is_sqlite and self.location.path is None
             self.was_created = self._prepare(create or self.location.is_default or in_memory)
         except BaseException:
             self.close()
             raise
-
-    def close(self) -> None:
-        self.engine.dispose()
 
     def read(self) -> AbstractContextManager[Tx]:
         """A consistent view, which waits for no writer."""
@@ -82,12 +86,33 @@ class Store:
         """The plain rows of a query that every block needs. It is compiled once, and skips SQLAlchemy."""
         sql, fixed, order = _compiled(query, self.engine.dialect)
         named = fixed | values
+        parameters, driver = (
+            [named[name] for name in order] if order else named,
+            self.engine.dialect.loaded_dbapi,
+        )
         try:
-            with closing(self.engine.raw_connection()) as connection, closing(connection.cursor()) as cursor:
-                cursor.execute(sql, [named[name] for name in order] if order else named)
-                return list(cursor.fetchall())
-        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
+            try:
+                return self._rows(sql, parameters)
+            except _Disconnected:
+                return self._rows(sql, parameters)
+        except _Disconnected as ended:
+            raise self._failure(ended.args[0]) from ended
+        except (SQLAlchemyError, driver.Error) as error:
             raise self._failure(error) from error
+
+    def _rows(self, sql: str, parameters: Any) -> list[Any]:
+        with closing(self._for_blocks.raw_connection()) as connection:
+            try:
+                with closing(connection.cursor()) as cursor:
+                    cursor.execute(sql, parameters)
+                    return list(cursor.fetchall())
+            except Exception as error:
+                if not getattr(connection.dbapi_connection, "closed", False):
+                    raise
+                # PostgreSQL may have restarted, and so have ended the pool's other connections too.
+                connection.invalidate()
+                self._for_blocks.dispose()
+                raise _Disconnected(error) from error
 
     def backup(self, file: Path) -> None:
         if not self.is_sqlite:
@@ -181,6 +206,11 @@ class Store:
                 "Upgrade selfperception."
             )
         return revision
+
+
+def _dispose(*engines: Engine) -> None:
+    for engine in engines:
+        engine.dispose()
 
 
 def _seconds(given: float | None) -> float:

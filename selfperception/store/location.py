@@ -6,6 +6,7 @@ import os
 import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Engine, QueuePool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
@@ -49,9 +50,28 @@ class Location:
                 max_overflow=overflow,
                 hide_parameters=True,
             )
+        return self._postgresql(self.url, pool_size=10, pool_pre_ping=True)
+
+    def engine_for_blocks(self) -> Engine | None:
+        """On PostgreSQL, a ping, a BEGIN and a ROLLBACK would each cost a block more than its query does."""
+        if self.url is None:
+            return None
+        return self._postgresql(
+            self.url, pool_size=5, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
+        )
+
+    def _postgresql(self, url: URL, **options: Any) -> Engine:
+        patience = {"connect_timeout": 10} if "connect_timeout" not in url.query else {}
         try:
-            options = {"connect_timeout": 10} if "connect_timeout" not in self.url.query else {}
-            return create_engine(self.url, pool_pre_ping=True, hide_parameters=True, connect_args=options)
+            # No overflow: each such connection is closed after one use, and is a new process for the server.
+            return create_engine(
+                url,
+                max_overflow=0,
+                pool_timeout=self.wait,
+                hide_parameters=True,
+                connect_args=patience,
+                **options,
+            )
         except ImportError:
             raise StoreError(
                 'PostgreSQL needs the postgres extra: pip install ".[postgres]" in a clone.'

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from avatar_dsl.vocabulary import BodyType
 from avatar_renderer.geometry import Line, curve, symmetric
 from avatar_renderer.shapes import Drawing, fill, form, mirrored, stroke, widened
@@ -19,6 +21,7 @@ ARM = "M90 233 C114 240 123 262 126 292 C130 340 135 400 137 450 L95 450 C92 400
 def fitted(drawing: Drawing, build: BodyType) -> Drawing:
     neck, shoulders, waist = _WIDTHS[build]
 
+    @cache  # Both sides, and many shapes, share their heights.
     def width(y: float) -> float:
         return neck + (shoulders - neck) * _ease(y, 205, 250) + (waist - shoulders) * _ease(y, 260, 450)
 
