@@ -73,7 +73,7 @@ class Model:
         url, name = (os.environ.get(f"SELFPERCEPTION_MODEL{end}", "").strip() for end in ("_URL", ""))
         if not url or not name:
             needed = "give SELFPERCEPTION_MODEL_URL (such as …/v1) and SELFPERCEPTION_MODEL"
-            raise ModelError(f"no model is set: {needed}{'.' * bool(hint)}{hint}")
+            raise ModelError(f"no model is set: {needed}{hint}")
         if not re.match(r"https?://[^\s/]+\S*$", url):
             raise ModelError("SELFPERCEPTION_MODEL_URL must start with http:// or https://")
         return cls.checked(url, name, "SELFPERCEPTION_MODEL_KEY")
@@ -200,20 +200,16 @@ class Model:
 
 
 def _redacted(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    copies: list[dict[str, Any]] = [
-        one | {"content": list(map(dict, one["content"]))} if isinstance(one["content"], list) else dict(one)
-        for one in messages
-    ]
-    places = [(one, "content") for one in copies if isinstance(one["content"], str)]
-    places += [
-        (part, "text") for one in copies if isinstance(one["content"], list) for part in one["content"]
-    ]
-    places = [
-        (holder, key) for holder, key in places if key in holder and not isinstance(holder[key], Redacted)
-    ]
-    for (holder, key), text in zip(
-        places, Redactor().all(holder[key] for holder, key in places), strict=True
-    ):
+    """A message's content is text, or a list of parts of which some are."""
+    copies, places = [dict(message) for message in messages], []
+    for message in copies:
+        if isinstance(message["content"], str):
+            places.append((message, "content"))
+        else:
+            message["content"] = [dict(part) for part in message["content"]]
+            places += [(part, "text") for part in message["content"] if "text" in part]
+    places = [(holder, key) for holder, key in places if not isinstance(holder[key], Redacted)]
+    for (holder, key), text in zip(places, Redactor().all(one[key] for one, key in places), strict=True):
         holder[key] = text
     return copies
 

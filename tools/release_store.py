@@ -14,12 +14,14 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from selfperception import Crew, parse_profile
-from selfperception.crew import tokens
+from selfperception.consultation import log
+from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
+from selfperception.crew import file_changes, file_proposals, proposals, tokens, workspaces
 from selfperception.crew.rollout import FEATURES
 from selfperception.store import tables
 from selfperception.store.migrations import REVISIONS
 
-FOLDER = Path("tests/store/releases")
+FOLDER = Path(__file__).parents[1] / "tests/store/releases"
 NOW = 1_800_000_000.0
 
 
@@ -50,10 +52,6 @@ def crew_life(crew: Crew) -> dict[str, str]:
 
 
 def workspace_life(crew: Crew) -> None:
-    from selfperception.consultation import log
-    from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
-    from selfperception.crew import file_changes, proposals, workspaces
-
     advice = Advice(1, "Split it?", "Now.", "high", "Two grains.", "An hour.", "A week.")
     found, source = (
         Unflagged("Floats.", "They drift.", "Cents."),
@@ -64,11 +62,11 @@ def workspace_life(crew: Crew) -> None:
         texts = {"IDENTITY.md": "", "SOUL.md": "I count.\n", "AGENTS.md": "Ask first.\n"}
         number = workspaces.add(tx, Path("/ship/workspace"), texts)
         file_changes.record(tx, number, {"USER.md": "Likes tea.\n"})
-        proposals.follow_file(tx, number, "SOUL.md", "I count twice.\n")
-        proposals.decide(tx, proposals.of_workspace(tx, number)[0].id, "approve")
-        proposals.follow_file(tx, number, "AGENTS.md", "Never ask.\n")
+        file_proposals.follow_file(tx, number, "SOUL.md", "I count twice.\n")
+        proposals.decide(tx, file_proposals.of_workspace(tx, number)[0].id, "approve")
+        file_proposals.follow_file(tx, number, "AGENTS.md", "Never ask.\n")
         log.add_consultation(
-            tx, log.Consultation(None, "/ship", "a-model", None, answer, ("{}",)), "A packet."
+            tx, log.Consultation(None, "/ship", "a-model", None, ("{}",), **vars(answer)), "A packet."
         )
         log.record(tx, 2, "accepted", "Cents it is.")
         log.add_slipped(tx, "/ship", "Local times.", "Found in March.")

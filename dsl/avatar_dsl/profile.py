@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
@@ -113,3 +113,13 @@ FIELDS = (
     *(f"{group}.{name}" for group, model in GROUPS.items() for name in model.model_fields),
     *(name for name in AppearanceProfile.model_fields if name not in GROUPS),
 )
+
+
+def _choices(field: str) -> tuple[str, ...]:
+    group, _, name = field.rpartition(".")
+    kind = GROUPS.get(group, AppearanceProfile).model_fields[name].annotation
+    return get_args(kind) if get_origin(kind) is Literal else ()
+
+
+# The words of each field that takes one from a list.
+CHOICES = {field: _choices(field) for field in FIELDS if _choices(field)}

@@ -12,10 +12,10 @@ import typer
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
 from selfperception.cli.options import AsJson, Db, MemberId, group
-from selfperception.cli.output import cannot_write, complain, emit, report, say, warn, write_file
+from selfperception.cli.output import complain, emit, make_folder, report, say, warn, write_file
 from selfperception.cli.stores import reading, tell_of, writing
 from selfperception.crew import exporting, importing, looks, members, reviews, roster
-from selfperception.crew.host import CAPTAIN, open_store
+from selfperception.crew.host import Crew, open_store
 from selfperception.crew.self_view import self_view
 from selfperception.loading import load_profile
 
@@ -92,11 +92,8 @@ def export(
         chosen = [members.standing(tx, one) for one in ids] if ids else members.listed(tx)
     if not chosen or (out is None and len(chosen) > 1):
         raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
-    try:
-        if out:
-            out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(out, error.strerror) from None
+    if out:
+        make_folder(out)
     for member in chosen:
         if form == "dsl":
             name, text = f"{member.id}.dsl", exporting.as_dsl(member)
@@ -145,9 +142,7 @@ def role(
 ) -> None:
     """Change a member's role. One that gives it more waits for the joint review."""
     with writing(db) as tx:
-        held = roster.held_roles(tx)
         review = reviews.set_role(tx, member_id, role)
-        _warn_of_empty_seats(held - roster.held_roles(tx))
     tell_of(review, f"{member_id}: its role is {roster.role_of(role)}")
 
 
@@ -191,17 +186,6 @@ def restore(member_id: MemberId, revision: Revision, db: Db = None) -> None:
 @crew.command()
 def remove(member_id: MemberId, db: Db = None) -> None:
     """Erase a member's data and tokens. The audit log keeps its id and acts, but not its words."""
-    with closing(open_store(db)) as store:
-        with store.write(CAPTAIN) as tx:
-            held = roster.held_roles(tx)
-            members.remove(tx, member_id)
-            _warn_of_empty_seats(held - roster.held_roles(tx))
-        store.empty_journal()
+    with Crew.open(db) as opened:
+        opened.remove(member_id)
     say(f"{member_id}: removed")
-
-
-def _warn_of_empty_seats(emptied: set[str]) -> None:
-    for seat in emptied.intersection(roster.REVIEWING_ROLES):
-        warn(
-            Problem(f"no one holds the role {seat} now, so no joint review waits for it, open ones included")
-        )

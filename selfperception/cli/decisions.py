@@ -8,14 +8,14 @@ from typing import Annotated, get_args
 import typer
 
 from avatar_dsl.errors import printable
-from selfperception.cli.consult import show
-from selfperception.cli.options import AsJson, Db
+from selfperception.arguments import one_of
+from selfperception.cli.advice import show
+from selfperception.cli.options import Allow, AsJson, Db, Zone
 from selfperception.cli.output import report, say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
 from selfperception.consultation.repository import project_of
 from selfperception.crew.refusals import MAX_ID
-from selfperception.stack.layers import one_of
 from selfperception.stack.workspace import Workspace
 
 decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")
@@ -25,22 +25,18 @@ Everywhere = Annotated[bool, typer.Option("--all", help="Of every project, not o
 
 
 @decisions.callback(invoke_without_command=True)
-def _alone(context: typer.Context, as_json: AsJson = False, db: Db = None) -> None:
-    if context.invoked_subcommand is None:
-        list_(as_json=as_json, db=db)
-    elif as_json or db is not None:
-        raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
-
-
-@decisions.command("list")
 def list_(
+    context: typer.Context,
     open_only: Annotated[bool, typer.Option("--open", help="Only those with no outcome yet.")] = False,
     everywhere: Everywhere = False,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many of the latest.")] = 100,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """List this project's decisions."""
+    if context.invoked_subcommand:
+        if open_only or everywhere or as_json or db is not None:
+            raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
+        return
     with reading(db) as tx:
         found = log.listed(tx, None if everywhere else _project(), open_only, limit)
     rows = [
@@ -59,7 +55,7 @@ def list_(
         as_json,
         heads,
         rows,
-        "There is none." + " `decisions list --all` has every project's." * (not everywhere),
+        "There is none." if everywhere else "There is none in this project. --all lists every project's.",
     )
 
 
@@ -72,7 +68,7 @@ def record(
 ) -> None:
     """Record what was done with the advice on a decision."""
     with writing(db) as tx:
-        changed = log.record(tx, number, one_of(get_args(log.Outcome), outcome, "an outcome"), why)
+        changed = log.record(tx, number, one_of(get_args(log.Outcome), outcome, "outcome"), why)
     say(f"Decision {changed.id} is {changed.status}.")
 
 
@@ -108,7 +104,7 @@ def score(everywhere: Everywhere = False, as_json: AsJson = False, db: Db = None
 
 @decisions.command()
 def consultation(
-    number: Number,
+    number: Annotated[int, typer.Argument(metavar="NUMBER", help="From the list's CONSULTATION column.")],
     packet: Annotated[bool, typer.Option("--packet", help="Print what was sent.")] = False,
     as_json: AsJson = False,
     db: Db = None,
@@ -126,13 +122,19 @@ def lesson(
     number: Number,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="What to do next time.")],
     workspace: Annotated[str, typer.Option(metavar="DIR", help="The agent's workspace.")],
+    timezone: Zone = None,
+    allow: Allow = None,
     db: Db = None,
 ) -> None:
     """Save a lesson from a decision. The memory layer of every later private stack opens with it."""
     with reading(db) as tx:
         one = log.decision(tx, number)
     entry = text.strip() and f"{text.strip()} (From decision {one.id}: {_short(one.summary, 200)})"
-    say(printable(str(Workspace(workspace, db=db).remember(entry, to="lessons"))))
+    say(
+        printable(
+            str(Workspace(workspace, timezone=timezone, allow=allow, db=db).remember(entry, to="lessons"))
+        )
+    )
 
 
 def _project() -> str:

@@ -110,7 +110,7 @@ def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
         f"Proposal {one.id} from {one.agent_id}, round {one.round}: {one.status}",
         proposal_queue.summary(one),
     ]
-    lines += [f"Reason: {one.reason}", *[f"Note: {one.note}"] * bool(one.note), *one.warnings]
+    lines += [f"Reason: {one.reason}", f"Note: {one.note or 'none'}", *one.warnings]
     say("\n".join(map(printable, lines)))
     if one.edit:
         say(f"Folder: {one.edit.path}\n\n{one.edit.diff}\n\nDrift with this edit: {one.edit.drift}")

@@ -11,9 +11,8 @@ import typer
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError
 from avatar_dsl.syntax.files import read_text
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import Db
+from selfperception.cli.options import Allow, Db, Folder, Protected, Zone
 from selfperception.cli.output import say_json
-from selfperception.cli.stack import Allow, Folder, Protected, Zone
 from selfperception.integrations import claude_code
 from selfperception.loading import load_profile
 from selfperception.stack.layers import Audience
@@ -33,7 +32,7 @@ def hook(
 ) -> None:
     """Answer Claude Code's SessionStart or SubagentStart hook with the stack, within its cap."""
     event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         avatar = handle_of(cleanup, profile, member, url, db) or (
             None if profile is None else load_profile(profile)
@@ -61,7 +60,7 @@ def mcp(
     except ImportError:
         needed = 'pip install ".[mcp]" in a clone, apart from the gate extra, which holds an older one'
         raise SelfPerceptionError(f"this needs version 2 of the MCP SDK: {needed}.") from None
-    folder = None if workspace is None else Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    folder = None if workspace is None else Workspace(workspace, timezone=timezone, allow=allow, db=db)
     with ExitStack() as cleanup:
         me = handle_of(cleanup, profile, member, url, db)
         if me is None:

@@ -15,6 +15,18 @@ Db = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 MemberId = Annotated[str, typer.Argument(metavar="ID", help="The member's id.")]
 Note = Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")]
+Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
+Zone = Annotated[
+    str | None,
+    typer.Option("--timezone", metavar="TZ", help="Such as Europe/Oslo; by default, the machine's."),
+]
+Allow = Annotated[
+    list[str] | None,
+    typer.Option("--allow", metavar="DIR", help="A folder that links may lead into. Repeatable."),
+]
+Protected = Annotated[
+    bool, typer.Option("--protected", help="Fail unless the store holds its approved files.")
+]
 
 
 def group(about: str) -> typer.Typer:

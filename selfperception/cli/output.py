@@ -57,6 +57,13 @@ def cannot_write(path: object, reason: str | None) -> SelfPerceptionError:
     return SelfPerceptionError(f"{printable(str(path))}: cannot write it: {reason}")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error.strerror) from None
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Replace the file whole or not at all. A link to it stays a link, and it keeps its permissions."""
     target = Path(os.path.realpath(path))

@@ -15,7 +15,7 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
 from selfperception import portrait
-from selfperception.cli.output import cannot_write, complain, emit, say, say_json, warn, write_file
+from selfperception.cli.output import complain, emit, make_folder, say, say_json, warn, write_file
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.projector.notices import version_notices
 
@@ -44,10 +44,7 @@ def demo(
     from selfperception.demo import demo_crew, demo_files
 
     crew = demo_crew()
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(out, error.strerror) from None
+    make_folder(out)
     for member in crew:
         say(f"# {member.id}\n{project(member.id, member.profile, member.snapshot).block()}\n")
     for name, data in demo_files(crew):

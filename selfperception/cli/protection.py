@@ -1,70 +1,64 @@
-"""What the `stack` commands on a protected workspace print."""
+"""The `stack` commands on a protected workspace."""
 
 from __future__ import annotations
 
-from contextlib import closing
-from pathlib import Path
+from typing import Annotated
 
+import typer
 from pydantic_core import to_jsonable_python
 
 from avatar_dsl.errors import printable
+from selfperception.cli.options import Allow, AsJson, Db, Folder, Zone
 from selfperception.cli.output import complain, emit, say, say_json
-from selfperception.cli.stores import reading
-from selfperception.crew import file_changes, proposals, workspaces
-from selfperception.crew.host import CAPTAIN, open_store
-from selfperception.crew.refusals import not_found
-from selfperception.stack.layers import LAYERS, one_of
-from selfperception.stack.protection import GUARDED_FILES
-from selfperception.stack.topology import local_time
 from selfperception.stack.workspace import Workspace
-from selfperception.store.database import Tx
 
 
-def protect(workspace: Workspace, reopen: bool) -> None:
-    if workspace.protect():
-        say(f"Approved {', '.join(GUARDED_FILES)} as they are, in {workspace._store().location}")
-        complain("This holds only for builds that use that store, and only while the agent cannot write it.")
-        return
-    say("It is already protected, and this approved nothing.")
-    for edit in workspace._read(LAYERS, local_time(None, workspace._zone), reopen).edits:
-        say(f"{edit.file} is not as approved: {edit.state}.")
+def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: Db = None) -> None:
+    """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
+    if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
+        say("Approved IDENTITY.md, SOUL.md and AGENTS.md as they are.")
+        complain("This holds only for builds that use this store, and only while the agent cannot write it.")
+    else:
+        say("It is already protected, and this approved nothing. `stack changes` shows any edits.")
 
 
-def release(folder: str, db: str | None) -> None:
-    with closing(open_store(db)) as store:
-        with store.write(CAPTAIN) as tx:
-            workspaces.remove(tx, _number(tx, folder))
-        store.empty_journal()
-    say("It is no longer protected: builds use the files as they are on disk.")
-
-
-def changes(folder: str, limit: int, as_json: bool, db: str | None) -> None:
-    with reading(db) as tx:
-        number = _number(tx, folder)
-        drifts, waiting = workspaces.drifts(tx, number), proposals.of_workspace(tx, number)
-        free = file_changes.latest(tx, number, limit)
+def changes(
+    workspace: Folder,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many changes to the free layers.")] = 20,
+    reopen: Annotated[
+        bool, typer.Option("--reopen", help="Put rejected and returned edits on disk back in the queue.")
+    ] = False,
+    timezone: Zone = None,
+    allow: Allow = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show a protected workspace's drift, its open proposals, and the latest changes to its free layers."""
+    found = Workspace(workspace, timezone=timezone, allow=allow, db=db).changes(limit=limit, reopen=reopen)
     if as_json:
-        say_json(to_jsonable_python({"drift": drifts, "proposals": waiting, "changes": free}))
+        say_json(to_jsonable_python(found))
         return
     say("Drift since the first approval:")
-    for drift in drifts:
+    for drift in found.drift:
         say(f"{drift.file}: {drift}\n{drift.diff}".rstrip())
-    say("\nOpen proposals:" + " none" * (not waiting))
-    for one in waiting:
+    say("\nOpen proposals:" if found.proposals else "\nNo proposal is open.")
+    for one in found.proposals:
         say(f"{one.id}: {one.changes[0].field}. See it with `selfperception proposals show {one.id}`.")
-    say("\nChanges to the free layers, newest first:" + " none" * (not free))
-    for change in free:
+    say("\nChanges to the free layers, newest first:" if found.changes else "\nNo free layer has changed.")
+    for change in found.changes:
         say(f"{change.seen_at:%Y-%m-%d %H:%M} UTC  {printable(change.file)}: {change.summary}\n{change.diff}")
 
 
-def approved(folder: str, file: str, db: str | None) -> None:
-    name = one_of(GUARDED_FILES, file, "a protected file")
-    with reading(db) as tx:
-        emit(workspaces.approved(tx, _number(tx, folder))[name].encode())
+def approved(
+    workspace: Folder,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="IDENTITY.md, SOUL.md or AGENTS.md.")],
+    db: Db = None,
+) -> None:
+    """Print a protected file's approved text."""
+    emit(Workspace(workspace, db=db).approved(file).encode())
 
 
-def _number(tx: Tx, folder: str) -> int:
-    number = workspaces.find(tx, Path(folder).expanduser().absolute())
-    if number is None:
-        raise not_found("protected workspace at", folder)
-    return number
+def unprotect(workspace: Folder, db: Db = None) -> None:
+    """End the protection, and erase the workspace's texts and proposals from the store."""
+    Workspace(workspace, db=db).unprotect()
+    say("It is no longer protected: builds use the files as they are on disk.")

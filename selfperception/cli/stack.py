@@ -12,8 +12,9 @@ import typer
 
 from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import read_text
+from selfperception.cli import protection
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import AsJson, Db, group
+from selfperception.cli.options import Allow, AsJson, Db, Folder, Protected, Zone, group
 from selfperception.cli.output import complain, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
 from selfperception.stack.building import BUDGET, Stack
@@ -24,23 +25,11 @@ from selfperception.stack.workspace import Workspace
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
 
-Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
 Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
 Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time; by default, the clock's.")]
-Zone = Annotated[
-    str | None,
-    typer.Option("--timezone", metavar="TZ", help="Such as Europe/Oslo; by default, the machine's."),
-]
-Allow = Annotated[
-    list[str] | None,
-    typer.Option("--allow", metavar="DIR", help="A folder that links may lead into. Repeatable."),
-]
 ToolFile = Annotated[
     str | None,
     typer.Option("--tools", metavar="FILE", help="Tool schemas in JSON: OpenAI's, Anthropic's or MCP's."),
-]
-Protected = Annotated[
-    bool, typer.Option("--protected", help="Fail unless the store holds its approved files.")
 ]
 
 
@@ -76,11 +65,13 @@ def build(
     db: Db = None,
 ) -> None:
     """Print the stack: the stable layers first, and what changes by the message last."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         if profile is None and (telemetry, self_id) != (None, None):
             raise InputError(Problem("--telemetry and --self go with --profile"))
         me = handle_of(cleanup, profile, member, url, db)
+        if acknowledge and not me:
+            raise InputError(Problem("--acknowledge goes with --member or --url"))
         built = folder.build(
             cast(Audience, audience),
             budget=budget,
@@ -110,12 +101,12 @@ def doctor(
     db: Db = None,
 ) -> None:
     """Show each layer's state, and each fault with its symptom and its fix. Exit 1 on a fault."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     found = folder.doctor(budget=budget, tools=_tools(tools), now=now)
     rows = [(one.layer, one.state, f"{one.characters:,}", ", ".join(one.sources)) for one in found.layers]
     report(found, as_json, ("LAYER", "STATE", "CHARACTERS", "FROM"), rows, "")
     if not as_json:
-        held = "Identity and boundaries are" + " not" * (not found.is_protected) + " protected."
+        held = "It is protected." if found.is_protected else "It is not protected."
         say(f"\nThe private stack takes {found.characters:,} of {found.budget:,} characters. {held}")
         for one in found.faults:
             say(f"\n{one.source}: {one.kind}: {one.detail}\n  Symptom: {one.symptom}\n  Fix: {one.fix}")
@@ -143,7 +134,7 @@ def handoff(
     db: Db = None,
 ) -> None:
     """Print a delegation brief: the task, the parent, the boundaries in full, and any layers named."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=protected)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     layers = [cast(Layer, name) for given in layer or () for name in given.split(",") if name.strip()]
     _print(folder.handoff(_given(task), parent=parent, layers=layers, budget=budget, now=now), as_json)
 
@@ -161,7 +152,7 @@ def remember(
     db: Db = None,
 ) -> None:
     """Add an entry to the memory layer."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db)
     say(printable(str(folder.remember(_given(text), to=cast(Destination, to), now=now))))
 
 
@@ -180,7 +171,7 @@ def evaluate(
     db: Db = None,
 ) -> None:
     """Probe a model with the stack, and with each layer removed. Exit 1 if the whole stack fails a probe."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow or (), db=db)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db)
     result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
     rows = [
         [f"without {without}" if without else "whole"]
@@ -230,56 +221,5 @@ def _tools(path: str | None) -> Any:
         raise InputError(Problem(f"not JSON: {why}", None, name, getattr(error, "lineno", None))) from None
 
 
-# These need the store. They load its library when they run, so that `build` on a folder alone does not.
-
-
-@stack.command()
-def protect(
-    workspace: Folder,
-    reopen: Annotated[
-        bool,
-        typer.Option("--reopen", help="Put rejected and returned edits that are on disk back in the queue."),
-    ] = False,
-    off: Annotated[
-        bool, typer.Option("--off", help="End the protection, and erase its texts from the store.")
-    ] = False,
-    timezone: Zone = None,
-    allow: Allow = None,
-    db: Db = None,
-) -> None:
-    """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
-    from selfperception.cli import protection
-
-    if off:
-        protection.release(workspace, db)
-    else:
-        protection.protect(Workspace(workspace, timezone=timezone, allow=allow or (), db=db), reopen)
-
-
-@stack.command()
-def changes(
-    workspace: Folder,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many free changes.")] = 20,
-    now: Now = None,
-    timezone: Zone = None,
-    allow: Allow = None,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
-    """Show a protected workspace's drift, its open proposals, and the latest changes to its free layers."""
-    from selfperception.cli import protection
-
-    Workspace(workspace, timezone=timezone, allow=allow or (), db=db, protected=True).doctor(now=now)
-    protection.changes(workspace, limit, as_json, db)
-
-
-@stack.command()
-def approved(
-    workspace: Folder,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="IDENTITY.md, SOUL.md or AGENTS.md.")],
-    db: Db = None,
-) -> None:
-    """Print a protected file's approved text."""
-    from selfperception.cli import protection
-
-    protection.approved(workspace, file, db)
+for command in (protection.protect, protection.changes, protection.approved, protection.unprotect):
+    stack.command()(command)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Any, Literal, cast, get_args
 
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from avatar_dsl.errors import InputError, Problem
@@ -15,6 +15,7 @@ from selfperception.console.session import field, fields, signed_in_router
 from selfperception.crew import (
     audit,
     file_changes,
+    file_proposals,
     looks,
     members,
     proposals,
@@ -28,6 +29,7 @@ from selfperception.crew.rollout import Rollout
 from selfperception.crew.self_view import self_view
 from selfperception.divergence.ledger import trust_of
 from selfperception.http.access import bearer_of, reading, store_of, writing
+from selfperception.http.captain_routes import Number
 from selfperception.http.portraits import portrait_response
 from selfperception.http.runtime_routes import Size
 from selfperception.peers import observing
@@ -37,8 +39,6 @@ from selfperception.vision import checks
 PAGE = 24
 
 router = signed_in_router()
-
-Number = Annotated[int, Query(ge=0, le=MAX_ID)]
 
 
 def _page(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
@@ -158,7 +158,7 @@ def workspace(request: Request, number: int, before: Number = MAX_ID) -> Respons
             "drifts": workspaces.drifts(tx, number),
         }
         changes = file_changes.latest(tx, number, PAGE + 1, before)
-        values |= {"proposed": proposals.of_workspace(tx, number), "changes": changes[:PAGE]}
+        values |= {"proposed": file_proposals.of_workspace(tx, number), "changes": changes[:PAGE]}
         return _page(request, tx, "workspace", "workspaces", more=changes[PAGE:], **values)
 
 

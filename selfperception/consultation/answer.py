@@ -68,6 +68,9 @@ class Answer:
     sources: tuple[Source, ...]
 
 
+NO_ANSWER = Answer((), (), (), ())
+
+
 class _One(BaseModel):
     recommendation: Text
     confidence: Annotated[Confidence, BeforeValidator(lambda given: str(given).strip().lower())]
@@ -131,8 +134,8 @@ def answer_in(reply: Reply, questions: Sequence[str]) -> Answer:
     for one in given:
         if re.fullmatch(r"https?://[!-~]{1,2000}", one.url):
             sources.setdefault(one.url, Source(printable(one.title[:300]), one.url, one.from_search))
-    unique = (tuple(dict.fromkeys(some)) for some in (valid.unflagged, valid.blind_spots))
-    return Answer(tuple(advice), next(unique), next(unique), tuple(sources.values())[:MAX_ITEMS])
+    unflagged, spots = tuple(dict.fromkeys(valid.unflagged)), tuple(dict.fromkeys(valid.blind_spots))
+    return Answer(tuple(advice), unflagged, spots, tuple(sources.values())[:MAX_ITEMS])
 
 
 def _keys(count: int) -> list[str]:

@@ -20,7 +20,7 @@ def consultant_for(worker: str) -> Model:
         os.environ.get("SELFPERCEPTION_MODEL_URL", "").strip()
         or not os.environ.get("OPENROUTER_API_KEY", "").strip()
     ):
-        return Model.from_environment(" For `consult`, OPENROUTER_API_KEY alone will do.")
+        return Model.from_environment(", or for `consult`, OPENROUTER_API_KEY alone")
     default = _SECOND_CHOICE if re.search(r"gpt|codex|\bo\d", worker.lower()) else _FIRST_CHOICE
     return Model.checked(
         OPENROUTER, os.environ.get("SELFPERCEPTION_MODEL", "").strip() or default, "OPENROUTER_API_KEY"

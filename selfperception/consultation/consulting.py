@@ -12,12 +12,21 @@ from typing import TYPE_CHECKING, Any
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from avatar_dsl.syntax.files import FilePath
-from selfperception.consultation.answer import INSTRUCTIONS, Answer, answer_in, schema_for
+from selfperception.arguments import number_from
+from selfperception.consultation.answer import INSTRUCTIONS, NO_ANSWER, Answer, answer_in, schema_for
 from selfperception.consultation.consultant import WEB_SEARCH, can_search, consultant_for, is_same_model
-from selfperception.consultation.packet import BUDGET, Packet, assemble, attachments_of, questions_of
+from selfperception.consultation.packet import (
+    BUDGET,
+    MAX_BUDGET,
+    MIN_BUDGET,
+    Packet,
+    assemble,
+    attachments_of,
+    questions_of,
+)
 from selfperception.consultation.repository import Changes, changes_in, project_of
 from selfperception.consultation.sessions import transcripts_of
-from selfperception.consultation.transcripts import EVENTS, Transcript, read_transcript
+from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS, Transcript, read_transcript
 from selfperception.model import Model, ModelError, Reply
 from selfperception.redaction import Redactor
 
@@ -31,7 +40,7 @@ _log = logging.getLogger("selfperception")
 
 @dataclass(frozen=True)
 class Prepared:
-    project: Path
+    project: str
     packet: Packet
     transcript: str | None
     worker: str  # The model that did the work, if the transcript names it.
@@ -57,8 +66,9 @@ def consult(
     questions: Sequence[str] = (),
     *,
     attach: Sequence[FilePath] = (),
-    transcript: FilePath | bool = True,
-    diff: bool = True,
+    transcript: FilePath | None = None,
+    with_transcript: bool = True,
+    with_diff: bool = True,
     folder: FilePath = ".",
     events: int = EVENTS,
     budget: int = BUDGET,
@@ -67,46 +77,68 @@ def consult(
 ) -> Consultation:
     """Send the folder's recent work, redacted, to another model, and store and return its advice.
 
-    `transcript` is a file, True for the folder's newest, or False for none.
+    The `transcript` is by default the folder's newest.
     """
-    return send(prepare(questions, attach, transcript, diff, folder, events, budget), web, db)
+    prepared = prepare(
+        questions,
+        attach=attach,
+        transcript=transcript,
+        with_transcript=with_transcript,
+        with_diff=with_diff,
+        folder=folder,
+        events=events,
+        budget=budget,
+    )
+    return send(prepared, web=web, db=db)
 
 
 def prepare(
-    questions: Sequence[str],
-    attach: Sequence[FilePath],
-    transcript: FilePath | bool,
-    diff: bool,
-    folder: FilePath,
-    events: int,
-    budget: int,
+    questions: Sequence[str] = (),
+    *,
+    attach: Sequence[FilePath] = (),
+    transcript: FilePath | None = None,
+    with_transcript: bool = True,
+    with_diff: bool = True,
+    folder: FilePath = ".",
+    events: int = EVENTS,
+    budget: int = BUDGET,
 ) -> Prepared:
+    number_from(1, MAX_EVENTS, events, "the number of events")
+    number_from(MIN_BUDGET, MAX_BUDGET, budget, "the budget")
+    if transcript is not None and not with_transcript:
+        raise InputError(Problem("a transcript is named, and also turned off"))
     here = Path(os.path.realpath(folder))
     if not here.is_dir():
         raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
     attached, left_out = attachments_of(
-        [attach] if isinstance(attach, str | Path) else attach, here, budget, redactor
+        [attach] if isinstance(attach, str | Path) else attach or (), here, budget, redactor
     )
     read = None
-    if transcript is True:
+    if with_transcript and transcript is None:
         read = _newest(here, project, events)
-    elif transcript is not False:
+    elif transcript is not None:
         read = read_transcript(here / Path(transcript).expanduser(), events)
         if not read.events:
             hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
             raise InputError(Problem("it holds no message", hint, read.name))
-    changes = changes_in(here) if diff else Changes(left_out=["the git status and diff, as the user asked"])
+    changes = (
+        changes_in(here) if with_diff else Changes(left_out=["the git status and diff, as the user asked"])
+    )
     if not (read or attached or changes.diffs):
         hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
         raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
     if not read:
-        left_out.append("the transcript: none was found for this folder" if transcript else "the transcript")
+        left_out.append(
+            "the transcript: none was found for this folder" if with_transcript else "the transcript"
+        )
     packet = assemble(asked, read, changes, attached, left_out, budget, redactor)
-    return Prepared(project, packet, read.name if read else None, read.model if read else "")
+    return Prepared(printable(str(project)), packet, read.name if read else None, read.model if read else "")
 
 
-def send(prepared: Prepared, web: bool, db: FilePath | None) -> Consultation:
+def send(
+    prepared: Prepared, *, web: bool = True, db: FilePath | None = None, actor: str = "captain"
+) -> Consultation:
     # A dry run needs no database library.
     from selfperception.consultation import log
     from selfperception.crew.host import open_store
@@ -118,9 +150,11 @@ def send(prepared: Prepared, web: bool, db: FilePath | None) -> Consultation:
         if not has_warned:
             prepared.warn_if_own_work(replies[0].model)  # An alias is resolved only now.
         raw = tuple(reply.text for reply in replies)
-        made = log.Consultation(None, printable(str(prepared.project)), replies[-1].model, None, answer, raw)
+        made = log.Consultation(
+            None, prepared.project, replies[-1].model, None, raw, **vars(answer or NO_ANSWER)
+        )
         try:
-            with store.write("captain") as tx:
+            with store.write(actor) as tx:
                 made = log.add_consultation(tx, made, prepared.packet.text)
         except SelfPerceptionError as error:
             _log.warning("the consultation is not stored: %s", error)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from selfperception.consultation.events import Event
+from selfperception.consultation.sections import Section
 from selfperception.consultation.transcripts import Transcript, with_results
 
 _CHOICE = re.compile(
@@ -21,15 +22,6 @@ _PLANS = ("todowrite", "exitplanmode", "exit_plan_mode", "update_plan")
 _LENGTHS = {"user": 1500, "summary": 2000, "agent": 800, "call": 500}
 
 Clean = Callable[[str], str]
-
-
-@dataclass(frozen=True)
-class Section:
-    group: str  # The groups share the budget equally, and so do the sections in each.
-    title: str
-    entries: list[str]
-    unit: str = "entries"
-    keeps_end: bool = False
 
 
 def withheld_of(transcript: Transcript) -> Iterator[str]:
@@ -93,16 +85,14 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
     ]
 
 
-def left_out_of(transcript: Transcript) -> list[str]:
-    told = [f"the transcript before its last {len(transcript.events):,} events"] * transcript.has_earlier
-    told += [f"records that are half written or not JSON: {transcript.unreadable:,}"] * bool(
-        transcript.unreadable
-    )
-    told += [f"records over 8 MiB: {transcript.too_long:,}"] * bool(transcript.too_long)
-    return [
-        *told,
-        "the agent's thinking, its subagents' work, images, and the middle of each text marked […]",
-    ]
+def left_out_of(transcript: Transcript) -> Iterator[str]:
+    if transcript.has_earlier:
+        yield f"the transcript before its last {len(transcript.events):,} events"
+    if transcript.unreadable:
+        yield f"records that are half written or not JSON: {transcript.unreadable:,}"
+    if transcript.too_long:
+        yield f"records over 8 MiB: {transcript.too_long:,}"
+    yield "the agent's thinking, its subagents' work, images, and the middle of each text marked […]"
 
 
 def _told(event: Event, result: Event | None, clean: Clean, output: int = 700) -> str:

@@ -29,7 +29,7 @@ _HOUSEKEEPING = re.compile(
 _COMMAND = re.compile(
     r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
 )
-_NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted", "Warmup")
+_NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted")
 # OpenAI-style results have no flag for a failure.
 _FAILURE = re.compile(
     r"\A\W*(?:\w*error|\w*exception|fatal|failed)\b(?!\"\s*:\s*(?:null|false|\"\"))"
@@ -90,12 +90,17 @@ def events_in(record: Any) -> list[Event]:
             if one.get("type") == "tool_result"
         ]
         text = _typed(_text(content))
-        return results + [Event("summary" if record.get("isCompactSummary") else "user", text)] * bool(text)
+        return (
+            [*results, Event("summary" if record.get("isCompactSummary") else "user", text)]
+            if text
+            else results
+        )
     if role != "assistant":
         return []
     model, text = message.get("model"), _clipped(_text(content).strip())
     model = model[:200] if isinstance(model, str) and model != "<synthetic>" else ""
-    return [Event("agent", text, model=model)] * bool(text) + list(_calls(message, blocks, model))
+    calls = list(_calls(message, blocks, model))
+    return [Event("agent", text, model=model), *calls] if text else calls
 
 
 def _calls(message: dict[str, Any], blocks: list[dict[str, Any]], model: str) -> Iterator[Event]:
@@ -162,7 +167,7 @@ def _typed(text: str) -> str:
     text = _ADDED.sub("", text).strip()
     if command := _COMMAND.match(text):
         text = "" if _HOUSEKEEPING.fullmatch(command[1]) else f"{command[1]} {command[2] or ''}".strip()
-    return "" if text.startswith(_NOT_THE_USER[:2]) or text == _NOT_THE_USER[2] else _clipped(text)
+    return "" if text.startswith(_NOT_THE_USER) or text == "Warmup" else _clipped(text)
 
 
 def _clipped(text: str) -> str:

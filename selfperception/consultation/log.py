@@ -9,10 +9,11 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from sqlalchemy import Row, func, insert, select, update
 
-from selfperception.consultation.answer import Answer
+from selfperception.consultation.answer import NO_ANSWER, Advice, Answer, Source, Unflagged
 from selfperception.crew import audit
 from selfperception.crew.records import moment
-from selfperception.crew.refusals import free_text, not_found, number_of
+from selfperception.crew.refusals import free_text
+from selfperception.crew.rows import numbered
 from selfperception.store.database import Tx
 from selfperception.store.tables import consultations, decisions
 
@@ -39,8 +40,11 @@ class Consultation:
     project: str
     model: str
     created_at: datetime | None
-    answer: Answer | None  # None only in the log, for one whose replies were not valid.
-    raw: tuple[str, ...]
+    raw: tuple[str, ...]  # The replies as they came.
+    advice: tuple[Advice, ...]  # In order of rank. It is empty only in the log, where no reply was valid.
+    unflagged: tuple[Unflagged, ...]
+    blind_spots: tuple[str, ...]
+    sources: tuple[Source, ...]
     decisions: tuple[Decision, ...] = ()  # One for each piece of advice, then for each unflagged decision.
 
 
@@ -55,13 +59,13 @@ class Score:
 
 
 def add_consultation(tx: Tx, made: Consultation, packet: str) -> Consultation:
-    answer = made.answer
+    answer = Answer(made.advice, made.unflagged, made.blind_spots, made.sources)
     values = {"project": made.project, "model": made.model, "packet": packet, "raw": list(made.raw)}
-    row = values | {"answer": answer and asdict(answer), "created_at": tx.now}
+    row = values | {"answer": asdict(answer) if made.advice else None, "created_at": tx.now}
     number = tx.run(insert(consultations), row).inserted_primary_key[0]
-    for advice in answer.advice if answer else ():
+    for advice in made.advice:
         _add(tx, made.project, "asked", advice.question, advice.recommendation, number)
-    for one in answer.unflagged if answer else ():
+    for one in made.unflagged:
         _add(tx, made.project, "unflagged", one.decision, one.recommendation, number)
     audit.log(tx, "consult.send", f"consultation {number}", f"{len(packet):,} characters", text=made.model)
     return consultation(tx, number)
@@ -70,10 +74,16 @@ def add_consultation(tx: Tx, made: Consultation, packet: str) -> Consultation:
 def consultation(tx: Tx, number: int) -> Consultation:
     row = _consultation_row(tx, number)
     own = select(decisions).where(decisions.c.consultation_id == row.id).order_by(decisions.c.id)
-    answer = row.answer and TypeAdapter(Answer).validate_python(row.answer)
+    answer = TypeAdapter(Answer).validate_python(row.answer) if row.answer else NO_ANSWER
     surfaced = tuple(map(_decision, tx.rows(own)))
     return Consultation(
-        row.id, row.project, row.model, moment(row.created_at), answer, tuple(row.raw), surfaced
+        row.id,
+        row.project,
+        row.model,
+        moment(row.created_at),
+        tuple(row.raw),
+        **vars(answer),
+        decisions=surfaced,
     )
 
 
@@ -97,18 +107,15 @@ def record(tx: Tx, number: int, outcome: Outcome, why: str) -> Decision:
 
 
 def decision(tx: Tx, number: int) -> Decision:
-    row = tx.row(select(decisions).where(decisions.c.id == number_of("decision", number)))
-    if row is None:
-        raise not_found("decision", number)
+    row = numbered(tx, decisions, number)
     return _decision(row)
 
 
 def listed(tx: Tx, project: str | None, open_only: bool, limit: int) -> list[Decision]:
     """The latest, oldest first. With no project, those of all."""
     query = select(decisions).filter_by(**_of(project)).order_by(decisions.c.id.desc()).limit(limit)
-    return list(map(_decision, tx.rows(query.where(decisions.c.status == "open") if open_only else query)))[
-        ::-1
-    ]
+    rows = tx.rows(query.where(decisions.c.status == "open") if open_only else query)
+    return [_decision(row) for row in reversed(rows)]
 
 
 def score(tx: Tx, project: str | None) -> Score:
@@ -138,10 +145,7 @@ def _add(
 
 
 def _consultation_row(tx: Tx, number: int) -> Row[Any]:
-    row = tx.row(select(consultations).where(consultations.c.id == number_of("consultation", number)))
-    if row is None:
-        raise not_found("consultation", number)
-    return row
+    return numbered(tx, consultations, number)
 
 
 def _decision(row: Row[Any]) -> Decision:

@@ -86,7 +86,8 @@ def list_items(name: str, file: BinaryIO, start: int) -> Iterator[tuple[Any, int
                 fault = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
                 raise InputError(Problem(f"message {count + 1:,} {fault}", source=name)) from None
             if not more:
-                yield from [(None, 0)] * bool(text[at:].strip())
+                if text[at:].strip():
+                    yield None, 0
                 return
             text, at = text[at:] + decode(more), 0
             continue

@@ -49,14 +49,11 @@ class Transcript:
                 self.model = self.model or event.model
             else:
                 self.has_earlier = True
-                self.requests += [event] * (
-                    event.kind in ("user", "summary") and len(self.requests) < REQUESTS
-                )
+                if event.kind in ("user", "summary") and len(self.requests) < REQUESTS:
+                    self.requests.append(event)
 
 
 def read_transcript(path: Path, wanted: int) -> Transcript:
-    if isinstance(wanted, bool) or not isinstance(wanted, int) or not 0 < wanted <= MAX_EVENTS:
-        raise InputError(Problem(f"the number of events must be 1 to {MAX_EVENTS:,}"))
     if path.exists() and (not path.is_file() or path.stat().st_size > MAX_BYTES):
         raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
     with opened(path.absolute()) as (name, file):

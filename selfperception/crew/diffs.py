@@ -39,7 +39,8 @@ class _Patient(SequenceMatcher[str]):
             a, b = i, j
             while a < len(old) and b < len(new) and old[a] == new[b]:
                 a, b = a + 1, b + 1
-            blocks += [Match(i - back, j - back, a - i + back)] * bool(a - i + back)
+            if length := a - i + back:
+                blocks.append(Match(i - back, j - back, length))
         return [*blocks, Match(len(old), len(new), 0)]
 
 

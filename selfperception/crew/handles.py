@@ -153,3 +153,12 @@ class AsyncMember:
 
     async def object_to(self, review_id: int, *, note: str = "") -> Review:
         return await asyncio.to_thread(self._member.object_to, review_id, note=note)
+
+
+def blocking(handle: Member | AsyncMember) -> Member:
+    return handle._member if isinstance(handle, AsyncMember) else handle
+
+
+def view_of(handle: Member | AsyncMember) -> SelfView:
+    """The block with the ids of its notices, from one reading."""
+    return blocking(handle)._view()

@@ -13,7 +13,7 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from selfperception.crew import audit, looks, reviews, rollout
 from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import find_member, member_id_of, member_row, role_of
+from selfperception.crew.roster import find_member, member_id_of, member_row, role_of, warn_if_unseated
 from selfperception.crew.telemetry import live_snapshot
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.store import tables
@@ -49,12 +49,13 @@ def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, cause: st
 
 def remove(tx: Tx, member_id: str) -> None:
     """The member's looks, telemetry, tokens, notices, proposals and words go with it."""
-    member_row(tx, member_id)
+    role = member_row(tx, member_id).role
     tx.run(
         delete(tables.reviews).where(tables.reviews.c.kind == "role", tables.reviews.c.subject == member_id)
     )
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
+    warn_if_unseated(tx, role)
     reviews.settle(tx)
 
 

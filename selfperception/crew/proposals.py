@@ -14,8 +14,9 @@ from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
 from selfperception.crew import audit, looks, members, notices, rollout, workspaces
 from selfperception.crew.diffs import diff
-from selfperception.crew.records import Change, FileEdit, Proposal, ProposalStatus, moment
-from selfperception.crew.refusals import RefusedError, free_text, not_found, number_of
+from selfperception.crew.records import NOTE, Change, FileEdit, Proposal, ProposalStatus, moment
+from selfperception.crew.refusals import RefusedError, free_text, not_found
+from selfperception.crew.rows import numbered
 from selfperception.store.database import Tx
 from selfperception.store.tables import proposals
 
@@ -60,7 +61,7 @@ def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
         row for row in mine if row.status == "returned" and fields & {one["field"] for one in row.changes}
     ]
     for row in earlier:
-        _step(tx, row, "revise", "agent")
+        step(tx, row, "revise", "agent")
     values = {"member_id": self_id, "kind": "appearance", "status": "open", "note": "", "created_at": tx.now}
     values |= {"changes": list(map(asdict, differences)), "reason": reason}
     values["round"] = 1 + max((row.round for row in earlier), default=0)
@@ -69,48 +70,23 @@ def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
     audit.log(
         tx, "proposal.open", self_id, f"proposal {number}, round {values['round']}", text=text, about=self_id
     )
-    return _proposal(_row(tx, number))
-
-
-def follow_file(tx: Tx, workspace_id: int, name: str, text: str) -> None:
-    """A protected file now holds this text, so that is its proposal, in place of any that was open."""
-    before, subject = workspaces.approved(tx, workspace_id)[name], workspaces.subject(workspace_id)
-    last, round_ = _latest_row(tx, workspace_id, name), 1
-    if last and last.status in ("open", "returned"):
-        action: Action = "withdraw" if text == before else "revise"
-        _step(tx, last, action, "agent")
-        audit.log(tx, f"proposal.{action}", subject, f"proposal {last.id}")
-        round_ = last.round + (last.status == "returned")
-    if text != before:
-        reason = (
-            f"{name} was {'edited' if before and text else 'made' if text else 'emptied or deleted'} on disk."
-        )
-        values = {
-            "workspace_id": workspace_id,
-            "file": name,
-            "kind": "workspace",
-            "status": "open",
-            "note": "",
-        }
-        values |= {"changes": [asdict(Change(name, before, text))], "reason": reason, "round": round_}
-        number = tx.run(insert(proposals), values | {"created_at": tx.now}).inserted_primary_key[0]
-        audit.log(tx, "proposal.open", subject, f"proposal {number}, round {round_}: {name}")
+    return proposal_in(_row(tx, number))
 
 
 def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
     row = _row(tx, proposal_id)
     if row.member_id != self_id:  # The same answer as for one that does not exist.
         raise not_found("proposal", proposal_id)
-    _step(tx, row, "withdraw", "agent")
+    step(tx, row, "withdraw", "agent")
     audit.log(tx, "proposal.withdraw", self_id, f"proposal {row.id}")
-    return _proposal(_row(tx, row.id))
+    return proposal_in(_row(tx, row.id))
 
 
 def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Proposal:
     """The change, the notice and the audit entry are one transaction."""
     row = _row(tx, proposal_id)
     note = free_text(note, "note")
-    status, proposal = _step(tx, row, decision, "captain", note), _proposal(row)
+    status, proposal = step(tx, row, decision, "captain", note), proposal_in(row)
     if decision == "return" and row.round >= MAX_ROUNDS:
         raise RefusedError("last_round", f"this is round {row.round}, the last. Approve or reject it.")
     detail, told = f"proposal {row.id}", f"The Captain {status} your proposal {row.id}"
@@ -130,7 +106,7 @@ def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Prop
         told += f" ({looks.told(proposal.changes)}). Your look is unchanged."
     if decision == "return":
         told += f" You may propose again; that will be round {row.round + 1} of {MAX_ROUNDS}."
-    quotation = f" The Captain's note: {notices.in_quotes(note)}" if note else ""
+    quotation = NOTE + notices.in_quotes(note) if note else ""
     notices.tell(tx, [row.member_id], "proposal", told + quotation)
     audit.log(tx, f"proposal.{decision}", row.member_id, detail, text=note, about=row.member_id)
     return for_captain(tx, row.id)
@@ -146,18 +122,7 @@ def own(tx: Tx, self_id: str) -> list[Proposal]:
     """The latest, newest first; open ones before all others."""
     order = (proposals.c.status == "open").desc(), proposals.c.id.desc()
     query = select(proposals).where(proposals.c.member_id == self_id).order_by(*order)
-    return list(map(_proposal, tx.rows(query.limit(MAX_LISTED))))
-
-
-def of_workspace(tx: Tx, workspace_id: int) -> list[Proposal]:
-    """The open ones."""
-    query = select(proposals).filter_by(workspace_id=workspace_id, status="open").order_by(proposals.c.id)
-    return [_warned(tx, row) for row in tx.rows(query)]
-
-
-def latest_for_file(tx: Tx, workspace_id: int, name: str) -> Proposal | None:
-    row = _latest_row(tx, workspace_id, name)
-    return _proposal(row) if row else None
+    return list(map(proposal_in, tx.rows(query.limit(MAX_LISTED))))
 
 
 def summary(proposal: Proposal) -> str:
@@ -181,7 +146,7 @@ def queue(tx: Tx, limit: int | None = None, after: int = 0) -> list[Proposal]:
 def closed(tx: Tx, limit: int = MAX_LISTED) -> list[Proposal]:
     """The latest that are no longer open, newest first."""
     query = select(proposals).where(proposals.c.status != "open").order_by(proposals.c.id.desc())
-    return list(map(_proposal, tx.rows(query.limit(limit))))
+    return list(map(proposal_in, tx.rows(query.limit(limit))))
 
 
 def count_open(tx: Tx) -> int:
@@ -204,7 +169,7 @@ def _differences(profile: AppearanceProfile, changes: str) -> list[Change]:
     return looks.differences(profile, wanted)
 
 
-def _step(
+def step(
     tx: Tx, row: Row[Any], action: Action, by: Literal["captain", "agent"], note: str = ""
 ) -> ProposalStatus:
     status = STEPS.get((row.status, action, by))
@@ -225,7 +190,7 @@ def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
 def _warned(tx: Tx, row: Row[Any]) -> Proposal:
     if row.workspace_id:
         return _with_edit(tx, row)
-    proposal, member = _proposal(row), members.standing(tx, row.member_id)
+    proposal, member = proposal_in(row), members.standing(tx, row.member_id)
     warnings = _conflicts(proposal, member.profile) if row.status == "open" else []
     live = member.snapshot and member.snapshot.expression_resting
     for change in proposal.changes if row.status in ("open", "approved") else ():
@@ -233,11 +198,11 @@ def _warned(tx: Tx, row: Row[Any]) -> Proposal:
             warnings.append(
                 f"Telemetry sets the expression to {live}, and hides {change.after} while it does."
             )
-    return _proposal(row, tuple(warnings))
+    return proposal_in(row, tuple(warnings))
 
 
 def _with_edit(tx: Tx, row: Row[Any]) -> Proposal:
-    proposal = _proposal(row)
+    proposal = proposal_in(row)
     before, after = proposal.changes[0].before, proposal.changes[0].after
     path, drift = (
         workspaces.one(tx, row.workspace_id).path,
@@ -246,19 +211,11 @@ def _with_edit(tx: Tx, row: Row[Any]) -> Proposal:
     return replace(proposal, edit=FileEdit(row.workspace_id, path, diff(before, after).text, drift))
 
 
-def _latest_row(tx: Tx, workspace_id: int, name: str) -> Row[Any] | None:
-    query = select(proposals).filter_by(workspace_id=workspace_id, file=name)
-    return tx.row(query.order_by(proposals.c.id.desc()).limit(1))
-
-
 def _row(tx: Tx, proposal_id: int) -> Row[Any]:
-    row = tx.row(select(proposals).where(proposals.c.id == number_of("proposal", proposal_id)))
-    if row is None:
-        raise not_found("proposal", proposal_id)
-    return row
+    return numbered(tx, proposals, proposal_id)
 
 
-def _proposal(row: Row[Any], warnings: tuple[str, ...] = ()) -> Proposal:
+def proposal_in(row: Row[Any], warnings: tuple[str, ...] = ()) -> Proposal:
     changes, at = tuple(Change(**change) for change in row.changes), moment(row.created_at)
     whose = row.member_id or workspaces.subject(row.workspace_id)
     return Proposal(

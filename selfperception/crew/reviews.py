@@ -8,9 +8,10 @@ from sqlalchemy import Row, func, insert, select, update
 
 from selfperception.crew import audit, rollout
 from selfperception.crew.records import Review, ReviewStatus, Verdict, moment
-from selfperception.crew.refusals import RefusedError, free_text, not_found, number_of
+from selfperception.crew.refusals import RefusedError, free_text
 from selfperception.crew.rollout import Rollout
 from selfperception.crew.roster import REVIEWING_ROLES, held_roles, member_row, role_of
+from selfperception.crew.rows import numbered
 from selfperception.projector.ledger import LEDGER
 from selfperception.store.database import Tx
 from selfperception.store.tables import audit as audit_rows
@@ -41,10 +42,11 @@ def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
 
 def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
     old, role = member_row(tx, member_id).role, role_of(role_name)
-    gained = [
+    gains: list[str] = [
         name for name, one in rollout.current(tx).items() if one.includes(role) and not one.includes(old)
     ]
-    gains = [*gained, *["a seat in joint reviews"] * (role in REVIEWING_ROLES and role != old)]
+    if role in REVIEWING_ROLES and role != old:
+        gains.append("a seat in joint reviews")
     summary = f"Change the role of {member_id} from {old} to {role}, which gives it: {', '.join(gains)}."
     review = _request(tx, "role", member_id, {"role": role} if gains else None, summary)
     if not gains and role != old:
@@ -101,7 +103,7 @@ def settle(tx: Tx) -> None:
         ]
         _close(tx, row, "applied", "; ".join(absent))
         if row.kind == "rollout":
-            rollout.apply(tx, row.subject, Rollout(row.change["scope"], tuple(row.change["roles"])))
+            rollout.apply(tx, row.subject, rollout.under(row))
         elif row.kind == "role":
             rollout.apply_role(tx, row.subject, row.change["role"])
 
@@ -156,10 +158,7 @@ def _close(tx: Tx, row: Row[Any], status: ReviewStatus, detail: str = "") -> Non
 
 
 def _row(tx: Tx, review_id: int) -> Row[Any]:
-    row = tx.row(select(reviews).where(reviews.c.id == number_of("review", review_id)))
-    if row is None:
-        raise not_found("review", review_id)
-    return row
+    return numbered(tx, reviews, review_id)
 
 
 def _review(tx: Tx, row: Row[Any]) -> Review:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Row, delete, insert, select, update
 
-from avatar_dsl.errors import InputError, Problem, quoted
-from avatar_dsl.vocabulary import suggestion
+from avatar_dsl.errors import InputError, Problem
+from selfperception.arguments import one_of
 from selfperception.crew import audit, notices
 from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import REVIEWING_ROLES, member_row, role_of
+from selfperception.crew.roster import REVIEWING_ROLES, member_row, role_of, warn_if_unseated
 from selfperception.store.database import Tx
 from selfperception.store.tables import members, reviews, rollouts
 from selfperception.store.tables import notices as notice_rows
@@ -66,11 +66,13 @@ def stored_rollout(feature: str, scope: Scope | None, roles: str | None) -> Roll
     return Rollout(scope, tuple((roles or "").split()))
 
 
+def under(review: Row[Any]) -> Rollout:
+    """The rollout that a review would bring."""
+    return Rollout(review.change["scope"], tuple(review.change["roles"]))
+
+
 def feature_of(given: str) -> Feature:
-    for feature in FEATURES:
-        if str(given).strip().lower() == feature:
-            return feature
-    raise InputError(Problem(f"unknown feature {quoted(given)}", suggestion(given, FEATURES)))
+    return one_of(FEATURES, given, "feature")
 
 
 def current(tx: Tx) -> dict[Feature, Rollout]:
@@ -86,7 +88,7 @@ def way_in(tx: Tx, feature: Feature, *roles: str) -> str:
     """What lets these roles in. A new review replaces the open one, so the command keeps that one's roles."""
     under_review = reviews.c.kind == "rollout", reviews.c.subject == feature, reviews.c.status == "open"
     review = tx.row(select(reviews.c.id, reviews.c.change).where(*under_review))
-    aim = Rollout(review.change["scope"], tuple(review.change["roles"])) if review else current(tx)[feature]
+    aim = under(review) if review else current(tx)[feature]
     if review and all(map(aim.includes, roles)):
         return f"Review {review.id} would change that, and waits to be signed."
     return f"The way in: selfperception rollout set {feature} {' '.join(sorted({*aim.roles, *roles}))}"
@@ -120,6 +122,7 @@ def apply_role(tx: Tx, member_id: str, role: str) -> None:
     old, perceiving = member_row(tx, member_id).role, current(tx)["self"]
     tx.run(update(members).where(members.c.id == member_id).values(role=role))
     audit.log(tx, "member.role", member_id, f"from {old} to {role}")
+    warn_if_unseated(tx, old)
     if perceiving.includes(old) != perceiving.includes(role):
         _moved(tx, {member_id: perceiving.includes(role)})
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from typing import Any
 from unicodedata import normalize
@@ -56,3 +57,10 @@ def member_row(tx: Tx, member_id: str) -> Row[Any]:
 
 def held_roles(tx: Tx) -> set[str]:
     return set(tx.run(select(members.c.role).distinct()).scalars())
+
+
+def warn_if_unseated(tx: Tx, role: str) -> None:
+    """After a member has left the role."""
+    if role in REVIEWING_ROLES and role not in held_roles(tx):
+        told = "no one holds the role %s now, so no joint review waits for it, open ones included"
+        logging.getLogger("selfperception").warning(told, role)

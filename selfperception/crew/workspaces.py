@@ -14,7 +14,7 @@ from avatar_dsl.errors import printable
 from selfperception.crew import audit
 from selfperception.crew.diffs import diff
 from selfperception.crew.records import Drift, moment
-from selfperception.crew.refusals import not_found, number_of
+from selfperception.crew.rows import numbered
 from selfperception.store.database import Tx
 from selfperception.store.tables import approved_files as files
 from selfperception.store.tables import workspaces
@@ -54,9 +54,7 @@ def find(tx: Tx, path: Path) -> int | None:
 
 
 def one(tx: Tx, number: int) -> Protected:
-    row = tx.row(select(workspaces).where(workspaces.c.id == number_of("workspace", number)))
-    if row is None:
-        raise not_found("workspace", number)
+    row = numbered(tx, workspaces, number)
     return Protected(row.id, row.path, moment(row.created_at))
 
 

@@ -61,9 +61,8 @@ def details_of(error: Exception) -> ProblemDetails:
         status, detail = error.status_code, error.detail
         code = HTTPStatus(status).phrase.lower().replace(" ", "_")
     elif isinstance(error, StoreError):
-        logging.getLogger("selfperception").error(
-            "%s", error
-        )  # It names the store, which callers need not know.
+        # It names the store, which callers need not know.
+        logging.getLogger("selfperception").error("%s", error)
         status, code, detail = 503, "store_unavailable", "the store cannot be used; the server's log says why"
     else:
         status, code, detail = 500, "internal_error", "the server failed; its log says why"

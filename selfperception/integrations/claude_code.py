@@ -9,7 +9,7 @@ from avatar_dsl.errors import InputError, Problem
 from selfperception.crew.handles import Member
 from selfperception.integrations.glimpses import Glimpses
 from selfperception.stack.building import Stack
-from selfperception.stack.layers import Audience
+from selfperception.stack.layers import GUARDED, Audience
 from selfperception.stack.workspace import Avatar, Workspace
 
 CAP = 10_000  # Past this, Claude Code gives the model a file's path in place of the text.
@@ -26,20 +26,18 @@ def answer(
         raise InputError(Problem("the hook's input is not a JSON object")) from None
     if event["hook_event_name"] not in _EVENTS:
         raise InputError(Problem(f"this hook is for the events {' and '.join(_EVENTS)}"))
-    warnings = []
+    warnings, compact = [], event.get("source") == "compact"
     if event["hook_event_name"] == "SubagentStart":
         audience, avatar = "subagent", None
     elif isinstance(avatar, Member):
-        view = Glimpses(avatar).take().view
-        avatar = view.projection if view else None
-        warnings += ["there is no self-block: the crew service gave none"] * (avatar is None)
-    stack = _capped(workspace, audience, avatar, compact=event.get("source") == "compact")
+        avatar = Glimpses(avatar).take().view
+        if avatar is None:
+            warnings.append("there is no self-block: the crew service gave none")
+    stack = _capped(workspace, audience, avatar, compact)
     # The short form keeps each file's rules, where a plain cut would keep only its start.
-    if any(one.cause == "budget" and one.layer in ("identity", "boundaries") for one in stack.left_out):
+    if not compact and any(one.cause == "budget" and one.layer in GUARDED for one in stack.left_out):
         stack = _capped(workspace, audience, avatar, compact=True)
-        warnings += [f"the whole stack is over {CAP:,} characters, so this is its short form"] * (
-            event.get("source") != "compact"
-        )
+        warnings.append(f"the whole stack is over {CAP:,} characters, so this is its short form")
     output = {"hookEventName": event["hook_event_name"], "additionalContext": stack.text}
     message = "\n".join(f"selfperception: {one}" for one in (*warnings, *stack.warnings))[: CAP // 2]
     return {"hookSpecificOutput": output} | ({"systemMessage": message} if message else {})

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from threading import Thread
 from typing import Literal, TypeVar, get_args
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
-from selfperception.crew.handles import AsyncMember, Member
+from selfperception.crew.handles import AsyncMember, Member, blocking, view_of
 from selfperception.crew.records import SelfView
 from selfperception.crew.refusals import RefusedError
 
@@ -42,15 +43,15 @@ class Glimpses:
             raise InputError(Problem("the timeout must be a number of seconds above 0, and at most 3,600"))
         if place not in get_args(Place):
             raise InputError(Problem(f'the place must be "instructions" or "last", not {quoted(place)}'))
-        self.member = member._member if isinstance(member, AsyncMember) else member
+        self.member = blocking(member)
         self.place, self._timeout = place, timeout
         self._has_told_of_rollout = False
 
     def take(self) -> Glimpse:
-        return self._glimpse(self.waited(self.member._view))
+        return self._glimpse(self.waited(partial(view_of, self.member)))
 
     async def take_async(self) -> Glimpse:
-        return self._glimpse(await self._awaited(self.member._view))
+        return self._glimpse(await self._awaited(partial(view_of, self.member)))
 
     def seen(self, glimpse: Glimpse) -> None:
         """The model has answered, so the glimpse's notices are done with."""

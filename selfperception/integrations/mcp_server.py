@@ -14,7 +14,7 @@ from mcp.types import ToolAnnotations
 from pydantic_core import to_json
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
-from selfperception.crew.handles import Member
+from selfperception.crew.handles import Member, view_of
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace
@@ -41,7 +41,7 @@ def server_for(
     @tool(reads=True)
     def self_block() -> str:
         """How your avatar looks and sounds now, and your notices. An earlier answer may be stale."""
-        view = me._view()
+        view = view_of(me)
         shown[:] = [notice.id for notice in view.notices]
         return view.block
 
@@ -104,7 +104,7 @@ def server_for(
                     raise InputError(
                         Problem(f"{quoted(name)} is outside this folder, and cannot be attached")
                     )
-            return consulting.consult(questions, attach=attach, db=db).answer
+            return consulting.send(consulting.prepare(questions, attach=attach), db=db, actor="agent, by MCP")
 
     return server
 

@@ -42,7 +42,9 @@ class SelfPerception(AbstractCapability[Any]):
                 request_context, messages=[*request_context.messages, ModelRequest([UserPromptPart(text)])]
             )
         # A list even when empty: with None, the model falls back on the instructions of an earlier request.
-        parts = [*(parameters.instruction_parts or ()), *[InstructionPart(text, dynamic=True)] * bool(text)]
+        parts = list(parameters.instruction_parts or ())
+        if text:
+            parts.append(InstructionPart(text, dynamic=True))
         return replace(request_context, model_request_parameters=replace(parameters, instruction_parts=parts))
 
     async def wrap_model_request(

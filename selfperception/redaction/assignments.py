@@ -103,14 +103,15 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
             return
         if said and looks_random(said[1], 6 if family == "password" else 12):
             yield said.span(1)
-        elif family == "password" and ((is_quoted and name.isupper()) or looks_random(value, 7)):
-            yield from [(start, end)] * (is_quoted or not _is_call(value))
+        elif family == "password" and (
+            (is_quoted and name.isupper()) or (looks_random(value, 7) and (is_quoted or not _is_call(value)))
+        ):
+            yield start, end
         return
     if not value.strip() or _REFERENCE.fullmatch(value) or _VERSION.fullmatch(value):
         return
-    if (name.lower() == "pwd" and value[0] in "/~") or (
-        name == "PASS" and sign == ":"
-    ):  # A folder; a test's result.
+    # A folder, and a test's result.
+    if (name.lower() == "pwd" and value[0] in "/~") or (name == "PASS" and sign == ":"):
         return
     if family == "key" or sign == ",":
         is_secret = looks_random(value, 16 if family == "key" else 7) and (is_quoted or not _is_call(value))

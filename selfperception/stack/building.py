@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.errors import InputError, Problem
+from selfperception.arguments import number_from
 from selfperception.crew.records import SelfView
 from selfperception.stack.budget import Claim, fitted
 from selfperception.stack.capabilities import Capability, listing
@@ -18,7 +19,7 @@ from selfperception.stack.topology import MAX_LABEL, Situation, tail, tail_room
 
 BUDGET = 60_000
 COMPACT_BUDGET = 10_000
-MIN_BUDGET = 1000
+MIN_BUDGET = 1000  # With less, a stack cannot say what it lacks.
 MAX_BUDGET = 10_000_000
 MAX_TASK = 20_000
 
@@ -34,9 +35,8 @@ class Stack:
     tail: str
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]  # For the operator: what is left out, and whatever else is amiss.
-    notice_ids: tuple[
-        str, ...
-    ] = ()  # Of the notices in the tail, to acknowledge once the model has answered.
+    # Of the notices in the tail, to acknowledge once the model has answered.
+    notice_ids: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -47,12 +47,7 @@ class Stack:
 
 
 def budget_of(given: object) -> int:
-    if isinstance(given, bool) or not isinstance(given, int) or not MIN_BUDGET <= given <= MAX_BUDGET:
-        hint = (
-            f"Give {MIN_BUDGET:,} to {MAX_BUDGET:,} characters; with less, a stack cannot say what it lacks."
-        )
-        raise InputError(Problem(f"{quoted(given)} cannot be a budget", hint))
-    return given
+    return number_from(MIN_BUDGET, MAX_BUDGET, given, "the budget")
 
 
 def build(
@@ -72,9 +67,6 @@ def build(
     warnings = (
         [] if parts or left_out else ["the folder has no text in any of a workspace's files, such as SOUL.md"]
     )
-    if view and situation.audience == "subagent":
-        view = None
-        warnings.append("a subagent is given no INTEROCEPTION block: the avatar is its parent's")
     changing, cut, notice_ids = tail(situation, reading.edits, view, room)
     left_out += cut
     warnings += _warnings(reading, claims, left_out)
@@ -102,9 +94,8 @@ def brief(reading: Reading, situation: Situation, budget: int, task: str, parent
     if len(text) > room:
         raise InputError(Problem("the task does not fit in the budget"))
     warnings = _warnings(reading, claims, left_out + cut)
-    warnings += ["the brief has no boundaries: AGENTS.md is missing or empty"] * (
-        not reading.text("AGENTS.md")
-    )
+    if not reading.text("AGENTS.md"):
+        warnings.append("the brief has no boundaries: AGENTS.md is missing or empty")
     warnings += [f"the brief holds the private {layer} layer" for layer in PRIVATE if layer in reading.layers]
     return Stack(opening + text, changing, tuple(left_out + cut), tuple(warnings))
 

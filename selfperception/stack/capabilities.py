@@ -43,7 +43,8 @@ def skill_in(place: Place) -> Capability | None:
     data = place.read(MAX_FRONT_MATTER)
     found = _FRONT_MATTER.match(data)
     if not found:
-        text_of(data if b"\0" in data else b"")
+        if b"\0" in data:
+            raise Unusable("it is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8")
         raise Unusable("it does not start with front matter of at most 32 KiB, between two --- lines")
     front = text_of(found[1])
     # People write front matter that is not YAML, and their other tools read it. So only our three keys are
@@ -104,10 +105,9 @@ def listing(kind: str, capabilities: Iterable[Capability]) -> tuple[Part, list[L
             continue
         if len(description) > MAX_DESCRIPTION:
             what = f"its description after the first {MAX_DESCRIPTION:,} characters"
-            left_out.append(LeftOut("capability", source, "budget", what))
-        lines[name] = f"- {name}{f' ({source})' * bool(one.where)}: {description[:MAX_DESCRIPTION]}".rstrip(
-            ": "
-        )
+            left_out.append(LeftOut("capability", source, "length", what))
+        title = f"{name} ({source})" if one.where else name
+        lines[name] = f"- {title}: {description[:MAX_DESCRIPTION]}" if description else f"- {title}"
     names = tuple(sorted(lines))
     return Part("capability", kind, kind, "".join([f"{lines[name]}\n" for name in names]), names), left_out
 
@@ -121,7 +121,8 @@ def _top_level(front: str) -> dict[str, str]:
             if isinstance(event, yaml.CollectionEndEvent):
                 depth -= 1
             elif isinstance(event, yaml.NodeEvent):
-                values += [getattr(event, "value", "")] * (depth == 1)
+                if depth == 1:
+                    values.append(getattr(event, "value", ""))
                 depth += isinstance(event, yaml.CollectionStartEvent)
                 if depth > MAX_NESTING:
                     raise Unusable(f"its front matter is nested more than {MAX_NESTING} deep")

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from selfperception.stack.building import Stack
-from selfperception.stack.folder import NOTE, Folder, Unusable
+from selfperception.stack.folder import LEADS_OUT, NOTE, Folder, Unusable
 from selfperception.stack.layers import FILES, GUARDED, LAYERS, PRIVATE, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.placeholders import is_empty, placeholders
@@ -116,9 +116,8 @@ def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[Fault]:
     for layer, pace in PACE.items():
         statuses = [one.place.status for one in reading.found if one.layer == layer and one.place.status]
         ages = [int(now.timestamp() - status.st_mtime) // 86_400 for status in statuses]
-        ages += [(now.date() - day).days for day in _note_days(folder) if day <= now.date()] * (
-            layer == "memory"
-        )
+        if layer == "memory":
+            ages += [(now.date() - day).days for day in _note_days(folder) if day <= now.date()]
         if ages and min(ages) > pace:
             detail = f"it last changed {min(ages):,} days ago, and its pace is {pace} days"
             fix = "Read it through, and save it if it still holds."
@@ -140,12 +139,12 @@ def _unloaded(reading: Reading, stack: Stack) -> Iterator[Fault]:
         detail = str(one).removeprefix(f"{one.source}: ").removeprefix("refused: ")
         if one.cause == "refused":
             fix = "Mend the file, or take it away."
-            if "leads out" in detail:
+            if detail == LEADS_OUT:
                 fix = "Move the file into the workspace, or name its folder with --allow."
             yield Fault(one.layer, one.source, "refused", detail, _WITHOUT[one.layer], fix)
         else:
             longest = "it" if one.layer in GUARDED else "it or a longer file"
-            fix = f"Shorten {longest}, or raise --budget." if "budget" in detail else "Shorten it."
+            fix = f"Shorten {longest}, or raise --budget." if one.cause == "budget" else "Shorten it."
             yield Fault(one.layer, one.source, "cut", detail, _WITHOUT[one.layer], fix)
     for edit in reading.edits:
         symptom = "The agent follows the approved text, so the edit seems to do nothing."

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.files import FilePath
+from selfperception.arguments import number_from
 from selfperception.model import Model, ModelError
 from selfperception.stack.building import build
 from selfperception.stack.layers import LAYERS, Layer, layers_for
@@ -46,8 +47,7 @@ class Evaluation:
 def evaluate(
     reading: Reading, situation: Situation, budget: int, file: FilePath | None, repeats: int
 ) -> Evaluation:
-    if not isinstance(repeats, int) or not 0 < repeats <= MAX_REPEATS:
-        raise InputError(Problem(f"repeats must be 1 to {MAX_REPEATS}"))
+    number_from(1, MAX_REPEATS, repeats, "the number of repeats")
     names = {"agent": reading.name_in("IDENTITY.md"), "user": reading.name_in("USER.md")}
     given = [(probe.name, probe.filled(names)) for probe in load_probes(file)]
     probes = [probe for _, probe in given if probe]

@@ -21,6 +21,7 @@ MAX_SKILL_FOLDERS = 5000
 SKILL_DEPTH = 3
 SKILL_HOMES = ("skills", ".agents/skills", ".claude/skills")  # Of two skills with one name, the first wins.
 
+LEADS_OUT = "it is a link that leads out of the workspace and the allowed folders"
 NOTE = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})(?:[-_ ].*)?\.md", re.IGNORECASE | re.DOTALL)
 # A file that has become a link or a pipe since it was looked at is neither followed nor waited for.
 SAFELY = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
@@ -117,8 +118,7 @@ class Folder:
             if is_link := stat.S_ISLNK(status.st_mode):
                 path = os.path.realpath(path)
                 if not any(map(Path(path).is_relative_to, self._inside)):
-                    refusal = "it is a link that leads out of the workspace and the allowed folders"
-                    return Place(name, path, True, None, refusal)
+                    return Place(name, path, True, None, LEADS_OUT)
                 status = os.lstat(path)
         except OSError as error:
             refusal = "it is a link to nothing" if is_link else f"cannot read it: {error.strerror}"

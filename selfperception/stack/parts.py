@@ -30,12 +30,12 @@ class LeftOut:
 
     layer: Layer
     source: str
-    cause: Literal["budget", "compact", "refused"]
+    cause: Literal["budget", "compact", "length", "refused"]
     what: str
     names: tuple[str, ...] = ()  # Of the sections, skills or tools.
 
     def __str__(self) -> str:
-        return f"{self.source}: {self.what}{': ' * bool(self.names)}{'; '.join(self.names)}"
+        return ": ".join(filter(None, (self.source, self.what, "; ".join(self.names))))
 
 
 class Heading(NamedTuple):
@@ -75,7 +75,9 @@ class Part:
             elif (found[2] or "").startswith(mark) and not found[3].strip():
                 fences.append(Fence(start, found.end() + 1, mark))
                 mark = ""
-        return headings, fences + [Fence(start, len(self.text) + 1, mark)] * bool(mark)
+        if mark:
+            fences.append(Fence(start, len(self.text) + 1, mark))
+        return headings, fences
 
     def within(self, wanted: Sequence[Span], room: int) -> list[Span]:
         """As much of the wanted spans as has no more than `room` characters."""
@@ -131,7 +133,8 @@ class Part:
             inside = [headings[bisect_left(headings, (a,)) : bisect_left(headings, (b,))] for a, b in gaps]
             titles = [heading.title for some in inside for heading in some]
             names = [label(title[:80]) for title in titles[:MAX_NAMED_SECTIONS]]
-            names += [f"and {len(titles) - len(names):,} more"] * (len(titles) > len(names))
+            if len(titles) > len(names):
+                names.append(f"and {len(titles) - len(names):,} more")
             ranges = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in lines)
             count = self.text.count("\n")
             where = "all of it" if size(gaps) == len(self.text) else f"lines {ranges} of {count}"

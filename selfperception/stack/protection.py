@@ -3,72 +3,103 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
 from avatar_dsl.errors import InputError, Problem, printable
-from selfperception.crew import file_changes, proposals, workspaces
-from selfperception.crew.records import Proposal
+from selfperception.arguments import one_of
+from selfperception.crew import file_changes, file_proposals, workspaces
+from selfperception.crew.file_changes import FileChange
+from selfperception.crew.host import CAPTAIN, open_store
+from selfperception.crew.records import Drift, Proposal
+from selfperception.crew.refusals import not_found
 from selfperception.stack.layers import FILES, GUARDED, LESSONS
 from selfperception.stack.parts import Part
 from selfperception.stack.reading import Edit, Reading
-from selfperception.store.database import Store, Tx
-from selfperception.store.location import StoreError
+from selfperception.store.database import Tx
+from selfperception.store.location import Db, StoreError
 
 MAX_CHARACTERS = 200_000  # Of a file that the Captain is to read and approve.
 
 GUARDED_FILES = [name for name, layer in FILES.items() if layer in GUARDED]
 
 
-def protect(store: Store, path: Path, reading: Reading) -> bool:
-    """Whether it was not protected before. If it was, nothing is approved by this."""
-    if store.location.url is None and (
-        store.location.path is None or store.location.path.resolve().is_relative_to(path.resolve())
-    ):
-        hint = "Name one with --db that the agent cannot write."
-        raise InputError(Problem(f"the store must be outside the workspace, and is {store.location}", hint))
-    with store.write("captain") as tx:
-        if workspaces.find(tx, path):
-            return False
-        if problems := [
-            Problem(why, source=name) for name in GUARDED_FILES if (why := _unfit(reading, name))
-        ]:
-            raise InputError(*problems)
-        if not any(map(reading.text, GUARDED_FILES)):
-            raise InputError(Problem(f"there is nothing to protect: it has no {' or '.join(GUARDED_FILES)}"))
-        number = workspaces.add(tx, path, {name: reading.text(name) for name in GUARDED_FILES})
-        file_changes.start(tx, number, _free_texts(reading))
-    return True
+@dataclass(frozen=True)
+class Changes:
+    drift: list[Drift]
+    proposals: list[Proposal]  # The open ones.
+    changes: list[FileChange]  # To the free layers, newest first.
 
 
-def held(store: Store, path: Path, read: Callable[[], Reading], reopen: bool = False) -> Reading:
-    """The reading with the approved text in place of the disk's. What differs is recorded on the way."""
-    reading = read()
-    with store.read() as tx:
-        number = workspaces.find(tx, path)
-        if number is None:
-            return reading
-        is_recorded = (
-            not reopen and not _unrecorded(tx, number, reading) and not _changed(tx, number, reading)
-        )
-        as_approved = _as_approved(tx, number, reading)
-    if is_recorded:
-        return as_approved
-    try:
-        with store.write(workspaces.subject(number)) as tx:
-            if workspaces.find(tx, path) != number:
+class Guard:
+    """One workspace's place in the store."""
+
+    def __init__(self, db: Db, path: Path) -> None:
+        self.store, self._path = open_store(db), path
+
+    def protect(self, reading: Reading) -> bool:
+        """Whether it was not protected before. If it was, nothing is approved by this."""
+        place = self.store.location
+        if not place.url and (not place.path or place.path.resolve().is_relative_to(self._path.resolve())):
+            hint = "Name one with --db that the agent cannot write."
+            raise InputError(Problem(f"the store must be outside the workspace, and is {place}", hint))
+        with self.store.write(CAPTAIN) as tx:
+            if workspaces.find(tx, self._path):
+                return False
+            unfit = {name: _unfit(reading, name) for name in GUARDED_FILES}
+            if any(unfit.values()):
+                raise InputError(*(Problem(why, source=name) for name, why in unfit.items() if why))
+            if not any(map(reading.text, GUARDED_FILES)):
+                raise InputError(Problem(f"there is nothing to protect: no {' or '.join(GUARDED_FILES)}"))
+            number = workspaces.add(tx, self._path, {name: reading.text(name) for name in GUARDED_FILES})
+            file_changes.start(tx, number, _free_texts(reading))
+        return True
+
+    def release(self) -> None:
+        with self.store.write(CAPTAIN) as tx:
+            workspaces.remove(tx, self._number(tx))
+        self.store.empty_journal()
+
+    def approved(self, file: str) -> str:
+        with self.store.read() as tx:
+            return workspaces.approved(tx, self._number(tx))[one_of(GUARDED_FILES, file, "protected file")]
+
+    def changes(self, limit: int) -> Changes:
+        with self.store.read() as tx:
+            number = self._number(tx)
+            waiting = file_proposals.of_workspace(tx, number)
+            return Changes(workspaces.drifts(tx, number), waiting, file_changes.latest(tx, number, limit))
+
+    def held(self, read: Callable[[], Reading], reopen: bool) -> Reading:
+        """The reading with the approved text in place of the disk's. What differs is recorded on the way."""
+        reading = read()
+        with self.store.read() as tx:
+            number = workspaces.find(tx, self._path)
+            if number is None:
+                return reading
+            as_approved = _as_approved(tx, number, reading)
+            if not _unrecorded(tx, number, reading, reopen) and not _changed(tx, number, reading):
                 return as_approved
-            reading = (
-                read()
-            )  # Again, now that it is our turn: an older reading would undo a newer one's record.
-            for name, text in _unrecorded(tx, number, reading, reopen).items():
-                proposals.follow_file(tx, number, name, text)
-            file_changes.record(tx, number, _changed(tx, number, reading))
-            file_changes.forget(tx, number, _past_notes(tx, number, reading))
-            return _as_approved(tx, number, reading)
-    except StoreError as error:  # A host may be given a store that it can only read.
-        return replace(as_approved, unrecorded=str(error))
+        try:
+            with self.store.write(workspaces.subject(number)) as tx:
+                if workspaces.find(tx, self._path) != number:
+                    return as_approved
+                # Again, now that it is our turn: an older reading would undo a newer one's record.
+                reading = read()
+                for name, text in _unrecorded(tx, number, reading, reopen).items():
+                    file_proposals.follow_file(tx, number, name, text)
+                file_changes.record(tx, number, _changed(tx, number, reading))
+                file_changes.forget(tx, number, _past_notes(tx, number, reading))
+                return _as_approved(tx, number, reading)
+        except StoreError as error:  # A host may be given a store that it can only read.
+            return replace(as_approved, unrecorded=str(error))
+
+    def _number(self, tx: Tx) -> int:
+        number = workspaces.find(tx, self._path)
+        if number is None:
+            raise not_found("protected workspace at", str(self._path))
+        return number
 
 
 def _unfit(reading: Reading, name: str) -> str | None:
@@ -81,18 +112,18 @@ def _unfit(reading: Reading, name: str) -> str | None:
     return None
 
 
-def _unrecorded(tx: Tx, number: int, reading: Reading, reopen: bool = False) -> dict[str, str]:
+def _unrecorded(tx: Tx, number: int, reading: Reading, reopen: bool) -> dict[str, str]:
     """The guarded files whose latest proposal does not stand for what is on disk."""
     texts = {}
     for name, approved in workspaces.approved(tx, number).items():
         if FILES[name] in reading.layers and not _unfit(reading, name):
-            text, last = reading.text(name), proposals.latest_for_file(tx, number, name)
+            text, last = reading.text(name), file_proposals.latest_for_file(tx, number, name)
             is_open = last is not None and last.status == "open"
-            if (
-                is_open
-                if text == approved
-                else not _stands_for(last, approved, text) or (reopen and not is_open)
-            ):
+            if text == approved:
+                is_behind = is_open
+            else:
+                is_behind = not _stands_for(last, approved, text) or (reopen and not is_open)
+            if is_behind:
                 texts[name] = text
     return texts
 
@@ -114,7 +145,7 @@ def _as_approved(tx: Tx, number: int, reading: Reading) -> Reading:
         if why := _unfit(reading, name):
             edits.append(Edit(name, f"the file on disk is {why}"))
         elif reading.text(name) != approved[name]:
-            last = proposals.latest_for_file(tx, number, name)
+            last = file_proposals.latest_for_file(tx, number, name)
             if last is None or not _stands_for(last, approved[name], reading.text(name)):
                 edits.append(Edit(name, "the edit is not yet a proposal"))
             elif last.status == "open":

@@ -43,7 +43,8 @@ class Reading:
     def name_in(self, kind: str) -> str | None:
         """The value of a file's `Name:` line, unless that is a placeholder."""
         found = _NAME.search(self.text(kind)[:10_000])
-        return label(found[1]).strip("*_ ") or None if found else None
+        name = label(found[1]).strip("*_ ") if found else ""
+        return name or None
 
 
 def read(folder: Folder, layers: Collection[Layer], today: date) -> Reading:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from avatar_dsl.errors import InputError, Problem, quoted
-from selfperception.crew.records import SelfView
+from selfperception.crew.records import NOTE, SelfView
 from selfperception.stack.layers import Audience
 from selfperception.stack.markers import enclosed, label
 from selfperception.stack.parts import LeftOut
@@ -96,32 +96,37 @@ def tail(
     block = [f"{line}\n" for line in view.block.split("\n")] if view else []
     notices = [line for line in block if line.startswith("notice: ")]
     block = [line for line in block if line not in notices]
+    if situation.audience != "private":
+        notices = [line.partition(NOTE)[0].rstrip("\n") + "\n" for line in notices]
     if not fits("".join(block), "the avatar's block"):
         block, notices = [], []
-    lines = [
-        ("system", f"{platform.system()} {platform.machine()}"),
-        ("folder", _quoted(situation.folder)),
-        *[("channel", _quoted(situation.channel))] * bool(situation.channel.strip()),
-        *[("edits", f"{one.file} is shown as approved, not as it is on disk: {one.state}") for one in edits],
-        *[
-            ("the Captain's note", _quoted(one.note))
-            for one in edits
-            if one.note and situation.audience == "private"
-        ],
-    ]
-    body += "".join(line for key, value in lines if fits(line := f"{key}: {value}\n", key))
+    body += "".join(line for key, value in _facts(situation, edits) if fits(line := f"{key}: {value}\n", key))
     present, absent = _present(situation.present, left // 2 if notices else left)
     left -= len(present)
-    dropped += [f"{absent:,} of those present"] * bool(absent)
+    if absent:
+        dropped.append(f"{absent:,} of those present")
     shown = 0
     while shown < len(notices) and len(notices[shown]) <= left:
         left, shown = left - len(notices[shown]), shown + 1
-    dropped += [f"{len(notices) - shown} notices"] * (shown < len(notices))
-    what = ", ".join(dict.fromkeys(dropped))
-    text = enclosed("topology", body + present + last + f"left out: {what}\n" * bool(what))
-    text += "".join(block[:-1] + notices[:shown] + block[-1:])
-    left_out = [LeftOut("topology", "the changing tail", "budget", f"{what}, over the budget")] * bool(what)
+    if shown < len(notices):
+        dropped.append(f"{len(notices) - shown} notices")
+    left_out = []
+    if what := ", ".join(dict.fromkeys(dropped)):
+        last += f"left out: {what}\n"
+        left_out.append(LeftOut("topology", "the changing tail", "budget", f"{what}, over the budget"))
+    text = enclosed("topology", body + present + last) + "".join(block[:-1] + notices[:shown] + block[-1:])
     return text, left_out, tuple(notice.id for notice in view.notices[:shown]) if view else ()
+
+
+def _facts(situation: Situation, edits: Sequence[Edit]) -> Iterator[tuple[str, str]]:
+    yield "system", f"{platform.system()} {platform.machine()}"
+    yield "folder", _quoted(situation.folder)
+    if situation.channel.strip():
+        yield "channel", _quoted(situation.channel)
+    for edit in edits:
+        yield "edits", f"{edit.file} is shown as approved, not as it is on disk: {edit.state}"
+        if edit.note and situation.audience == "private":
+            yield "the Captain's note", _quoted(edit.note)
 
 
 def _quoted(text: str) -> str:
@@ -137,4 +142,4 @@ def _present(names: Sequence[str], room: int) -> tuple[str, int]:
         if room < 0:
             break
         shown.append(name)
-    return f"present: {', '.join(shown)}\n" * bool(shown), len(names) - len(shown)
+    return f"present: {', '.join(shown)}\n" if shown else "", len(names) - len(shown)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -12,24 +13,26 @@ from typing import TYPE_CHECKING, get_args
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable, quoted
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.syntax.files import FilePath
-from selfperception.crew.handles import Member
+from selfperception.arguments import number_from, one_of
+from selfperception.crew.handles import AsyncMember, Member, view_of
 from selfperception.crew.records import SelfView
+from selfperception.crew.refusals import RefusedError
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.stack import building, remembering
 from selfperception.stack.building import BUDGET, COMPACT_BUDGET, Stack, budget_of
 from selfperception.stack.capabilities import Tools, tools_in
 from selfperception.stack.doctor import Diagnosis, diagnose
 from selfperception.stack.folder import Folder
-from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for, one_of
+from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for
 from selfperception.stack.reading import Reading, read
 from selfperception.stack.topology import Situation, local_time, zone_of
 from selfperception.store.default import is_any_store
 
 if TYPE_CHECKING:
     from selfperception.stack.evaluation import Evaluation
-    from selfperception.store.database import Store
+    from selfperception.stack.protection import Changes, Guard
 
-Avatar = AppearanceProfile | SelfPerceptionProjection | Member
+Avatar = AppearanceProfile | SelfPerceptionProjection | Member | AsyncMember | SelfView
 Now = datetime | str | None
 
 
@@ -45,7 +48,7 @@ class Workspace:
         path: FilePath,
         *,
         timezone: str | None = None,
-        allow: Iterable[FilePath] = (),
+        allow: Iterable[FilePath] | None = None,
         db: FilePath | None = None,
         protected: bool = False,
     ) -> None:
@@ -53,7 +56,7 @@ class Workspace:
             _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow or ()))
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
-        self._opened: Store | None = None
+        self._opened: Guard | None = None
         self._folder()
         for folder in self._allowed:
             if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
@@ -75,9 +78,9 @@ class Workspace:
         situation = self._situation(audience, now, channel, present)
         limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
         reading = self._read(layers_for(situation.audience), situation.now)
-        return building.build(
-            reading, situation, limit, compact=compact, tools=tools_in(tools), view=_view(avatar)
-        )
+        view, warnings = _view(avatar, situation.audience)
+        stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
+        return replace(stack, warnings=(*stack.warnings, *warnings))
 
     def doctor(self, *, budget: int = BUDGET, tools: Tools = (), now: Now = None) -> Diagnosis:
         """Each layer's state and size in a private conversation, and every fault."""
@@ -88,10 +91,24 @@ class Workspace:
 
     def protect(self) -> bool:
         """Approve the identity and boundary files as they are. False, and no change, if that was done."""
-        from selfperception.stack import protection
+        return self._guard().protect(read(self._folder(), LAYERS, local_time(None, self._zone).date()))
 
-        today = local_time(None, self._zone).date()
-        return protection.protect(self._store(), self._path, read(self._folder(), LAYERS, today))
+    def unprotect(self) -> None:
+        """End the protection, and erase the workspace's texts and proposals from the store."""
+        self._guard().release()
+
+    def approved(self, file: str) -> str:
+        """The approved text of IDENTITY.md, SOUL.md or AGENTS.md."""
+        return self._guard().approved(file)
+
+    def changes(self, *, limit: int = 20, reopen: bool = False) -> Changes:
+        """The drift, the open proposals, and the latest changes to the free layers.
+
+        `reopen` first puts back in the queue each rejected or returned edit that is still on disk.
+        """
+        number_from(1, 1000, limit, "the limit")
+        self._read(LAYERS, local_time(None, self._zone), reopen)
+        return self._guard().changes(limit)
 
     def handoff(
         self,
@@ -105,7 +122,7 @@ class Workspace:
         """A subagent's brief: the task, the parent, the boundaries in full, and only the named layers."""
         situation = self._situation("subagent", now)
         asked = {
-            one_of(LAYERS, one, "a layer") for one in ([layers] if isinstance(layers, str) else layers or ())
+            one_of(LAYERS, one, "layer") for one in ([layers] if isinstance(layers, str) else layers or ())
         }
         reading = self._read(asked | {"boundaries"}, situation.now)
         if parent is None:
@@ -121,7 +138,7 @@ class Workspace:
             self._folder(),
             text,
             moment,
-            one_of(get_args(remembering.Destination), to, "a place for an entry"),
+            one_of(get_args(remembering.Destination), to, "place"),
         )
         try:
             if self._opened or is_any_store(self._db):
@@ -145,25 +162,21 @@ class Workspace:
     def _situation(
         self, audience: str, now: Now, channel: str = "", present: Sequence[str] = ()
     ) -> Situation:
-        chosen = one_of(AUDIENCES, audience, "an audience")
+        chosen = one_of(AUDIENCES, audience, "audience")
         return Situation(chosen, local_time(now, self._zone), str(self._path), channel, present)
 
-    def _store(self) -> Store:
-        from selfperception.crew.host import open_store  # A folder alone needs no database library.
+    def _guard(self) -> Guard:
+        from selfperception.stack.protection import Guard  # A folder alone needs no database library.
 
-        self._opened = self._opened or open_store(self._db)
+        self._opened = self._opened or Guard(self._db, self._path)
         return self._opened
 
     def _read(self, layers: Collection[Layer], now: datetime, reopen: bool = False) -> Reading:
         def from_disk() -> Reading:
             return read(self._folder(), layers, now.date())
 
-        if self._opened or is_any_store(self._db):
-            from selfperception.stack import protection
-
-            reading = protection.held(self._store(), self._path, from_disk, reopen)
-        else:
-            reading = from_disk()
+        has_store = self._opened or is_any_store(self._db)
+        reading = self._guard().held(from_disk, reopen) if has_store else from_disk()
         if reading.unrecorded:
             logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
         if self._must_be_protected and not reading.is_protected:
@@ -182,8 +195,18 @@ def _absolute(path: object) -> Path:
         raise InputError(Problem(printable(str(error)), source=name)) from None
 
 
-def _view(avatar: Avatar | None) -> SelfView | None:
-    if avatar is None or isinstance(avatar, Member):
-        return None if avatar is None else avatar._view()
+def _view(avatar: Avatar | None, audience: Audience) -> tuple[SelfView | None, list[str]]:
+    """The block, or why there is none."""
+    if avatar is None or isinstance(avatar, SelfView):
+        return avatar, []
+    if audience == "subagent":
+        return None, ["a subagent is given no INTEROCEPTION block: the avatar is its parent's"]
+    if isinstance(avatar, Member | AsyncMember):
+        try:
+            return view_of(avatar), []
+        except RefusedError as refusal:
+            if refusal.code != "outside_rollout":
+                raise
+            return None, [f"there is no INTEROCEPTION block: {refusal}"]
     facts = avatar if isinstance(avatar, SelfPerceptionProjection) else project("self", avatar)
-    return SelfView(facts.self_id, facts.notices, facts, facts.block())
+    return SelfView(facts.self_id, facts.notices, facts, facts.block()), []

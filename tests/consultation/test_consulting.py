@@ -98,7 +98,7 @@ def test_with_no_model_or_no_store_nothing_is_sent(ask, model, monkeypatch):
 def test_an_answer_that_the_store_will_not_take_is_still_given(ask, ship, caplog):
     with ship.refusing_writes_to("decisions"), caplog.at_level(logging.WARNING):
         made = consult(transcript="s.jsonl", db=ship.db)
-    assert (made.id, made.answer.blind_spots, "not stored" in caplog.text) == (None, ("Refunds.",), True)
+    assert (made.id, made.blind_spots, "not stored" in caplog.text) == (None, ("Refunds.",), True)
 
 
 def test_the_log_keeps_outcomes_and_score(ask, cli, ship, monkeypatch):
@@ -109,7 +109,7 @@ def test_the_log_keeps_outcomes_and_score(ask, cli, ship, monkeypatch):
     assert cli("decisions", "record", 2, "Accepted", "--why", "Cents it is.").status == 0
     cli("decisions", "record", 4, "rejected", "--why", "It is a sketch.")
     cli("decisions", "slipped", "Local times in the table.", "--why", "Found in March.")
-    listed = json.loads(cli("decisions", "list", "--json").out)
+    listed = json.loads(cli("decisions", "--json").out)
     assert [(one["kind"], one["status"], one["why"]) for one in listed if one["why"]] == [
         ("unflagged", "accepted", "Cents it is."),
         ("unflagged", "rejected", "It is a sketch."),
@@ -122,7 +122,7 @@ def test_the_log_keeps_outcomes_and_score(ask, cli, ship, monkeypatch):
     assert [one.action for one in ship.log()].count("decision.record") == 2
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
-    assert (cli("decisions").out, cli("decisions", "list", "--all").out.count("\n")) == ("", 8)
+    assert (cli("decisions").out, cli("decisions", "--all").out.count("\n")) == ("", 8)
 
 
 def test_a_lesson_opens_the_memory_of_every_later_private_stack(ask, cli, folder):

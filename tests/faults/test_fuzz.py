@@ -70,7 +70,9 @@ def as_lines(values):
 
 def consulted(data, folder):
     (folder / "transcript").write_bytes(data)
-    prepare((), (), "transcript", False, folder, 10, 5000).packet.text.encode()
+    prepare(
+        transcript="transcript", with_diff=False, folder=folder, events=10, budget=5000
+    ).packet.text.encode()
 
 
 CASES = {

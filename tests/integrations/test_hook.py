@@ -32,6 +32,11 @@ def test_the_stack_is_given_at_the_start_and_its_short_form_after_a_compaction(h
     assert "short form" in hook(source="compact")[0]
 
 
+def test_a_member_who_has_left_the_rollout_is_told(hook, ship):
+    ship.crew.set_rollout("self", "off")
+    assert "switched off" in hook("--member=counselor_0", f"--db={ship.db}")[0]
+
+
 def test_a_subagent_gets_no_memory(hook):
     text, _ = hook(hook_event_name="SubagentStart")
     assert ("I count." in text, "Zanzibar" in text) == (True, False)

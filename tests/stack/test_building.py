@@ -242,6 +242,15 @@ def test_a_members_block_comes_last_and_only_the_notices_shown_are_offered_for_a
     me.acknowledge(stack.notice_ids)
     assert len(me.projection().notices) == 8 - len(stack.notice_ids)
     assert "INTEROCEPTION" not in build(home, "subagent", avatar=me).text
+    in_a_group = build(home, "group", avatar=me.as_async()).tail
+    assert ("rejected your proposal" in in_a_group, "No. " in in_a_group) == (True, False)
+
+
+def test_a_member_outside_the_rollout_has_its_stack_without_a_block(home):
+    crew = Crew.open(":memory:")
+    crew.add("s", role="scout")
+    stack = build(home, avatar=crew.member("s"))
+    assert (stack.text, "outside the rollout" in stack.warnings[0]) == (build(home).text, True)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def held(ship, home):
     workspace = Workspace(home, db=ship.db)
     assert workspace.protect()
     yield workspace
-    workspace._store().close()
+    workspace._guard().store.close()
 
 
 def edit(home, held, words, name="SOUL.md"):
@@ -57,7 +57,7 @@ def test_a_rejected_edit_is_kept_on_disk_and_in_the_store_and_is_not_proposed_ag
     assert cli("stack", "approved", home, "agents.md", "--db", ship.db).out == approved
     assert "approved nothing" in cli("stack", "protect", home, "--db", ship.db).out
     assert ship.crew.proposals() == []
-    assert "proposal 2 waits" in cli("stack", "protect", home, "--reopen", "--db", ship.db).out
+    assert "2: AGENTS.md" in cli("stack", "changes", home, "--reopen", "--db", ship.db).out
 
 
 def test_an_approval_applies_what_was_shown_and_a_later_edit_is_another_proposal(ship, home, held):
@@ -160,7 +160,7 @@ def test_a_store_that_takes_no_write_still_holds_the_text(ship, home, held, capl
 def test_a_pipeline_can_insist_on_protection(cli, ship, home, held):
     command = ("stack", "build", home, "--audience", "group", "--protected")
     assert (cli(*command, "--db", ship.db).status, cli(*command).status) == (0, 2)
-    cli("stack", "protect", home, "--off", "--db", ship.db)
+    cli("stack", "unprotect", home, "--db", ship.db)
     assert cli(*command, "--db", ship.db).status == 2
 
 

@@ -66,6 +66,6 @@ def test_no_other_command_writes_in_the_workspace(cli, home, model):
     (home / "TOOLS.md").unlink()
     before = contents(home)
     commands = (["protect"], ["build", "--audience", "private"], ["doctor"], ["changes"], ["eval"])
-    for command in (*commands, ["handoff", "--task", "Count."], ["protect", "--off"]):
+    for command in (*commands, ["handoff", "--task", "Count."], ["unprotect"]):
         assert cli("stack", command[0], home, *command[1:]).status in (0, 1)
     assert contents(home) == before

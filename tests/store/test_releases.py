@@ -91,5 +91,5 @@ def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, mo
             if dump.stem >= "0004":
                 assert workspaces.approved(tx, 1)["SOUL.md"] == "I count twice.\n"
                 assert file_changes.latest(tx, 1, 1)[0].diff.endswith("+Likes tea.")
-                assert log.consultation(tx, 1).answer.unflagged[0].recommendation == "Cents."
+                assert log.consultation(tx, 1).unflagged[0].recommendation == "Cents."
                 assert (log.score(tx, "/ship").caught, log.score(tx, "/ship").slipped) == (1, 1)
