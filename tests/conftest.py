@@ -2,6 +2,7 @@ import io
 import os
 import sys
 import uuid
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -19,6 +20,7 @@ settings.load_profile("seeded")
 
 # A server on which the tests may make schemas. With it, each test of a store also runs on PostgreSQL.
 POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
+DATABASES = ["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"]
 
 
 class Run(NamedTuple):
@@ -46,11 +48,17 @@ def _own_environment(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
+@pytest.fixture(params=DATABASES)
 def db(request, tmp_path):
-    """A place where there is no store yet."""
-    if request.param == "sqlite":
-        yield str(tmp_path / "crew.db")
+    with place_for_a_store(request.param, tmp_path) as place:
+        yield place
+
+
+@contextmanager
+def place_for_a_store(database, folder):
+    """One where there is none yet."""
+    if database == "sqlite":
+        yield str(folder / "crew.db")
         return
     import psycopg
 

@@ -38,7 +38,7 @@ def changes(
     if as_json:
         say_json(to_jsonable_python(found))
         return
-    say("Drift since the first approval:")
+    say("Drift of the approved text since the first approval:")
     for drift in found.drift:
         say(f"{drift.file}: {drift}\n{drift.diff}".rstrip())
     say("\nOpen proposals:" if found.proposals else "\nNo proposal is open.")

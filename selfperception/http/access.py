@@ -105,7 +105,10 @@ def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
         "content": {"application/problem+json": {"schema": ProblemDetails.model_json_schema()}},
     }
     return APIRouter(
-        prefix=prefix, route_class=Guarded, tags=[" or ".join(kinds)], responses={"4XX": refusal}
+        prefix=prefix,
+        route_class=Guarded,
+        tags=[" or ".join(kinds)],
+        responses={"4XX": refusal, 503: refusal},
     )
 
 

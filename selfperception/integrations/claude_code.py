@@ -26,30 +26,34 @@ def answer(
         raise InputError(Problem("the hook's input is not a JSON object")) from None
     if event["hook_event_name"] not in _EVENTS:
         raise InputError(Problem(f"this hook is for the events {' and '.join(_EVENTS)}"))
-    warnings, compact = [], event.get("source") == "compact"
+    warnings, last, compact = [], "", event.get("source") == "compact"
     if event["hook_event_name"] == "SubagentStart":
         audience, avatar = "subagent", None
     elif isinstance(avatar, Member):
-        avatar = Glimpses(avatar).take().view
+        glimpse = Glimpses(avatar).take()
+        avatar = glimpse.view
         if avatar is None:
+            last = glimpse.text  # A resumed session holds an earlier block.
             warnings.append("there is no self-block: the crew service gave none")
-    stack = _capped(workspace, audience, avatar, compact)
+    stack = _capped(workspace, audience, avatar, compact, CAP - len(last))
     # The short form keeps each file's rules, where a plain cut would keep only its start.
     if not compact and any(one.cause == "budget" and one.layer in GUARDED for one in stack.left_out):
-        stack = _capped(workspace, audience, avatar, compact=True)
+        stack = _capped(workspace, audience, avatar, True, CAP - len(last))
         warnings.append(f"the whole stack is over {CAP:,} characters, so this is its short form")
-    output = {"hookEventName": event["hook_event_name"], "additionalContext": stack.text}
+    output = {"hookEventName": event["hook_event_name"], "additionalContext": stack.text + last}
     message = "\n".join(f"selfperception: {one}" for one in (*warnings, *stack.warnings))[: CAP // 2]
     return {"hookSpecificOutput": output} | ({"systemMessage": message} if message else {})
 
 
-def _capped(workspace: Workspace, audience: Audience, avatar: Avatar | None, compact: bool) -> Stack:
-    budget = CAP
+def _capped(
+    workspace: Workspace, audience: Audience, avatar: Avatar | None, compact: bool, cap: int
+) -> Stack:
+    budget = cap
     while True:
         stack = workspace.build(
             audience, budget=budget, compact=compact, avatar=avatar, channel="Claude Code"
         )
         length = len(stack.text.encode("utf-16-le")) // 2  # As JavaScript counts: an emoji is two.
-        if length <= CAP:
+        if length <= cap:
             return stack
-        budget = min(budget - 50, budget * CAP // length)
+        budget = min(budget - 50, budget * cap // length)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
@@ -32,6 +32,13 @@ _log = logging.getLogger("selfperception")
 class Glimpse:
     text: str  # Empty for a member who is outside the rollout.
     view: SelfView | None = None
+
+    def is_in(self, sent: Iterable[object]) -> bool:
+        """Whether it is among the texts that go to a model. Other middleware may have replaced it."""
+        found = not self.text or any(isinstance(text, str) and self.text in text for text in sent)
+        if not found:
+            _log.warning("a model call has no self-block: something that runs after it has replaced it")
+        return found
 
 
 class Glimpses:

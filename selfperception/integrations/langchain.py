@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, Self
+from uuid import UUID
 
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
-from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from langchain_core.tools import tool
+from langchain_core.tracers.context import register_configure_hook
 
-from selfperception.integrations.glimpses import TIMEOUT, Glimpses, Handle, Place
+from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
 from selfperception.integrations.tool import proposal_tool
 
 __all__ = ["SelfPerception"]
+
+_watching: ContextVar[BaseCallbackHandler | None] = ContextVar("selfperception", default=None)
+register_configure_hook(_watching, inheritable=True)
 
 
 class SelfPerception(AgentMiddleware[Any, Any, Any]):
@@ -28,8 +35,10 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
         glimpse = self._glimpses.take()
-        response = handler(self._with(request, glimpse.text))
-        self._glimpses.seen(glimpse)
+        with _Witness(glimpse) as witness:
+            response = handler(self._with(request, glimpse.text))
+        if witness.was_answered:
+            self._glimpses.seen(glimpse)
         return response
 
     async def awrap_model_call(
@@ -38,8 +47,10 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
         glimpse = await self._glimpses.take_async()
-        response = await handler(self._with(request, glimpse.text))
-        await self._glimpses.seen_async(glimpse)
+        with _Witness(glimpse) as witness:
+            response = await handler(self._with(request, glimpse.text))
+        if witness.was_answered:
+            await self._glimpses.seen_async(glimpse)
         return response
 
     def _with(self, request: ModelRequest[Any], text: str) -> ModelRequest[Any]:
@@ -55,3 +66,29 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
             else [*own.content, {"type": "text", "text": text}]
         )
         return request.override(system_message=own.model_copy(update={"content": content}))
+
+
+class _Witness(BaseCallbackHandler):
+    """A response proves nothing: retry middleware turns a failed call into one."""
+
+    run_inline = True
+
+    def __init__(self, glimpse: Glimpse) -> None:
+        self._glimpse, self.was_answered = glimpse, False
+        self._shown_in: set[UUID] = set()
+
+    def __enter__(self) -> Self:
+        self._before = _watching.set(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _watching.reset(self._before)
+
+    def on_chat_model_start(
+        self, serialized: Any, messages: list[list[BaseMessage]], *, run_id: UUID, **rest: Any
+    ) -> None:
+        if self._glimpse.is_in(str(message.text) for batch in messages for message in batch):
+            self._shown_in.add(run_id)
+
+    def on_llm_end(self, response: Any, *, run_id: UUID, **rest: Any) -> None:
+        self.was_answered = self.was_answered or run_id in self._shown_in

@@ -51,7 +51,8 @@ def server_for(
         def acknowledge_notices() -> str:
             """Take the notices that self_block last showed you out of your block."""
             me.acknowledge(shown)
-            return f"Acknowledged: {len(shown)}."
+            count, shown[:] = len(shown), []
+            return f"Acknowledged: {count}."
 
         @tool(about=ABOUT)
         def propose_appearance(changes: str, reason: str) -> Any:

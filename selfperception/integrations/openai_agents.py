@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, function_tool
 from agents.run_config import CallModelData, ModelInputData
 
+from avatar_dsl.errors import InputError, Problem
 from selfperception.integrations.glimpses import TIMEOUT, UNKNOWN, Glimpse, Glimpses, Handle
 from selfperception.integrations.tool import proposal_tool
 
@@ -18,6 +19,8 @@ def with_self_perception(
     agent: Agent[Any], member: Handle, *, propose: bool = True, timeout: float = TIMEOUT
 ) -> Agent[Any]:
     """A copy of the agent whose instructions end, at each model call, with the member's block."""
+    if isinstance(agent.hooks, _Acknowledging):
+        raise InputError(Problem("this agent already has a self-block"))
     hooks = _Acknowledging(Glimpses(member, timeout), agent.hooks or AgentHooks())
 
     async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
@@ -45,8 +48,23 @@ class _Acknowledging(AgentHooks[Any]):
         self.glimpses, self._own = glimpses, own
         self.shown: WeakKeyDictionary[RunContextWrapper[Any], Glimpse] = WeakKeyDictionary()
         for name in dir(own):
-            if name.startswith("on_") and name != "on_llm_end":
+            if name.startswith("on_") and name not in ("on_llm_start", "on_llm_end"):
                 setattr(self, name, getattr(own, name))
+
+    async def on_llm_start(
+        self,
+        context: RunContextWrapper[Any],
+        agent: Agent[Any],
+        system_prompt: str | None,
+        input_items: list[Any],
+    ) -> None:
+        # With no glimpse, the instructions that take one were replaced.
+        glimpse = self.shown.get(context, Glimpse(UNKNOWN))
+        if not glimpse.is_in(
+            [system_prompt, *(item.get("content") for item in input_items if isinstance(item, dict))]
+        ):
+            self.shown.pop(context, None)
+        await self._own.on_llm_start(context, agent, system_prompt, input_items)
 
     async def on_llm_end(
         self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse

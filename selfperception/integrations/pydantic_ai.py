@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from pydantic_ai import FunctionToolset, RunContext
-from pydantic_ai.capabilities import AbstractCapability, WrapModelRequestHandler
+from pydantic_ai.capabilities import AbstractCapability
 from pydantic_ai.messages import InstructionPart, ModelRequest, ModelResponse, UserPromptPart
 from pydantic_ai.models import ModelRequestContext
 
@@ -47,9 +47,12 @@ class SelfPerception(AbstractCapability[Any]):
             parts.append(InstructionPart(text, dynamic=True))
         return replace(request_context, model_request_parameters=replace(parameters, instruction_parts=parts))
 
-    async def wrap_model_request(
-        self, ctx: RunContext[Any], *, request_context: ModelRequestContext, handler: WrapModelRequestHandler
+    async def after_model_request(
+        self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: ModelResponse
     ) -> ModelResponse:
-        response = await handler(request_context)
-        await self._glimpses.seen_async(self._latest)
+        parts = request_context.model_request_parameters.instruction_parts or []
+        sent = [getattr(part, "content", None) for one in request_context.messages for part in one.parts]
+        # A response that another capability made up, in place of a failed call, is of no model.
+        if response.model_name and self._latest.is_in([*(part.content for part in parts), *sent]):
+            await self._glimpses.seen_async(self._latest)
         return response

@@ -11,6 +11,7 @@ from schemathesis import checks
 from selfperception import Crew
 from selfperception.crew.rollout import FEATURES
 from selfperception.http.app import app_for
+from tests.conftest import DATABASES, place_for_a_store
 from tests.examples import nested
 from tests.serving import served
 from tests.ship import Ship
@@ -35,9 +36,9 @@ CHECKS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def busy_ship(tmp_path_factory):
-    with Ship(str(tmp_path_factory.mktemp("api") / "crew.db")) as ship:
+@pytest.fixture(scope="module", params=DATABASES)
+def busy_ship(request, tmp_path_factory):
+    with place_for_a_store(request.param, tmp_path_factory.mktemp("api")) as db, Ship(db) as ship:
         ship.switch_on(*FEATURES)
         ship.crew.ingest(nested("counselor_0"))
         for style in ("bun", "short", "shaved"):

@@ -29,7 +29,8 @@ class ModelDown(Exception):
 class Conversation:
     """A step is the model's text, the arguments of a proposal, or a function that gives either."""
 
-    def __init__(self, member, streams=False, **options):
+    def __init__(self, member, streams=False, others=(), **options):
+        self.others = list(others)  # Middleware that runs after ours.
         self.steps, self.prompts, self.history, self.streams = [], [], [], streams
         self.set_up(member, **options)
 
@@ -62,7 +63,7 @@ class LangChain(Conversation):
 
         model = Model(messages=iter(()), conversation=self, disable_streaming=True)
         self.agent = create_agent(
-            model, system_prompt=OWN, middleware=[langchain.SelfPerception(member, **options)]
+            model, system_prompt=OWN, middleware=[langchain.SelfPerception(member, **options), *self.others]
         )
 
     def run(self, text):
@@ -97,7 +98,7 @@ class PydanticAI(Conversation):
 
         capability = for_pydantic_ai.SelfPerception(member, **options)
         model = FunctionModel(whole, stream_function=streamed)
-        self.agent = pydantic_ai.Agent(model, instructions=OWN, capabilities=[capability])
+        self.agent = pydantic_ai.Agent(model, instructions=OWN, capabilities=[capability, *self.others])
 
     def run(self, text):
         async def run():
@@ -115,7 +116,7 @@ class OpenAIAgents(Conversation):
         self.model = ScriptedModel()
         agent = agents.Agent("Counselor", instructions=lambda context, agent: OWN, model=self.model)
         self.agent = openai_agents.with_self_perception(agent, member, **options)
-        moving = openai_agents.block_last if place == "last" else None
+        moving = openai_agents.block_last if place == "last" else next(iter(self.others), None)
         self.config = agents.RunConfig(tracing_disabled=True, call_model_input_filter=moving)
 
     def respond(self, call):

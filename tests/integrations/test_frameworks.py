@@ -7,9 +7,13 @@ from functools import partial
 from pathlib import Path
 
 import agents
+import pydantic_ai
 import pytest
+from agents.run_config import ModelInputData
 from agents.testing import ScriptedModel, assistant_message
 from fastapi.testclient import TestClient
+from langchain.agents.middleware import ModelRetryMiddleware, dynamic_prompt
+from pydantic_ai.capabilities import AbstractCapability
 
 from selfperception import Client, Crew, InputError, parse_profile
 from selfperception.integrations.glimpses import UNKNOWN
@@ -113,6 +117,28 @@ def test_a_member_who_leaves_the_rollout_is_told_once_and_then_has_only_its_inst
 def test_a_bad_argument_is_refused_at_once(crew, options):
     with pytest.raises(InputError):
         LangChain(**{"member": crew.member("c")} | options)
+
+
+class Excusing(AbstractCapability):
+    async def on_model_request_error(self, ctx, *, request_context, error):
+        return pydantic_ai.ModelResponse([pydantic_ai.TextPart("Sorry.")])
+
+
+@pytest.mark.parametrize(
+    ("kind", "other", "step"),
+    [
+        (LangChain, ModelRetryMiddleware(max_retries=0), fail),
+        (LangChain, dynamic_prompt(lambda request: "Mine."), "Yes."),
+        (PydanticAI, Excusing(), fail),
+        (OpenAIAgents, lambda call: ModelInputData(call.model_data.input, "Mine."), "Yes."),
+    ],
+    ids=["retried", "replaced", "excused", "filtered"],
+)
+def test_a_notice_that_no_answering_model_saw_is_kept(crew, kind, other, step):
+    me = crew.member("c")
+    crew.approve(me.propose("hair.style: bun", reason="Tidier.").id)
+    kind(me, others=[other]).say("Hello.", step)
+    assert len(me.projection().notices) == 1
 
 
 def test_an_agents_own_hooks_still_run(crew):

@@ -61,6 +61,7 @@ def test_with_the_service_down_the_stack_still_comes(hook, monkeypatch):
         closed.bind(("127.0.0.1", 0))
         text, message = hook("--url", f"http://127.0.0.1:{closed.getsockname()[1]}")
     assert ("I count." in text, "INTEROCEPTION" in text, "no self-block" in message) == (True, False, True)
+    assert text.endswith("Do not rely on any earlier description.")
 
 
 @pytest.mark.parametrize("event", [b"[1]", b"{", b'{"hook_event_name": "Stop"}'])
