@@ -36,14 +36,16 @@ def _bezier(controls: list[complex]) -> Iterable[complex]:
     degree = len(controls) - 1
     bend = max(abs(controls[i] - 2 * controls[i + 1] + controls[i + 2]) for i in range(degree - 1))
     steps = max(3, math.ceil(math.sqrt(bend * degree * (degree - 1) / 8 / _TOLERANCE) - 1e-6))
-    along = [step / steps for step in range(1, steps)]
-    if degree == 2:
-        a, b, c = controls
-        first, second, third = 2 * (b - a), a - 2 * b + c, 0j
-    else:
-        a, b, c, d = controls
-        first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
-    return [*[a + t * (first + t * (second + t * third)) for t in along], controls[-1]]
+    # De Casteljau's steps, written out. Any other order of the sums would move a few pixels.
+    a, b, c, d = (*controls, 0j)[:4]
+    for step in range(1, steps + 1):
+        t = step / steps
+        ab, bc = a + (b - a) * t, b + (c - b) * t
+        point = ab + (bc - ab) * t
+        if degree == 3:
+            cd = c + (d - c) * t
+            point += (bc + (cd - bc) * t - point) * t
+        yield point
 
 
 def oval(x: float, y: float, width: float, height: float | None = None) -> Line:
@@ -113,7 +115,7 @@ def ribbon(line: Line, width: float, taper: Taper = "none") -> Line:
         for before, after in zip((points[0], *points[:-1]), (*points[1:], points[-1]), strict=True)
     ]
     reach = [
-        _unit(heading) * (0.5j * width * weight) for heading, weight in zip(headings, weights, strict=True)
+        _unit(heading) * 1j * width * weight / 2 for heading, weight in zip(headings, weights, strict=True)
     ]
     cap = [cmath.rect(1, -math.pi * step / 4) for step in (1, 2, 3)]
     return (
