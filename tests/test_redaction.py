@@ -113,6 +113,7 @@ def test_an_assignment_loses_its_value_and_nothing_else(form, secret):
         ("SECRET_KEY=§", "a(9$x!b#c"),
         ("My password is §.", "hunter2x"),
         ("curl -u § host", "crew:hunter2x"),
+        ('password = "§"', "odd{brace}word"),
         ("STRIPE_KEY=§", made_up(24) + "1"),
         ('os.getenv("DB_PASSWORD", "§")', "hunter2x"),
     ],

@@ -118,7 +118,7 @@ def prepare(
     if with_transcript and transcript is None:
         read = _newest(here, project, events)
     elif transcript is not None:
-        read = read_transcript(here / Path(transcript).expanduser(), events)
+        read = read_transcript(here / transcript, events)
         if not read.events:
             hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
             raise InputError(Problem("it holds no message", hint, read.name))

@@ -63,7 +63,7 @@ class Event:
 
 
 def events_in(record: Any) -> list[Event]:
-    """None, for a record of a kind that we do not know."""
+    """No events, for a record of a kind that we do not know."""
     if not isinstance(record, dict) or record.get("isMeta"):
         return []
     message = record["message"] if isinstance(record.get("message"), dict) else record

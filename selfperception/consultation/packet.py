@@ -52,7 +52,7 @@ def attachments_of(
         raise InputError(Problem(f"attach at most {MAX_ATTACHMENTS} files"))
     texts, left_out, problems = {}, [], []
     for given in map(str, paths):
-        path, name = folder / Path(given).expanduser(), printable(given)
+        path, name = folder / given, printable(given)
         try:
             if "\0" in given or (path.exists() and not path.is_file()):
                 raise InputError(Problem("it is not a regular file"))

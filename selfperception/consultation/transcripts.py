@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import stat
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -54,7 +55,13 @@ class Transcript:
 
 
 def read_transcript(path: Path, wanted: int) -> Transcript:
-    if path.exists() and (not path.is_file() or path.stat().st_size > MAX_BYTES):
+    try:
+        status = path.stat()
+    except (OSError, ValueError) as error:
+        raise InputError(
+            Problem(f"cannot read it: {getattr(error, 'strerror', error)}", source=str(path))
+        ) from None
+    if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_BYTES:
         raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
     with opened(path.absolute()) as (name, file):
         head = file.read(4096)

@@ -101,7 +101,7 @@ def server_for(
             from selfperception.consultation import consulting
 
             for name in attach:  # The model chooses these, and they leave the machine.
-                if "\0" in name or name[:1] == "~" or not Path(name).resolve().is_relative_to(Path.cwd()):
+                if "\0" in name or not Path(name).resolve().is_relative_to(Path.cwd()):
                     raise InputError(
                         Problem(f"{quoted(name)} is outside this folder, and cannot be attached")
                     )

@@ -11,9 +11,8 @@ Family = Literal["password", "token", "key"]
 
 _QUOTED = r"""[bfru]?(?P<quote>\"\"\"|'''|\\?["']|`)(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){0,4000}+)"""
 _HINT = re.compile(r"pass|pw|secret|token|key|auth|credential", re.IGNORECASE)
-_NAME = re.compile(
-    r"(?:(?<![\w-])(?<!\\(?=[nrt]))|(?<=\\[nrt]))[\w-]{2,100}+(?![\w-])"
-)  # Also after an escape.
+# A name may also follow an escaped line end or tab.
+_NAME = re.compile(r"(?:(?<![\w-])(?<!\\(?=[nrt]))|(?<=\\[nrt]))[\w-]{2,100}+(?![\w-])")
 _VALUE = re.compile(
     r"""(?:\\?["'`]|\*\*)?\]?[ \t]{0,40}"""
     r"(?::[ \t]*[A-Za-z&][\w.\[\]|& ]{0,40}?[ \t]*(?==[ \t]))?"  # A type, as in `password: str = …`.
@@ -55,8 +54,6 @@ _WORD = re.compile(
     "|buffer|include|omit|same-origin|passed|failed|error|skipped|ok|the|an?",
     re.IGNORECASE,
 )
-
-
 _VERSION = re.compile(r"[~^>=]{0,2}v?\d{1,3}\.\d{1,3}(?:\.[\dx]{1,3})?(?:-[a-z]+[.\d]*)?")
 ALGORITHM = re.compile(
     r"argon2|pbkdf2|sha-?\d|base\d\d|utf-?\d|[hre]s\d{3}$|aes|oauth|md5|blake", re.IGNORECASE
@@ -118,7 +115,7 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
         is_secret = is_secret and (family != "key" or any(map(is_scrambled, re.split("[_/.-]", value))))
     elif is_quoted:
         # In `input("Password: ")`, the quotation mark ends a string and starts none.
-        if re.match(r"[,)]\s|\)+[;,]?$", value) or re.search(r"\{[\w.]+[}(]", value):
+        if re.match(r"[,)]\s|\)+[;,]?$", value) or _is_a_template(found):
             return
         is_a_word = (
             " " in value.removeprefix("Bearer ")
@@ -138,6 +135,11 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
             end = found.string.find(after, end) + len(after)
     if is_secret:
         yield start, end
+
+
+def _is_a_template(found: re.Match[str]) -> bool:
+    opening = r"\{" if found.string[found.start("quote") - 1] == "f" else r"\$\{"
+    return bool(re.search(rf"{opening}[A-Za-z_][\w.]*[}}(]", found["quoted"]))
 
 
 def _is_call(value: str) -> bool:

@@ -7,7 +7,9 @@ import string
 from unicodedata import normalize
 
 _OPENING = "[\uff3b\ufe47\u27e6\u2045\u2772\u298b\u298d\u298f\u3010\u3014\u3016\u3018\u301a\u23a1\u23a3"
-_BRACKETED = re.compile(rf"[{re.escape(_OPENING)}]([^{re.escape(_OPENING)}\]]*)(\]?)")
+# Most brackets hold a link's text, and need no closer look.
+_ANOTHER_WORD = r"(?![Ss][Ee]|[IiLl][Nn])[A-Za-z]{2}"
+_BRACKETED = re.compile(rf"[{re.escape(_OPENING)}](?!{_ANOTHER_WORD})([^{re.escape(_OPENING)}\]]*)(\]?)")
 # Letters of other scripts, small capitals and digits that look like the letters of our two words.
 _LOOKALIKES = {
     "c": "\u0441\u03f2\u03c2\u1d04",

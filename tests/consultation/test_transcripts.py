@@ -126,6 +126,12 @@ def test_what_is_no_transcript_is_refused(cli, folder, data, cause):
     assert (run.status, cause in run.err) == (2, True)
 
 
+@pytest.mark.parametrize("flag", ["--transcript", "--attach"])
+@pytest.mark.parametrize("name", ["gone", "~no-one/t", "x" * 5000, "."], ids=lambda name: name[:9])
+def test_a_path_that_leads_to_no_file_is_refused(cli, flag, name):
+    assert cli("consult", "--dry-run", flag, name)[:2] == (2, b"")
+
+
 def test_the_newest_of_this_projects_own_sessions_is_found(cli, folder, monkeypatch):
     project = folder / "my_app.v2"
     (project / "src").mkdir(parents=True)
