@@ -123,7 +123,9 @@ def prepare(
             hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
             raise InputError(Problem("it holds no message", hint, read.name))
     changes = (
-        changes_in(here) if with_diff else Changes(left_out=["the git status and diff, as the user asked"])
+        changes_in(here, project)
+        if with_diff
+        else Changes(left_out=["the git status and diff, as the user asked"])
     )
     if not (read or attached or changes.diffs):
         hint = "Give --transcript or --attach, or run it in the folder where the agent worked."

@@ -62,7 +62,7 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
     ]
     choices = [one.strip() for text in said for one in _SENTENCE_END.split(text) if _CHOICE.search(one)]
     plans = [f"Its latest plan: {clean(call.text)}" for call, _ in calls if call.tool.lower() in _PLANS]
-    goal = [_entry(clean(transcript.goal.text), 4000)] if transcript.goal else []
+    goal = _entry(clean(transcript.goal.text), 4000).split("\n") if transcript.goal else []
     later = [_told(event, None, clean) for event in reversed(transcript.requests) if event != transcript.goal]
     lists = {
         "Decisions that the agent stated": [_entry(one, 400) for one in dict.fromkeys(choices)]
@@ -78,7 +78,7 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
         ],
     }
     return [
-        Section("goal", "The user's first request", "".join(goal).split("\n") if goal else [], "lines"),
+        Section("goal", "The user's first request", goal, "lines"),
         Section("goal", "The user's later requests, before the events", later, keeps_end=True),
         *(Section("digest", title, entries, keeps_end=True) for title, entries in lists.items()),
         Section("events", "The last events", [_told(*pair, clean, 200) for pair in pairs], "events", True),

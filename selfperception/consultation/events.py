@@ -61,6 +61,10 @@ class Event:
     is_secret: bool = False  # A call on a file of secrets: neither its text nor its result is sent.
     model: str = ""
 
+    @property
+    def is_request(self) -> bool:
+        return self.kind in ("user", "summary")
+
 
 def events_in(record: Any) -> list[Event]:
     """No events, for a record of a kind that we do not know."""

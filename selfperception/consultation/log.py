@@ -72,7 +72,7 @@ def add_consultation(tx: Tx, made: Consultation, packet: str) -> Consultation:
 
 
 def consultation(tx: Tx, number: int) -> Consultation:
-    row = _consultation_row(tx, number)
+    row = numbered(tx, consultations, number)
     own = select(decisions).where(decisions.c.consultation_id == row.id).order_by(decisions.c.id)
     answer = TypeAdapter(Answer).validate_python(row.answer) if row.answer else NO_ANSWER
     surfaced = tuple(map(_decision, tx.rows(own)))
@@ -88,12 +88,12 @@ def consultation(tx: Tx, number: int) -> Consultation:
 
 
 def packet_of(tx: Tx, number: int) -> str:
-    return str(_consultation_row(tx, number).packet)
+    return str(numbered(tx, consultations, number).packet)
 
 
 def add_slipped(tx: Tx, project: str, summary: str, why: str) -> Decision:
-    number = _add(tx, project, "slipped", free_text(summary, "decision", required=True), "", None)
-    tx.run(update(decisions).where(decisions.c.id == number).values(why=free_text(why, "reason")))
+    summary, why = free_text(summary, "decision", required=True), free_text(why, "reason")
+    number = _add(tx, project, "slipped", summary, "", None, why)
     audit.log(tx, "decision.slip", f"decision {number}")
     return decision(tx, number)
 
@@ -107,8 +107,7 @@ def record(tx: Tx, number: int, outcome: Outcome, why: str) -> Decision:
 
 
 def decision(tx: Tx, number: int) -> Decision:
-    row = numbered(tx, decisions, number)
-    return _decision(row)
+    return _decision(numbered(tx, decisions, number))
 
 
 def listed(tx: Tx, project: str | None, open_only: bool, limit: int) -> list[Decision]:
@@ -137,15 +136,17 @@ def _of(project: str | None) -> dict[str, str]:
 
 
 def _add(
-    tx: Tx, project: str, kind: Kind, summary: str, recommendation: str, consultation_id: int | None
+    tx: Tx,
+    project: str,
+    kind: Kind,
+    summary: str,
+    recommendation: str,
+    consultation_id: int | None,
+    why: str = "",
 ) -> int:
     values = {"project": project, "kind": kind, "summary": summary, "recommendation": recommendation}
-    rest = {"consultation_id": consultation_id, "status": "open", "why": "", "created_at": tx.now}
+    rest = {"consultation_id": consultation_id, "status": "open", "why": why, "created_at": tx.now}
     return int(tx.run(insert(decisions), values | rest).inserted_primary_key[0])
-
-
-def _consultation_row(tx: Tx, number: int) -> Row[Any]:
-    return numbered(tx, consultations, number)
 
 
 def _decision(row: Row[Any]) -> Decision:

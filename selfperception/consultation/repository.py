@@ -30,9 +30,8 @@ def project_of(folder: Path) -> Path:
     return Path(os.fsdecode(top).removesuffix("\n")) if top else folder
 
 
-def changes_in(folder: Path) -> Changes:
+def changes_in(folder: Path, top: Path) -> Changes:
     """All that is not committed, under the folder: staged, unstaged and new."""
-    top = project_of(folder)
     status = _git(top, "status", "--porcelain", "-z", "--branch", "--no-renames", "--untracked-files=all")
     if not status:
         return Changes(left_out=["the git status and diff: git does not know this folder"])

@@ -50,7 +50,7 @@ class Transcript:
                 self.model = self.model or event.model
             else:
                 self.has_earlier = True
-                if event.kind in ("user", "summary") and len(self.requests) < REQUESTS:
+                if event.is_request and len(self.requests) < REQUESTS:
                     self.requests.append(event)
 
 
@@ -108,7 +108,8 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
             uuid = str(record.get("uuid") or "")
             if not uuid or uuid not in seen:  # A resumed session repeats records.
                 transcript.take(events := own_events(record))
-                seen |= {uuid} if events and overlap else set()
+                if events and overlap:
+                    seen.add(uuid)
             overlap -= bool(overlap and len(transcript.events) == transcript.wanted)
     # With fewer requests than were looked for, the whole file has been searched.
     found = _requests(reversed([*transcript.events, *transcript.requests]))
@@ -155,7 +156,7 @@ def _may_be_a_request(line: bytes) -> bool:
 
 
 def _requests(events: Iterable[Event]) -> Iterator[Event]:
-    return (event for event in events if event.kind in ("user", "summary"))
+    return (event for event in events if event.is_request)
 
 
 def with_results(transcript: Transcript) -> list[tuple[Event, Event | None]]:

@@ -33,6 +33,10 @@ class Glimpse:
     text: str  # Empty for a member who is outside the rollout.
     view: SelfView | None = None
 
+    @property
+    def notice_ids(self) -> list[str]:
+        return [notice.id for notice in self.view.notices] if self.view else []
+
     def is_in(self, sent: Iterable[object]) -> bool:
         """Whether it is among the texts that go to a model. Other middleware may have replaced it."""
         found = not self.text or any(isinstance(text, str) and self.text in text for text in sent)
@@ -62,11 +66,11 @@ class Glimpses:
 
     def seen(self, glimpse: Glimpse) -> None:
         """The model has answered, so the glimpse's notices are done with."""
-        if glimpse.view and (ids := [notice.id for notice in glimpse.view.notices]):
+        if ids := glimpse.notice_ids:
             _warn_if_lost(self.waited(lambda: self.member.acknowledge(ids)))
 
     async def seen_async(self, glimpse: Glimpse) -> None:
-        if glimpse.view and (ids := [notice.id for notice in glimpse.view.notices]):
+        if ids := glimpse.notice_ids:
             _warn_if_lost(await self._awaited(lambda: self.member.acknowledge(ids)))
 
     def waited(self, call: Callable[[], T]) -> T | SelfPerceptionError:

@@ -24,6 +24,8 @@ MAX_CHARACTERS = 200_000  # Of a file that the Captain is to read and approve.
 
 GUARDED_FILES = [name for name, layer in FILES.items() if layer in GUARDED]
 
+Guarded = dict[str, tuple[str, Proposal | None]]  # Each file's approved text and its latest proposal.
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -78,8 +80,9 @@ class Guard:
             number = workspaces.find(tx, self._path)
             if number is None:
                 return reading
-            as_approved = _as_approved(tx, number, reading)
-            if not _unrecorded(tx, number, reading, reopen) and not _changed(tx, number, reading):
+            guarded = _guarded(tx, number, reading)
+            as_approved = _as_approved(guarded, reading)
+            if not _unrecorded(guarded, reading, reopen) and not _changed(tx, number, reading):
                 return as_approved
         try:
             with self.store.write(workspaces.subject(number)) as tx:
@@ -87,11 +90,11 @@ class Guard:
                     return as_approved
                 # Again, now that it is our turn: an older reading would undo a newer one's record.
                 reading = read()
-                for name, text in _unrecorded(tx, number, reading, reopen).items():
+                for name, text in _unrecorded(_guarded(tx, number, reading), reading, reopen).items():
                     file_proposals.follow_file(tx, number, name, text)
                 file_changes.record(tx, number, _changed(tx, number, reading))
                 file_changes.forget(tx, number, _past_notes(tx, number, reading))
-                return _as_approved(tx, number, reading)
+                return _as_approved(_guarded(tx, number, reading), reading)
         except StoreError as error:  # A host may be given a store that it can only read.
             return replace(as_approved, unrecorded=str(error))
 
@@ -112,12 +115,20 @@ def _unfit(reading: Reading, name: str) -> str | None:
     return None
 
 
-def _unrecorded(tx: Tx, number: int, reading: Reading, reopen: bool) -> dict[str, str]:
+def _guarded(tx: Tx, number: int, reading: Reading) -> Guarded:
+    return {
+        name: (text, file_proposals.latest_for_file(tx, number, name))
+        for name, text in workspaces.approved(tx, number).items()
+        if FILES[name] in reading.layers
+    }
+
+
+def _unrecorded(guarded: Guarded, reading: Reading, reopen: bool) -> dict[str, str]:
     """The guarded files whose latest proposal does not stand for what is on disk."""
     texts = {}
-    for name, approved in workspaces.approved(tx, number).items():
-        if FILES[name] in reading.layers and not _unfit(reading, name):
-            text, last = reading.text(name), file_proposals.latest_for_file(tx, number, name)
+    for name, (approved, last) in guarded.items():
+        if not _unfit(reading, name):
+            text = reading.text(name)
             is_open = last is not None and last.status == "open"
             if text == approved:
                 is_behind = is_open
@@ -136,17 +147,17 @@ def _stands_for(proposal: Proposal | None, approved: str, text: str) -> bool:
     )
 
 
-def _as_approved(tx: Tx, number: int, reading: Reading) -> Reading:
-    parts, edits, approved = [], [], workspaces.approved(tx, number)
-    for name in GUARDED_FILES:
-        if FILES[name] not in reading.layers:
+def _as_approved(guarded: Guarded, reading: Reading) -> Reading:
+    parts, edits = [], []
+    for name in GUARDED_FILES:  # In load order.
+        if name not in guarded:
             continue
-        parts.append(Part(FILES[name], name, name, approved[name]))
+        approved, last = guarded[name]
+        parts.append(Part(FILES[name], name, name, approved))
         if why := _unfit(reading, name):
             edits.append(Edit(name, f"the file on disk is {why}"))
-        elif reading.text(name) != approved[name]:
-            last = file_proposals.latest_for_file(tx, number, name)
-            if last is None or not _stands_for(last, approved[name], reading.text(name)):
+        elif reading.text(name) != approved:
+            if last is None or not _stands_for(last, approved, reading.text(name)):
                 edits.append(Edit(name, "the edit is not yet a proposal"))
             elif last.status == "open":
                 edits.append(Edit(name, f"proposal {last.id} waits for the Captain"))

@@ -141,7 +141,7 @@ class Workspace:
             one_of(get_args(remembering.Destination), to, "place"),
         )
         try:
-            if self._opened or is_any_store(self._db):
+            if self._has_store():
                 self._read(["memory"], moment)
         except SelfPerceptionError as error:  # The entry is written, and a retry would write it twice.
             logging.getLogger("selfperception").warning("the entry is not yet logged: %s", error)
@@ -165,6 +165,9 @@ class Workspace:
         chosen = one_of(AUDIENCES, audience, "audience")
         return Situation(chosen, local_time(now, self._zone), str(self._path), channel, present)
 
+    def _has_store(self) -> bool:
+        return self._opened is not None or is_any_store(self._db)
+
     def _guard(self) -> Guard:
         from selfperception.stack.protection import Guard  # A folder alone needs no database library.
 
@@ -175,8 +178,7 @@ class Workspace:
         def from_disk() -> Reading:
             return read(self._folder(), layers, now.date())
 
-        has_store = self._opened or is_any_store(self._db)
-        reading = self._guard().held(from_disk, reopen) if has_store else from_disk()
+        reading = self._guard().held(from_disk, reopen) if self._has_store() else from_disk()
         if reading.unrecorded:
             logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
         if self._must_be_protected and not reading.is_protected:
