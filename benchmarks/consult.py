@@ -52,6 +52,11 @@ def openai(n: int) -> list[dict]:
     ]
 
 
+def emoji(n: int) -> list[dict]:
+    asked, answered = openai(n)
+    return [asked, answered | {"content": f"{OUTPUT}\N{PACKAGE}" * 3000}]
+
+
 def make(path: Path, turn, every: int, as_list: bool = False) -> Path:
     with path.open("w") as file:
         n, between = 0, ",\n" if as_list else "\n"
@@ -84,6 +89,7 @@ def main() -> None:
             "Claude Code, a request every 50 calls": (claude, 50, False),
             "Claude Code, only the first line a request": (claude, 10**9, False),
             "One JSON list": (openai, 50, True),
+            "One JSON list of 5 MB messages with emoji": (emoji, 50, True),
         }
         for name, (turn, every, as_list) in cases.items():
             lines = make(Path("lines.jsonl"), turn, every)

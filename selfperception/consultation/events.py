@@ -29,6 +29,8 @@ _HOUSEKEEPING = re.compile(
 _COMMAND = re.compile(
     r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
 )
+# Records of other types may hold a message too: Claude Code's `api-request-blob` repeats an earlier one.
+_TURNS = ("user", "human", "assistant", "tool", "message")
 _NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted")
 # OpenAI-style results have no flag for a failure.
 _FAILURE = re.compile(
@@ -70,8 +72,8 @@ def events_in(record: Any) -> list[Event]:
     """No events, for a record of a kind that we do not know."""
     if not isinstance(record, dict) or record.get("isMeta"):
         return []
-    message = record["message"] if isinstance(record.get("message"), dict) else record
-    role, kind = str(message.get("role") or record.get("type")).lower(), record.get("type")
+    message, kind = _message_in(record), record.get("type")
+    role = str(message.get("role") or kind).lower()
     if kind == "function_call":
         return [_call(record.get("name"), record.get("arguments"), record.get("call_id"))]
     if kind == "function_call_output" or role in ("tool", "function"):
@@ -105,6 +107,16 @@ def events_in(record: Any) -> list[Event]:
     model = model[:200] if isinstance(model, str) and model != "<synthetic>" else ""
     calls = list(_calls(message, blocks, model))
     return [Event("agent", text, model=model), *calls] if text else calls
+
+
+def _message_in(record: dict[str, Any]) -> dict[str, Any]:
+    queued = record.get("attachment")
+    if isinstance(queued, dict) and queued.get("type") == "queued_command":  # Typed while the agent worked.
+        is_typed = queued.get("commandMode", "prompt") == "prompt" and not queued.get("isMeta")
+        return {"role": "user", "content": queued.get("prompt")} if is_typed else {}
+    if not isinstance(record.get("message"), dict):
+        return record
+    return record["message"] if str(record.get("type", "message")).lower() in _TURNS else {}
 
 
 def _calls(message: dict[str, Any], blocks: list[dict[str, Any]], model: str) -> Iterator[Event]:

@@ -14,6 +14,8 @@ from avatar_dsl.errors import InputError, Problem
 MAX_RECORD = 8 << 20
 CHUNK = 1 << 20
 
+Span = tuple[int, int]
+
 _LIST = re.compile(rb'\s*(?:\{.*?"(?:messages|input)"\s*:\s*)?\[', re.DOTALL)
 _BETWEEN = re.compile(r"[\s,]*")
 
@@ -66,30 +68,38 @@ def lines_forwards(file: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def list_items(name: str, file: BinaryIO, start: int) -> Iterator[tuple[Any, int]]:
-    """Each item with its length. A last one that is half written is None."""
-    file.seek(start)
-    decode, item_at = codecs.getincrementaldecoder("utf-8")("replace").decode, json.JSONDecoder().raw_decode
-    text, at, count = "", 0, 0
+def list_roles(name: str, file: BinaryIO, start: int) -> Iterator[tuple[object, Span]]:
+    """Each item's role, and where the item lies. A last one that is half written has no role."""
+    # As Latin-1, a character is a byte: an offset is the file's, and an emoji does not widen all the text.
+    item_at, between = json.JSONDecoder().raw_decode, _BETWEEN.match
+    text, at = "", 0
     while True:
-        at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]  # It matches nothing, too.
-        if text.startswith("]", at):
-            return
+        at = between(text, at).end()  # type: ignore[union-attr]  # It matches nothing, too.
         try:
             item, end = item_at(text, at)
         except (ValueError, RecursionError) as error:
-            more = file.read(max(CHUNK, len(text) - at))
+            if text.startswith("]", at):
+                return
+            start, held = start + at, len(text) - at
             is_cut_off = isinstance(error, json.JSONDecodeError) and (
                 error.msg.startswith("Unterminated") or error.pos > len(text) - 8
             )
-            if not is_cut_off or len(text) - at > MAX_RECORD:
+            if not is_cut_off or held > MAX_RECORD:
                 fault = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
-                raise InputError(Problem(f"message {count + 1:,} {fault}", source=name)) from None
-            if not more:
-                if text[at:].strip():
-                    yield None, 0
+                raise InputError(Problem(f"the message at byte {start:,} {fault}", source=name)) from None
+            text, at = (
+                read_span(file, (start, start + min(8 * held, MAX_RECORD) + CHUNK)).decode("latin-1"),
+                0,
+            )
+            if len(text) == held:
+                if held:
+                    yield None, (start, start + held)
                 return
-            text, at = text[at:] + decode(more), 0
-            continue
-        yield item, end - at
-        at, count = end, count + 1
+        else:
+            yield item.get("role") if type(item) is dict else None, (start + at, start + end)
+            at = end
+
+
+def read_span(file: BinaryIO, span: Span) -> bytes:
+    file.seek(span[0])
+    return file.read(span[1] - span[0])

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import stat
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.files import opened
@@ -20,10 +20,10 @@ MAX_EVENTS = 1000
 MAX_BYTES = 4 << 30
 REQUESTS = 4  # The user's latest messages from before the events.
 _OVERLAP = 20  # Records before the events in which a result that came early is still looked for.
-_LONG = 40_000
-_HELD = 8 << 20  # Characters of a list's latest messages.
 
-_MAY_BE_A_REQUEST = re.compile(rb'"(?:role|type)": ?"(?:user|human)"', re.IGNORECASE)
+T = TypeVar("T")
+
+_MAY_BE_A_REQUEST = re.compile(rb'"(?:role|type)": ?"(?:user|human|queued_command)"', re.IGNORECASE)
 
 
 @dataclass
@@ -74,7 +74,8 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
         if start is None:
             _from_lines(transcript, file, is_subagents=path.name.startswith("agent-"))
         else:
-            _from_list(transcript, records.list_items(name, file, start))
+            roles = records.list_roles(name, file, start)
+            _from_list(transcript, roles, lambda span: records.parsed(records.read_span(file, span)))
             named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', head[:start])
             transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
     return transcript
@@ -101,7 +102,8 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
         elif (record := records.parsed(line)) is None:
             transcript.unreadable += 1
         elif isinstance(record, dict) and isinstance(record.get("messages"), list) and not transcript.events:
-            _from_list(transcript, ((message, 0) for message in record["messages"]))  # A logged request.
+            roles = ((isinstance(one, dict) and one.get("role"), one) for one in record["messages"])
+            _from_list(transcript, roles, lambda message: message)  # A logged request.
             transcript.model = transcript.model or str(record.get("model") or "")[:200]
             return
         elif isinstance(record, dict):
@@ -119,34 +121,28 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
     transcript.goal = next(found, None)
 
 
-def _from_list(transcript: Transcript, items: Iterable[tuple[Any, int]]) -> None:
-    latest: deque[tuple[Any, int]] = deque()
-    earlier: deque[Any] = deque(maxlen=REQUESTS)
-    held, most = 0, 3 * transcript.wanted + _OVERLAP
-    for item in items:
-        if transcript.goal is None:
-            transcript.goal = next(_requests(events_in(item[0])), None)
-        if item[1] > _LONG:  # Only its events are held, and their texts are clipped.
-            item = tuple(events_in(item[0])), _LONG
-        latest.append(item)
-        held += item[1]
-        while len(latest) > most or held > _HELD:
-            message, length = latest.popleft()
-            held -= length
+def _from_list(transcript: Transcript, roles: Iterable[tuple[object, T]], load: Callable[[T], Any]) -> None:
+    """Holds only where the latest messages are, and then loads those."""
+    latest: deque[tuple[object, T]] = deque(maxlen=3 * transcript.wanted + _OVERLAP)
+    earlier: deque[T] = deque(maxlen=REQUESTS)
+    for item in roles:
+        if transcript.goal is None and item[0] not in ("assistant", "tool"):
+            transcript.goal = next(_requests(events_in(load(item[1]))), None)
+        if len(latest) == latest.maxlen:
             transcript.has_earlier = True
-            if (type(message) is dict and message.get("role") == "user") or (
-                type(message) is tuple and any(_requests(message))
-            ):
-                earlier.append(message)
-    for message in reversed([*earlier, *(message for message, _ in latest)]):
+            if latest[0][0] == "user":
+                earlier.append(latest[0][1])
+        latest.append(item)
+    for message in map(load, reversed([*earlier, *(place for _, place in latest)])):
         transcript.unreadable += message is None
-        transcript.take(list(message) if isinstance(message, tuple) else events_in(message))
+        transcript.take(events_in(message))
 
 
 def _may_hold_events(line: bytes) -> bool:
     """A line that is not a whole object is parsed too, so that it is counted."""
     is_whole = line.rstrip().endswith(b"}")
-    return b'"content"' in line or b"call" in line or not (is_whole or line.isspace() or not line)
+    has_words = b'"content"' in line or b"call" in line or b'"queued_command"' in line
+    return has_words or not (is_whole or line.isspace() or not line)
 
 
 def _may_be_a_request(line: bytes) -> bool:

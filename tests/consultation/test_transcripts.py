@@ -104,6 +104,42 @@ def test_a_goal_is_kept_as_it_was_typed(folder, typed, goal):
     assert read_transcript(write(folder / "s.jsonl", user(typed), agent("Yes.")), 1).goal.text == goal
 
 
+def queued(prompt, mode="prompt"):
+    return {
+        "type": "attachment",
+        "attachment": {"type": "queued_command", "prompt": prompt, "commandMode": mode},
+    }
+
+
+@pytest.mark.parametrize("wanted", [1, 100])
+def test_what_the_user_typed_while_the_agent_worked_is_a_request(folder, wanted):
+    session = [
+        user("Add payments."),
+        queued("Store no card numbers."),
+        queued("Job 3 ended.", "task-notification"),
+    ]
+    read = read_transcript(write(folder / "s.jsonl", *session, *[agent("Yes.")] * 30), wanted)
+    asked = [event.text for event in (*read.events, *read.requests) if event.is_request]
+    assert asked == ["Store no card numbers.", "Add payments."]
+
+
+def test_a_logged_copy_of_a_message_is_not_a_second_one(folder):
+    turn = [user("Add payments."), call(1, "Bash", command="make"), result(1, "No rule.", failed=True)]
+    copies = [record | {"type": "api-request-blob"} for record in turn]
+    read = read_transcript(write(folder / "s.jsonl", *turn, *copies), 100)
+    assert [event.kind for event in read.events] == ["call", "user"]
+
+
+@pytest.mark.parametrize("chunk", [64, 65, 66, 67])
+def test_a_list_keeps_its_letters_wherever_a_read_ends(folder, monkeypatch, chunk):
+    monkeypatch.setattr(records, "CHUNK", chunk)
+    texts = [f"Größe {n} 注文 📦\u00a0\u0085." * (1 + n % 5) for n in range(40)]
+    messages = [{"role": "user", "content": text} for text in texts]
+    (folder / "t.json").write_text(json.dumps(messages, ensure_ascii=False), encoding="utf-8")
+    read = read_transcript(folder / "t.json", 100)
+    assert ([event.text for event in reversed(read.events)], read.goal.text) == (texts, texts[0])
+
+
 def test_a_record_over_the_limit_is_skipped_and_told(cli, folder):
     path = write(folder / "s.jsonl", user("The goal."), result(1, "x" * 10_000_000), agent("After."))
     text = packet(cli, "--transcript", path)
