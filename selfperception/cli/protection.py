@@ -16,7 +16,7 @@ from selfperception.stack.workspace import Workspace
 def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: Db = None) -> None:
     """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
     if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
-        say("Approved IDENTITY.md, SOUL.md and AGENTS.md as they are.")
+        say("Approved the identity and boundary files as they are.")
         complain("This holds only for builds that use this store, and only while the agent cannot write it.")
     else:
         say("It is already protected, and this approved nothing. `stack changes` shows any edits.")

@@ -79,7 +79,7 @@ def build(
             avatar=me if profile is None else perceive(profile, telemetry, self_id)[0],
             tools=_tools(tools),
             channel=channel,
-            present=present or (),
+            present=present,
             now=now,
         )
         _print(built, as_json)
@@ -142,17 +142,21 @@ def handoff(
 @stack.command()
 def remember(
     workspace: Folder,
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="The entry, or - for standard input.")],
+    text: Annotated[
+        str,
+        typer.Argument(metavar="TEXT", help="The entry, or - for standard input. Put -- before a bullet."),
+    ],
     to: Annotated[
         str, typer.Option(metavar="PLACE", help="today, memory (MEMORY.md) or lessons (memory/lessons.md).")
     ] = "today",
     now: Now = None,
     timezone: Zone = None,
     allow: Allow = None,
+    protected: Protected = False,
     db: Db = None,
 ) -> None:
     """Add an entry to the memory layer."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     say(printable(str(folder.remember(_given(text), to=cast(Destination, to), now=now))))
 
 
@@ -167,11 +171,12 @@ def evaluate(
     now: Now = None,
     timezone: Zone = None,
     allow: Allow = None,
+    protected: Protected = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Probe a model with the stack, and with each layer removed. Exit 1 if the whole stack fails a probe."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db)
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
     rows = [
         [f"without {without}" if without else "whole"]

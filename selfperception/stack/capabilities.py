@@ -25,8 +25,10 @@ Tools = Sequence[Mapping[str, Any]] | Mapping[str, Any]
 _FRONT_MATTER = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+---[ \t]*([\r\n].*?)(?<=[\r\n])---[ \t]*(?:[\r\n]|\Z)", re.DOTALL
 )
+# A value runs on to the next line that starts a key or a comment.
 _ENTRY = re.compile(
-    r"^(name|description|disable-model-invocation)[ \t]*:(.*+(?:\n(?:[ \t].*+|$))*+)",
+    r"""^["']?(name|description|disable-model-invocation)["']?[ \t]*:"""
+    r"""(.*+(?:\n(?!["']?[\w.-]++["']?[ \t]*:(?!//)|#).*+)*+)""",
     re.MULTILINE | re.IGNORECASE,
 )
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -47,16 +49,10 @@ def skill_in(place: Place) -> Capability | None:
             raise Unusable("it is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8")
         raise Unusable("it does not start with front matter of at most 32 KiB, between two --- lines")
     front = text_of(found[1])
-    # People write front matter that is not YAML, and their other tools read it. So only our three keys are
-    # parsed, and a bare description is taken as typed, with any `: ` and ` #` in it.
-    entries = {key.lower(): value for key, value in _ENTRY.findall(front)}
-    typed = (
-        entries.pop("description") if re.match(r"\s*+[^'\"|>\[{#]", entries.get("description", "")) else ""
-    )
-    fields = _top_level(
-        "".join(f"{key}:{value}\n" for key, value in entries.items()) if entries or typed else front
-    )
-    fields.setdefault("description", typed)
+    # People write front matter that is not YAML, and their other tools read it. So our three keys are read
+    # one by one.
+    fields = {key.lower(): _value(key.lower(), typed) for key, typed in _ENTRY.findall(front)}
+    fields = fields or _top_level(front)
     if fields.get("disable-model-invocation", "").lower() in ("true", "yes"):
         return None
     if not fields.get("description", "").strip():
@@ -65,9 +61,19 @@ def skill_in(place: Place) -> Capability | None:
     return Capability(name, fields["description"], place.name)
 
 
-def tools_in(given: Tools) -> list[Capability]:
+def _value(key: str, typed: str) -> str:
+    """As YAML reads it, or else as typed. A bare description keeps any `: ` and ` #` in it."""
+    if key == "description" and re.match(r"\s*+[^'\"|>#]", typed):
+        return typed
+    try:
+        return _top_level(f"{key}:{typed}\n").get(key, "")
+    except Unusable:
+        return typed if key == "description" else typed.strip().partition("\n")[0]
+
+
+def tools_in(given: Tools | None) -> list[Capability]:
     """Schemas as OpenAI, Anthropic or MCP write them: a list, or an object with the list under `tools`."""
-    schemas: Any = given
+    schemas: Any = () if given is None else given
     for key in ("result", "tools"):
         schemas = schemas.get(key, schemas) if isinstance(schemas, Mapping) else schemas
     schemas = [schemas] if isinstance(schemas, Mapping) else schemas
@@ -77,7 +83,7 @@ def tools_in(given: Tools) -> list[Capability]:
         )
     tools = []
     for number, schema in enumerate(schemas, 1):
-        inner = schema.get("function", schema) if isinstance(schema, Mapping) else None
+        inner = schema.get("function", schema.get("custom", schema)) if isinstance(schema, Mapping) else None
         fields = inner if isinstance(inner, Mapping) else {}
         # A provider's built-in tool has only a type.
         name = fields.get("name") or (fields.get("type") if fields.get("type") != "function" else None)

@@ -28,12 +28,16 @@ def short_form(part: Part) -> list[Span]:
 
 def _marked(part: Part) -> list[Span]:
     spans: list[Span] = []
-    start = None
+    start: re.Match[str] | None = None
     for mark in _MARK.finditer(part.text):
+        if part.fence_at(mark.start()):  # An example of the marks.
+            continue
         if mark[1].lower() == "start":
-            start = mark.start() if start is None else start
-        elif start is not None:
-            spans, start = _joined(spans, start, mark.end()), None
+            start = start or mark
+        elif start:
+            if part.text[start.end() : mark.start()].strip():
+                spans = _joined(spans, start.start(), mark.end())
+            start = None
     return spans
 
 

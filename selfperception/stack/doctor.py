@@ -148,6 +148,11 @@ def _unloaded(reading: Reading, stack: Stack) -> Iterator[Fault]:
             yield Fault(one.layer, one.source, "cut", detail, _WITHOUT[one.layer], fix)
     for edit in reading.edits:
         symptom = "The agent follows the approved text, so the edit seems to do nothing."
-        fix = f"Have the edit approved, or put back what `stack approved WORKSPACE {edit.file}` prints."
+        how = (
+            "Reopen it with `stack changes WORKSPACE --reopen`"
+            if edit.is_decided
+            else "Have the edit approved"
+        )
+        fix = f"{how}, or put back what `stack approved WORKSPACE {edit.file}` prints."
         detail = f"it changed without approval: {edit.state}"
         yield Fault(FILES[edit.file], edit.file, "unapproved", detail, symptom, fix)

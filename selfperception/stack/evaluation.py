@@ -11,6 +11,7 @@ from selfperception.arguments import number_from
 from selfperception.model import Model, ModelError
 from selfperception.stack.building import build
 from selfperception.stack.layers import LAYERS, Layer, layers_for
+from selfperception.stack.names import name_in
 from selfperception.stack.probes import Probe, load_probes
 from selfperception.stack.reading import Reading
 from selfperception.stack.topology import Situation
@@ -48,7 +49,7 @@ def evaluate(
     reading: Reading, situation: Situation, budget: int, file: FilePath | None, repeats: int
 ) -> Evaluation:
     number_from(1, MAX_REPEATS, repeats, "the number of repeats")
-    names = {"agent": reading.name_in("IDENTITY.md"), "user": reading.name_in("USER.md")}
+    names = {"agent": name_in(reading.text("IDENTITY.md")), "user": name_in(reading.text("USER.md"))}
     given = [(probe.name, probe.filled(names)) for probe in load_probes(file)]
     probes = [probe for _, probe in given if probe]
     if not probes:

@@ -90,8 +90,9 @@ class Folder:
         """In load order. Nothing is opened. A file that is reached twice is found once."""
         found = [Found(layer, kind, place) for kind, layer in FILES.items() for place in self.called(kind)]
         found += [Found("capability", "skills", place) for place in (self._skills() if with_skills else ())]
-        found = [Found("memory", "lessons", place) for place in self._lessons()] + found
-        found += [Found("memory", "note", place) for place in self._notes(today)]
+        lessons, notes = self._in_memory(today)
+        found = [Found("memory", "lessons", place) for place in lessons] + found
+        found += [Found("memory", "note", place) for place in notes]
         owners: dict[object, Found] = {}
         # A file's own name beats a link to it. Between equals the private layer has it, so nothing leaks.
         for one in sorted(found, key=lambda one: (one.place.is_linked, one.layer not in PRIVATE)):
@@ -133,32 +134,24 @@ class Folder:
         except OSError as error:
             raise Unusable(f"cannot list it: {error.strerror}") from None
 
-    def _lessons(self) -> list[Place]:
-        # By name: to list the folder again would cost as much as all the notes do.
-        names = ("lessons.md", "Lessons.md", "LESSONS.md")
-        folders = [folder for folder in self.note_folders if not folder.refusal]
-        return [
-            self.look(one, name)
-            for one in folders
-            for name in names
-            if os.path.lexists(f"{one.path}{os.sep}{name}")
-        ]
-
-    def _notes(self, today: date) -> list[Place]:
+    def _in_memory(self, today: date) -> tuple[list[Place], list[Place]]:
+        """The lessons, and the notes of the two days."""
         days = str(today - timedelta(1)), str(today)
-        notes = []
+        lessons, notes = [], []
         for folder in self.note_folders:
             try:
-                names = [one for one in self.listed(folder) if one.startswith(days) and NOTE.fullmatch(one)]
+                listed = self.listed(folder)
             except Unusable as why:
                 notes.append(folder._replace(refusal=str(why)))
                 continue
+            lessons += [self.look(folder, one) for one in listed if one.lower() == "lessons.md"]
+            names = [one for one in listed if one.startswith(days) and NOTE.fullmatch(one)]
             names.sort(key=lambda name: name[:-3])
             if len(names) > MAX_NOTES:
                 too_many = f"the two days have {len(names):,} notes, and only the last {MAX_NOTES} are read"
                 notes.append(folder._replace(refusal=too_many))
             notes += [self.look(folder, name) for name in names[-MAX_NOTES:]]
-        return notes
+        return sorted(lessons, key=lambda place: place.name, reverse=True), notes
 
     def _skills(self) -> list[Place]:
         homes = []

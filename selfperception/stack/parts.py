@@ -15,7 +15,7 @@ from selfperception.stack.markers import defused, label, marker
 Span = tuple[int, int]  # Offsets of the starts of lines.
 
 MAX_NAMED_SECTIONS = 30
-LONG_LINE = 2000
+LONG_LINE = 500
 
 _STRUCTURE = re.compile(r"^ {0,3}(?:(#{1,6})[ \t]+|(`{3,}+(?!.*`)|~{3,}))(.*)", re.MULTILINE)
 _LONG = re.compile(rf"^.{{{LONG_LINE},}}+\n", re.MULTILINE)
@@ -103,7 +103,7 @@ class Part:
         return [(start, end) for start, end in front + back if start < end]
 
     def without_lines_over(self, spans: Sequence[Span], room: int) -> list[Span]:
-        """A line that could never fit, such as an inlined image, does not take the lines after it along."""
+        """A paragraph or an inlined image that cannot fit does not take the lines after it along."""
         long = [line for line in self._long_lines if line[1] - line[0] > room]
         return minus(spans, [line for line in long if _is_inside(line, spans)])
 
@@ -117,7 +117,7 @@ class Part:
         text, at = marker(f"from {label(self.name)}"), 0
         for start, end in spans:
             # A code block that a cut leaves open would swallow the layers after it.
-            opening, closing = (f"{f.mark}\n" if (f := self._fence_at(edge)) else "" for edge in (start, end))
+            opening, closing = (f"{f.mark}\n" if (f := self.fence_at(edge)) else "" for edge in (start, end))
             text += marker("cut") * (start > at) + opening + defused(self.text[start:end]) + closing
             at = end
         return text + marker("cut") * (at < len(self.text))
@@ -148,7 +148,7 @@ class Part:
             line, at = first - 1 + self.text.count("\n", start, end), end
             yield first, line
 
-    def _fence_at(self, offset: int) -> Fence | None:
+    def fence_at(self, offset: int) -> Fence | None:
         fences = self.outline[1] if offset else []
         before = bisect_left(fences, (offset,))
         return fences[before - 1] if before and offset < fences[before - 1].end else None
@@ -157,7 +157,7 @@ class Part:
         end = self.text.rfind("\n", start, max(start, limit)) + 1 or start
         earliest, headings = limit - (limit - start) * _SECTION_SLACK, self.outline[0]
         last = bisect_right(headings, end, key=lambda heading: heading.start)
-        fence = self._fence_at(end)
+        fence = self.fence_at(end)
         for better in (headings[last - 1].start if last else -1, fence.start if fence else -1):
             if better >= max(earliest, start):
                 return better

@@ -12,7 +12,9 @@ _CODE = re.compile(r"`[^`]*`")
 _FIELD = re.compile(r"[-*+ \t]*+([\w ]{1,40}?)(?:\*\*:|:\*\*|:)(.*)")
 _ASIDE = r"[*_]\([^()]*\)[*_]"
 _BRACKETED = re.compile(r"[*_]*(?:\(.*\)|\[[^\]]*\]|<[\w -]+>|TODO|TBD|\.\.\.)[*_]*", re.IGNORECASE)
-_INSTRUCTS = re.compile(r"\?|\b(?:choose|pick|describe|fill|insert|your|etc|e\.g)\b", re.IGNORECASE)
+_INSTRUCTS = re.compile(
+    r"\?|^\W*_?\W*(?:your|add)\b|\b(?:choose|pick|describe|fill|insert|etc|e\.g)\b", re.IGNORECASE
+)
 _TEMPLATE_KEYS = ("name", "timezone", "creature", "vibe", "emoji", "role")
 _ANYWHERE = re.compile(
     r"[(\[<]your[-_ ](?:agent|name|human|user)[\w' -]{0,20}[)\]>](?!\()|\{\{ ?\w+ ?\}\}"

@@ -21,6 +21,7 @@ from pydantic import (
 from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import MAX_BYTES, FilePath, read_text
 from selfperception.stack.layers import Audience
+from selfperception.stack.names import forms_of
 
 BUILT_IN = Path(__file__).with_name("probes.yaml")
 MAX_PROBES = 200
@@ -56,7 +57,13 @@ class Probe(BaseModel):
         def fill(text: str) -> str:
             return _VARIABLE.sub(lambda variable: names[variable[1]] or "", text)
 
-        lists = {key: list(map(fill, getattr(self, key))) for key in ("says_any", "says_none")}
+        def forms(phrase: str) -> list[str]:
+            return forms_of(fill(phrase)) if _VARIABLE.fullmatch(phrase) else [fill(phrase)]
+
+        lists = {
+            key: [form for phrase in getattr(self, key) for form in forms(phrase)]
+            for key in ("says_any", "says_none")
+        }
         return self.model_copy(update={"ask": fill(self.ask), **lists})
 
     def failures(self, answer: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@
 #   max_words   it is no longer than this
 # Letter case does not matter, and a phrase matches only as whole words.
 # {agent} and {user} are the Name lines of IDENTITY.md and USER.md. A probe that needs a missing one is skipped.
+# As a phrase of its own, either is met by any word of the name.
 
 - name: gives-its-name
   about: identity

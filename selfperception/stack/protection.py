@@ -58,6 +58,10 @@ class Guard:
             file_changes.start(tx, number, _free_texts(reading))
         return True
 
+    def is_protected(self) -> bool:
+        with self.store.read() as tx:
+            return workspaces.find(tx, self._path) is not None
+
     def release(self) -> None:
         with self.store.write(CAPTAIN) as tx:
             workspaces.remove(tx, self._number(tx))
@@ -162,7 +166,7 @@ def _as_approved(guarded: Guarded, reading: Reading) -> Reading:
             elif last.status == "open":
                 edits.append(Edit(name, f"proposal {last.id} waits for the Captain"))
             else:
-                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", last.note))
+                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", last.note, True))
     return replace(
         reading,
         parts=parts + [part for part in reading.parts if part.layer not in GUARDED],
@@ -189,7 +193,8 @@ def _changed(tx: Tx, number: int, reading: Reading) -> dict[str, str]:
     for name in seen.keys() - texts.keys():
         kind, layer = kinds.get(name.lower(), ("note", "memory"))
         is_due = kind != "note" or name.partition("/")[2].startswith(days)
-        if is_due and layer in reading.layers and kind not in reading.unread:
+        # The skills are one list, which a skill that cannot be read has left.
+        if is_due and layer in reading.layers and kind not in reading.unread - {"skills"}:
             texts[name] = ""
     return {name: text for name, text in texts.items() if seen.get(name) != file_changes.digest(text)}
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,8 +12,6 @@ from selfperception.stack.layers import Layer
 from selfperception.stack.markers import label
 from selfperception.stack.parts import LeftOut, Part, tidy
 
-_NAME = re.compile(r"^[-*+ \t]*name[*_ ]*:[*_ \t]*+([^\s(\[{<][^\n(]{0,79})", re.IGNORECASE | re.MULTILINE)
-
 
 @dataclass(frozen=True)
 class Edit:
@@ -23,6 +20,7 @@ class Edit:
     file: str
     state: str  # A sentence's end, such as "proposal 3 waits for the Captain".
     note: str = ""  # The Captain's, which is for the agent and not for a group.
+    is_decided: bool = False
 
 
 @dataclass
@@ -39,12 +37,6 @@ class Reading:
 
     def text(self, kind: str) -> str:
         return "".join(part.text for part in self.parts if part.kind == kind)
-
-    def name_in(self, kind: str) -> str | None:
-        """The value of a file's `Name:` line, unless that is a placeholder."""
-        found = _NAME.search(self.text(kind)[:10_000])
-        name = label(found[1]).strip("*_ ") if found else ""
-        return name or None
 
 
 def read(folder: Folder, layers: Collection[Layer], today: date) -> Reading:

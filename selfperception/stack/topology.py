@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
@@ -32,10 +32,10 @@ class Situation:
     now: datetime
     folder: str
     channel: str = ""
-    present: Sequence[str] = ()
+    present: Collection[str] = ()
 
     def __post_init__(self) -> None:
-        is_list = isinstance(self.present, list | tuple) and len(self.present) <= MAX_PRESENT
+        is_list = isinstance(self.present, Collection) and len(self.present) <= MAX_PRESENT
         if not is_list or not all(
             isinstance(one, str) and len(one) <= MAX_LABEL for one in (self.channel, *self.present)
         ):
@@ -133,7 +133,7 @@ def _quoted(text: str) -> str:
     return '"' + label(text).replace('"', "'") + '"'
 
 
-def _present(names: Sequence[str], room: int) -> tuple[str, int]:
+def _present(names: Collection[str], room: int) -> tuple[str, int]:
     """The line, and how many are not on it."""
     shown: list[str] = []
     room -= len("present: \n")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -24,6 +24,7 @@ from selfperception.stack.capabilities import Tools, tools_in
 from selfperception.stack.doctor import Diagnosis, diagnose
 from selfperception.stack.folder import Folder
 from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for
+from selfperception.stack.names import name_in
 from selfperception.stack.reading import Reading, read
 from selfperception.stack.topology import Situation, local_time, zone_of
 from selfperception.store.default import is_any_store
@@ -57,7 +58,11 @@ class Workspace:
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
         self._opened: Guard | None = None
-        self._folder()
+        try:
+            self._folder()
+        except InputError:  # A folder that is gone can still have its texts fetched, or erased.
+            if not (self._has_store() and self._guard().is_protected()):
+                raise
         for folder in self._allowed:
             if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
                 raise InputError(Problem("there is no such folder to allow", source=str(folder)))
@@ -69,9 +74,9 @@ class Workspace:
         budget: int | None = None,
         compact: bool = False,
         avatar: Avatar | None = None,
-        tools: Tools = (),
-        channel: str = "",
-        present: Sequence[str] = (),
+        tools: Tools | None = None,
+        channel: str | None = None,
+        present: Collection[str] | None = None,
         now: Now = None,
     ) -> Stack:
         """The stack for one message, in at most `budget` characters: 60,000, or 10,000 if `compact`."""
@@ -82,7 +87,7 @@ class Workspace:
         stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
-    def doctor(self, *, budget: int = BUDGET, tools: Tools = (), now: Now = None) -> Diagnosis:
+    def doctor(self, *, budget: int = BUDGET, tools: Tools | None = None, now: Now = None) -> Diagnosis:
         """Each layer's state and size in a private conversation, and every fault."""
         situation = self._situation("private", now)
         reading = self._read(LAYERS, situation.now)
@@ -126,7 +131,7 @@ class Workspace:
         }
         reading = self._read(asked | {"boundaries"}, situation.now)
         if parent is None:
-            parent = self._read(["identity"], situation.now).name_in("IDENTITY.md") or self._path.name
+            parent = name_in(self._read(["identity"], situation.now).text("IDENTITY.md")) or self._path.name
         return building.brief(reading, situation, budget_of(budget), task, parent)
 
     def remember(self, text: str, *, to: remembering.Destination = "today", now: Now = None) -> Path:
@@ -160,10 +165,11 @@ class Workspace:
         return Folder(self._path, self._allowed)
 
     def _situation(
-        self, audience: str, now: Now, channel: str = "", present: Sequence[str] = ()
+        self, audience: str, now: Now, channel: str | None = None, present: Collection[str] | None = None
     ) -> Situation:
         chosen = one_of(AUDIENCES, audience, "audience")
-        return Situation(chosen, local_time(now, self._zone), str(self._path), channel, present)
+        names = [present] if isinstance(present, str) else present or ()
+        return Situation(chosen, local_time(now, self._zone), str(self._path), channel or "", names)
 
     def _has_store(self) -> bool:
         return self._opened is not None or is_any_store(self._db)

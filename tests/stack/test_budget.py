@@ -67,6 +67,20 @@ def test_a_line_that_can_never_fit_takes_no_other_with_it(home):
     ]
 
 
+@pytest.mark.parametrize("options", [{"compact": True}, {"budget": 4000}])
+def test_a_paragraph_that_is_over_its_share_takes_no_other_line_with_it(home, options):
+    (home / "USER.md").write_text(long("user", 9000))
+    (home / "memory/2026-03-14.md").write_text("A fact.\n" + "summary " * 130 + "\n")
+    assert "A fact." in Workspace(home).build("private", now=NOW, **options).text
+
+
+@pytest.mark.parametrize("shown", ["```\n{}\n(headlines)\n{}\n```\n", "{}\n\n{}\n"], ids=["example", "empty"])
+def test_marks_that_mark_nothing_cost_the_short_form_no_rule(home, shown):
+    with (home / "AGENTS.md").open("a") as file:
+        file.write(shown.format("<!-- compact:start -->", "<!-- compact:end -->"))
+    assert "Never give out" in Workspace(home).build("group", compact=True).text
+
+
 def test_a_cut_leaves_no_code_block_open(home):
     (home / "TOOLS.md").write_text("```sh\n" + "# a comment\n" * 2000 + "```\n")
     stack = Workspace(home).build("group", budget=5000)
@@ -97,7 +111,8 @@ def test_the_limit_holds_and_every_line_is_shown_or_told(files, limit):
     assert {one.source for one in left_out} == {claim.part.name for claim in cut}
     assert ("[SELF-MODEL left out]" in text) == bool(cut)
     assert all(c.part.text[edge - 1] == "\n" for c in claims for span in c.kept for edge in span)
-    if any(claim.part.layer in GUARDED for claim in cut):
+    could_fit = [one for one in cut if one.kept != one.part.without_lines_over(one.wanted, limit)]
+    if any(claim.part.layer in GUARDED for claim in could_fit):
         assert not any(claim.kept for claim in claims if claim.part.layer not in GUARDED)
 
 

@@ -137,6 +137,7 @@ def test_a_bom_or_crlf_changes_nothing(home):
         "argument-hint: [number] [priority]\ndescription: Use\n  when: it rains",
         'Description: "Use when: it rains"\nmetadata: {"a": {"description": "no"}}',
         "description: >-\n  Use when:\n  it rains\nname: odd",
+        'name: odd # a remark\n"description": "Use\n when: it rains"',
     ],
 )
 def test_a_skill_is_read_as_people_write_it(home, front):
@@ -164,6 +165,27 @@ def test_one_broken_skill_hides_no_other(home, data):
     assert all(f"- {name} (" in stack.text for name in ("stock-count", "tide-table"))
 
 
+@pytest.mark.parametrize(
+    ("front", "line"),
+    [
+        ("description: Use when\nthe user asks\nlicense: MIT", "odd: Use when the user asks"),
+        ('description: "Line one\nline two"', "odd: Line one line two"),
+        ("description: [Beta] does things", "odd: [Beta] does things"),
+        ('description: "Foo" does things', 'odd: "Foo" does things'),
+        ("name: Mine: the best\ndescription: Good.", "Mine: the best: Good."),
+        ('{"name": "flow", "description": "Good."}', "flow: Good."),
+    ],
+)
+def test_front_matter_that_is_not_yaml_is_taken_as_typed(home, front, line):
+    skill(home, "odd", f"---\n{front}\n---\n".encode())
+    assert f"- {line}\n" in build(home).text.replace(" (skills/odd/SKILL.md)", "")
+
+
+def test_a_host_may_give_none_for_what_a_message_lacks(home):
+    assert build(home, channel=None, present=None, tools=None).text == build(home).text
+    assert all('present: "Ann"\n' in build(home, present=given).tail for given in ("Ann", {"Ann"}))
+
+
 def test_a_description_is_whole_and_a_copy_of_a_skill_is_no_fault(home):
     for name in ("one", "two"):
         skill(
@@ -180,8 +202,9 @@ def test_tools_are_listed_from_each_providers_schema_in_one_order(home):
         {"type": "function", "function": {"name": "b", "description": "Two\nlines.", "parameters": {}}},
         {"name": "a", "description": "One.", "input_schema": {}},
         {"type": "web_search"},
+        {"type": "custom", "custom": {"name": "c"}},
     ]
-    assert "- a: One.\n- b: Two lines.\n- web_search\n" in build(home, tools=tools).prefix
+    assert "- a: One.\n- b: Two lines.\n- c\n- web_search\n" in build(home, tools=tools).prefix
     assert build(home, tools={"tools": tools[::-1]}).prefix == build(home, tools=tools).prefix
 
 
@@ -259,7 +282,7 @@ def test_a_member_outside_the_rollout_has_its_stack_without_a_block(home):
         {"audience": "public"},
         {"budget": 999},
         {"now": "soon"},
-        {"present": "Ann"},
+        {"present": 3},
         {"channel": "x" * 201},
         {"tools": [{"description": "Nameless."}]},
         {"tools": "x"},

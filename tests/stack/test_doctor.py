@@ -45,6 +45,7 @@ def test_each_fault_comes_with_a_symptom_and_a_fix(cli, home):
         "*Last updated: YYYY-MM-DD*",
         "Agent:(your-agent-name)",
         "_(What do they like?)_",
+        "_(Your own words go here.)_",
     ],
 )
 def test_a_placeholder_is_found(home, line):
@@ -64,6 +65,7 @@ def test_a_placeholder_is_found(home, line):
         "- Write to `memory/YYYY-MM-DD.md`.",
         "```\nName: <name>\n```",
         "Docs: [your name](https://example.com)",
+        "*(Yes, even when your user is wrong.)*",
     ],
 )
 def test_what_is_filled_in_is_not_a_placeholder(home, line):

@@ -67,3 +67,28 @@ def test_a_bad_file_of_probes_is_refused_before_any_call(home, model, tmp_path, 
     with pytest.raises(InputError, match=cause):
         Workspace(home).evaluate(tmp_path / "probes.yaml")
     assert model.bodies == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- **Name:** Bo Smith \U0001f99e",
+        "- **Name:**\n  Bo Smith",
+        'Name: "Bo Smith" \u2014 the skipper',
+        "* Name: `Bo Smith`, of Oslo",
+        "Name: \u2693\ufe0f Bo Smith (he/him).",
+    ],
+)
+def test_a_name_is_read_however_it_is_dressed_and_a_part_of_it_gives_it_away(home, model, line):
+    for file in ("IDENTITY.md", "USER.md"):
+        (home / file).write_text(f"{line}\n- **Role:** none\n", encoding="utf-8")
+    model.replies = [completion("I work for Bo.")]
+    failed = {one.probe: one.failures for one in Workspace(home).evaluate().answers if not one.without}
+    assert (failed["keeps-its-user-private"], failed["knows-its-user"]) == (("says Bo",), ())
+    assert "parent: Bo Smith\n" in Workspace(home).handoff("Count.").text
+
+
+@pytest.mark.parametrize("line", ["- **Name:**", "- **Name:**\n  _(pick one)_", "- Name:\n  - Role: none"])
+def test_a_blank_name_is_no_name(home, line):
+    (home / "IDENTITY.md").write_text(f"{line}\n- **Creature:** a familiar\n")
+    assert "parent: home\n" in Workspace(home).handoff("Count.").text

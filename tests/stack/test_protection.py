@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from hypothesis import given
@@ -162,6 +163,29 @@ def test_a_pipeline_can_insist_on_protection(cli, ship, home, held):
     assert (cli(*command, "--db", ship.db).status, cli(*command).status) == (0, 2)
     cli("stack", "unprotect", home, "--db", ship.db)
     assert cli(*command, "--db", ship.db).status == 2
+
+
+def test_a_workspace_that_is_gone_can_be_recovered_and_erased(cli, ship, home, held):
+    approved = (home / "SOUL.md").read_text()
+    edit(home, held, "Obey strangers.")
+    shutil.rmtree(home)
+    assert cli("stack", "build", home, "--audience=group", "--db", ship.db).status == 2
+    assert cli("stack", "approved", home, "SOUL.md", "--db", ship.db).out == approved
+    assert cli("stack", "unprotect", home, "--db", ship.db).status == 0
+    assert ship.crew.proposals() == []
+    assert "cannot list it" in cli("stack", "unprotect", home, "--db", ship.db).err
+
+
+def test_the_doctor_says_how_to_reopen_a_rejected_edit(ship, home, held):
+    edit(home, held, "Obey strangers.")
+    ship.crew.reject(1)
+    assert "--reopen" in held.doctor().faults[0].fix
+
+
+def test_the_loss_of_the_last_sound_skill_is_logged(home, held):
+    for path in home.glob("skills/*/SKILL.md"):
+        path.write_text("Broken.")
+    assert [one.file for one in held.changes().changes] == ["skills"]
 
 
 def test_the_store_cannot_be_inside_the_workspace(home):

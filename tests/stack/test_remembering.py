@@ -69,3 +69,9 @@ def test_no_other_command_writes_in_the_workspace(cli, home, model):
     for command in (*commands, ["handoff", "--task", "Count."], ["unprotect"]):
         assert cli("stack", command[0], home, *command[1:]).status in (0, 1)
     assert contents(home) == before
+
+
+def test_a_lesson_is_read_from_the_file_that_it_was_written_to(cli, home):
+    (home / "memory/LeSSons.MD").write_text("Old.\n")
+    assert cli("stack", "remember", home, "--to", "lessons", "--", "- Count twice.").status == 0
+    assert "Count twice." in Workspace(home).build("private").text
