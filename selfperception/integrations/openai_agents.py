@@ -14,6 +14,8 @@ from selfperception.integrations.tool import proposal_tool
 
 __all__ = ["block_last", "with_self_perception"]
 
+_Shown = WeakKeyDictionary[RunContextWrapper[Any], Glimpse]
+
 
 def with_self_perception(
     agent: Agent[Any], member: Handle, *, propose: bool = True, timeout: float = TIMEOUT
@@ -21,14 +23,17 @@ def with_self_perception(
     """A copy of the agent whose instructions end, at each model call, with the member's block."""
     if isinstance(agent.hooks, _Acknowledging):
         raise InputError(Problem("this agent already has a self-block"))
-    hooks = _Acknowledging(Glimpses(member, timeout), agent.hooks or AgentHooks())
+    glimpses, shown = Glimpses(member, timeout), _Shown()
 
     async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
         own = await running.clone(instructions=agent.instructions).get_system_prompt(context)
-        hooks.shown[context] = glimpse = await hooks.glimpses.take_async()
+        if not isinstance(running.hooks, _Acknowledging):  # They were set after it was wrapped.
+            running.hooks = _Acknowledging(glimpses, shown, running.hooks)
+        shown[context] = glimpse = await glimpses.take_async()
         return "\n\n".join(filter(None, (own, glimpse.text)))
 
     tools = [function_tool(proposal_tool(member, timeout=timeout))] if propose else []
+    hooks = _Acknowledging(glimpses, shown, agent.hooks)
     return agent.clone(instructions=instructions, hooks=hooks, tools=[*agent.tools, *tools])
 
 
@@ -44,9 +49,8 @@ def block_last(call: CallModelData[Any]) -> ModelInputData:
 
 
 class _Acknowledging(AgentHooks[Any]):
-    def __init__(self, glimpses: Glimpses, own: AgentHooks[Any]) -> None:
-        self.glimpses, self._own = glimpses, own
-        self.shown: WeakKeyDictionary[RunContextWrapper[Any], Glimpse] = WeakKeyDictionary()
+    def __init__(self, glimpses: Glimpses, shown: _Shown, own: AgentHooks[Any] | None) -> None:
+        self.glimpses, self.shown, self._own = glimpses, shown, own or AgentHooks()
         for name in dir(own):
             if name.startswith("on_") and name not in ("on_llm_start", "on_llm_end"):
                 setattr(self, name, getattr(own, name))

@@ -141,8 +141,11 @@ def test_a_notice_that_no_answering_model_saw_is_kept(crew, kind, other, step):
     assert len(me.projection().notices) == 1
 
 
-def test_an_agents_own_hooks_still_run(crew):
-    ran = []
+@pytest.mark.parametrize("set_later", [False, True])
+def test_an_agents_own_hooks_run_beside_the_acknowledging(crew, set_later):
+    ran, me = [], crew.member("c")
+    crew.approve(me.propose("hair.style: shaved", reason="Cooler.").id)
+    assert "notice:" in me.self_block()
 
     class Hooks(agents.AgentHooks):
         async def on_start(self, *arguments):
@@ -153,8 +156,11 @@ def test_an_agents_own_hooks_still_run(crew):
 
     agent = agents.Agent("Counselor", hooks=Hooks(), model=ScriptedModel([[assistant_message("Yes.")]]))
     config = agents.RunConfig(tracing_disabled=True)
-    asyncio.run(agents.Runner.run(with_self_perception(agent, crew.member("c")), "Hello.", run_config=config))
-    assert ran == ["start", "answered"]
+    wrapped = with_self_perception(agent, me)
+    if set_later:
+        wrapped.hooks = Hooks()
+    asyncio.run(agents.Runner.run(wrapped, "Hello.", run_config=config))
+    assert (ran, "notice:" in me.self_block()) == (["start", "answered"], False)
 
 
 @pytest.mark.parametrize("name", ["langchain", "pydantic_ai", "openai_agents"])
