@@ -69,8 +69,7 @@ def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
             problems.append(
                 Problem(f"{one.id} is also in {printable(first.source)}, and differs", None, name)
             )
-        if len(found) > MAX_MEMBERS:
-            raise InputError(Problem(f"an import holds at most {MAX_MEMBERS:,} members"))
+        _refuse_too_many(len(found))
     if problems or not found:
         raise InputError(
             *problems[:30], Problem("nothing was imported" if problems else "there is no profile to import")
@@ -103,6 +102,11 @@ def bring_in(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "refuse")
     return results
 
 
+def _refuse_too_many(count: int) -> None:
+    if count > MAX_MEMBERS:
+        raise InputError(Problem(f"an import holds at most {MAX_MEMBERS:,} members"))
+
+
 def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterator[tuple[str, bytes, str]]:
     """The name to show, the bytes, and the id to fall back on, of each profile or record."""
     for path in paths:
@@ -114,7 +118,9 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
         except OSError as error:
             problems.append(Problem(f"cannot read it: {error.strerror}", None, str(path)))
             continue
-        for file in (file for file in files if not (in_folder and _HIDDEN.match(file.name))):
+        files = [file for file in files if not (in_folder and _HIDDEN.match(file.name))]
+        _refuse_too_many(len(files))
+        for file in files:
             try:
                 with opened(file) as (name, stream):
                     head = stream.read(MAX_BYTES + 1)
@@ -136,6 +142,7 @@ def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
     )
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
+            _refuse_too_many(database.execute("SELECT count(*) FROM crew_profiles").fetchone()[0])
             for agent_id, data in database.execute(query):
                 yield f"{file}[{agent_id}].json", data or b"", agent_id
     except sqlite3.Error as error:
