@@ -34,6 +34,10 @@ class _Passing(ModelError):
     wait: float | None = None
 
 
+class _NoSchemas(ModelError):
+    """The endpoint or the model does not take a JSON schema."""
+
+
 @dataclass(frozen=True)
 class Reply:
     text: str  # As it came.
@@ -42,7 +46,9 @@ class Reply:
     citations: tuple[tuple[str, str], ...] = ()  # The title and URL of each page that a search gave.
 
     def as_text(self) -> str:
-        said = self.text.rpartition("</think>")[2].strip()  # Some models think aloud.
+        said = self.text.strip()
+        if not said.startswith(("{", "```")):
+            said = said.split("</think>", 1)[-1].strip()  # Some models think aloud.
         if self.is_cut_off:
             raise ModelError("the model's reply was cut off at its token limit")
         if not said:
@@ -51,9 +57,11 @@ class Reply:
 
     def as_object(self) -> dict[str, Any]:
         said = self.as_text()
-        start = re.search(r'\{\s*["}]', said)  # Some put words or a fence around it.
+        start = re.search(r'\{\s*"', said) or re.search(
+            r"\{\s*\}", said
+        )  # Some put words or a fence around it.
         try:
-            answer = start and json.JSONDecoder().raw_decode(said, start.start())[0]
+            answer = start and json.JSONDecoder(strict=False).raw_decode(said, start.start())[0]
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, dict):
@@ -118,7 +126,11 @@ class Model:
             wait=_wait,
             reraise=True,
         )
-        return self._reply(retrying(self._completion, request))
+        try:
+            return self._reply(retrying(self._completion, request))
+        except _NoSchemas:  # Each prompt describes its answer too, and each answer is checked.
+            plain = {key: value for key, value in request.items() if key != "response_format"}
+            return self._reply(retrying(self._completion, plain))
 
     def _completion(self, body: dict[str, Any]) -> dict[str, Any]:
         response, text = self._post(body)
@@ -137,6 +149,12 @@ class Model:
         said = self._safe(_at(error, "message") or error or data or text)
         message = f"the model's endpoint answered {self._safe(status)}: {said}"
         wait = _retry_after(response.headers.get("retry-after", ""))
+        if (
+            status in (400, 422)
+            and "response_format" in body
+            and re.search("response_format|json_schema", said)
+        ):
+            raise _NoSchemas(message)
         # OpenAI answers 429 for an empty account too, which no wait mends.
         if not _PASSING.fullmatch(str(status)) or _at(error, "code") == "insufficient_quota":
             raise ModelError(message)

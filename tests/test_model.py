@@ -35,11 +35,34 @@ def test_a_request_goes_to_the_endpoint_with_the_key_and_the_schema(model, end):
 
 @pytest.mark.parametrize(
     "content",
-    ['<think>{hm}</think>\n{"a": 1}', 'Here:\n```\n{"a": 1}\n```', [{"type": "text", "text": '{"a": 1}'}]],
+    [
+        '<think>{hm}</think>\n{"a": 1}',
+        'Here:\n```\n{"a": 1}\n```',
+        [{"type": "text", "text": '{"a": 1}'}],
+        'Not {}, but:\n{"a": 1}',
+    ],
 )
 def test_an_answer_is_found_however_it_is_wrapped(model, content):
     model.replies = [completion(content)]
     assert ask() == {"a": 1}
+
+
+@pytest.mark.parametrize("before", ["", "<think>Hm.</think>"])
+def test_an_answers_own_text_may_hold_a_line_end_or_a_closing_tag(model, before):
+    model.replies = [completion(before + '{"a": "Strip\n</think> tags."}')]
+    assert ask() == {"a": "Strip\n</think> tags."}
+
+
+def test_an_endpoint_that_takes_no_schema_is_asked_without_one(model):
+    model.replies = [(400, {}, {"error": {"message": "This response_format type is unavailable"}}), GOOD]
+    assert ask() == {"a": 1}
+    assert ["response_format" in body for body in model.bodies] == [True, False]
+
+
+def test_a_reply_over_the_limit_is_refused(model):
+    model.replies = [completion("x" * (4 << 20))]
+    with pytest.raises(ModelError, match="over 4 MiB"):
+        ask()
 
 
 def test_a_broken_environment_is_a_model_error(model, monkeypatch, tmp_path):

@@ -116,10 +116,33 @@ def test_an_assignment_loses_its_value_and_nothing_else(form, secret):
         ('password = "§"', "odd{brace}word"),
         ("STRIPE_KEY=§", made_up(24) + "1"),
         ('os.getenv("DB_PASSWORD", "§")', "hunter2x"),
+        ('os.getenv("DB_PASSWORD", "§")', "sunshine"),
+        ("define('DB_PASSWORD', '§');", "sunshine"),
+        ("CREATE USER a WITH password '§';", "sunshine"),
+        ("POSTGRES_PASSWORD: §", "MySecretPassword"),
+        ("db.password=§", "SuperSecret"),
+        ("ENV API_KEY §", made_up(32, "0123456789abcdef")),
+        ("Server=db;Password=§;Timeout=3", "my pass 1"),
+        ("https://discord.com/api/webhooks/123456/§", made_up(20)),
+        ("kind: Secret\ndata:\n  db-url: §\n---\nkind: ConfigMap\ndata:\n  mode: fast", "cG9zdGdyZXM="),
+        ("+stringData:\n+  url: §\n+kind: Secret\n+type: Opaque", "sunshine"),
     ],
 )
 def test_an_awkward_value_goes_whole(form, secret):
     assert redacted(form.replace("§", secret)) == form.replace("§", "[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *('ds.setPassword("§");', '<property name="password" value="§"/>', 'auth=("admin", "§")'),
+        *('const pw = process.env.DB_PASSWORD || "§";', "the password for staging is § ok?"),
+        *('char password[] = "§";', 'var password string = "§"', 'gh secret set DB_PASSWORD --body "§"'),
+        *("jdbc:oracle:thin:scott/§@db:1521:x", "HTTPBasicAuth('admin', '§')"),
+    ],
+)
+def test_a_password_as_people_choose_one_goes(form):
+    assert redacted(form.replace("§", "Summer2024!")) == form.replace("§", "[REDACTED]")
 
 
 @pytest.mark.parametrize(
@@ -139,8 +162,16 @@ def test_an_awkward_value_goes_whole(form, secret):
         'key = "uploads/2024/report-q1.csv"',
         ":param password: the password\nSwitch password to argon2id. Fix the token refresh of 3f9a1c7e2b.",
         "task-runner-with-a-rather-long-name, git@example.com:crew/ship.git, docker run -u 1000:1000 x",
+        f'{{"message":"fix token","sha":"{made_up(40, "0123456789abcdef")}"}}\n'
+        'The token bug is in "3f2a9c1d"',
+        'proxy_pass http://127.0.0.1:8080;\nACCESS_TOKEN_EXPIRE_MINUTES=1440\nPASSWORD_HASHER = "argon2"',
+        'self.password = hashed\n{"password": "Password is required"}\n'
+        'if not password: raise ValueError("x")',
+        "docker run --name mongo -p 27017:27017 mongo\ncd login && mkdir -p src/auth",
+        "from aws import useToken, S3Client\n    DB_PASSWORD: SecretStr\n"
+        'for k in ("DB_PASSWORD", "DB_USER"):',
     ],
-    ids=range(13),
+    ids=range(18),
 )
 def test_ordinary_code_survives(code):
     assert redacted(code) == code
@@ -185,6 +216,15 @@ def test_a_secret_goes_from_texts_that_do_not_name_it(monkeypatch):
         ["Try hunter2x, 4fromtheshell or postgres.", "password=hunter2x", "PGPASSWORD=postgres"]
     )
     assert said[0] == "Try [REDACTED], [REDACTED] or postgres."
+
+
+def test_of_a_file_of_secrets_the_secrets_go_from_other_texts_and_the_settings_stay():
+    settings = ["orders_v2", "us-east-1", "localhost:5432", "gpt-4o-mini"]
+    secrets = ["sunshinevalley", "zebra7stripes", "123e4567-e89b-12d3-a456-426614174000"]
+    names = ["DB_NAME", "REGION", "HOST", "MODEL", "DB_PASSWORD", "SALT", "HEROKU"]
+    redactor = Redactor()
+    redactor.learn("\n".join(map("{}={}".format, names, settings + secrets)))
+    assert redactor.all(settings + secrets) == settings + ["[REDACTED]"] * 3
 
 
 def test_colours_do_not_hide_a_secret():

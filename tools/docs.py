@@ -37,7 +37,9 @@ def _sections(command: Any, path: str) -> list[str]:
     rows = ["| Argument | Meaning | Default |", "|---|---|---|"]
     for parameter in command.params:
         names = parameter.opts if parameter.param_type_name == "option" else []
-        usage = " ".join(filter(None, (", ".join(names), parameter.metavar)))
+        usage = " ".join(filter(None, (", ".join(names), parameter.metavar))) + "..." * (
+            parameter.nargs == -1
+        )
         default = "required" if parameter.required else f"`{parameter.default}`" if parameter.default else ""
         rows.append(f"| `{usage}` | {parameter.help} | {default} |")
     return [f"## `{path}`\n", f"{command.help}\n", "\n".join(rows) + "\n"]

@@ -48,7 +48,7 @@ def import_(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", help="Profiles, ProbOS's crew files or crew_profiles.db, or folders of them."
+            metavar="PATH", help="Profiles, ProbOS's crew files or crew_profiles.db, or folders of them."
         ),
     ],
     overwrite: Annotated[
@@ -74,7 +74,7 @@ def import_(
 
 @crew.command()
 def export(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="ID...", help="By default, everyone.")] = None,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID", help="By default, everyone.")] = None,
     form: Annotated[
         Literal["dsl", "probos"],
         typer.Option(

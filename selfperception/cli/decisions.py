@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -15,12 +16,14 @@ from selfperception.cli.output import report, say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
 from selfperception.consultation.repository import project_of
+from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.refusals import MAX_ID
 from selfperception.stack.workspace import Workspace
 
 decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")
 
 Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
+Consulted = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list's CONSULTATION column.")]
 Everywhere = Annotated[bool, typer.Option("--all", help="Of every project, not only this folder's.")]
 
 
@@ -104,7 +107,7 @@ def score(everywhere: Everywhere = False, as_json: AsJson = False, db: Db = None
 
 @decisions.command()
 def consultation(
-    number: Annotated[int, typer.Argument(metavar="NUMBER", help="From the list's CONSULTATION column.")],
+    number: Consulted,
     packet: Annotated[bool, typer.Option("--packet", help="Print what was sent.")] = False,
     as_json: AsJson = False,
     db: Db = None,
@@ -115,6 +118,16 @@ def consultation(
             (say_json if as_json else say)(log.packet_of(tx, number))
         else:
             show(log.consultation(tx, number), as_json)
+
+
+@decisions.command()
+def forget(number: Consulted, db: Db = None) -> None:
+    """Erase a consultation from the store, with its packet and its decisions."""
+    with closing(open_store(db)) as store:
+        with store.write(CAPTAIN) as tx:
+            log.forget(tx, number)
+        store.empty_journal()
+    say(f"Consultation {number} is erased from the store. That does not recall what was sent.")
 
 
 @decisions.command()

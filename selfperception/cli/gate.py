@@ -21,7 +21,7 @@ def gate(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="PATH...", readable=False, help="Files or folders. Without any, the configured scope."
+            metavar="PATH", readable=False, help="Files or folders. Without any, the configured scope."
         ),
     ] = None,
     form: Annotated[

@@ -44,7 +44,7 @@ Token = Annotated[
 def set_(
     feature: Annotated[str, typer.Argument(metavar="FEATURE", help="self, divergence, vision or peers.")],
     to: Annotated[
-        list[str], typer.Argument(metavar="TO...", help="crew, off, or every role that is to have it.")
+        list[str], typer.Argument(metavar="TO", help="crew, off, or every role that is to have it.")
     ],
     db: Db = None,
 ) -> None:

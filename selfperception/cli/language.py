@@ -17,7 +17,7 @@ from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import check_telemetry, looks_like_telemetry
 from selfperception.cli.output import complain, emit, say, say_json, warn, write_file
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, or - for standard input.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files, or - for standard input.")]
 
 
 def check(

@@ -70,6 +70,8 @@ class Answer:
 
 NO_ANSWER = Answer((), (), (), ())
 
+_NULL_IS_EMPTY = BeforeValidator(lambda given: [] if given is None else given)
+
 
 class _One(BaseModel):
     recommendation: Text
@@ -81,9 +83,9 @@ class _One(BaseModel):
 
 
 class _Lists(BaseModel):
-    unflagged: Annotated[list[Unflagged], Field(max_length=MAX_ITEMS)]
-    blind_spots: Annotated[list[Text], Field(max_length=MAX_ITEMS)]
-    sources: Annotated[list[Source], Field(max_length=MAX_ITEMS)] = []
+    unflagged: Annotated[list[Unflagged], Field(max_length=MAX_ITEMS), _NULL_IS_EMPTY]
+    blind_spots: Annotated[list[Text], Field(max_length=MAX_ITEMS), _NULL_IS_EMPTY]
+    sources: Annotated[list[Source], Field(max_length=MAX_ITEMS), _NULL_IS_EMPTY] = []
 
 
 def schema_for(count: int) -> dict[str, Any]:
@@ -132,7 +134,7 @@ def answer_in(reply: Reply, questions: Sequence[str]) -> Answer:
     given += [Source(one.title, one.url) for one in valid.sources]
     sources: dict[str, Source] = {}
     for one in given:
-        if re.fullmatch(r"https?://[!-~]{1,2000}", one.url):
+        if re.fullmatch(r"https?://\S{1,2000}", one.url) and one.url.isprintable():
             sources.setdefault(one.url, Source(printable(one.title[:300]), one.url, one.from_search))
     unflagged, spots = tuple(dict.fromkeys(valid.unflagged)), tuple(dict.fromkeys(valid.blind_spots))
     return Answer(tuple(advice), unflagged, spots, tuple(sources.values())[:MAX_ITEMS])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +22,7 @@ from selfperception.consultation.packet import (
     Packet,
     assemble,
     attachments_of,
+    learn_settings,
     questions_of,
 )
 from selfperception.consultation.repository import Changes, changes_in, project_of
@@ -65,7 +66,7 @@ class Prepared:
 def consult(
     questions: Sequence[str] = (),
     *,
-    attach: Sequence[FilePath] = (),
+    attach: Iterable[FilePath] = (),
     transcript: FilePath | None = None,
     with_transcript: bool = True,
     with_diff: bool = True,
@@ -95,7 +96,7 @@ def consult(
 def prepare(
     questions: Sequence[str] = (),
     *,
-    attach: Sequence[FilePath] = (),
+    attach: Iterable[FilePath] = (),
     transcript: FilePath | None = None,
     with_transcript: bool = True,
     with_diff: bool = True,
@@ -107,13 +108,16 @@ def prepare(
     number_from(MIN_BUDGET, MAX_BUDGET, budget, "the budget")
     if transcript is not None and not with_transcript:
         raise InputError(Problem("a transcript is named, and also turned off"))
+    if not isinstance(transcript, str | os.PathLike | None):
+        raise InputError(
+            Problem("a transcript is given by its path", "To send none, give with_transcript=False.")
+        )
     here = Path(os.path.realpath(folder))
     if not here.is_dir():
         raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
-    attached, left_out = attachments_of(
-        [attach] if isinstance(attach, str | Path) else attach or (), here, budget, redactor
-    )
+    attached, left_out = attachments_of(attach, here, budget, redactor)
+    learn_settings(dict.fromkeys((here, project)), redactor)
     read = None
     if with_transcript and transcript is None:
         read = _newest(here, project, events)
@@ -129,6 +133,7 @@ def prepare(
     )
     if not (read or attached or changes.diffs):
         hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
+        hint += "".join(f" Left out: {one}." for one in changes.left_out[:3])
         raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
     if not read:
         left_out.append(

@@ -13,7 +13,7 @@ from selfperception.consultation.transcripts import Transcript, with_results
 
 _CHOICE = re.compile(
     r"\b(?:decid|chose|choos|opt(?:ed|ing) |going with|go with|instead|rather than|for now"
-    r"|switch(?:ed|ing)? to|assum|workaround|trade-?off|(?:I'll|I will|let's|we'll|I'm going to) (?:just )?"
+    r"|switch(?:ed|ing)? to|assum|workaround|trade-?off|(?:I.ll|I will|let.s|we.ll|I.m going to) (?:just )?"
     r"(?:use|keep|store|put|skip|drop|split|merge|move|make|add|remove|replace|hard-?code))",
     re.IGNORECASE,
 )
@@ -92,6 +92,8 @@ def left_out_of(transcript: Transcript) -> Iterator[str]:
         yield f"records that are half written or not JSON: {transcript.unreadable:,}"
     if transcript.too_long:
         yield f"records over 8 MiB: {transcript.too_long:,}"
+    if withheld := sum(event.is_secret for event in transcript.events):
+        yield f"tool calls that touch a file of secrets or the environment, with their results: {withheld:,}"
     yield "the agent's thinking, its subagents' work, images, and the middle of each text marked […]"
 
 

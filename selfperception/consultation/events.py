@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from selfperception.redaction import holds_secrets, without_their_lines
+from selfperception.redaction import holds_secrets, shows_secrets, without_their_lines
 
 # A text keeps this much of each end until it is redacted. Far less is sent, so no secret is sent cut in two.
 WINDOW = 8000
@@ -34,9 +34,10 @@ _TURNS = ("user", "human", "assistant", "tool", "message")
 _NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted")
 # OpenAI-style results have no flag for a failure.
 _FAILURE = re.compile(
-    r"\A\W*(?:\w*error|\w*exception|fatal|failed)\b(?!\"\s*:\s*(?:null|false|\"\"))"
-    r"|^Traceback \(most|command not found"
-    r"|^(?:error: |(?:process |command )?exit(?:ed with)?[ _](?:code|status)\W{1,4}[1-9])"
+    r"\A[^\w#/]*(?:\w*error|\w*exception|fatal|failed)\b(?!\"?\s*:\s*(?:null|false|\"\"|0$))"
+    r"|^Traceback \(most|command not found|: (?:No such file or directory|Permission denied)$"
+    r"|^error: (?!false$|0$)"
+    r"|^(?:process |command )?(?:exit(?:ed with)?|return)[ _]?(?:code|status)\W{1,4}[1-9]"
     r"|^[= ]*(?:tests: +)?[1-9]\d* failed\b",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -44,12 +45,6 @@ _WRITES = re.compile(r"write|edit|create|patch|replace|delete|remove|move", re.I
 _PATCHED = re.compile(r"\*\*\* (?:Add|Update|Delete) File: (.{1,500})")
 _PATH = re.compile(r"(?:\w*(?:path|file|filename)s?|glob): (.{1,500})", re.IGNORECASE)
 _SHELL = re.compile(r"(?:command|cmd|script): (.*)", re.DOTALL)
-_ENVIRONMENT = re.compile(r"(?:^|[;&|]) *(?:printenv\b|(?:env|set|export -p) *(?:$|\|))", re.MULTILINE)
-# What names no file of secrets, or loads one without showing it.
-_HARMLESS = re.compile(
-    r"\b(?:process|import\.meta|Deno)\.env\S*|(?<![\w/.-])(?:credentials|\.key)\b(?![./])"
-    r"|(?:\bsource|(?<!\S)\.|--env-file)[ =]\S+"
-)
 
 
 @dataclass(frozen=True)
@@ -144,15 +139,10 @@ def _call(name: object, given: Any, call_id: object, model: str = "") -> Event:
     paths = [found[1] for found in map(_PATH.fullmatch, lines) if found]
     paths += [path for line in lines for path in _PATCHED.findall(line)]
     commands = [found[1] for found in map(_SHELL.match, lines) if found]
-    is_secret = any(holds_secrets(path.rstrip("*")) for path in paths) or any(map(_shows_secrets, commands))
+    is_secret = any(holds_secrets(path.rstrip("*")) for path in paths) or any(map(shows_secrets, commands))
     writes = bool(_WRITES.search(tool)) and fields.get("command") != "view"
     files = tuple(paths[:100]) if writes else ()
     return Event("call", _clipped("\n".join(lines)), tool, str(call_id), False, files, is_secret, model)
-
-
-def _shows_secrets(command: str) -> bool:
-    words = re.split(r"[\s\"'<>|;&=(),\]\[*]+", _HARMLESS.sub("", command))
-    return bool(_ENVIRONMENT.search(command)) or any(holds_secrets(word) for word in words if len(word) < 500)
 
 
 def _lines(key: object, value: Any, depth: int) -> Iterator[str]:
@@ -169,7 +159,8 @@ def _output(content: Any) -> str:
     if text[:1] == "{" and len(text) < 20 * WINDOW:
         with suppress(ValueError, RecursionError):
             text = _text(json.loads(text))
-    return without_their_lines(_clipped(text))
+    # A diff is known by its first line, which clipping may take away.
+    return without_their_lines(_clipped(without_their_lines(text) if "diff --git" in text else text))
 
 
 def _text(content: Any) -> str:

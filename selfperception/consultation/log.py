@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 
 from selfperception.consultation.answer import NO_ANSWER, Advice, Answer, Source, Unflagged
 from selfperception.crew import audit
@@ -89,6 +89,12 @@ def consultation(tx: Tx, number: int) -> Consultation:
 
 def packet_of(tx: Tx, number: int) -> str:
     return str(numbered(tx, consultations, number).packet)
+
+
+def forget(tx: Tx, number: int) -> None:
+    """Its packet, its answer and its decisions go. The audit log keeps that it was made."""
+    tx.run(delete(consultations).where(consultations.c.id == numbered(tx, consultations, number).id))
+    audit.log(tx, "consult.forget", f"consultation {number}")
 
 
 def add_slipped(tx: Tx, project: str, summary: str, why: str) -> Decision:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from avatar_dsl.errors import InputError, Problem, printable
@@ -22,6 +24,7 @@ MAX_QUESTIONS = 10
 MAX_QUESTION = 2000
 MAX_ATTACHMENTS = 50
 MAX_ATTACHMENT = 10_000_000
+MAX_SETTINGS = 1 << 20
 OPEN_QUESTION = "What should the agent do next?"
 
 
@@ -45,9 +48,14 @@ def questions_of(given: Sequence[str]) -> list[str]:
 
 
 def attachments_of(
-    paths: Sequence[FilePath], folder: Path, budget: int, redactor: Redactor
+    given_paths: Iterable[FilePath], folder: Path, budget: int, redactor: Redactor
 ) -> tuple[dict[str, str], list[str]]:
     """Each one's text, and what is left out of them. Every fault is reported at once."""
+    paths = (
+        [given_paths]
+        if isinstance(given_paths, str | Path)
+        else list(islice(given_paths or (), MAX_ATTACHMENTS + 1))
+    )
     if len(paths) > MAX_ATTACHMENTS:
         raise InputError(Problem(f"attach at most {MAX_ATTACHMENTS} files"))
     texts, left_out, problems = {}, [], []
@@ -74,6 +82,14 @@ def attachments_of(
     return texts, left_out
 
 
+def learn_settings(folders: Iterable[Path], redactor: Redactor) -> None:
+    """An ignored `.env` is in no diff, yet its values turn up in code and in output."""
+    for path in (path for folder in folders for path in sorted(folder.glob(".env*"))):
+        with suppress(InputError, OSError):
+            if path.is_file():
+                redactor.learn(read_text(path, MAX_SETTINGS)[1])
+
+
 def assemble(
     questions: Sequence[str],
     transcript: Transcript | None,
@@ -89,7 +105,7 @@ def assemble(
     notes = [*left_out, *changes.left_out, *(digest.left_out_of(transcript) if transcript else ())]
     raw = [*questions, *notes, *(text for file in files for text in file[1:])]
     raw = list(dict.fromkeys([*raw, *(digest.texts_of(transcript) if transcript else ())]))
-    for text in digest.withheld_of(transcript) if transcript else ():
+    for text in (*changes.withheld, *(digest.withheld_of(transcript) if transcript else ())):
         redactor.learn(text)
     clean = dict(zip(raw, redactor.all(raw), strict=True)).__getitem__
     asked = tuple(str(clean(question)) for question in questions)

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from avatar_dsl.errors import printable
 from selfperception.redaction import holds_secrets
 
 MAX_FILES = 100
+MAX_COMPARED = 500  # Files, with those that turn out to be binary or empty.
 MAX_DIFF = 64_000  # Bytes of each file's.
 MAX_STATUS = 4 << 20
 
-_PLAIN = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames")
+_PLAIN = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--submodule=short")
+_INSTALLED = re.compile(r"(?:.*?/)??(?:\.?venv|node_modules|site-packages|__pycache__)/", re.DOTALL)
 
 
 @dataclass
@@ -22,6 +27,16 @@ class Changes:
     status: str = ""
     diffs: dict[str, str] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)  # The diffs of files of secrets.
+
+
+class _Entry(NamedTuple):
+    state: str
+    path: str
+    was: str = ""  # Its name before it was moved.
+
+    def __str__(self) -> str:
+        return printable(f"{self.state} {' -> '.join(filter(None, (self.was, self.path)))}")
 
 
 def project_of(folder: Path) -> Path:
@@ -32,39 +47,80 @@ def project_of(folder: Path) -> Path:
 
 def changes_in(folder: Path, top: Path) -> Changes:
     """All that is not committed, under the folder: staged, unstaged and new."""
-    status = _git(top, "status", "--porcelain", "-z", "--branch", "--no-renames", "--untracked-files=all")
-    if not status:
-        return Changes(left_out=["the git status and diff: git does not know this folder"])
-    branch, *entries = os.fsdecode(status).split("\0")[:-1]
-    inside = [entry for entry in entries if (top / entry[3:]).is_relative_to(folder)]
-    changes = Changes("\n".join(map(printable, [branch, *inside])))
-    if outside := len(entries) - len(inside):
-        changes.left_out.append(f"{outside:,} changed files outside this folder")
+    changes = Changes()
+    entries = _status(folder, top, changes)
+    if not entries:
+        return changes
     has_commits = bool(_git(top, "rev-parse", "--verify", "--quiet", "HEAD"))
-    for entry in sorted(inside, key=lambda entry: entry.startswith("??")):
-        path, shown = entry[3:], printable(entry[3:])
-        if holds_secrets(path):
-            changes.left_out.append(f"the diff of {shown}: it is a file of secrets")
-        elif len(changes.diffs) == MAX_FILES:
-            changes.left_out.append(f"the diffs after the first {MAX_FILES} files")
+    only_moved: set[str] = set()
+    if any(entry.was for entry in entries):
+        names = _git(top, "diff", "--name-only", "-z", "--find-renames=100%", "--diff-filter=R", "HEAD")
+        only_moved = set(os.fsdecode(names).split("\0"))
+    changed = [entry for entry in entries if entry.path not in only_moved]
+    for count, entry in enumerate(_taking_turns(changed, len(folder.relative_to(top).parts))):
+        if len(changes.diffs) == MAX_FILES or count == MAX_COMPARED:
+            changes.left_out.append(f"the diffs of {len(changed) - count:,} more files")
             break
-        elif path.endswith("/"):
-            changes.left_out.append(f"{shown}: it is a repository of its own")
-        else:
-            is_new = entry.startswith("??") or not has_commits
-            sides = ("--no-index", "--", os.devnull, f"./{path}") if is_new else ("HEAD", "--", path)
-            diff = _git(top, "diff", *_PLAIN, *sides, limit=MAX_DIFF)
-            if len(diff) == MAX_DIFF:  # At a line's end, so that no secret is cut in two.
-                diff = diff.rpartition(b"\n")[0]
-                changes.left_out.append(f"the diff of {shown} after its first {len(diff):,} bytes")
-            # Only the first: a file that has become a folder brings that folder's files along.
-            text = diff.decode(errors="replace").replace("\r\n", "\n").partition("\ndiff --git ")[0]
-            _, hunk, rest = text.partition("\n@@")
-            if hunk:
-                changes.diffs[shown] = f"@@{rest}"
-            elif "\nBinary files " in text:
-                changes.left_out.append(f"the diff of {shown}: it is binary")
+        _add_diff(top, entry, entry.state == "??" or not has_commits, changes)
     return changes
+
+
+def _status(folder: Path, top: Path, changes: Changes) -> list[_Entry]:
+    status = _git(
+        top, "status", "--porcelain", "-z", "--branch", "--renames", "--untracked-files=all", limit=MAX_STATUS
+    )
+    if not status:
+        changes.left_out.append("the git status and diff: git does not know this folder")
+        return []
+    if len(status) == MAX_STATUS:
+        changes.left_out.append(f"the git status after its first {MAX_STATUS >> 20} MiB, and those files")
+    fields = iter(os.fsdecode(status).split("\0")[:-1])
+    branch, entries, unwanted = next(fields), [], Counter[str]()
+    for line in fields:
+        entry = _Entry(line[:2], line[3:], next(fields, "") if {"R", "C"} & set(line[:2]) else "")
+        if not (top / entry.path).is_relative_to(folder):
+            unwanted["changed files outside this folder"] += 1
+        elif entry.state == "??" and (installed := _INSTALLED.match(entry.path)):
+            unwanted[f"new files in {printable(installed[0])}"] += 1
+        else:
+            entries.append(entry)
+    changes.status = "\n".join([printable(branch), *map(str, entries)])
+    changes.left_out += [f"{what}: {count:,}" for what, count in unwanted.items()]
+    return entries
+
+
+def _taking_turns(entries: list[_Entry], depth: int) -> list[_Entry]:
+    """One from each folder in turn, so that a sweeping change in one cannot push out the others'."""
+    taken, turns = Counter[str](), {}
+    for entry in entries:
+        home = "/".join(entry.path.split("/")[: depth + 1])
+        taken[home] += 1
+        turns[entry] = taken[home]
+    return sorted(entries, key=turns.__getitem__)
+
+
+def _add_diff(top: Path, entry: _Entry, is_new: bool, changes: Changes) -> None:
+    shown = printable(entry.path)
+    if is_new:
+        sides = ["--no-index", "--", os.devnull, f"./{entry.path}"]
+    else:
+        sides = [f"HEAD:{entry.was}" if entry.was else "HEAD", "--", entry.path]
+    diff = b"" if entry.path.endswith("/") else _git(top, "diff", *_PLAIN, *sides, limit=MAX_DIFF)
+    if is_cut := len(diff) == MAX_DIFF:  # At a line's end, so that no secret is cut in two.
+        diff = diff.rpartition(b"\n")[0]
+    # Only the first: a file that has become a folder brings that folder's files along.
+    text = diff.decode(errors="replace").replace("\r\n", "\n").partition("\ndiff --git ")[0]
+    _, hunk, rest = text.partition("\n@@")
+    if holds_secrets(entry.path) or holds_secrets(entry.was):
+        changes.left_out.append(f"the diff of {shown}: it is a file of secrets")
+        changes.withheld.append(rest)
+    elif entry.path.endswith("/") or "\n+Subproject commit " in rest:
+        changes.left_out.append(f"the changes in {shown}: it is a repository of its own")
+    elif hunk:
+        changes.diffs[shown] = f"@@{rest}"
+        changes.left_out += [f"the diff of {shown} after its first {len(diff):,} bytes"] * is_cut
+    elif "\nBinary files " in text:
+        changes.left_out.append(f"the diff of {shown}: it is binary")
 
 
 def _git(folder: Path, *arguments: str, limit: int = MAX_STATUS) -> bytes:

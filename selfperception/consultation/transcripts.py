@@ -76,7 +76,10 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
         else:
             roles = records.list_roles(name, file, start)
             _from_list(transcript, roles, lambda span: records.parsed(records.read_span(file, span)))
-            named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', head[:start])
+            around = head[:start] + records.read_span(
+                file, (max(start, status.st_size - 65_536), status.st_size)
+            )
+            named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', around)
             transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
     return transcript
 

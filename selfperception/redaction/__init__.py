@@ -1,6 +1,7 @@
 """Secrets, taken out of text before it leaves the machine."""
 
+from selfperception.redaction.commands import shows_secrets
 from selfperception.redaction.files import holds_secrets, without_their_lines, without_values
 from selfperception.redaction.redactor import Redacted, Redactor
 
-__all__ = ["Redacted", "Redactor", "holds_secrets", "without_their_lines", "without_values"]
+__all__ = ["Redacted", "Redactor", "holds_secrets", "shows_secrets", "without_their_lines", "without_values"]

@@ -14,7 +14,7 @@ _HINT = re.compile(r"pass|pw|secret|token|key|auth|credential", re.IGNORECASE)
 # A name may also follow an escaped line end or tab.
 _NAME = re.compile(r"(?:(?<![\w-])(?<!\\(?=[nrt]))|(?<=\\[nrt]))[\w-]{2,100}+(?![\w-])")
 _VALUE = re.compile(
-    r"""(?:\\?["'`]|\*\*)?\]?[ \t]{0,40}"""
+    r"""(?:\\?["'`]|\*\*|\[\d*(?=\])| string(?= =))?\]?[ \t]{0,40}"""
     r"(?::[ \t]*[A-Za-z&][\w.\[\]|& ]{0,40}?[ \t]*(?==[ \t]))?"  # A type, as in `password: str = …`.
     r"(?P<sign>[:?]=|=>|[=!]==?|:(?!:)|=|(?<=[\"']),(?=[ \t]*\\?[\"'])|(?<=[ \t])(?=[^\s-])|>(?=[^\s<]+</))"
     r"(?:\*\*(?= ))?(?P<gap>[ \t]{0,40})"
@@ -39,7 +39,9 @@ _FAMILIES: dict[Family, re.Pattern[str]] = {
 _ABOUT_A_SECRET = re.compile(
     r"_(?:type|kind|url|uri|endpoint|file|path|dir|name|id|ref|env|var|length|len|size|count|limit|budget"
     r"|field|label|input|header|prefix|pattern|re|regex|error|message|hint|policy|required|enabled|expires"
-    r"|usage|expiry|at|in|ttl|rate|prompt|through|reset|column|sha|commit)$"
+    r"|usage|expiry|at|in|ttl|rate|prompt|through|reset|column|sha|commit|seconds|minutes|hours|days|timeout"
+    r"|lifetime|hashers?|algorithm|scheme|rounds|region|host|port|provider|backend|version|arn)$"
+    r"|^(?:proxy|fastcgi|uwsgi|grpc)_pass$"
     r"|^(?:has|is|use|num|max|min|no)_"
 )
 _REFERENCE = re.compile(
@@ -51,8 +53,14 @@ _CODE = re.compile(r"[!&*@]?(?:[A-Za-z_$][\w$]*(?:\.|\?\.|::|->))*[A-Za-z_$][\w$
 _WORD = re.compile(
     "none|null|nil|undefined|true|false|yes|no|on|off|str|string|bytes|int|bool|boolean|number|any|text|object"
     "|optional|required|await|new|not|lambda|function|async|self|this|if|typeof|read|write"
-    "|buffer|include|omit|same-origin|passed|failed|error|skipped|ok|the|an?",
+    "|buffer|include|omit|same-origin|passed|failed|error|skipped|ok|the|an?"
+    "|raise|throw|return|continue|break|SecretStr|SecretBytes",
     re.IGNORECASE,
+)
+_CAPITALISED = re.compile(r"(?:[A-Z][a-z]+){2,}")
+_MESSAGE = re.compile(
+    r"(?i)\bpasswords? (?:is|are|must|should|do|does|cannot|can't|too)\b"
+    r"|^(?:invalid|incorrect|wrong|enter|confirm|forgot) "
 )
 _VERSION = re.compile(r"[~^>=]{0,2}v?\d{1,3}\.\d{1,3}(?:\.[\dx]{1,3})?(?:-[a-z]+[.\d]*)?")
 ALGORITHM = re.compile(
@@ -94,7 +102,9 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
     if not is_quoted and (stop := re.search(r"</|&\w+=|;\w[\w ]*=|\\n|[,;.)\]}:\\]+$", found["bare"])):
         end, after = start + stop.start(), stop[0]
     value = found.string[start:end]
-    if sign == "" and not name.startswith("--"):  # Only a space between them: prose, .netrc or SQL.
+    before = found.string[max(0, found.start() - len(name) - 12) : found.start() - len(name)]
+    is_set = name.startswith("--") or (not sign and before.endswith(("ENV ", "setenv ", "setx ")))
+    if sign == "" and not is_set:  # Only a space between them: prose, .netrc or SQL.
         said = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])").match(found.string, start)
         if name == "PASS" or ALGORITHM.match(said[1] if said else value):
             return
@@ -110,7 +120,9 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
     # A folder, and a test's result.
     if (name.lower() == "pwd" and value[0] in "/~") or (name == "PASS" and sign == ":"):
         return
-    if family == "key" or sign == ",":
+    if sign == "," and family == "password" and name.isupper() and before[-2:-1] == "(":
+        is_secret = not value.isupper() and " " not in value and not _WORD.fullmatch(value)  # A default.
+    elif family == "key" or sign == ",":
         is_secret = looks_random(value, 16 if family == "key" else 7) and (is_quoted or not _is_call(value))
         is_secret = is_secret and (family != "key" or any(map(is_scrambled, re.split("[_/.-]", value))))
     elif is_quoted:
@@ -122,11 +134,20 @@ def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span
             or bool(_WORD.fullmatch(value))
             or (sign[-2:] in ("==", "!=") and not looks_random(value, 6))
         )
-        is_secret = family == "password" or (len(value) >= 6 and not is_a_word)
+        is_secret = (family == "password" or (len(value) >= 6 and not is_a_word)) and not _MESSAGE.search(
+            value
+        )
+    elif before.endswith(("self.", "this.", "user.")) and found["gap"] and _CODE.fullmatch(value):
+        return
     else:
         # NAME=value is a shell's, where a bare word is a value. Elsewhere it may be a variable.
-        is_shell = name.startswith("--") or (
-            sign == "=" and not found["gap"] and (name.isupper() or after[:1] in ("&", ";"))
+        is_tight = sign == "=" and not found["gap"]
+        is_shell = is_set or (is_tight and (name.isupper() or after[:1] in ("&", ";")))
+        # A compose file's or a properties file's line.
+        is_shell |= (
+            (is_tight or (sign == ":" and name.isupper()))
+            and not after
+            and bool(_CAPITALISED.fullmatch(value))
         )
         is_secret = sign[-2:] not in ("==", "!=") and _is_literal(value, family, is_shell, sign, after)
         if is_secret and family == "password" and sign == ":" and re.fullmatch(r"[\w !@$%^&*-]+", after):

@@ -11,25 +11,35 @@ REACH = 200
 
 # The rest of the line, and the next if this one leaves something open.
 _MENTION = re.compile(
-    rf"(?:(passw)|secret|token|api.?key|credential|\bauth\b)(?=(.{{0,{REACH}}}+(?:(?<=[=({{\[:])\n.{{0,{REACH}}})?))",
+    rf"(?:passw|secret|token|api.?key|credential|\bauth\b)(?=(.{{0,{REACH}}}+(?:(?<=[=({{\[:])\n.{{0,{REACH}}})?))",
     re.IGNORECASE,
 )
 _VALUE = re.compile(r"(?<![\w+/.$-])[A-Za-z0-9][\w+/!#%@^*-]{6,300}+=*+(?![(\[]|\.\w)")
 _HASH = re.compile(r"[0-9a-f-]+")
+_NAMES_A_HASH = re.compile(r"(?i)(?:sha\d*|commit|hash|rev|oid|digest)\W{1,5}$")
+_SAID = re.compile(r"\b(?:is|was):? $")
+_WORDS = re.compile(r"[a-z\d_]+(?:[_/-][a-z\d]+)+|[A-Za-z]{1,3}\d{1,2}(?:[A-Z][a-z]{3,})+")  # Or `S3Client`.
 
 
 def mentioned(text: str) -> Iterator[Span]:
     searched = 0
     for mention in _MENTION.finditer(text):
-        for found in _VALUE.finditer(text, max(searched, mention.start(2)), mention.end(2) + 300):
-            if found.start() >= mention.end(2):
+        for found in _VALUE.finditer(text, max(searched, mention.start(1)), mention.end(1) + 300):
+            if found.start() >= mention.end(1):
                 break
-            value, is_quoted = found[0], text[found.start() - 1] in "\"'"
-            if ALGORITHM.match(value) or (_HASH.fullmatch(value) and not is_quoted):
-                continue
-            is_weak_password = bool(mention[1]) and is_quoted and value.isalnum() and looks_random(value, 7)
-            if is_weak_password or (
-                is_scrambled(value) and not re.fullmatch(r"[a-z\d_]+(?:[_/-][a-z\d]+)+", value)
-            ):
+            if _is_made_up(found[0], text[mention.start() : found.start()]):
                 yield found.span()
-        searched = mention.end(2)
+        searched = mention.end(1)
+
+
+def _is_made_up(value: str, before: str) -> bool:
+    is_quoted, is_password = before.endswith(('"', "'")), "passw" in before.lower()
+    is_hash = _HASH.fullmatch(value) and (
+        not is_quoted or _NAMES_A_HASH.search(before) or (len(value) <= 12 and not is_password)
+    )
+    if is_hash or ALGORITHM.match(value):
+        return False
+    is_weak_password = is_password and (is_quoted or _SAID.search(before)) and not re.search("[_/-]", value)
+    return bool(is_weak_password and looks_random(value, 7)) or (
+        is_scrambled(value) and not _WORDS.fullmatch(value)
+    )

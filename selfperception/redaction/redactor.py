@@ -9,7 +9,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from avatar_dsl.errors import SelfPerceptionError, printable
-from selfperception.redaction.assignments import ALGORITHM, Span, assigned, family_of, looks_random
+from selfperception.redaction.assignments import (
+    ALGORITHM,
+    Span,
+    assigned,
+    family_of,
+    is_scrambled,
+    looks_random,
+)
 from selfperception.redaction.mentions import mentioned
 from selfperception.redaction.shapes import shaped
 
@@ -20,7 +27,7 @@ MARK = "[REDACTED]"
 MAX_KNOWN = 500
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
-_SET = re.compile(r"""\w["']? ?[=:] ?["']?([^\s"',]+)""")
+_SET = re.compile(r"""(?<!\w)(\w++)["']? ?[=:] ?["']?([^\s"',]+)""")
 _UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -43,13 +50,12 @@ class Redactor:
 
     def learn(self, withheld: str) -> None:
         """From a file of secrets, which is not sent: its values must not be sent from elsewhere either."""
-        for value in _SET.findall(withheld):
-            if (
-                len(self._known) < MAX_KNOWN
-                and value.isascii()
-                and _is_distinctive(value)
-                and "/" not in value[:9]
-            ):
+        for name, value in _SET.findall(withheld):
+            if family_of(name):
+                is_secret = _is_distinctive(value) or (10 <= len(value) <= 500 and value.isalpha())
+            else:
+                is_secret = _is_distinctive(value) and not _is_a_setting(value)
+            if is_secret and len(self._known) < MAX_KNOWN and value.isascii() and "/" not in value[:9]:
                 self._known[value] = None
 
     def all(self, texts: Iterable[str]) -> list[Redacted]:
@@ -80,6 +86,16 @@ def _is_distinctive(value: str) -> bool:
         len(value) <= 500
         and not ALGORITHM.match(value)
         and (looks_random(value, 7) or (len(value) >= 20 and value.isalnum()))
+    )
+
+
+def _is_a_setting(value: str) -> bool:
+    """Such as `us-east-1` or `localhost:5432`."""
+    pieces = re.split("[_:.-]", value)
+    return (
+        len(pieces) > 1
+        and all(re.fullmatch(r"[a-z\d]{1,15}", one) and not is_scrambled(one) for one in pieces)
+        and not re.fullmatch(r"[\da-f-]{32,}", value)
     )
 
 

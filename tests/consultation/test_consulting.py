@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from selfperception import Workspace, consult
+from selfperception import InputError, Workspace, consult
 from selfperception.consultation import consultant
 from tests.consultation.work import WORKER, agent, answer, user, write
 from tests.stub_model import completion
@@ -123,6 +123,24 @@ def test_the_log_keeps_outcomes_and_score(ask, cli, ship, monkeypatch):
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
     assert (cli("decisions").out, cli("decisions", "--all").out.count("\n")) == ("", 8)
+
+
+def test_a_consultation_can_be_erased(ask, cli, ship, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)
+    ask("--question", "Is the okapi safe?"), ask()
+    assert [cli("decisions", "forget", 1).status for _ in range(2)] == [0, 2]
+    assert [one["consultation_id"] for one in json.loads(cli("decisions", "--json").out)] == [2, 2]
+    assert cli("audit", "verify").status == 0
+    assert not any(b"okapi" in path.read_bytes() for path in Path().glob("crew.db*"))
+
+
+def test_null_is_an_empty_list_and_a_source_may_be_in_any_script(ask, model):
+    url = "https://de.wikipedia.org/wiki/Schlüssel"
+    model.replies = [completion(answer(1, blind_spots=None, sources=[{"title": "Keys", "url": url}]))]
+    made = consult(transcript="s.jsonl", attach=Path().glob("*.jsonl"))
+    assert (made.blind_spots, made.sources[0].url, len(model.bodies)) == ((), url, 1)
+    with pytest.raises(InputError, match="with_transcript=False"):
+        consult(transcript=False)
 
 
 def test_a_lesson_opens_the_memory_of_every_later_private_stack(ask, cli, folder):

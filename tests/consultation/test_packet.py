@@ -102,6 +102,9 @@ def test_the_budget_holds_no_part_starves_another_and_each_cut_is_listed(cli, re
         {"command": "cat .env*"},
         {"command": "cd app\nenv\n"},
         {"command": ["bash", "-lc", "env"]},
+        {"command": "docker exec app env"},
+        {"command": "gh auth token"},
+        {"command": "cp a b && cat server.key"},
         {"filePath": "a/.env"},
         {"paths": ["a", ".env"]},
     ],
@@ -123,10 +126,83 @@ def test_what_a_call_shows_of_a_file_of_secrets_is_sent_from_nowhere(cli, folder
     ]
 
 
-@pytest.mark.parametrize("command", ["grep -rn process.env src", "source .env && pytest", "jq .key out.json"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grep -rn process.env src",
+        "source .env && pytest",
+        "jq .key out.json",
+        "python -c 'print(row.key)'",
+        "cp .env.example .env && npm run migrate",
+    ],
+)
 def test_a_call_that_shows_no_such_file_is_sent(cli, folder, command):
     session = write(folder / "s.jsonl", call(1, "Bash", command=command), result(1, "No table.", True))
     assert f"{command}\n  -> FAILED: No table." in cli("consult", "--dry-run", "--transcript", session).out
+
+
+def test_a_diff_that_the_agent_looked_at_loses_its_files_of_secrets(cli, folder):
+    shown = "diff --git a/.env b/.env\n" + "+DB=okapi\n" * 3000 + "diff --git a/a.sql b/a.sql\n+select 1\n"
+    session = write(folder / "s.jsonl", call(1, "Bash", command="git diff"), result(1, shown))
+    text = cli("consult", "--dry-run", "--transcript", session).out
+    assert ("okapi" in text, "+select 1" in text) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["prod.env", ".env.local"])
+def test_a_value_from_a_file_of_secrets_is_sent_from_no_other(cli, repository, name):
+    Path(".git/info/exclude").write_text(".env.local\n")
+    Path(name).write_text("DB_PASSWORD=Qk29fjq8Lm3y\n")
+    Path("app.py").write_text('connect("db", "Qk29fjq8Lm3y")\n')
+    assert '+connect("db", "[REDACTED]")' in cli("consult", "--dry-run").out
+
+
+def test_a_file_of_secrets_stays_one_when_it_is_moved(cli, repository):
+    git("mv", ".env", "spare")
+    for name in ("spare", "kept.sql"):
+        Path(name).write_text(f"old\nin {name}\n")
+    text = cli("consult", "--dry-run").out
+    assert ("in spare" in text, "the diff of spare: it is a file of secrets" in text) == (False, True)
+
+
+def test_a_sweeping_change_does_not_push_out_a_small_one(cli, repository, monkeypatch):
+    monkeypatch.setattr("selfperception.consultation.repository.MAX_FILES", 5)
+
+    def fill(name):
+        Path(name).mkdir()
+        for n in range(8):
+            Path(name, f"{n}.py").write_text(f"{name} file {n}\n" * 20)
+
+    fill("old")
+    git("add", ".")
+    git("commit", "-m", "More")
+    git("mv", "old", "new")
+    with Path("new/3.py").open("a") as file:
+        file.write("Also changed.\n")
+    fill(".venv"), fill("generated")
+    Path("z.sql").write_text("DROP TABLE orders\n")
+    text = cli("consult", "--dry-run").out
+    assert all(part in text for part in ("+DROP TABLE", "+Also changed.", "R  old/0.py -> new/0.py"))
+    assert not any(part in text for part in ("+old file", "-old file", ".venv file"))
+    assert all(told in section(text, "Left out") for told in ("in .venv/: 8", "diffs of 5 more files"))
+
+
+def test_a_status_that_is_cut_says_so(cli, repository, monkeypatch):
+    monkeypatch.setattr("selfperception.consultation.repository.MAX_STATUS", 200)
+    for n in range(20):
+        Path(f"a-new-file-{n}.sql").write_text("select 1\n")
+    assert "the git status after" in section(cli("consult", "--dry-run").out, "Left out")
+
+
+def test_work_in_an_inner_repository_is_listed_as_left_out(cli, repository):
+    git("init", "inner")
+    Path("inner/a.sql").write_text("old\n")
+    git("-C", "inner", "add", ".")
+    git("-C", "inner", "commit", "-m", "Start")
+    git("add", "inner")
+    git("commit", "-m", "Inner")
+    Path("inner/a.sql").write_text("new\n")
+    run = cli("consult", "--dry-run")
+    assert (run.status, "the changes in inner: it is a repository of its own" in run.err) == (2, True)
 
 
 def test_a_file_that_became_a_folder_brings_no_secret_along(cli, repository):

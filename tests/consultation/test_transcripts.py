@@ -140,6 +140,30 @@ def test_a_list_keeps_its_letters_wherever_a_read_ends(folder, monkeypatch, chun
     assert ([event.text for event in reversed(read.events)], read.goal.text) == (texts, texts[0])
 
 
+@pytest.mark.parametrize("keys", [("model", "messages"), ("messages", "model")])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_logged_request_names_its_model_before_or_after_its_messages(folder, keys, indent):
+    request = {"model": "gpt-4o", "messages": MESSAGES}
+    (folder / "t.json").write_text(json.dumps({key: request[key] for key in keys}, indent=indent))
+    assert read_transcript(folder / "t.json", 5).model == "gpt-4o"
+
+
+@pytest.mark.parametrize(
+    ("output", "has_failed"),
+    [
+        ("# Error handling", False),
+        ('{"error": false, "data": 1}', False),
+        ('{"stdout": "done", "returncode": 0}', False),
+        ('{"error": "No table."}', True),
+        ('{"stderr": "make: *** No rule", "returncode": 2}', True),
+        ("ls: cannot access 'x': No such file or directory", True),
+    ],
+)
+def test_a_failure_with_no_flag_is_told_by_its_words(folder, output, has_failed):
+    path = write(folder / "t.jsonl", {"role": "tool", "tool_call_id": "a", "content": output})
+    assert read_transcript(path, 5).results["a"][0].has_failed == has_failed
+
+
 def test_a_record_over_the_limit_is_skipped_and_told(cli, folder):
     path = write(folder / "s.jsonl", user("The goal."), result(1, "x" * 10_000_000), agent("After."))
     text = packet(cli, "--transcript", path)
