@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-SIZE, ROUNDS = 200_000_000, 3
+SIZE, ROUNDS = 200_000_000, 7
 OUTPUT = "def total(orders):\n    return sum(order.price * order.count for order in orders)\n" * 20
 LOADS = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"
 # The peak of the process itself: ru_maxrss would start from this one's.

@@ -29,7 +29,7 @@ from selfperception.consultation.repository import Changes, changes_in, project_
 from selfperception.consultation.sessions import transcripts_of
 from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS, Transcript, read_transcript
 from selfperception.model import Model, ModelError, Reply
-from selfperception.redaction import Redactor
+from selfperception.redaction import Redactor, loading_detector
 
 if TYPE_CHECKING:
     from selfperception.consultation.log import Consultation
@@ -118,19 +118,13 @@ def prepare(
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
     attached, left_out = attachments_of(attach, here, budget, redactor)
     learn_settings(dict.fromkeys((here, project)), redactor)
-    read = None
-    if with_transcript and transcript is None:
-        read = _newest(here, project, events)
-    elif transcript is not None:
-        read = read_transcript(here / transcript, events)
-        if not read.events:
-            hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
-            raise InputError(Problem("it holds no message", hint, read.name))
-    changes = (
-        changes_in(here, project)
-        if with_diff
-        else Changes(left_out=["the git status and diff, as the user asked"])
-    )
+    with loading_detector():
+        read = _transcript(transcript, here, project, events) if with_transcript else None
+        changes = (
+            changes_in(here, project)
+            if with_diff
+            else Changes(left_out=["the git status and diff, as the user asked"])
+        )
     if not (read or attached or changes.diffs):
         hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
         hint += "".join(f" Left out: {one}." for one in changes.left_out[:3])
@@ -187,6 +181,12 @@ def _ask(prepared: Prepared, model: Model, web: bool) -> tuple[list[Reply], Answ
         return replies, None, str(error)
 
 
-def _newest(folder: Path, project: Path, events: int) -> Transcript | None:
-    read = (read_transcript(path, events) for path in transcripts_of(folder, project))
-    return next((one for one in read if one.events), None)
+def _transcript(named: FilePath | None, folder: Path, project: Path, events: int) -> Transcript | None:
+    if named is None:
+        newest_first = (read_transcript(path, events) for path in transcripts_of(folder, project))
+        return next((one for one in newest_first if one.events), None)
+    read = read_transcript(folder / named, events)
+    if not read.events:
+        hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
+        raise InputError(Problem("it holds no message", hint, read.name))
+    return read

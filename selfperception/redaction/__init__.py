@@ -2,6 +2,14 @@
 
 from selfperception.redaction.commands import shows_secrets
 from selfperception.redaction.files import holds_secrets, without_their_lines, without_values
-from selfperception.redaction.redactor import Redacted, Redactor
+from selfperception.redaction.redactor import Redacted, Redactor, loading_detector
 
-__all__ = ["Redacted", "Redactor", "holds_secrets", "shows_secrets", "without_their_lines", "without_values"]
+__all__ = [
+    "Redacted",
+    "Redactor",
+    "holds_secrets",
+    "loading_detector",
+    "shows_secrets",
+    "without_their_lines",
+    "without_values",
+]

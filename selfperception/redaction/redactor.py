@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -109,6 +111,14 @@ def _detected(text: str) -> Iterator[Span]:
                 len(data[: place[edge]].decode(errors="ignore")) for edge in ("start_offset", "end_offset")
             )
             yield start, end
+
+
+@contextmanager
+def loading_detector() -> Iterator[None]:
+    """It loads meanwhile, on another core. If it cannot, its first use says so."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(_scanner)
+        yield
 
 
 @cache
