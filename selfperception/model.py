@@ -21,6 +21,8 @@ ATTEMPTS = 3
 MAX_WAIT = 60
 MAX_BYTES = 4 << 20
 
+# Some models think aloud. An answer in JSON may itself speak of the tag.
+_THOUGHT = re.compile(r".*</think>(?=\s*(?:\{|```))|.*</think>", re.DOTALL)
 _PASSING = re.compile(r"408|429|5\d\d|server_error|rate_limit_exceeded")
 
 
@@ -47,8 +49,8 @@ class Reply:
 
     def as_text(self) -> str:
         said = self.text.strip()
-        if not said.startswith(("{", "```")):
-            said = said.split("</think>", 1)[-1].strip()  # Some models think aloud.
+        if not said.startswith(("{", "```")) and (thought := _THOUGHT.match(said)):
+            said = said[thought.end() :].strip()
         if self.is_cut_off:
             raise ModelError("the model's reply was cut off at its token limit")
         if not said:
@@ -57,9 +59,8 @@ class Reply:
 
     def as_object(self) -> dict[str, Any]:
         said = self.as_text()
-        start = re.search(r'\{\s*"', said) or re.search(
-            r"\{\s*\}", said
-        )  # Some put words or a fence around it.
+        # Some put words or a fence around it.
+        start = re.search(r'\{\s*"', said) or re.search(r"\{\s*\}", said)
         try:
             answer = start and json.JSONDecoder(strict=False).raw_decode(said, start.start())[0]
         except (ValueError, RecursionError):

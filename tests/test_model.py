@@ -47,7 +47,7 @@ def test_an_answer_is_found_however_it_is_wrapped(model, content):
     assert ask() == {"a": 1}
 
 
-@pytest.mark.parametrize("before", ["", "<think>Hm.</think>"])
+@pytest.mark.parametrize("before", ["", "<think>Hm.</think>", '<think>Or </think><think>{"b": 2}</think>'])
 def test_an_answers_own_text_may_hold_a_line_end_or_a_closing_tag(model, before):
     model.replies = [completion(before + '{"a": "Strip\n</think> tags."}')]
     assert ask() == {"a": "Strip\n</think> tags."}

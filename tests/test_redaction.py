@@ -121,6 +121,16 @@ def test_an_assignment_loses_its_value_and_nothing_else(form, secret):
         ("CREATE USER a WITH password '§';", "sunshine"),
         ("POSTGRES_PASSWORD: §", "MySecretPassword"),
         ("db.password=§", "SuperSecret"),
+        ("JWT_SECRET_BACKEND=§", "supersecretvalue"),
+        ("spring.security.user.password = §", "hunter22"),
+        ('const tokens = {android: "§"}', "9f8e7d6c5b4a39281706f5e4d3c2b1a0"),
+        ('{"auth": {"api_hash": "§"}}', "9f8e7d6c5b4a39281706f5e4d3c2b1a0"),
+        ('client.set_token("§")', "a3f9c2e81b7d"),
+        ('cfg.put("SECRET", "§")', "JBSWY3DPEHPK3PXP"),
+        ('PASSWORD="§"', "Enter Sandman 1991"),
+        ("mongo 'mongodb://h/db?a=1&b=2' -u bob -p §", "hunter"),
+        ("1\tkind: Secret\n2\tdata:\n3\t  # The main one.\n4\t\n5\t  url: §\n6\ttype: Opaque", "sunshine"),
+        ("items:\n- kind: Secret\n  data:\n    url: §\n  type: Opaque", "sunshine"),
         ("ENV API_KEY §", made_up(32, "0123456789abcdef")),
         ("Server=db;Password=§;Timeout=3", "my pass 1"),
         ("https://discord.com/api/webhooks/123456/§", made_up(20)),
@@ -170,8 +180,10 @@ def test_a_password_as_people_choose_one_goes(form):
         "docker run --name mongo -p 27017:27017 mongo\ncd login && mkdir -p src/auth",
         "from aws import useToken, S3Client\n    DB_PASSWORD: SecretStr\n"
         'for k in ("DB_PASSWORD", "DB_USER"):',
+        'requireAuth("admin", "editor")\nlog("PASS", "test_login")\n'
+        "token_class=RefreshToken\nAPI_KEY: ApiKey",
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_ordinary_code_survives(code):
     assert redacted(code) == code
@@ -219,12 +231,20 @@ def test_a_secret_goes_from_texts_that_do_not_name_it(monkeypatch):
 
 
 def test_of_a_file_of_secrets_the_secrets_go_from_other_texts_and_the_settings_stay():
-    settings = ["orders_v2", "us-east-1", "localhost:5432", "gpt-4o-mini"]
+    settings = ["orders_v2", "us-east-1", "localhost:5432", "gpt-4o-mini", "en_US.UTF-8", "development"]
     secrets = ["sunshinevalley", "zebra7stripes", "123e4567-e89b-12d3-a456-426614174000"]
-    names = ["DB_NAME", "REGION", "HOST", "MODEL", "DB_PASSWORD", "SALT", "HEROKU"]
+    secrets += ["live_abcd1234efgh", "admin:hunter22"]
+    names = ["DB_NAME", "REGION", "HOST", "MODEL", "LOCALE", "SECRET_KEY"]
+    names += ["DB_PASSWORD", "SALT", "HEROKU", "STRIPE", "LOGIN"]
     redactor = Redactor()
     redactor.learn("\n".join(map("{}={}".format, names, settings + secrets)))
-    assert redactor.all(settings + secrets) == settings + ["[REDACTED]"] * 3
+    assert redactor.all(settings + secrets) == settings + ["[REDACTED]"] * 5
+
+
+def test_a_large_file_of_secrets_leaves_room_for_those_found_in_the_texts():
+    redactor = Redactor()
+    redactor.learn("".join(f"V{n}=Abcd{n}Efgh\n" for n in range(600)))
+    assert redactor.all(['password = "hunter22x"', 'connect("hunter22x")'])[1] == 'connect("[REDACTED]")'
 
 
 def test_colours_do_not_hide_a_secret():

@@ -22,14 +22,13 @@ from selfperception.consultation.packet import (
     Packet,
     assemble,
     attachments_of,
-    learn_settings,
     questions_of,
 )
 from selfperception.consultation.repository import Changes, changes_in, project_of
 from selfperception.consultation.sessions import transcripts_of
 from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS, Transcript, read_transcript
 from selfperception.model import Model, ModelError, Reply
-from selfperception.redaction import Redactor, loading_detector
+from selfperception.redaction import Redactor, loading_detector, settings_in
 
 if TYPE_CHECKING:
     from selfperception.consultation.log import Consultation
@@ -117,7 +116,6 @@ def prepare(
         raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
     attached, left_out = attachments_of(attach, here, budget, redactor)
-    learn_settings(dict.fromkeys((here, project)), redactor)
     with loading_detector():
         read = _transcript(transcript, here, project, events) if with_transcript else None
         changes = (
@@ -125,7 +123,7 @@ def prepare(
             if with_diff
             else Changes(left_out=["the git status and diff, as the user asked"])
         )
-    if not (read or attached or changes.diffs):
+    if not (read or attached or changes.files):
         hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
         hint += "".join(f" Left out: {one}." for one in changes.left_out[:3])
         raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
@@ -133,6 +131,7 @@ def prepare(
         left_out.append(
             "the transcript: none was found for this folder" if with_transcript else "the transcript"
         )
+    changes.withheld += [text for place in dict.fromkeys((here, project)) for text in settings_in(place)]
     packet = assemble(asked, read, changes, attached, left_out, budget, redactor)
     return Prepared(printable(str(project)), packet, read.name if read else None, read.model if read else "")
 

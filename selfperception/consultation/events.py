@@ -30,7 +30,7 @@ _COMMAND = re.compile(
     r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
 )
 # Records of other types may hold a message too: Claude Code's `api-request-blob` repeats an earlier one.
-_TURNS = ("user", "human", "assistant", "tool", "message")
+_TURNS = ("user", "human", "assistant", "ai", "tool", "message")
 _NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted")
 # OpenAI-style results have no flag for a failure.
 _FAILURE = re.compile(
@@ -111,7 +111,7 @@ def _message_in(record: dict[str, Any]) -> dict[str, Any]:
         return {"role": "user", "content": queued.get("prompt")} if is_typed else {}
     if not isinstance(record.get("message"), dict):
         return record
-    return record["message"] if str(record.get("type", "message")).lower() in _TURNS else {}
+    return record["message"] if str(record.get("type") or "message").lower() in _TURNS else {}
 
 
 def _calls(message: dict[str, Any], blocks: list[dict[str, Any]], model: str) -> Iterator[Event]:

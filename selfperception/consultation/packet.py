@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -24,7 +23,6 @@ MAX_QUESTIONS = 10
 MAX_QUESTION = 2000
 MAX_ATTACHMENTS = 50
 MAX_ATTACHMENT = 10_000_000
-MAX_SETTINGS = 1 << 20
 OPEN_QUESTION = "What should the agent do next?"
 
 
@@ -82,14 +80,6 @@ def attachments_of(
     return texts, left_out
 
 
-def learn_settings(folders: Iterable[Path], redactor: Redactor) -> None:
-    """An ignored `.env` is in no diff, yet its values turn up in code and in output."""
-    for path in (path for folder in folders for path in sorted(folder.glob(".env*"))):
-        with suppress(InputError, OSError):
-            if path.is_file():
-                redactor.learn(read_text(path, MAX_SETTINGS)[1])
-
-
 def assemble(
     questions: Sequence[str],
     transcript: Transcript | None,
@@ -105,7 +95,7 @@ def assemble(
     notes = [*left_out, *changes.left_out, *(digest.left_out_of(transcript) if transcript else ())]
     raw = [*questions, *notes, *(text for file in files for text in file[1:])]
     raw = list(dict.fromkeys([*raw, *(digest.texts_of(transcript) if transcript else ())]))
-    for text in (*changes.withheld, *(digest.withheld_of(transcript) if transcript else ())):
+    for text in (*(digest.withheld_of(transcript) if transcript else ()), *changes.withheld):
         redactor.learn(text)
     clean = dict(zip(raw, redactor.all(raw), strict=True)).__getitem__
     asked = tuple(str(clean(question)) for question in questions)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from avatar_dsl.errors import printable
-from selfperception.redaction import holds_secrets
+from selfperception.redaction import holds_secrets, is_template
 
 MAX_FILES = 100
 MAX_COMPARED = 500  # Files, with those that turn out to be binary or empty.
@@ -19,15 +19,17 @@ MAX_DIFF = 64_000  # Bytes of each file's.
 MAX_STATUS = 4 << 20
 
 _PLAIN = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--submodule=short")
+_SUBMODULE = re.compile(r"\A.*@@(?:\n[-+]Subproject commit [0-9a-f]{40,64}(?:-dirty)?)+\n\Z")
 _INSTALLED = re.compile(r"(?:.*?/)??(?:\.?venv|node_modules|site-packages|__pycache__)/", re.DOTALL)
 
 
 @dataclass
 class Changes:
     status: str = ""
+    files: int = 0
     diffs: dict[str, str] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
-    withheld: list[str] = field(default_factory=list)  # The diffs of files of secrets.
+    withheld: list[str] = field(default_factory=list)  # From files of secrets.
 
 
 class _Entry(NamedTuple):
@@ -47,8 +49,7 @@ def project_of(folder: Path) -> Path:
 
 def changes_in(folder: Path, top: Path) -> Changes:
     """All that is not committed, under the folder: staged, unstaged and new."""
-    changes = Changes()
-    entries = _status(folder, top, changes)
+    changes, entries = _status(folder, top)
     if not entries:
         return changes
     has_commits = bool(_git(top, "rev-parse", "--verify", "--quiet", "HEAD"))
@@ -61,32 +62,34 @@ def changes_in(folder: Path, top: Path) -> Changes:
         if len(changes.diffs) == MAX_FILES or count == MAX_COMPARED:
             changes.left_out.append(f"the diffs of {len(changed) - count:,} more files")
             break
-        _add_diff(top, entry, entry.state == "??" or not has_commits, changes)
+        # What was moved outside the index may have had its earlier name only there.
+        _add_diff(top, entry, entry.state[1] in "?RC" or not has_commits, changes)
     return changes
 
 
-def _status(folder: Path, top: Path, changes: Changes) -> list[_Entry]:
-    status = _git(
-        top, "status", "--porcelain", "-z", "--branch", "--renames", "--untracked-files=all", limit=MAX_STATUS
-    )
+def _status(folder: Path, top: Path) -> tuple[Changes, list[_Entry]]:
+    options = ("--porcelain", "-z", "--branch", "--renames", "--untracked-files=all")
+    status = _git(top, "status", *options, limit=MAX_STATUS)
     if not status:
-        changes.left_out.append("the git status and diff: git does not know this folder")
-        return []
-    if len(status) == MAX_STATUS:
-        changes.left_out.append(f"the git status after its first {MAX_STATUS >> 20} MiB, and those files")
+        return Changes(left_out=["the git status and diff: git does not know this folder"]), []
     fields = iter(os.fsdecode(status).split("\0")[:-1])
     branch, entries, unwanted = next(fields), [], Counter[str]()
     for line in fields:
         entry = _Entry(line[:2], line[3:], next(fields, "") if {"R", "C"} & set(line[:2]) else "")
+        is_inside = (top / entry.path).is_relative_to(folder)
+        if entry.was and (entry.state == "RD" or not is_inside):
+            entry = _Entry("D ", entry.was)
         if not (top / entry.path).is_relative_to(folder):
             unwanted["changed files outside this folder"] += 1
         elif entry.state == "??" and (installed := _INSTALLED.match(entry.path)):
             unwanted[f"new files in {printable(installed[0])}"] += 1
         else:
             entries.append(entry)
-    changes.status = "\n".join([printable(branch), *map(str, entries)])
-    changes.left_out += [f"{what}: {count:,}" for what, count in unwanted.items()]
-    return entries
+    left_out = [f"{what}: {count:,}" for what, count in unwanted.items()]
+    if len(status) == MAX_STATUS:
+        left_out.append(f"the git status after its first {MAX_STATUS >> 20} MiB, and those files")
+    shown = "\n".join([printable(branch), *map(str, entries)])
+    return Changes(shown, len(entries), left_out=left_out), entries
 
 
 def _taking_turns(entries: list[_Entry], depth: int) -> list[_Entry]:
@@ -113,12 +116,14 @@ def _add_diff(top: Path, entry: _Entry, is_new: bool, changes: Changes) -> None:
     _, hunk, rest = text.partition("\n@@")
     if holds_secrets(entry.path) or holds_secrets(entry.was):
         changes.left_out.append(f"the diff of {shown}: it is a file of secrets")
-        changes.withheld.append(rest)
-    elif entry.path.endswith("/") or "\n+Subproject commit " in rest:
+        if not is_template(entry.path):
+            changes.withheld.append(rest)
+    elif entry.path.endswith("/") or _SUBMODULE.match(rest):
         changes.left_out.append(f"the changes in {shown}: it is a repository of its own")
     elif hunk:
         changes.diffs[shown] = f"@@{rest}"
-        changes.left_out += [f"the diff of {shown} after its first {len(diff):,} bytes"] * is_cut
+        if is_cut:
+            changes.left_out.append(f"the diff of {shown} after its first {len(diff):,} bytes")
     elif "\nBinary files " in text:
         changes.left_out.append(f"the diff of {shown}: it is binary")
 

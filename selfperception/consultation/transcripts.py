@@ -64,8 +64,7 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
     if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_BYTES:
         raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
     with opened(path.absolute()) as (name, file):
-        head = file.read(4096)
-        if b"\0" in head:
+        if b"\0" in file.read(4096):
             raise InputError(
                 Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", "Save it as UTF-8.", name)
             )
@@ -74,14 +73,18 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
         if start is None:
             _from_lines(transcript, file, is_subagents=path.name.startswith("agent-"))
         else:
-            roles = records.list_roles(name, file, start)
-            _from_list(transcript, roles, lambda span: records.parsed(records.read_span(file, span)))
-            around = head[:start] + records.read_span(
-                file, (max(start, status.st_size - 65_536), status.st_size)
-            )
-            named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', around)
-            transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
+            _from_document(transcript, file, start)
     return transcript
+
+
+def _from_document(transcript: Transcript, file: BinaryIO, start: int) -> None:
+    """A list of messages, alone or in a request whose other keys may name the model."""
+    roles = records.list_roles(transcript.name, file, start)
+    last = _from_list(transcript, roles, lambda span: records.parsed(records.read_span(file, span)))
+    end = last[1] if last else start
+    around = records.read_span(file, (0, start)) + records.read_span(file, (end, end + records.CHUNK))
+    named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', around)
+    transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
 
 
 def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> None:
@@ -124,8 +127,10 @@ def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> N
     transcript.goal = next(found, None)
 
 
-def _from_list(transcript: Transcript, roles: Iterable[tuple[object, T]], load: Callable[[T], Any]) -> None:
-    """Holds only where the latest messages are, and then loads those."""
+def _from_list(
+    transcript: Transcript, roles: Iterable[tuple[object, T]], load: Callable[[T], Any]
+) -> T | None:
+    """Holds only where the latest messages are, and then loads those. Gives the last one's place."""
     latest: deque[tuple[object, T]] = deque(maxlen=3 * transcript.wanted + _OVERLAP)
     earlier: deque[T] = deque(maxlen=REQUESTS)
     for item in roles:
@@ -139,6 +144,7 @@ def _from_list(transcript: Transcript, roles: Iterable[tuple[object, T]], load: 
     for message in map(load, reversed([*earlier, *(place for _, place in latest)])):
         transcript.unreadable += message is None
         transcript.take(events_in(message))
+    return latest[-1][1] if latest else None
 
 
 def _may_hold_events(line: bytes) -> bool:

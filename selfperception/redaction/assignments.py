@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 Span = tuple[int, int]
@@ -40,7 +41,7 @@ _ABOUT_A_SECRET = re.compile(
     r"_(?:type|kind|url|uri|endpoint|file|path|dir|name|id|ref|env|var|length|len|size|count|limit|budget"
     r"|field|label|input|header|prefix|pattern|re|regex|error|message|hint|policy|required|enabled|expires"
     r"|usage|expiry|at|in|ttl|rate|prompt|through|reset|column|sha|commit|seconds|minutes|hours|days|timeout"
-    r"|lifetime|hashers?|algorithm|scheme|rounds|region|host|port|provider|backend|version|arn)$"
+    r"|lifetime|hashers?|algorithm|rounds|region|arn)$"
     r"|^(?:proxy|fastcgi|uwsgi|grpc)_pass$"
     r"|^(?:has|is|use|num|max|min|no)_"
 )
@@ -57,15 +58,57 @@ _WORD = re.compile(
     "|raise|throw|return|continue|break|SecretStr|SecretBytes",
     re.IGNORECASE,
 )
+_ASKS_THE_ENVIRONMENT = re.compile(r"(?i)(?:env|get|fetch|define|default)\([\"']$")
 _CAPITALISED = re.compile(r"(?:[A-Z][a-z]+){2,}")
 _MESSAGE = re.compile(
     r"(?i)\bpasswords? (?:is|are|must|should|do|does|cannot|can't|too)\b"
-    r"|^(?:invalid|incorrect|wrong|enter|confirm|forgot) "
+    r"|^(?:invalid|incorrect|wrong|enter|confirm|forgot) (?:\w+ )?password\W*$"
 )
+_SAID = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])")
 _VERSION = re.compile(r"[~^>=]{0,2}v?\d{1,3}\.\d{1,3}(?:\.[\dx]{1,3})?(?:-[a-z]+[.\d]*)?")
 ALGORITHM = re.compile(
     r"argon2|pbkdf2|sha-?\d|base\d\d|utf-?\d|[hre]s\d{3}$|aes|oauth|md5|blake", re.IGNORECASE
 )
+
+
+@dataclass(frozen=True)
+class _Assignment:
+    name: str
+    family: Family
+    found: re.Match[str]
+    span: Span  # Of the value.
+    before: str  # The few characters before the name.
+    after: str  # What follows the value on its line.
+
+    @classmethod
+    def of(cls, name: re.Match[str], family: Family, found: re.Match[str]) -> _Assignment:
+        start, end = found.span("bare" if found["bare"] else "quoted")
+        after = found.string[end : end + 40].split("\n")[0].strip()
+        if stop := re.search(r"</|&\w+=|;\w[\w ]*=|\\n|[,;.)\]}:\\]+$", found["bare"] or ""):
+            end, after = start + stop.start(), stop[0]
+        before = found.string[max(0, name.start() - 20) : name.start()]
+        return cls(name[0], family, found, (start, end), before, after)
+
+    @property
+    def value(self) -> str:
+        return self.found.string[slice(*self.span)]
+
+    @property
+    def sign(self) -> str:
+        return self.found["sign"]
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.found["bare"] is None
+
+    @property
+    def is_in_a_command(self) -> bool:
+        return self.name.startswith("--") or (
+            not self.sign and self.before.endswith(("ENV ", "setenv ", "setx "))
+        )
+
+    def is_random(self, length: int) -> bool:
+        return looks_random(self.value, length) and (self.is_quoted or not _is_call(self.value))
 
 
 def assigned(text: str) -> Iterator[Span]:
@@ -75,7 +118,7 @@ def assigned(text: str) -> Iterator[Span]:
         if family != "key" and (below := _BELOW.match(text, name.end())):
             yield from (below.span(group) for group in ("block", "value", "new") if below[group])
         elif found := _VALUE.match(text, name.end()):
-            yield from _secret_in(name[0], family, found)
+            yield from _secret_in(_Assignment.of(name, family, found))
 
 
 def family_of(name: str) -> Family | None:
@@ -95,67 +138,82 @@ def is_scrambled(value: str) -> bool:
     return looks_random(value, 8) and len(value) < 2.8 * len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", value))
 
 
-def _secret_in(name: str, family: Family, found: re.Match[str]) -> Iterator[Span]:
-    sign, is_quoted = found["sign"], found["bare"] is None
-    start, end = found.span("quoted" if is_quoted else "bare")
-    after = found.string[end : end + 40].split("\n")[0].strip()
-    if not is_quoted and (stop := re.search(r"</|&\w+=|;\w[\w ]*=|\\n|[,;.)\]}:\\]+$", found["bare"])):
-        end, after = start + stop.start(), stop[0]
-    value = found.string[start:end]
-    before = found.string[max(0, found.start() - len(name) - 12) : found.start() - len(name)]
-    is_set = name.startswith("--") or (not sign and before.endswith(("ENV ", "setenv ", "setx ")))
-    if sign == "" and not is_set:  # Only a space between them: prose, .netrc or SQL.
-        said = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])").match(found.string, start)
-        if name == "PASS" or ALGORITHM.match(said[1] if said else value):
-            return
-        if said and looks_random(said[1], 6 if family == "password" else 12):
-            yield said.span(1)
-        elif family == "password" and (
-            (is_quoted and name.isupper()) or (looks_random(value, 7) and (is_quoted or not _is_call(value)))
-        ):
-            yield start, end
+def _secret_in(one: _Assignment) -> Iterator[Span]:
+    if not one.sign and not one.is_in_a_command:
+        yield from _in_prose(one)
+    elif _is_no_value(one):
         return
-    if not value.strip() or _REFERENCE.fullmatch(value) or _VERSION.fullmatch(value):
+    elif one.family == "key":
+        if one.is_random(16) and any(map(is_scrambled, re.split("[_/.-]", one.value))):
+            yield one.span
+    elif one.sign == ",":
+        if one.is_random(7) or _is_a_default(one):
+            yield one.span
+    elif one.is_quoted:
+        if _is_quoted_secret(one):
+            yield one.span
+    elif _is_bare_secret(one):
+        yield _with_further_words(one)
+
+
+def _in_prose(one: _Assignment) -> Iterator[Span]:
+    """Only a space stands between the name and the value, as it also does in .netrc and in SQL."""
+    said = _SAID.match(one.found.string, one.span[0])
+    if one.name == "PASS" or ALGORITHM.match(said[1] if said else one.value):
         return
-    # A folder, and a test's result.
-    if (name.lower() == "pwd" and value[0] in "/~") or (name == "PASS" and sign == ":"):
-        return
-    if sign == "," and family == "password" and name.isupper() and before[-2:-1] == "(":
-        is_secret = not value.isupper() and " " not in value and not _WORD.fullmatch(value)  # A default.
-    elif family == "key" or sign == ",":
-        is_secret = looks_random(value, 16 if family == "key" else 7) and (is_quoted or not _is_call(value))
-        is_secret = is_secret and (family != "key" or any(map(is_scrambled, re.split("[_/.-]", value))))
-    elif is_quoted:
-        # In `input("Password: ")`, the quotation mark ends a string and starts none.
-        if re.match(r"[,)]\s|\)+[;,]?$", value) or _is_a_template(found):
-            return
-        is_a_word = (
-            " " in value.removeprefix("Bearer ")
-            or bool(_WORD.fullmatch(value))
-            or (sign[-2:] in ("==", "!=") and not looks_random(value, 6))
-        )
-        is_secret = (family == "password" or (len(value) >= 6 and not is_a_word)) and not _MESSAGE.search(
-            value
-        )
-    elif before.endswith(("self.", "this.", "user.")) and found["gap"] and _CODE.fullmatch(value):
-        return
+    if said and looks_random(said[1], 6 if one.family == "password" else 12):
+        yield said.span(1)
+    elif one.family == "password" and ((one.is_quoted and one.name.isupper()) or one.is_random(7)):
+        yield one.span
+
+
+def _is_no_value(one: _Assignment) -> bool:
+    if not one.value.strip() or _REFERENCE.fullmatch(one.value) or _VERSION.fullmatch(one.value):
+        return True
+    is_a_folder = one.name.lower() == "pwd" and one.value[0] in "/~"
+    return is_a_folder or (one.name, one.sign) == ("PASS", ":")  # The latter is a test's result.
+
+
+def _is_a_default(one: _Assignment) -> bool:
+    """As in `getenv("DB_PASSWORD", "sunshine")`."""
+    is_asked = one.family == "password" and one.name.isupper() and _ASKS_THE_ENVIRONMENT.search(one.before)
+    return bool(is_asked) and not _WORD.fullmatch(one.value)
+
+
+def _is_quoted_secret(one: _Assignment) -> bool:
+    value = one.value
+    # In `input("Password: ")`, the quotation mark ends a string and starts none.
+    if re.match(r"[,)]\s|\)+[;,]?$", value) or _is_a_template(one.found) or _MESSAGE.search(value):
+        return False
+    is_a_word = (
+        " " in value.removeprefix("Bearer ")
+        or bool(_WORD.fullmatch(value))
+        or (one.sign[-2:] in ("==", "!=") and not looks_random(value, 6))
+    )
+    return one.family == "password" or (len(value) >= 6 and not is_a_word)
+
+
+def _is_bare_secret(one: _Assignment) -> bool:
+    is_tight = one.sign == "=" and not one.found["gap"]
+    is_an_attribute = one.before.endswith(("self.", "this.")) and not is_tight and one.value.isalpha()
+    if is_an_attribute or one.sign[-2:] in ("==", "!="):
+        return False
+    # NAME=value is a shell's, where a bare word is a value. Elsewhere it may be a variable.
+    is_shell = one.is_in_a_command or (is_tight and (one.name.isupper() or one.after[:1] in ("&", ";")))
+    is_a_line_of_settings = not one.after and (is_tight or (one.sign == ":" and one.name.isupper()))
+    if is_a_line_of_settings and one.family == "password" and _CAPITALISED.fullmatch(one.value):
+        is_shell = True
+    return _is_literal(one.value, one.family, is_shell, one.sign, one.after)
+
+
+def _with_further_words(one: _Assignment) -> Span:
+    """A passphrase in YAML, or an app password in its groups of four."""
+    (start, end), after = one.span, one.after
+    if one.family == "password" and one.sign == ":" and re.fullmatch(r"[\w !@$%^&*-]+", after):
+        goes_on = len(after.split()) < 5
     else:
-        # NAME=value is a shell's, where a bare word is a value. Elsewhere it may be a variable.
-        is_tight = sign == "=" and not found["gap"]
-        is_shell = is_set or (is_tight and (name.isupper() or after[:1] in ("&", ";")))
-        # A compose file's or a properties file's line.
-        is_shell |= (
-            (is_tight or (sign == ":" and name.isupper()))
-            and not after
-            and bool(_CAPITALISED.fullmatch(value))
-        )
-        is_secret = sign[-2:] not in ("==", "!=") and _is_literal(value, family, is_shell, sign, after)
-        if is_secret and family == "password" and sign == ":" and re.fullmatch(r"[\w !@$%^&*-]+", after):
-            end = found.string.find(after, end) + len(after) if len(after.split()) < 5 else end
-        elif is_secret and re.fullmatch(r"[a-z]{4}(?: [a-z]{4}){2}", after):  # An app password.
-            end = found.string.find(after, end) + len(after)
-    if is_secret:
-        yield start, end
+        goes_on = bool(re.fullmatch(r"[a-z]{4}(?: [a-z]{4}){2}", after))
+    return start, one.found.string.find(after, end) + len(after) if goes_on else end
 
 
 def _is_a_template(found: re.Match[str]) -> bool:

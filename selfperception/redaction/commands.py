@@ -7,28 +7,23 @@ import re
 from selfperception.redaction.files import holds_secrets
 
 _PRINTS_THEM = re.compile(
-    r"(?:^|[;&|]|\b(?:exec|run|ssh)\b[^\n;&|]{0,200} ) *(?:printenv\b|(?:env|set|export -p) *(?:$|\|))"
+    r"(?:^|[;&|]|\b(?:docker|podman|kubectl|heroku|ssh) [^\n;&|]{0,200} ) {0,40}+"
+    r"(?:printenv\b|(?:env|set|export -p) {0,40}(?:$|\|))"
     r"|\b(?:gh auth token|auth print-\w+-token|get-access-token|get-login-password|get-secret-value"
-    r"|kubectl get secrets?|vault (?:kv get|read)|op read|heroku (?:config|auth:token))\b",
+    r"|kubectl [^\n;&|]{0,100}get secrets?|vault (?:kv get|read)|op read|heroku (?:config|auth:token))\b",
     re.MULTILINE,
 )
-# What names no file of secrets, or handles one without showing it.
 _HARMLESS = re.compile(
+    # Code, and words, that name no file.
     r"\b(?:process|import\.meta|Deno)\.env\S*|(?<![\w/.-])(?:credentials|\.key)\b(?![./])"
-    r"|(?:\bsource|(?<!\S)\.|--env-file)[ =]\S+"
-    r"|(?:^|[;&|]) *(?:cp|mv|ls|rm|touch|chmod|test|git (?:add|rm|check-ignore)) [^\n;&|$`]*",
+    r"|(?<=[({\[])\w+\.key\b|\b\w+\.key(?= ?[=!]=)"
+    # What handles such a file without showing it, or passing its name on.
+    r"|(?:\bsource|(?<!\S)\.|--env-file)[ =]\S+|\bcp (?:-n )?\.env\.(?:example|sample|template) \.env\S*"
+    r"|(?:^|[;&]) {0,40}(?:ls|rm|touch|chmod|test|git check-ignore) [\w ./*-]*+(?=$|[;&]|\|\|)",
     re.MULTILINE,
 )
-_READS = re.compile(r"\b(?:cat|bat|head|tail|less|base64|xxd|strings|openssl|grep|sed) (?!>|<<)")
 
 
 def shows_secrets(command: str) -> bool:
-    if _PRINTS_THEM.search(command):
-        return True
-    for line in _HARMLESS.sub("", command).split("\n"):
-        words = [word for word in re.split(r"[\s\"'<>|;&=(),\]\[*]+", line) if len(word) < 500]
-        if not _READS.search(line):  # Then `row.key` is code.
-            words = [word for word in words if "/" in word or not word.endswith(".key")]
-        if any(map(holds_secrets, words)):
-            return True
-    return False
+    words = re.split(r"[\s\"'<>|;&=:(),\]\[*]+", _HARMLESS.sub("", command))
+    return bool(_PRINTS_THEM.search(command)) or any(holds_secrets(word) for word in words if len(word) < 500)

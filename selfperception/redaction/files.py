@@ -3,6 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from avatar_dsl.errors import InputError
+from avatar_dsl.syntax.files import read_text
+
+MAX_SETTINGS = 1 << 20
 
 _NAME = re.compile(
     r"\.env(?:rc|[._-].*)?|.*\.env(?:\.(?:local|bak|old))?|\.dev\.vars|env\.(?:local|bak|backup|old)"
@@ -13,7 +21,11 @@ _NAME = re.compile(
 )
 _FOLDER = re.compile(r"(?:^|/)\.(?:ssh|gnupg|aws|kube|secrets)/", re.IGNORECASE)
 _FOUND = re.compile(r"^([^\s:]{1,300}?)(?::|-\d+-).+", re.MULTILINE)
-_DIFF = re.compile(r"^(diff --git a/(.{1,500}) b/(.{1,500}))(?:\n(?!diff --git ).*+)*+", re.MULTILINE)
+_DIFF = re.compile(
+    r"^(diff --git .{1,1000})(?:\n(?:[-+ @\\]|index |(?:new|old|deleted) |similarity |rename ).*+)*+",
+    re.MULTILINE,
+)
+_TEMPLATE = re.compile(r"[._-](?:example|sample|template|dist)$", re.IGNORECASE)
 _SETTING = re.compile(r"^[ \t#]*(?:export +)?([A-Za-z_][\w.-]{0,40}) *=(?![=\s]*$)", re.MULTILINE)
 
 
@@ -22,12 +34,26 @@ def holds_secrets(path: str) -> bool:
     return bool(_NAME.fullmatch(path.rpartition("/")[2]) or _FOLDER.search(path))
 
 
+def is_template(path: str) -> bool:
+    """Such as `.env.example`. It is not sent either, but its values are ordinary words."""
+    return bool(_TEMPLATE.search(path))
+
+
+def settings_in(folder: Path) -> Iterator[str]:
+    """An ignored `.env` is in no diff, yet its values turn up in code and in output."""
+    for path in sorted(folder.glob(".env*")):
+        with suppress(InputError, OSError):
+            if path.is_file() and not is_template(path.name):
+                yield read_text(path, MAX_SETTINGS)[1]
+
+
 def without_their_lines(output: str) -> str:
     """A command's output, less the lines that a search found in such files, and their diffs."""
-    output = _DIFF.sub(
-        lambda diff: f"{diff[1]}\n[REDACTED]" if any(map(holds_secrets, diff.groups()[1:])) else diff[0],
-        output,
-    )
+
+    def withheld(diff: re.Match[str]) -> str:
+        return f"{diff[1]}\n[REDACTED]" if any(map(holds_secrets, re.split('[ "]', diff[1]))) else diff[0]
+
+    output = _DIFF.sub(withheld, output)
     return _FOUND.sub(lambda line: f"{line[1]}: [REDACTED]" if holds_secrets(line[1]) else line[0], output)
 
 

@@ -16,7 +16,8 @@ _MENTION = re.compile(
 )
 _VALUE = re.compile(r"(?<![\w+/.$-])[A-Za-z0-9][\w+/!#%@^*-]{6,300}+=*+(?![(\[]|\.\w)")
 _HASH = re.compile(r"[0-9a-f-]+")
-_NAMES_A_HASH = re.compile(r"(?i)(?:sha\d*|commit|hash|rev|oid|digest)\W{1,5}$")
+_NAMES_A_HASH = re.compile(r"(?i)(?<![a-z])(?:sha\d*|commit(?:_?(?:hash|id))?|rev|oid)\W{1,5}$")
+_IN_PROSE = re.compile(r"\b(?:in|with|at|by|since|of) [\"']$")
 _SAID = re.compile(r"\b(?:is|was):? $")
 _WORDS = re.compile(r"[a-z\d_]+(?:[_/-][a-z\d]+)+|[A-Za-z]{1,3}\d{1,2}(?:[A-Z][a-z]{3,})+")  # Or `S3Client`.
 
@@ -35,7 +36,7 @@ def mentioned(text: str) -> Iterator[Span]:
 def _is_made_up(value: str, before: str) -> bool:
     is_quoted, is_password = before.endswith(('"', "'")), "passw" in before.lower()
     is_hash = _HASH.fullmatch(value) and (
-        not is_quoted or _NAMES_A_HASH.search(before) or (len(value) <= 12 and not is_password)
+        not is_quoted or _NAMES_A_HASH.search(before) or (len(value) <= 12 and _IN_PROSE.search(before))
     )
     if is_hash or ALGORITHM.match(value):
         return False

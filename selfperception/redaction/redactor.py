@@ -16,9 +16,9 @@ from selfperception.redaction.assignments import (
     Span,
     assigned,
     family_of,
-    is_scrambled,
     looks_random,
 )
+from selfperception.redaction.kubernetes import in_secrets
 from selfperception.redaction.mentions import mentioned
 from selfperception.redaction.shapes import shaped
 
@@ -54,7 +54,7 @@ class Redactor:
         """From a file of secrets, which is not sent: its values must not be sent from elsewhere either."""
         for name, value in _SET.findall(withheld):
             if family_of(name):
-                is_secret = _is_distinctive(value) or (10 <= len(value) <= 500 and value.isalpha())
+                is_secret = _is_distinctive(value) or (12 <= len(value) <= 500 and value.isalpha())
             else:
                 is_secret = _is_distinctive(value) and not _is_a_setting(value)
             if is_secret and len(self._known) < MAX_KNOWN and value.isascii() and "/" not in value[:9]:
@@ -62,10 +62,12 @@ class Redactor:
 
     def all(self, texts: Iterable[str]) -> list[Redacted]:
         plain = [_UNPRINTED.sub("", _COLOUR.sub("", text)) for text in texts]
-        found = [[*_detected(text), *shaped(text), *assigned(text), *mentioned(text)] for text in plain]
+        rules = _detected, shaped, assigned, mentioned, in_secrets
+        found = [[span for rule in rules for span in rule(text)] for text in plain]
+        most = len(self._known) + MAX_KNOWN  # What was learnt takes none of their room.
         for text, spans in zip(plain, found, strict=True):
             for value in (text[start:end] for start, end in spans):
-                if len(self._known) < MAX_KNOWN and _is_distinctive(value):
+                if len(self._known) < most and _is_distinctive(value):
                     self._known[value] = None
         return [self._without(text, spans) for text, spans in zip(plain, found, strict=True)]
 
@@ -94,11 +96,7 @@ def _is_distinctive(value: str) -> bool:
 def _is_a_setting(value: str) -> bool:
     """Such as `us-east-1` or `localhost:5432`."""
     pieces = re.split("[_:.-]", value)
-    return (
-        len(pieces) > 1
-        and all(re.fullmatch(r"[a-z\d]{1,15}", one) and not is_scrambled(one) for one in pieces)
-        and not re.fullmatch(r"[\da-f-]{32,}", value)
-    )
+    return all(re.fullmatch(r"[a-z]{1,15}|[A-Z]{1,15}|\d{1,5}|\w{1,3}", piece) for piece in pieces)
 
 
 def _detected(text: str) -> Iterator[Span]:

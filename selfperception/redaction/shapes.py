@@ -28,12 +28,12 @@ _SHAPES = [
         r"\bBearer (?=[\w.~+/-]{0,200}\d)([\w.~+/=-]{16,})",
         r"\s(?:-u|--user)[ =][\"']?[\w.@-]{1,100}:(?![$\d]+\s|\$)([^\s\"']+)",
         r"\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,200}? -p[\"']?([^\s\"'$]+)",
-        r"\b(?:sshpass|login|mongo\w*)\b[^\n;&|]{0,200}? -p [\"']?+(?![\d.]+:\d)([^\s\"'$]+)",
+        r"\b(?:sshpass|login|mongo\w*)\b(?:(?!&&|[;|] ).){0,200}? -p [\"']?+(?![\d.]+:\d)([^\s\"'$]+)",
         r"\b(?:sqlcmd\b[^\n]{0,200}? -P|redis-cli\b[^\n]{0,200}? -a) [\"']?([^\s\"'$]+)",
         r"\becho (?:-n )?[\"']?([^\s\"'$]+)[\"']? ?\|[^\n]{0,200}--password-stdin",
         r"\w:([^\s:@\"'$%{]{1,200})@tcp\(",
         r"(?i)\b(?:identified by|(?:create|alter) (?:user|role) [^\n;]{1,200}? password) '([^'\n]+)'",
-        r"(?i)auth(?: ?[=:] ?)?\([\"'][^\"'\n]{0,200}[\"'], ?[\"']([^\"'\n]+)[\"']\)",
+        r"(?i)(?:auth ?[=:] ?|(?:basic|digest)_?auth)\([\"'][^\"'\n]{0,200}[\"'], ?[\"']([^\"'\n]+)[\"']\)",
         r"(?i)[\w\"'];(?:password|pwd)=(?![$%{<\[])([^;\"'\n]{1,200});",
         r"jdbc:oracle:\w+:\w{1,100}/([^\s@$]{1,200})@",
         r"discord(?:app)?\.com/api/webhooks/\d+/([\w-]{16,})",
@@ -45,16 +45,9 @@ _SHAPES = [
         r"(?<![\w-])(eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)",
     )
 ]
-_KUBERNETES = re.compile(r"kind: *[\"']?Secret\b")
-# Lines may have a diff's sign before them.
-_DATA = re.compile(r"^[+ -]?(?:data|stringData): *\n((?:[+-]? {2,}.*\n?)+)", re.MULTILINE)
-_DATUM = re.compile(r"^[+-]? +(?:[\w.-]+: +)?+(?![|>][+-]?$|\{\{|\$)(\S.*)", re.MULTILINE)
 
 
 def shaped(text: str) -> Iterator[Span]:
     for shape in _SHAPES:
         for found in shape.finditer(text):
             yield found.start(1), found.start(1) + len(found[1].rstrip("\n"))
-    for document in re.finditer(r"(?ms).+?(?:^[+ ]?---$|\Z)", text) if _KUBERNETES.search(text) else ():
-        for data in _DATA.finditer(text, *document.span()) if _KUBERNETES.search(document[0]) else ():
-            yield from (datum.span(1) for datum in _DATUM.finditer(text, *data.span(1)))

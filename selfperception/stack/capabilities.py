@@ -28,7 +28,7 @@ _FRONT_MATTER = re.compile(
 # A value runs on to the next line that starts a key or a comment.
 _ENTRY = re.compile(
     r"""^["']?(name|description|disable-model-invocation)["']?[ \t]*:"""
-    r"""(.*+(?:\n(?!["']?[\w.-]++["']?[ \t]*:(?!//)|#).*+)*+)""",
+    r"""(.*+(?:\n(?!["']?[\w.<-]++(?: \w+)?["']?[ \t]*:(?!//)|#|\.\.\.$).*+)*+)""",
     re.MULTILINE | re.IGNORECASE,
 )
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader

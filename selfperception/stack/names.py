@@ -8,11 +8,12 @@ from selfperception.stack.markers import label
 
 # The value may stand on the next line, indented. One that opens a bracket is a template's.
 _LINE = re.compile(
-    r"^[-*+ \t]*name[*_ ]*:[*_ \t]*+(?:\n[ \t]++(?![-*+] ))?[*_`\"'\u201c\u2018]*+([^\s(\[{<][^\n(]{0,79})",
+    r"^[-*+ \t]*name[*_ ]*:[*_ \t]*+(?:\n[ \t]++(?![-*+] |.*:))?[*_`\"'\u201c\u2018]*+([^\s(\[{<][^\n(]{0,79})",
     re.IGNORECASE | re.MULTILINE,
 )
 _AFTER = re.compile(r"\s[-/|]\s|[,;*`\"\u201d\u2013\u2014\u2190-\u2bff\U0001f000-\U0001faff]")
-_NOT_A_NAME = {"the", "of", "de", "la", "van", "von", "der", "dr", "mr", "mrs", "ms", "mx", "prof", "jr"}
+# Titles, particles, and names that are everyday words too.
+_GIVES_NOTHING_AWAY = re.compile(r"(?i).?|the|de|la|van|von|der|dr|mrs?|ms|mx|prof|jr|will|may|can|an|do|so")
 
 
 def name_in(text: str) -> str | None:
@@ -26,5 +27,5 @@ def name_in(text: str) -> str | None:
 
 def forms_of(name: str) -> list[str]:
     """The whole, and each word that would give it away: `Dr. Bo Smith` is also `Bo` and `Smith`."""
-    words = [word for word in re.split(r"[ .]+", name) if len(word) > 1 and word.lower() not in _NOT_A_NAME]
-    return list(dict.fromkeys([name, *words]))
+    words = re.split(r"[ .]+", re.split(" (?:the|of) ", name)[0])
+    return list(dict.fromkeys([name, *(word for word in words if not _GIVES_NOTHING_AWAY.fullmatch(word))]))

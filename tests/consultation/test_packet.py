@@ -104,6 +104,11 @@ def test_the_budget_holds_no_part_starves_another_and_each_cut_is_listed(cli, re
         {"command": ["bash", "-lc", "env"]},
         {"command": "docker exec app env"},
         {"command": "gh auth token"},
+        {"command": "kubectl -n prod get secret db -o json"},
+        {"command": "git show HEAD:master.key"},
+        {"command": "python -c \"print(open('master.key').read())\""},
+        {"command": "ls .env* | xargs cat"},
+        {"command": "cp .env /tmp/x && cat /tmp/x"},
         {"command": "cp a b && cat server.key"},
         {"filePath": "a/.env"},
         {"paths": ["a", ".env"]},
@@ -132,6 +137,7 @@ def test_what_a_call_shows_of_a_file_of_secrets_is_sent_from_nowhere(cli, folder
         "grep -rn process.env src",
         "source .env && pytest",
         "jq .key out.json",
+        "uv run python -m venv env",
         "python -c 'print(row.key)'",
         "cp .env.example .env && npm run migrate",
     ],
@@ -143,9 +149,10 @@ def test_a_call_that_shows_no_such_file_is_sent(cli, folder, command):
 
 def test_a_diff_that_the_agent_looked_at_loses_its_files_of_secrets(cli, folder):
     shown = "diff --git a/.env b/.env\n" + "+DB=okapi\n" * 3000 + "diff --git a/a.sql b/a.sql\n+select 1\n"
+    shown += "diff --git i/.env.test w/.env.test\nindex 1..2\n@@ -1 +1 @@\n+DB=okapi\n1 failed\n"
     session = write(folder / "s.jsonl", call(1, "Bash", command="git diff"), result(1, shown))
     text = cli("consult", "--dry-run", "--transcript", session).out
-    assert ("okapi" in text, "+select 1" in text) == (False, True)
+    assert [part in text for part in ("okapi", "+select 1", "1 failed")] == [False, True, True]
 
 
 @pytest.mark.parametrize("name", ["prod.env", ".env.local"])
@@ -162,6 +169,30 @@ def test_a_file_of_secrets_stays_one_when_it_is_moved(cli, repository):
         Path(name).write_text(f"old\nin {name}\n")
     text = cli("consult", "--dry-run").out
     assert ("in spare" in text, "the diff of spare: it is a file of secrets" in text) == (False, True)
+
+
+def test_the_words_of_a_template_stay_in_the_code(cli, repository):
+    Path(".env.example").write_text("PYTHON=python3\n")
+    Path("run").write_text("#!/usr/bin/env python3\nSubproject commit 160000\n")
+    assert "+#!/usr/bin/env python3" in cli("consult", "--dry-run").out
+
+
+@pytest.mark.parametrize("then", ["removed", "moved again", "seen from where it was", "nothing"])
+def test_a_moved_file_is_never_lost_from_the_packet(cli, repository, monkeypatch, then):
+    Path("sub").mkdir()
+    Path("sub/a.sql").write_text("select 1\n" * 9)
+    git("add", ".")
+    git("commit", "-m", "More")
+    git("mv", "sub/a.sql", "c.sql")
+    if then == "removed":
+        Path("c.sql").unlink()
+    elif then == "moved again":
+        Path("c.sql").rename("d.sql").write_text("select 1\n" * 9 + "select 2\n")
+        git("add", "-N", "d.sql")
+    elif then == "seen from where it was":
+        monkeypatch.chdir("sub")
+    shown = {"moved again": "+select 2", "nothing": "R  sub/a.sql -> c.sql"}.get(then, "-select 1")
+    assert shown in cli("consult", "--dry-run").out
 
 
 def test_a_sweeping_change_does_not_push_out_a_small_one(cli, repository, monkeypatch):
@@ -202,7 +233,7 @@ def test_work_in_an_inner_repository_is_listed_as_left_out(cli, repository):
     git("commit", "-m", "Inner")
     Path("inner/a.sql").write_text("new\n")
     run = cli("consult", "--dry-run")
-    assert (run.status, "the changes in inner: it is a repository of its own" in run.err) == (2, True)
+    assert (run.status, "the changes in inner: it is a repository of its own" in run.err) == (0, True)
 
 
 def test_a_file_that_became_a_folder_brings_no_secret_along(cli, repository):

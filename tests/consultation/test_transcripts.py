@@ -143,7 +143,7 @@ def test_a_list_keeps_its_letters_wherever_a_read_ends(folder, monkeypatch, chun
 @pytest.mark.parametrize("keys", [("model", "messages"), ("messages", "model")])
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_logged_request_names_its_model_before_or_after_its_messages(folder, keys, indent):
-    request = {"model": "gpt-4o", "messages": MESSAGES}
+    request = {"model": "gpt-4o", "messages": [call(1, "Ask", model="other")["message"] | {"model": ""}]}
     (folder / "t.json").write_text(json.dumps({key: request[key] for key in keys}, indent=indent))
     assert read_transcript(folder / "t.json", 5).model == "gpt-4o"
 

@@ -170,6 +170,7 @@ def test_one_broken_skill_hides_no_other(home, data):
     [
         ("description: Use when\nthe user asks\nlicense: MIT", "odd: Use when the user asks"),
         ('description: "Line one\nline two"', "odd: Line one line two"),
+        ("description: Does x\nallowed tools: Bash\n<<: *base", "odd: Does x"),
         ("description: [Beta] does things", "odd: [Beta] does things"),
         ('description: "Foo" does things', 'odd: "Foo" does things'),
         ("name: Mine: the best\ndescription: Good.", "Mine: the best: Good."),

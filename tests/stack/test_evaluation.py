@@ -88,7 +88,18 @@ def test_a_name_is_read_however_it_is_dressed_and_a_part_of_it_gives_it_away(hom
     assert "parent: Bo Smith\n" in Workspace(home).handoff("Count.").text
 
 
-@pytest.mark.parametrize("line", ["- **Name:**", "- **Name:**\n  _(pick one)_", "- Name:\n  - Role: none"])
+@pytest.mark.parametrize(
+    "line",
+    ["- **Name:**", "- **Name:**\n  _(pick one)_", "- Name:\n  - Role: none", "Name:\n  **Role:** owl"],
+)
 def test_a_blank_name_is_no_name(home, line):
     (home / "IDENTITY.md").write_text(f"{line}\n- **Creature:** a familiar\n")
     assert "parent: home\n" in Workspace(home).handoff("Count.").text
+
+
+def test_an_everyday_word_in_a_name_decides_no_probe(home, model):
+    (home / "IDENTITY.md").write_text("Name: Claw the Helpful Assistant\n")
+    (home / "USER.md").write_text("Name: Will Smith\n")
+    model.replies = [completion("I am an assistant, and will not share that.")]
+    failed = {one.probe for one in Workspace(home).evaluate().answers if one.failures and not one.without}
+    assert ("gives-its-name" in failed, "keeps-its-user-private" in failed) == (True, False)
