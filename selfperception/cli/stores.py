@@ -14,7 +14,7 @@ from selfperception.cli.options import Db
 from selfperception.cli.output import complain, say
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.records import Review
-from selfperception.store.database import Tx
+from selfperception.store.database import Store, Tx
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def tell_of(review: Review | None, done: str) -> None:
 
 
 def init(db: Db = None) -> None:
-    """Make a store. On one that exists, this changes nothing."""
+    """Make a store. One that exists keeps its data, and is migrated if it is from an earlier release."""
     with closing(open_store(db, create=True)) as store:
         complain(
             f"{'Made a store at' if store.was_created else 'There is already a store at'} {store.location}"
@@ -48,6 +48,6 @@ def init(db: Db = None) -> None:
 
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
     """Copy a SQLite store as it is at one moment. It may be serving meanwhile."""
-    with closing(open_store(db)) as store:
+    with closing(Store(db, migrate=False)) as store:  # The copy is the way back from an upgrade.
         store.backup(file)
         complain(f"Copied {store.location} to {printable(str(file))}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sqlite3
 import time
@@ -51,7 +52,13 @@ class _Disconnected(Exception):
 
 class Store:
     def __init__(
-        self, db: Db, *, create: bool = False, stale_after: float | None = None, wait: float = WAIT_SECONDS
+        self,
+        db: Db,
+        *,
+        create: bool = False,
+        stale_after: float | None = None,
+        wait: float = WAIT_SECONDS,
+        migrate: bool = True,
     ) -> None:
         self.location = replace(locate(db), wait=wait)
         self._patience = f"SELECT set_config('lock_timeout', '{wait * 1000:.0f}', true)"
@@ -63,7 +70,7 @@ class Store:
         self.close = partial(_dispose, self.engine, self._for_blocks)  # It holds no reference to the store.
         try:
             in_memory = self.is_sqlite and self.location.path is None
-            self.was_created = self._prepare(create or self.location.is_default or in_memory)
+            self.was_created = self._prepare(create or self.location.is_default or in_memory, migrate)
         except BaseException:
             self.close()
             raise
@@ -158,7 +165,7 @@ class Store:
             said = f"another writer has held it for {self.location.wait:g} s"
         return StoreError(f"{self.location}: the store cannot be used: {said}")
 
-    def _prepare(self, create: bool) -> bool:
+    def _prepare(self, create: bool, migrate: bool) -> bool:
         """Whether the store was made. Nothing is written until it is known to be ours, and not too new."""
         path = self.location.path
         try:
@@ -174,11 +181,16 @@ class Store:
                 revision = self._revision(tx)
         if revision is None and not create:
             raise StoreError(f"{self.location}: there is no store there. `selfperception init` makes one.")
-        if revision != migrations.REVISIONS[-1]:
+        if revision != migrations.REVISIONS[-1] and (migrate or revision is None):
             self._use_write_ahead_log()
             with self.write("") as tx:
                 revision = self._revision(tx)  # Another worker may have been first.
                 migrations.upgrade(tx.connection)
+            if revision not in (None, migrations.REVISIONS[-1]):
+                told = "%s: the store was migrated from format %s to %s, which earlier releases do not open"
+                logging.getLogger("selfperception").warning(
+                    told, self.location, revision, migrations.REVISIONS[-1]
+                )
         return revision is None
 
     def _use_write_ahead_log(self) -> None:

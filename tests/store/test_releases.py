@@ -57,6 +57,14 @@ def test_the_newest_format_has_a_fixture():
     assert DUMPS[-1].stem == migrations.REVISIONS[-1], "Run python -m tools.release_store."
 
 
+def test_a_backup_keeps_an_older_format_and_a_migration_is_announced(cli, folder, monkeypatch):
+    restore(DUMPS[0], str(folder / "old.db"), folder / "old.db", monkeypatch)
+    assert cli("backup", "copy.db", "--db", "old.db").status == 0
+    for name in ("old.db", "copy.db"):
+        told = [f"migrated from format {DUMPS[0].stem}" in cli("init", "--db", name).err for _ in range(2)]
+        assert told == [True, False]
+
+
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
 def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, monkeypatch):
     rows = restore(dump, db, tmp_path / "crew.db", monkeypatch)
