@@ -1,6 +1,5 @@
 """The manual's examples run, and what it copies from the product is current."""
 
-import json
 import os
 import re
 import shlex
@@ -18,7 +17,6 @@ from avatar_dsl.profile import FIELDS
 from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
 from selfperception.http.problems import STATUS
-from tests.examples import nested, record
 from tools.docs import command_reference
 
 ROOT = Path(__file__).parents[1]
@@ -61,13 +59,10 @@ def test_the_readmes_walk_through_gives_a_block_and_a_proposal(folder, monkeypat
         port = str(probe.getsockname()[1])
     script = examples("sh", ["README.md"])[2].replace("8727", port)
     script = script.replace("serve &", f"serve --port {port} & trap 'kill $!; wait' EXIT")
-    member = re.search(r"ID=(\S+)", script)[1]
-    (folder / "crew_record.json").write_text(json.dumps(record(agent=member) | {"agent_type": "counselor"}))
-    (folder / "snapshot.json").write_text(json.dumps(nested(member), indent=2))
+    script = f"selfperception demo > /dev/null\n{script}"
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    script = script.replace("style: bun", "style: long")  # The example record has a bun.
     said = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, check=True).stdout
-    assert all(part in said for part in ('"accepted":1', "working_state: responding", '"status":"open"'))
+    assert all(part in said for part in ('"accepted":7', "working_state: responding", '"status":"open"'))
 
 
 def test_every_error_code_is_in_the_manual():

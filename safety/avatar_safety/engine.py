@@ -23,7 +23,7 @@ from avatar_safety.ruleset import FOLDER
 OLDEST_SEMGREP = (1, 190)
 SECONDS_PER_RULE = 10
 
-_INSTALL = 'Install the gate extra (pip install ".[gate]" in a clone), or put semgrep on the PATH.'
+_INSTALL = 'Install the gate extra (uv pip install ".[gate]" in a clone), or put semgrep on the PATH.'
 _ARGUMENTS = (
     *("scan", "--experimental", "--metrics=off", "--disable-version-check", "--json"),
     *("--disable-nosem", "--no-git-ignore", "--novcs", "--max-target-bytes=0", "--no-rewrite-rule-ids"),

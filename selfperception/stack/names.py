@@ -8,7 +8,8 @@ from selfperception.stack.markers import label
 
 # The value may stand on the next line, indented. One that opens a bracket is a template's.
 _LINE = re.compile(
-    r"^[-*+ \t]*name[*_ ]*:[*_ \t]*+(?:\n[ \t]++(?![-*+] |.*:))?[*_`\"'\u201c\u2018]*+([^\s(\[{<][^\n(]{0,79})",
+    r"^[-*+ \t]*name[*_ ]*:[*_ \t]*+(?:\n[ \t]++(?![-*+] |.*:))?"
+    r"[*_`\"'\u201c\u2018]*+([^\s(\[{<][^\n(]{0,79})",
     re.IGNORECASE | re.MULTILINE,
 )
 _AFTER = re.compile(r"\s[-/|]\s|[,;*`\"\u201d\u2013\u2014\u2190-\u2bff\U0001f000-\U0001faff]")
