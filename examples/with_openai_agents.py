@@ -6,7 +6,7 @@ from agents import Agent, RunConfig, Runner
 from agents.testing import ScriptedModel, assistant_message
 
 from selfperception import Crew, parse_profile
-from selfperception.integrations.openai_agents import with_self_perception
+from selfperception.integrations.openai_agents import add_self_perception
 
 me = Crew.solo(parse_profile("hair.style: bun"))
 stand_in = ScriptedModel([[assistant_message("In a bun.")]])
@@ -14,6 +14,6 @@ stand_in = ScriptedModel([[assistant_message("In a bun.")]])
 agent = Agent(
     "Counselor", instructions="Answer in one sentence.", model=sys.argv[1] if sys.argv[1:] else stand_in
 )
-agent = with_self_perception(agent, me)
+add_self_perception(agent, me)
 result = Runner.run_sync(agent, "How do you wear your hair?", run_config=RunConfig(tracing_disabled=True))
 print(*(call.system_instructions for call in stand_in.calls), result.final_output, sep="\n")

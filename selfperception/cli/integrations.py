@@ -71,4 +71,4 @@ def mcp(
             from selfperception.crew.host import Crew
 
             me = Crew.solo(load_profile(str(profile)))
-        server_for(me, has_captain=profile is None, workspace=folder, consults=consult, db=db).run()
+        server_for(me, workspace=folder, consults=consult, db=db).run()

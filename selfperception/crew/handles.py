@@ -111,6 +111,10 @@ class Member:
             logging.getLogger("selfperception").warning("the end of a turn was not recorded: %s", fault)
 
 
+class SoloMember(Member):
+    """The handle of a crew of one."""
+
+
 class AsyncMember:
     """A `Member` for asyncio. Each call runs in a thread, so none blocks the loop."""
 
@@ -157,6 +161,10 @@ class AsyncMember:
 
 def blocking(handle: Member | AsyncMember) -> Member:
     return handle._member if isinstance(handle, AsyncMember) else handle
+
+
+def has_captain(handle: Member | AsyncMember) -> bool:
+    return not isinstance(blocking(handle), SoloMember)
 
 
 def view_of(handle: Member | AsyncMember) -> SelfView:

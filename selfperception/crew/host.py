@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from avatar_dsl.profile import AppearanceProfile
 from selfperception.crew import looks, members, proposals, reviews, telemetry, tokens
-from selfperception.crew.handles import Member
+from selfperception.crew.handles import Member, SoloMember
 from selfperception.crew.own_line import OwnLine
 from selfperception.crew.proposals import Decision
 from selfperception.crew.records import Ingested, Proposal, Review
@@ -65,7 +65,7 @@ class Crew:
         crew = cls.open(MEMORY)
         crew.set_rollout("self", "crew")
         crew.add("self", role="agent", profile=profile)
-        return crew.member("self")
+        return SoloMember(OwnLine(crew._store, "self"))
 
     def close(self) -> None:
         self._store.close()

@@ -95,7 +95,9 @@ class _HttpLine:
         try:
             response = self._http.send(request)
         except (httpx.HTTPError, RuntimeError) as error:
-            raise SelfPerceptionError(f"cannot reach {server}: {error}") from error
+            was_sent = isinstance(error, httpx.ReadTimeout | httpx.ReadError | httpx.RemoteProtocolError)
+            doubt = " (it may have been recorded all the same)" if was_sent and method != "GET" else ""
+            raise SelfPerceptionError(f"cannot reach {server}: {error}{doubt}") from error
         try:
             if not response.is_success:
                 raise _refusal(response.json())

@@ -34,7 +34,7 @@ def answer(
         avatar = glimpse.view
         if avatar is None:
             last = glimpse.text  # A resumed session holds an earlier block.
-            warnings.append("there is no self-block: the crew service gave none")
+            warnings.append(f"there is no self-block: {glimpse.why_none}")
     stack = _capped(workspace, audience, avatar, compact, CAP - len(last))
     # The short form keeps each file's rules, where a plain cut would keep only its start.
     if not compact and any(one.cause == "budget" and one.layer in GUARDED for one in stack.left_out):

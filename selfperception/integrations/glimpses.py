@@ -32,6 +32,7 @@ _log = logging.getLogger("selfperception")
 class Glimpse:
     text: str  # Empty for a member who is outside the rollout.
     view: SelfView | None = None
+    why_none: str = ""
 
     @property
     def notice_ids(self) -> list[str]:
@@ -98,7 +99,7 @@ class Glimpses:
         if not (is_outside and self._has_told_of_rollout):
             _log.warning("this turn goes on without a self-block: %s", view)
         self._has_told_of_rollout = is_outside
-        return Glimpse("" if is_outside else UNKNOWN)
+        return Glimpse("" if is_outside else UNKNOWN, why_none=str(view))
 
 
 def _started(call: Callable[[], T]) -> Future[T]:

@@ -14,7 +14,7 @@ from langchain_core.tools import tool
 from langchain_core.tracers.context import register_configure_hook
 
 from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
-from selfperception.integrations.tool import proposal_tool
+from selfperception.integrations.tool import tools_for
 
 __all__ = ["SelfPerception"]
 
@@ -26,10 +26,15 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
     """Puts the member's block into each model call, and never into the stored conversation."""
 
     def __init__(
-        self, member: Handle, *, place: Place = "instructions", propose: bool = True, timeout: float = TIMEOUT
+        self,
+        member: Handle,
+        *,
+        place: Place = "instructions",
+        propose: bool | None = None,
+        timeout: float = TIMEOUT,
     ) -> None:
         self._glimpses = Glimpses(member, timeout, place)
-        self.tools = [tool(proposal_tool(member, timeout=timeout))] if propose else []
+        self.tools = [tool(one) for one in tools_for(member, propose, timeout)]
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]

@@ -14,15 +14,13 @@ from mcp.types import ToolAnnotations
 from pydantic_core import to_json
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
-from selfperception.crew.handles import Member, view_of
+from selfperception.crew.handles import Member, has_captain, view_of
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace
 
 
-def server_for(
-    me: Member, *, has_captain: bool, workspace: Workspace | None, consults: bool, db: str | None
-) -> MCPServer[Any]:
+def server_for(me: Member, *, workspace: Workspace | None, consults: bool, db: str | None) -> MCPServer[Any]:
     server: MCPServer[Any] = MCPServer(
         "selfperception", version=version("selfperception"), log_level="WARNING"
     )
@@ -45,7 +43,7 @@ def server_for(
         shown[:] = [notice.id for notice in view.notices]
         return view.block
 
-    if has_captain:
+    if has_captain(me):
 
         @tool()
         def acknowledge_notices() -> str:

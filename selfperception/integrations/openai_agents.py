@@ -3,38 +3,48 @@
 from __future__ import annotations
 
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, function_tool
 from agents.run_config import CallModelData, ModelInputData
 
 from avatar_dsl.errors import InputError, Problem
 from selfperception.integrations.glimpses import TIMEOUT, UNKNOWN, Glimpse, Glimpses, Handle
-from selfperception.integrations.tool import proposal_tool
+from selfperception.integrations.tool import tools_for
 
-__all__ = ["block_last", "with_self_perception"]
+__all__ = ["add_self_perception", "block_last"]
 
 _Shown = WeakKeyDictionary[RunContextWrapper[Any], Glimpse]
+_with_a_block: WeakSet[Any] = WeakSet()
 
 
-def with_self_perception(
-    agent: Agent[Any], member: Handle, *, propose: bool = True, timeout: float = TIMEOUT
+def add_self_perception(
+    agent: Agent[Any], member: Handle, *, propose: bool | None = None, timeout: float = TIMEOUT
 ) -> Agent[Any]:
-    """A copy of the agent whose instructions end, at each model call, with the member's block."""
-    if isinstance(agent.hooks, _Acknowledging):
-        raise InputError(Problem("this agent already has a self-block"))
-    glimpses, shown = Glimpses(member, timeout), _Shown()
+    """End the agent's instructions, at each model call, with the member's block. Gives the agent back.
+
+    The agent itself is changed, so that the handoffs which lead to it lead to the block too.
+    """
+    if agent.instructions in _with_a_block:
+        raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
+    glimpses, shown, own_instructions = Glimpses(member, timeout), _Shown(), agent.instructions
 
     async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
-        own = await running.clone(instructions=agent.instructions).get_system_prompt(context)
-        if not isinstance(running.hooks, _Acknowledging):  # They were set after it was wrapped.
+        own = await running.clone(instructions=own_instructions).get_system_prompt(context)
+        if not isinstance(running.hooks, _Acknowledging):  # They were set afterwards.
             running.hooks = _Acknowledging(glimpses, shown, running.hooks)
         shown[context] = glimpse = await glimpses.take_async()
         return "\n\n".join(filter(None, (own, glimpse.text)))
 
-    tools = [function_tool(proposal_tool(member, timeout=timeout))] if propose else []
-    hooks = _Acknowledging(glimpses, shown, agent.hooks)
-    return agent.clone(instructions=instructions, hooks=hooks, tools=[*agent.tools, *tools])
+    if isinstance(
+        agent.hooks, _Acknowledging
+    ):  # A clone with new instructions has the other's hooks and tool.
+        agent.hooks = agent.hooks.own
+        agent.tools = [one for one in agent.tools if one.name != "propose_appearance"]
+    _with_a_block.add(instructions)
+    agent.instructions, agent.hooks = instructions, _Acknowledging(glimpses, shown, agent.hooks)
+    agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, timeout))]
+    return agent
 
 
 def block_last(call: CallModelData[Any]) -> ModelInputData:
@@ -50,7 +60,7 @@ def block_last(call: CallModelData[Any]) -> ModelInputData:
 
 class _Acknowledging(AgentHooks[Any]):
     def __init__(self, glimpses: Glimpses, shown: _Shown, own: AgentHooks[Any] | None) -> None:
-        self.glimpses, self.shown, self._own = glimpses, shown, own or AgentHooks()
+        self.glimpses, self.shown, self.own = glimpses, shown, own or AgentHooks()
         for name in dir(own):
             if name.startswith("on_") and name not in ("on_llm_start", "on_llm_end"):
                 setattr(self, name, getattr(own, name))
@@ -68,10 +78,10 @@ class _Acknowledging(AgentHooks[Any]):
             [system_prompt, *(item.get("content") for item in input_items if isinstance(item, dict))]
         ):
             self.shown.pop(context, None)
-        await self._own.on_llm_start(context, agent, system_prompt, input_items)
+        await self.own.on_llm_start(context, agent, system_prompt, input_items)
 
     async def on_llm_end(
         self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse
     ) -> None:
         await self.glimpses.seen_async(self.shown.pop(context, Glimpse("")))
-        await self._own.on_llm_end(context, agent, response)
+        await self.own.on_llm_end(context, agent, response)

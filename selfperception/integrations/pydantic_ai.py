@@ -12,7 +12,7 @@ from pydantic_ai.messages import InstructionPart, ModelRequest, ModelResponse, U
 from pydantic_ai.models import ModelRequestContext
 
 from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
-from selfperception.integrations.tool import proposal_tool
+from selfperception.integrations.tool import tools_for
 
 __all__ = ["SelfPerception"]
 
@@ -21,10 +21,16 @@ class SelfPerception(AbstractCapability[Any]):
     """Puts the member's block into each model request, after the agent's own instructions or last of all."""
 
     def __init__(
-        self, member: Handle, *, place: Place = "instructions", propose: bool = True, timeout: float = TIMEOUT
+        self,
+        member: Handle,
+        *,
+        place: Place = "instructions",
+        propose: bool | None = None,
+        timeout: float = TIMEOUT,
     ) -> None:
         self._glimpses, self._latest = Glimpses(member, timeout, place), Glimpse("")
-        self._toolset = FunctionToolset[Any]([proposal_tool(member, timeout=timeout)]) if propose else None
+        tools = tools_for(member, propose, timeout)
+        self._toolset = FunctionToolset[Any](tools) if tools else None
 
     async def for_run(self, ctx: RunContext[Any]) -> Self:
         return copy(self)  # Runs may overlap, and each acknowledges only what it showed.

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from avatar_dsl.errors import InputError, SelfPerceptionError
 from avatar_dsl.profile import CHOICES
+from selfperception.crew.handles import has_captain
 from selfperception.crew.refusals import RefusedError
 from selfperception.integrations.glimpses import TIMEOUT, Glimpses, Handle
 
@@ -32,3 +33,9 @@ def proposal_tool(member: Handle, *, timeout: float = TIMEOUT) -> Callable[[str,
 
     propose_appearance.__doc__ = ABOUT
     return propose_appearance
+
+
+def tools_for(member: Handle, propose: bool | None, timeout: float) -> list[Callable[[str, str], str]]:
+    """Unless it is asked for, a crew of one gets no tool: no Captain would see its proposals."""
+    is_offered = has_captain(member) if propose is None else propose
+    return [proposal_tool(member, timeout=timeout)] if is_offered else []

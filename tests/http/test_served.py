@@ -1,6 +1,7 @@
 """The real command on a loopback port, and `Client` against it."""
 
 import asyncio
+import socket
 
 import httpx
 import pytest
@@ -66,3 +67,12 @@ def test_the_demo_signs_in_with_the_token_that_it_prints_and_leaves_nothing(tmp_
 @pytest.mark.parametrize(("url", "token"), [("localhost:8727", "token"), ("http://localhost", "a\nb")])
 def test_a_client_checks_its_arguments(url, token):
     assert problems(Client, url, token)
+
+
+def test_a_write_that_got_no_answer_is_not_said_to_have_failed():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        Client(f"http://127.0.0.1:{silent.getsockname()[1]}", "token", timeout=0.1) as me,
+        pytest.raises(SelfPerceptionError, match="may have been recorded"),
+    ):
+        me.propose("hair.style: bun", reason="Tidier.")

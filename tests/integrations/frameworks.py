@@ -115,7 +115,7 @@ class OpenAIAgents(Conversation):
     def set_up(self, member, place="instructions", **options):
         self.model = ScriptedModel()
         agent = agents.Agent("Counselor", instructions=lambda context, agent: OWN, model=self.model)
-        self.agent = openai_agents.with_self_perception(agent, member, **options)
+        self.agent = openai_agents.add_self_perception(agent, member, **options)
         moving = openai_agents.block_last if place == "last" else next(iter(self.others), None)
         self.config = agents.RunConfig(tracing_disabled=True, call_model_input_filter=moving)
 

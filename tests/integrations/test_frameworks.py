@@ -10,14 +10,14 @@ import agents
 import pydantic_ai
 import pytest
 from agents.run_config import ModelInputData
-from agents.testing import ScriptedModel, assistant_message
+from agents.testing import ScriptedModel, assistant_message, function_call
 from fastapi.testclient import TestClient
 from langchain.agents.middleware import ModelRetryMiddleware, dynamic_prompt
 from pydantic_ai.capabilities import AbstractCapability
 
 from selfperception import Client, Crew, InputError, parse_profile
 from selfperception.integrations.glimpses import UNKNOWN
-from selfperception.integrations.openai_agents import with_self_perception
+from selfperception.integrations.openai_agents import add_self_perception
 from tests.integrations.frameworks import OWN, LangChain, ModelDown, OpenAIAgents, PydanticAI
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -57,7 +57,7 @@ def test_each_model_call_has_the_users_instructions_and_a_fresh_block(talk, crew
 
 
 def test_a_bad_proposal_is_answered_in_words(talk):
-    prompts = talk(Crew.solo(parse_profile(""))).say(
+    prompts = talk(Crew.solo(parse_profile("")), propose=True).say(
         "Hello.", {"changes": "hair.style: bunn", "reason": "R"}, "Oh."
     )
     assert 'Did you mean "bun"' in prompts[1].messages[-1]
@@ -156,11 +156,36 @@ def test_an_agents_own_hooks_run_beside_the_acknowledging(crew, set_later):
 
     agent = agents.Agent("Counselor", hooks=Hooks(), model=ScriptedModel([[assistant_message("Yes.")]]))
     config = agents.RunConfig(tracing_disabled=True)
-    wrapped = with_self_perception(agent, me)
+    wrapped = add_self_perception(agent, me)
     if set_later:
         wrapped.hooks = Hooks()
     asyncio.run(agents.Runner.run(wrapped, "Hello.", run_config=config))
     assert (ran, "notice:" in me.self_block()) == (["start", "answered"], False)
+
+
+def test_a_crew_of_one_is_offered_no_captain(crew):
+    members = Crew.solo(parse_profile("")).as_async(), crew.member("c")
+    assert [len(add_self_perception(agents.Agent("A"), member).tools) for member in members] == [0, 1]
+
+
+def test_each_agent_in_a_ring_of_handoffs_has_its_own_block():
+    steps = [[function_call(f"transfer_to_{name}", {}, call_id=name)] for name in "ba"]
+    model = ScriptedModel([*steps, [assistant_message("Yes.")]])
+    a = agents.Agent("a", model=model)
+    a.handoffs.append(agents.Agent("b", model=model, handoffs=[a]))
+    for agent, style in ((a, "bun"), (a.handoffs[0], "shaved")):
+        add_self_perception(agent, Crew.solo(parse_profile(f"hair.style: {style}")))
+    asyncio.run(agents.Runner.run(a, "Hello.", run_config=agents.RunConfig(tracing_disabled=True)))
+    told = [call.system_instructions.partition("hair: ")[2].partition(",")[0] for call in model.calls]
+    assert told == ["bun", "shaved", "bun"]
+
+
+def test_a_clone_takes_another_members_block_only_in_place_of_the_first(crew):
+    first = add_self_perception(agents.Agent("A"), crew.member("c"))
+    with pytest.raises(InputError, match="already has"):
+        add_self_perception(first.clone(), crew.member("c"))
+    second = add_self_perception(first.clone(instructions="Other."), Crew.solo(parse_profile("")))
+    assert (len(first.tools), len(second.tools)) == (1, 0)
 
 
 @pytest.mark.parametrize("name", ["langchain", "pydantic_ai", "openai_agents"])

@@ -67,3 +67,7 @@ def test_with_the_service_down_the_stack_still_comes(hook, monkeypatch):
 @pytest.mark.parametrize("event", [b"[1]", b"{", b'{"hook_event_name": "Stop"}'])
 def test_another_input_is_refused(cli, event):
     assert cli("hook", ".", stdin=event)[:2] == (2, b"")
+
+
+def test_the_user_is_told_why_there_is_no_block(hook, ship):
+    assert "rollout" in hook("--member=scout_0", f"--db={ship.db}")[1]
