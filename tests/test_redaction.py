@@ -128,6 +128,8 @@ def test_an_assignment_loses_its_value_and_nothing_else(form, secret):
         ('client.set_token("§")', "a3f9c2e81b7d"),
         ('cfg.put("SECRET", "§")', "JBSWY3DPEHPK3PXP"),
         ('PASSWORD="§"', "Enter Sandman 1991"),
+        ('password = "§"', "my password is long 42"),
+        ("sshpass -p § ssh x", "12:3abc"),
         ("mongo 'mongodb://h/db?a=1&b=2' -u bob -p §", "hunter"),
         ("1\tkind: Secret\n2\tdata:\n3\t  # The main one.\n4\t\n5\t  url: §\n6\ttype: Opaque", "sunshine"),
         ("items:\n- kind: Secret\n  data:\n    url: §\n  type: Opaque", "sunshine"),

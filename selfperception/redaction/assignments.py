@@ -61,7 +61,7 @@ _WORD = re.compile(
 _ASKS_THE_ENVIRONMENT = re.compile(r"(?i)(?:env|get|fetch|define|default)\([\"']$")
 _CAPITALISED = re.compile(r"(?:[A-Z][a-z]+){2,}")
 _MESSAGE = re.compile(
-    r"(?i)\bpasswords? (?:is|are|must|should|do|does|cannot|can't|too)\b"
+    r"(?i)^(?:(?:the|your|new) )?passwords? (?:is|are|must|should|do|does|cannot|can't|too)\b"
     r"|^(?:invalid|incorrect|wrong|enter|confirm|forgot) (?:\w+ )?password\W*$"
 )
 _SAID = re.compile(r"(?:is|was|to):?[ \t]+[\"'`]?([^\s\"'`]*[^\s\"'`.,;)])")
