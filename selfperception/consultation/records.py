@@ -87,10 +87,8 @@ def list_roles(name: str, file: BinaryIO, start: int) -> Iterator[tuple[object, 
             if not is_cut_off or held > MAX_RECORD:
                 fault = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
                 raise InputError(Problem(f"the message at byte {start:,} {fault}", source=name)) from None
-            text, at = (
-                read_span(file, (start, start + min(8 * held, MAX_RECORD) + CHUNK)).decode("latin-1"),
-                0,
-            )
+            length = min(8 * held, MAX_RECORD) + CHUNK
+            text, at = read_span(file, (start, start + length)).decode("latin-1"), 0
             if len(text) == held:
                 if held:
                     yield None, (start, start + held)
