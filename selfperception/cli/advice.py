@@ -5,8 +5,6 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING
 
-from pydantic_core import to_jsonable_python
-
 from avatar_dsl.errors import printable
 from selfperception.cli.output import say, say_json
 
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
 
 def show(made: Consultation, as_json: bool) -> None:
     if as_json:
-        say_json(to_jsonable_python(made))
+        say_json(made)
         return
     say(printable(f"Consultation {made.id or '(not stored)'}, by {made.model}"))
     if not made.advice:

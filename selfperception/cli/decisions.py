@@ -93,7 +93,7 @@ def score(everywhere: Everywhere = False, as_json: AsJson = False, db: Db = None
     with reading(db) as tx:
         found = log.score(tx, None if everywhere else _project())
     if as_json:
-        say_json(vars(found))
+        say_json(found)
         return
     total = found.caught + found.slipped
     say(
@@ -123,10 +123,8 @@ def consultation(
 @decisions.command()
 def forget(number: Consulted, db: Db = None) -> None:
     """Erase a consultation from the store, with its packet and its decisions."""
-    with closing(open_store(db)) as store:
-        with store.write(CAPTAIN) as tx:
-            log.forget(tx, number)
-        store.empty_journal()
+    with closing(open_store(db)) as store, store.erase(CAPTAIN) as tx:
+        log.forget(tx, number)
     say(f"Consultation {number} is erased from the store. That does not recall what was sent.")
 
 

@@ -6,7 +6,6 @@ from contextlib import closing
 from typing import Annotated
 
 import typer
-from pydantic_core import to_jsonable_python
 
 from avatar_dsl.errors import printable
 from selfperception.cli.options import AsJson, Db, Note, group
@@ -104,7 +103,7 @@ def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
     with reading(db) as tx:
         one = proposal_queue.for_captain(tx, number)
     if as_json:
-        say_json(to_jsonable_python(one))
+        say_json(one)
         return
     lines = [
         f"Proposal {one.id} from {one.agent_id}, round {one.round}: {one.status}",
@@ -210,7 +209,7 @@ def verify(
     """Exit 1 on an edited, removed or reordered entry, or with a checkpoint, on a cut tail."""
     result = _verified(db, checkpoint)
     if as_json:
-        say_json(vars(result))
+        say_json(result)
     elif result.fault:
         say(f"The log is not whole: {result.fault}.")
     else:

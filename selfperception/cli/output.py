@@ -28,7 +28,7 @@ def say(text: str) -> None:
 
 
 def say_json(value: object) -> None:
-    say(json.dumps(value, indent=2))
+    say(json.dumps(value, default=to_jsonable_python, indent=2))
 
 
 def report(
@@ -36,7 +36,7 @@ def report(
 ) -> None:
     """The value as JSON, or the rows as a table."""
     if as_json:
-        say_json(to_jsonable_python(value))
+        say_json(value)
     elif not rows:
         complain(empty)
     else:

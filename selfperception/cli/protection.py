@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Annotated
 
 import typer
-from pydantic_core import to_jsonable_python
 
 from avatar_dsl.errors import printable
 from selfperception.cli.options import Allow, AsJson, Db, Folder, Zone
@@ -36,7 +35,7 @@ def changes(
     """Show a protected workspace's drift, its open proposals, and the latest changes to its free layers."""
     found = Workspace(workspace, timezone=timezone, allow=allow, db=db).changes(limit=limit, reopen=reopen)
     if as_json:
-        say_json(to_jsonable_python(found))
+        say_json(found)
         return
     say("Drift of the approved text since the first approval:")
     for drift in found.drift:

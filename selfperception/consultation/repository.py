@@ -72,14 +72,17 @@ def _status(folder: Path, top: Path) -> tuple[Changes, list[_Entry]]:
     status = _git(top, "status", *options, limit=MAX_STATUS)
     if not status:
         return Changes(left_out=["the git status and diff: git does not know this folder"]), []
+
+    def is_inside(entry: _Entry) -> bool:
+        return (top / entry.path).is_relative_to(folder)
+
     fields = iter(os.fsdecode(status).split("\0")[:-1])
     branch, entries, unwanted = next(fields), [], Counter[str]()
     for line in fields:
         entry = _Entry(line[:2], line[3:], next(fields, "") if {"R", "C"} & set(line[:2]) else "")
-        is_inside = (top / entry.path).is_relative_to(folder)
-        if entry.was and (entry.state == "RD" or not is_inside):
+        if entry.was and (entry.state == "RD" or not is_inside(entry)):
             entry = _Entry("D ", entry.was)
-        if not (top / entry.path).is_relative_to(folder):
+        if not is_inside(entry):
             unwanted["changed files outside this folder"] += 1
         elif entry.state == "??" and (installed := _INSTALLED.match(entry.path)):
             unwanted[f"new files in {printable(installed[0])}"] += 1

@@ -85,9 +85,8 @@ class Crew:
 
     def remove(self, agent_id: str) -> None:
         """Erase the member's data and tokens."""
-        with self._store.write(CAPTAIN) as tx:
+        with self._store.erase(CAPTAIN) as tx:
             members.remove(tx, agent_id)
-        self._store.empty_journal()
 
     def member(self, agent_id: str) -> Member:
         with self._store.read() as tx:

@@ -63,9 +63,8 @@ class Guard:
             return workspaces.find(tx, self._path) is not None
 
     def release(self) -> None:
-        with self.store.write(CAPTAIN) as tx:
+        with self.store.erase(CAPTAIN) as tx:
             workspaces.remove(tx, self._number(tx))
-        self.store.empty_journal()
 
     def approved(self, file: str) -> str:
         with self.store.read() as tx:

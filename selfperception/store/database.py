@@ -46,10 +46,6 @@ class Tx:
         return self.connection.execute(statement).first()
 
 
-class _Disconnected(Exception):
-    """A pooled connection was found to be closed."""
-
-
 class Store:
     def __init__(
         self,
@@ -93,21 +89,12 @@ class Store:
         """The plain rows of a query that every block needs. It is compiled once, and skips SQLAlchemy."""
         sql, fixed, order = _compiled(query, self.engine.dialect)
         named = fixed | values
-        parameters, driver = (
-            [named[name] for name in order] if order else named,
-            self.engine.dialect.loaded_dbapi,
-        )
         try:
-            try:
-                return self._rows(sql, parameters)
-            except _Disconnected:
-                return self._rows(sql, parameters)
-        except _Disconnected as ended:
-            raise self._failure(ended.args[0]) from ended
-        except (SQLAlchemyError, driver.Error) as error:
+            return self._rows(sql, [named[name] for name in order] if order else named)
+        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
             raise self._failure(error) from error
 
-    def _rows(self, sql: str, parameters: Any) -> list[Any]:
+    def _rows(self, sql: str, parameters: Any, is_retry: bool = False) -> list[Any]:
         with closing(self._for_blocks.raw_connection()) as connection:
             try:
                 with closing(connection.cursor()) as cursor:
@@ -119,7 +106,9 @@ class Store:
                 # PostgreSQL may have restarted, and so have ended the pool's other connections too.
                 connection.invalidate()
                 self._for_blocks.dispose()
-                raise _Disconnected(error) from error
+                if is_retry:
+                    raise self._failure(error) from error
+        return self._rows(sql, parameters, is_retry=True)
 
     def backup(self, file: Path) -> None:
         if not self.is_sqlite:
@@ -142,8 +131,11 @@ class Store:
             if draft.exists():
                 draft.unlink()
 
-    def empty_journal(self) -> None:
-        """SQLite's write-ahead log still holds what was just deleted."""
+    @contextmanager
+    def erase(self, actor: str) -> Iterator[Tx]:
+        """A write, after which SQLite's write-ahead log is emptied: it would still hold what was deleted."""
+        with self.write(actor) as tx:
+            yield tx
         if self.is_sqlite:
             with self._transaction("", "PRAGMA wal_checkpoint(TRUNCATE)", None):
                 pass
