@@ -8,6 +8,7 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -187,7 +188,9 @@ class Folder:
 
     def _is_among_notes(self, place: Place) -> bool:
         folders = [Path(one.path) for one in self.note_folders if not one.refusal]
-        if place.is_linked and any(map(Path(place.path).is_relative_to, folders)):
+        if place.is_linked and (
+            any(map(Path(place.path).is_relative_to, folders)) or _identity(place) in self._linked_from_notes
+        ):
             return True
         with suppress(OSError):
             if place.status and place.status.st_nlink > 1:
@@ -195,6 +198,16 @@ class Folder:
                     note.is_file() and note.samefile(place.path) for one in folders for note in one.iterdir()
                 )
         return False
+
+    @cached_property
+    def _linked_from_notes(self) -> set[object]:
+        """What the notes of any day lead to, where they are links."""
+        targets = set()
+        for folder in (one for one in self.note_folders if not one.refusal):
+            with suppress(OSError), os.scandir(folder.path) as entries:
+                names = [one.name for one in entries if one.is_symlink() and NOTE.fullmatch(one.name)]
+                targets |= {_identity(self.look(folder, name)) for name in names}
+        return targets
 
 
 def _is_folder(place: Place) -> bool:

@@ -55,6 +55,29 @@ def test_a_link_to_an_old_note_is_no_way_into_a_group(home, link):
     assert "zanzibar" not in build(home, "group").text
 
 
+@pytest.mark.parametrize("day", ["2020-01-01", "2026-03-14"])
+@pytest.mark.parametrize("from_note", [os.symlink, os.link])
+@pytest.mark.parametrize("from_tools", [os.symlink, os.link])
+def test_a_file_that_a_note_of_any_age_links_to_is_private(home, day, from_note, from_tools):
+    (home / "third.md").write_text("zanzibar")
+    (home / f"memory/{day}.md").unlink(missing_ok=True)
+    (home / "TOOLS.md").unlink()
+    from_note(home / "third.md", home / f"memory/{day}.md")
+    from_tools(home / "third.md", home / "TOOLS.md")
+    stack = build(home, "group")
+    assert "zanzibar" not in stack.text
+    assert "TOOLS.md: refused: it is another name" in str(stack.warnings)
+
+
+def test_notes_that_link_elsewhere_leave_a_linked_file_shared(home):
+    (home / "TOOLS.md").unlink()
+    (home / "third.md").write_text("zanzibar")
+    (home / "TOOLS.md").symlink_to("third.md")
+    (home / "memory/2020-01-01.md").symlink_to("nowhere")
+    (home / "memory/2020-01-02.md").symlink_to("../USER.md")
+    assert "zanzibar" in build(home, "group").text
+
+
 def test_today_is_the_local_day_and_no_other_note_is_opened(home, monkeypatch):
     for name in ("2026-03-12", "2026-03-13", "2026-03-14", "2026-03-14-Lunch", "2026-03-140", "2026-03-15"):
         (home / f"memory/{name}.md").write_text(f"on {name}.")
