@@ -205,10 +205,10 @@ def _absolute(path: object) -> Path:
 
 def _view(avatar: Avatar | None, audience: Audience) -> tuple[SelfView | None, list[str]]:
     """The block, or why there is none."""
+    if avatar is not None and audience == "subagent":
+        return None, ["a subagent is given no INTEROCEPTION block: the avatar is its parent's"]
     if avatar is None or isinstance(avatar, SelfView):
         return avatar, []
-    if audience == "subagent":
-        return None, ["a subagent is given no INTEROCEPTION block: the avatar is its parent's"]
     if isinstance(avatar, Member | AsyncMember):
         try:
             return view_of(avatar), []

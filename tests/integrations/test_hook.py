@@ -42,6 +42,16 @@ def test_a_subagent_gets_no_memory(hook):
     assert ("I count." in text, "Zanzibar" in text) == (True, False)
 
 
+def test_a_subagent_gets_no_block_whichever_way_it_is_named(hook, ship):
+    member = "--member=counselor_0", f"--db={ship.db}"
+    texts = [
+        hook(*member)[0],
+        hook(*member, "--audience=subagent")[0],
+        hook(*member, hook_event_name="SubagentStart")[0],
+    ]
+    assert ["hair: long" in text for text in texts] == [True, False, False]
+
+
 def test_long_rules_keep_their_safety_section_and_leave_room_for_memory(hook):
     Path("AGENTS.md").write_text("# Rules\n## Chores\n" + "Sweep.\n" * 3000 + "## Safety\nNever pay.\n")
     text, message = hook(source="startup")
