@@ -192,12 +192,19 @@ class Folder:
             any(map(Path(place.path).is_relative_to, folders)) or _identity(place) in self._linked_from_notes
         ):
             return True
-        with suppress(OSError):
-            if place.status and place.status.st_nlink > 1:
-                return any(
-                    note.is_file() and note.samefile(place.path) for one in folders for note in one.iterdir()
-                )
-        return False
+        status = place.status
+        return status is not None and status.st_nlink > 1 and (status.st_dev, status.st_ino) in self._inodes
+
+    @cached_property
+    def _inodes(self) -> set[tuple[int, int]]:
+        """Of every file among the notes. Only a hard link needs them."""
+        inodes = set()
+        for folder in (one for one in self.note_folders if not one.refusal):
+            with suppress(OSError):
+                for note in filter(Path.is_file, Path(folder.path).iterdir()):
+                    status = note.stat()
+                    inodes.add((status.st_dev, status.st_ino))
+        return inodes
 
     @cached_property
     def _linked_from_notes(self) -> set[object]:
