@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from avatar_dsl.errors import InputError, Problem
-from avatar_dsl.syntax.files import opened
+from avatar_dsl.syntax.files import HOLDS_NUL, opened
 from selfperception.consultation import records
 from selfperception.consultation.events import Event, events_in
 
@@ -65,9 +65,7 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
         raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
     with opened(path.absolute()) as (name, file):
         if b"\0" in file.read(4096):
-            raise InputError(
-                Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", "Save it as UTF-8.", name)
-            )
+            raise InputError(Problem(HOLDS_NUL, "Save it as UTF-8.", name))
         file.seek(0)
         transcript, start = Transcript(name, wanted), records.list_start(file)
         if start is None:

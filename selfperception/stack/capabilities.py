@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_dsl.syntax.files import HOLDS_NUL
 from selfperception.stack.folder import Place, Unusable, text_of
 from selfperception.stack.markers import label, on_one_line
 from selfperception.stack.parts import LeftOut, Part
@@ -46,7 +47,7 @@ def skill_in(place: Place) -> Capability | None:
     found = _FRONT_MATTER.match(data)
     if not found:
         if b"\0" in data:
-            raise Unusable("it is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8")
+            raise Unusable(f"it is {HOLDS_NUL}. Save it as UTF-8")
         raise Unusable("it does not start with front matter of at most 32 KiB, between two --- lines")
     front = text_of(found[1])
     # People write front matter that is not YAML, and their other tools read it. So our three keys are read

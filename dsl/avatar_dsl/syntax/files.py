@@ -16,6 +16,7 @@ from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.syntax.document import Source
 
 MAX_BYTES = 64 * 1024
+HOLDS_NUL = "not UTF-8 text: it holds NUL bytes, as UTF-16 does"
 
 # The lines around a code block, as copied from a page or a model's reply.
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
@@ -84,7 +85,7 @@ def decode(name: str, data: bytes, first_line: int = 1) -> str:
 def as_text(name: str, data: bytes, first_line: int = 1) -> str:
     hint = "Save the file as UTF-8."
     if b"\0" in data:
-        raise InputError(Problem("not UTF-8 text: it holds NUL bytes, as UTF-16 does", hint, name))
+        raise InputError(Problem(HOLDS_NUL, hint, name))
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
