@@ -46,6 +46,8 @@ def _own_environment(tmp_path_factory, monkeypatch):
     for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):
         monkeypatch.setenv(name, "")
         monkeypatch.delenv(name)
+    for name in [name for name in os.environ if name.startswith("SELFPERCEPTION_LIMIT_")]:
+        monkeypatch.delenv(name)
 
 
 @pytest.fixture(params=DATABASES)

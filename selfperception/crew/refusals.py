@@ -28,15 +28,19 @@ Code = Literal[
     "no_consent",
     "peer_unavailable",
     "rate_limited",
+    "request_timeout",
 ]
 
 
 class RefusedError(SelfPerceptionError):
-    """The crew service said no. `code` is stable, and is the same in process and over HTTP."""
+    """The crew service said no. `code` is stable, and is the same in process and over HTTP.
 
-    def __init__(self, code: Code, message: str) -> None:
+    `retry_after` is the number of seconds to wait when the code is "rate_limited", and otherwise None.
+    """
+
+    def __init__(self, code: Code, message: str, retry_after: int | None = None) -> None:
         super().__init__(code, message)
-        self.code = code
+        self.code, self.retry_after = code, retry_after
 
     def __str__(self) -> str:
         return str(self.args[1])

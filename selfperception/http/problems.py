@@ -35,6 +35,7 @@ STATUS: dict[Code, int] = {
     "no_consent": 403,
     "peer_unavailable": 403,
     "rate_limited": 429,
+    "request_timeout": 408,
 }
 HANDLED = (RefusedError, InputError, StoreError, RequestValidationError, HTTPException, Exception)
 
@@ -75,6 +76,8 @@ def problem_response(error: Exception) -> JSONResponse:
     details = details_of(error)
     headers = dict(getattr(error, "headers", None) or {})
     headers |= {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(details.status, {})
+    if isinstance(error, RefusedError) and error.retry_after:
+        headers["Retry-After"] = str(error.retry_after)
     return JSONResponse(
         details.model_dump(exclude_none=True), details.status, headers, "application/problem+json"
     )

@@ -17,6 +17,7 @@ from sqlalchemy import Connection, Dialect, Engine, Executable, Row, Select, ins
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from avatar_dsl.errors import printable
+from selfperception.settings import Limits
 from selfperception.store import migrations
 from selfperception.store.location import WAIT_SECONDS, Db, StoreError, locate
 from selfperception.store.tables import metadata
@@ -35,6 +36,7 @@ class Tx:
     actor: str
     now: float
     stale_after: float
+    limits: Limits
 
     def run(self, statement: Executable, *parameters: Any) -> Any:
         return self.connection.execute(statement, *parameters)
@@ -59,6 +61,7 @@ class Store:
         self.location = replace(locate(db), wait=wait)
         self._patience = f"SELECT set_config('lock_timeout', '{wait * 1000:.0f}', true)"
         self.stale_after = _seconds(stale_after)
+        self.limits = Limits.from_environment()
         self.clock: Callable[[], float] = time.time
         self.is_sqlite = self.location.url is None
         self.engine = self.location.engine()
@@ -75,11 +78,17 @@ class Store:
         """A consistent view, which waits for no writer."""
         return self._transaction("", "BEGIN", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
-    def write(self, actor: str) -> AbstractContextManager[Tx]:
+    @contextmanager
+    def write(self, actor: str, *, wait: float | None = None) -> Iterator[Tx]:
         """Writers take turns across all workers, so a race has one winner and the audit log one order."""
-        return self._transaction(
-            actor, "BEGIN IMMEDIATE", f"{self._patience}, pg_advisory_xact_lock({_WRITERS_LOCK})"
+        millis = f"{(self.location.wait if wait is None else wait) * 1000:.0f}"
+        locking = (
+            f"SELECT set_config('lock_timeout', '{millis}', true), pg_advisory_xact_lock({_WRITERS_LOCK})"
         )
+        with self._transaction(actor, f"PRAGMA busy_timeout = {millis}", locking) as tx:
+            if self.is_sqlite:
+                tx.connection.exec_driver_sql("BEGIN IMMEDIATE").close()
+            yield tx
 
     def write_rows(self) -> AbstractContextManager[Tx]:
         """For a write that is not audited and locks the rows that it reads: it need not wait its turn."""
@@ -146,7 +155,7 @@ class Store:
             with self.engine.begin() as connection:
                 if start := on_sqlite if self.is_sqlite else on_postgresql:
                     connection.exec_driver_sql(start).close()
-                yield Tx(connection, actor, self.clock(), self.stale_after)
+                yield Tx(connection, actor, self.clock(), self.stale_after, self.limits)
         except SQLAlchemyError as error:
             raise self._failure(error) from error
 

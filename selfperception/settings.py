@@ -1,0 +1,50 @@
+"""What the operator sets in the environment."""
+
+from __future__ import annotations
+
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from avatar_dsl.errors import InputError, Problem, quoted
+
+_PREFIX = "SELFPERCEPTION_LIMIT_"
+
+Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
+
+
+class Limits(BaseSettings):
+    """How much one agent, workspace or viewer may cause. docs/limits.md describes each."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+
+    # Each worker counts these in its own memory.
+    writes_per_minute: Count = 600
+    kib_per_minute: Count = 128
+    portraits_per_minute: Count = 1800
+    # These are counted in the store, so they hold across workers and restarts.
+    proposals_per_hour: Count = 120
+    consents_per_hour: Count = 60
+    observations_per_hour: Count = 20
+    protected_edits_per_hour: Count = 60
+    file_changes_per_hour: Count = 600
+
+    body_seconds: Annotated[float, Field(gt=0, le=3600)] = 30
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            raise InputError(
+                *(
+                    Problem(f"{variable(str(one['loc'][0]))} cannot be {quoted(one['input'])}", one["msg"])
+                    for one in error.errors()
+                )
+            ) from None
+
+
+def variable(limit: str) -> str:
+    """The environment variable that sets a field of `Limits`."""
+    return _PREFIX + limit.upper()
