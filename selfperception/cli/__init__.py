@@ -20,7 +20,7 @@ _COMMANDS = {
     "perception": ("demo", "block", "render"),
     "language": ("check", "fmt", "schema"),
     "gate": ("gate",),
-    "stores": ("init", "backup"),
+    "stores": ("init", "backup", "restore"),
     "crew": ("crew",),
     "tokens": ("token",),
     "governance": ("rollout", "proposals", "reviews", "audit"),

@@ -17,10 +17,11 @@ from selfperception.crew import reviews as joint_reviews
 from selfperception.crew import rollout as rollouts
 from selfperception.crew import tokens
 from selfperception.crew.handles import Operation
-from selfperception.crew.host import open_store
+from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.own_line import OwnLine
 from selfperception.crew.refusals import MAX_ID, RefusedError
 from selfperception.store.database import Store
+from selfperception.store.integrity import find_damage
 
 rollout = group("See and set who has each feature.")
 proposals = group("See and decide what agents prefer.")
@@ -136,8 +137,8 @@ def return_(number: Number, note: Note = "", db: Db = None) -> None:
 
 
 def _decide(db: str | None, number: int, decision: proposal_queue.Decision, note: str) -> None:
-    with writing(db) as tx:
-        proposal = proposal_queue.decide(tx, number, decision, note)
+    with closing(open_store(db)) as store:
+        proposal = proposal_queue.decide(store, CAPTAIN, number, decision, note)
     say(f"Proposal {proposal.id} from {proposal.agent_id} is {proposal.status}.")
     for warning in proposal.warnings:
         complain(f"warning: {warning}")
@@ -206,7 +207,7 @@ def verify(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Exit 1 on an edited, removed or reordered entry, or with a checkpoint, on a cut tail."""
+    """Exit 1 on a damaged store, an edited, removed or reordered entry, or with a checkpoint, a cut tail."""
     result = _verified(db, checkpoint)
     if as_json:
         say_json(result)
@@ -229,5 +230,8 @@ def checkpoint(db: Db = None) -> None:
 
 def _verified(db: str | None, checkpoint: str | None) -> audit_log.Verification:
     # Opened plainly: a start on a new pipeline version would add to the log that is being checked.
-    with closing(Store(db)) as store, store.read() as tx:
-        return audit_log.verify(tx, checkpoint)
+    with closing(Store(db)) as store:
+        if damage := find_damage(store):
+            return audit_log.Verification(0, 0, "0:", f"the store is damaged: {damage}")
+        with store.read() as tx:
+            return audit_log.verify(tx, checkpoint)

@@ -1,4 +1,4 @@
-"""What the commands on a store share, and the two that are about the store itself."""
+"""What the commands on a store share, and those that are about the store itself."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ from selfperception.cli.options import Db
 from selfperception.cli.output import complain, say
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.records import Review
-from selfperception.store.database import Store, Tx
+from selfperception.store import backups
+from selfperception.store.database import Tx
+from selfperception.store.location import locate
 
 
 @contextmanager
@@ -41,13 +43,25 @@ def tell_of(review: Review | None, done: str) -> None:
 def init(db: Db = None) -> None:
     """Make a store. One that exists keeps its data, and is migrated if it is from an earlier release."""
     with closing(open_store(db, create=True)) as store:
+        if store.is_sqlite and not store.was_created:
+            store.finish_erasure()
         complain(
             f"{'Made a store at' if store.was_created else 'There is already a store at'} {store.location}"
         )
 
 
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
-    """Copy a SQLite store as it is at one moment. It may be serving meanwhile."""
-    with closing(Store(db, migrate=False)) as store:  # The copy is the way back from an upgrade.
-        store.backup(file)
-        complain(f"Copied {store.location} to {printable(str(file))}")
+    """Copy a SQLite store as it is at one moment, and check the copy. It may be serving meanwhile."""
+    backups.back_up(db, file)
+    complain(f"Copied {locate(db)} to {printable(str(file))}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `backup` wrote.")], db: Db = None
+) -> None:
+    """Check a backup, and make a copy of it the SQLite store. The store that was there is kept beside it."""
+    earlier = backups.restore(db, file)
+    complain(f"Restored {locate(db)} from {printable(str(file))}")
+    if earlier:
+        complain(f"The store that was there is now {printable(str(earlier))}. Delete it when you are sure.")
+    complain("Tokens that were revoked, and members that were removed, since the backup are back.")

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+import copy
 import logging
 import os
-import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import Connection, Dialect, Engine, Executable, Row, Select, inspect, text
+from sqlalchemy import Connection, Dialect, Executable, Row, Select, column, select, table
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from avatar_dsl.errors import printable
 from selfperception.settings import Limits
 from selfperception.store import migrations
+from selfperception.store.connections import Connections
 from selfperception.store.location import WAIT_SECONDS, Db, StoreError, locate
-from selfperception.store.tables import metadata
+from selfperception.store.postgresql import PostgresqlConnections
+from selfperception.store.sqlite import SqliteConnections
 
 STALE_AFTER = 60.0
+UNHEALTHY_SECONDS = 60  # After a query has met damage.
 
-_WRITERS_LOCK = 727  # Any number that no other user of the database takes.
-_LOCK_NOT_AVAILABLE = "55P03"
+_FORMAT: Select[Any] = select(column("version_num")).select_from(table(migrations.VERSION_TABLE))
+_log = logging.getLogger("selfperception")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Tx:
 
 
 class Store:
+    """Safe to share between threads, and to use on both sides of a fork."""
+
     def __init__(
         self,
         db: Db,
@@ -58,117 +61,159 @@ class Store:
         wait: float = WAIT_SECONDS,
         migrate: bool = True,
     ) -> None:
-        self.location = replace(locate(db), wait=wait)
-        self._patience = f"SELECT set_config('lock_timeout', '{wait * 1000:.0f}', true)"
+        self.location = location = replace(locate(db), wait=wait)
         self.stale_after = _seconds(stale_after)
         self.limits = Limits.from_environment()
         self.clock: Callable[[], float] = time.time
-        self.is_sqlite = self.location.url is None
-        self.engine = self.location.engine()
-        self._for_blocks = self.location.engine_for_blocks() or self.engine
-        self.close = partial(_dispose, self.engine, self._for_blocks)  # It holds no reference to the store.
+        self.is_sqlite = location.url is None
+        self.connections: Connections = (
+            PostgresqlConnections(location, location.url) if location.url else SqliteConnections(location)
+        )
+        self.close = self.connections.close  # It holds no reference to the store.
+        self._authorize: Callable[[Tx], None] | None = None
+        self._waiting_since: float | None = None
         try:
-            in_memory = self.is_sqlite and self.location.path is None
-            self.was_created = self._prepare(create or self.location.is_default or in_memory, migrate)
+            in_memory = self.is_sqlite and location.path is None
+            self.was_created = self._prepare(create or location.is_default or in_memory, migrate)
         except BaseException:
             self.close()
             raise
 
-    def read(self) -> AbstractContextManager[Tx]:
-        """A consistent view, which waits for no writer."""
-        return self._transaction("", "BEGIN", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    def for_request(self, authorize: Callable[[Tx], None]) -> Self:
+        """The same store, for one caller. Each of its writes calls `authorize` inside the transaction.
+
+        The wait of its first write counts from now, so time in a queue for a thread is part of it.
+        """
+        own = copy.copy(self)
+        own._authorize, own._waiting_since = authorize, time.monotonic()
+        return own
 
     @contextmanager
-    def write(self, actor: str, *, wait: float | None = None) -> Iterator[Tx]:
-        """Writers take turns across all workers, so a race has one winner and the audit log one order."""
-        millis = f"{(self.location.wait if wait is None else wait) * 1000:.0f}"
-        locking = (
-            f"SELECT set_config('lock_timeout', '{millis}', true), pg_advisory_xact_lock({_WRITERS_LOCK})"
-        )
-        with self._transaction(actor, f"PRAGMA busy_timeout = {millis}", locking) as tx:
-            if self.is_sqlite:
-                tx.connection.exec_driver_sql("BEGIN IMMEDIATE").close()
-            yield tx
+    def read(self) -> Iterator[Tx]:
+        """A consistent view, which waits for no writer."""
+        with self._our_errors(), self.connections.use(), self.connections.engine.begin() as connection:
+            self.connections.begin_read(connection)
+            yield Tx(connection, "", self.clock(), self.stale_after, self.limits)
+
+    def write(self, actor: str, *, wait: float | None = None) -> AbstractContextManager[Tx]:
+        """Writers take turns across all workers, so a race has one winner and the audit log one order.
+
+        Do only database work in it: parse, draw, compare and fetch before or after.
+        """
+        return self._write(actor, self.location.wait if wait is None else wait, exclusive=True)
 
     def write_rows(self) -> AbstractContextManager[Tx]:
         """For a write that is not audited and locks the rows that it reads: it need not wait its turn."""
-        return self._transaction("", "BEGIN IMMEDIATE", self._patience)
-
-    def fetch(self, query: Select[Any], **values: object) -> list[Any]:
-        """The plain rows of a query that every block needs. It is compiled once, and skips SQLAlchemy."""
-        sql, fixed, order = _compiled(query, self.engine.dialect)
-        named = fixed | values
-        try:
-            return self._rows(sql, [named[name] for name in order] if order else named)
-        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error) as error:
-            raise self._failure(error) from error
-
-    def _rows(self, sql: str, parameters: Any, is_retry: bool = False) -> list[Any]:
-        with closing(self._for_blocks.raw_connection()) as connection:
-            try:
-                with closing(connection.cursor()) as cursor:
-                    cursor.execute(sql, parameters)
-                    return list(cursor.fetchall())
-            except Exception as error:
-                if not getattr(connection.dbapi_connection, "closed", False):
-                    raise
-                # PostgreSQL may have restarted, and so have ended the pool's other connections too.
-                connection.invalidate()
-                self._for_blocks.dispose()
-                if is_retry:
-                    raise self._failure(error) from error
-        return self._rows(sql, parameters, is_retry=True)
-
-    def backup(self, file: Path) -> None:
-        if not self.is_sqlite:
-            raise StoreError("backup copies a SQLite store. For PostgreSQL, use pg_dump.")
-        draft = file.with_name(f".{file.name}.{time.time_ns()}.tmp")
-        try:
-            if file.exists():
-                raise StoreError(
-                    f"{printable(str(file))}: it exists. A backup replaces nothing; give a new name."
-                )
-            draft.touch(0o600, exist_ok=False)
-            with closing(self.engine.raw_connection()) as source, closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-            draft.replace(file)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(
-                f"{printable(str(file))}: cannot write it: {getattr(error, 'strerror', error)}"
-            ) from None
-        finally:
-            if draft.exists():
-                draft.unlink()
+        return self._write("", self.location.wait, exclusive=False)
 
     @contextmanager
     def erase(self, actor: str) -> Iterator[Tx]:
-        """A write, after which SQLite's write-ahead log is emptied: it would still hold what was deleted."""
+        """A write whose deleted rows must also leave the disk. It warns if they cannot do so yet."""
         with self.write(actor) as tx:
             yield tx
-        if self.is_sqlite:
-            with self._transaction("", "PRAGMA wal_checkpoint(TRUNCATE)", None):
-                pass
+        self.finish_erasure()
+
+    def finish_erasure(self) -> None:
+        try:
+            with self._our_errors():
+                obstacle = self.connections.finish_erasure()
+        except StoreError as error:  # The rows are deleted all the same, so the act has not failed.
+            obstacle = str(error)
+        if obstacle:
+            _log.warning("the erasure is not yet complete: %s", obstacle)
+
+    def look_up(self, query: Select[Any], wanted: Collection[str], **values: object) -> list[Any]:
+        """The plain rows of a query that every block needs. It is compiled once, and skips SQLAlchemy.
+
+        The first column is the key that was asked for. A row with any other key could be another agent's,
+        from a connection that was shared by mistake, so it is never given out (AD-727, rule 7).
+        """
+        rows = self._fetch(query, values)
+        if any(row[0] not in wanted for row in rows):
+            self.close()
+            raise self.location.unusable("the database answered with a row that was not asked for")
+        return rows
+
+    def check_health(self) -> None:
+        """Raise unless the store can be read, is in today's format, and has shown no damage lately."""
+        formats = [row[0] for row in self._fetch(_FORMAT, {})]
+        if not formats or formats[0] in migrations.REVISIONS[:-1]:
+            raise self.location.unusable("it is in an older format. `selfperception init` migrates it.")
+        damage = self.connections.damage
+        if damage and time.monotonic() - damage[0] < UNHEALTHY_SECONDS:
+            raise self.location.unusable(f"it is damaged: {damage[1]}")
+
+    def damaged(self, what: str) -> StoreError:
+        """The error for damage, which also fails the health check for a while."""
+        self.connections.damage = time.monotonic(), what
+        return self.location.unusable(f"it is damaged: {what}")
 
     @contextmanager
-    def _transaction(self, actor: str, on_sqlite: str, on_postgresql: str | None) -> Iterator[Tx]:
-        try:
-            with self.engine.begin() as connection:
-                if start := on_sqlite if self.is_sqlite else on_postgresql:
-                    connection.exec_driver_sql(start).close()
-                yield Tx(connection, actor, self.clock(), self.stale_after, self.limits)
-        except SQLAlchemyError as error:
-            raise self._failure(error) from error
+    def _write(self, actor: str, wait: float, *, exclusive: bool) -> Iterator[Tx]:
+        deadline, self._waiting_since = (self._waiting_since or time.monotonic()) + wait, None
+        connections, authorize = self.connections, self._authorize or (lambda tx: None)
+        with self._our_errors(wait), connections.use():
+            queue = connections.writers if exclusive else connections.row_writers
+            if not queue.acquire(timeout=max(0, deadline - time.monotonic())):
+                raise self._locked(wait)
+            try:
+                with connections.engine.begin() as connection:
+                    connections.begin_write(
+                        connection, max(0, deadline - time.monotonic()), exclusive=exclusive
+                    )
+                    tx = Tx(connection, actor, self.clock(), self.stale_after, self.limits)
+                    # A revocation needs the exclusive lock. Without that lock, the check comes last.
+                    if exclusive:
+                        authorize(tx)
+                    yield tx
+                    if not exclusive:
+                        authorize(tx)
+                    connections.check_before_commit(connection)
+            finally:
+                queue.release()
 
-    def _failure(self, error: BaseException) -> StoreError:
-        cause = error.orig if isinstance(error, DBAPIError) else error
+    def _fetch(self, query: Select[Any], values: dict[str, object], is_retry: bool = False) -> list[Any]:
+        with self.connections.use():
+            engine = self.connections.lookup_engine
+            sql, fixed, order = _compiled(query, engine.dialect)
+            named = fixed | values
+            try:
+                with closing(engine.raw_connection()) as connection:
+                    driver: Any = connection.driver_connection
+                    try:
+                        return list(driver.execute(sql, [named[name] for name in order] if order else named))
+                    except Exception:
+                        if not getattr(driver, "closed", False):
+                            raise
+                        # PostgreSQL may have restarted, and so have ended the pool's other connections too.
+                        connection.invalidate()
+                        engine.dispose()
+                        if is_retry:
+                            raise
+            except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
+                raise self._failure(error, self.location.wait) from error
+        return self._fetch(query, values, is_retry=True)
+
+    @contextmanager
+    def _our_errors(self, wait: float | None = None) -> Iterator[None]:
+        try:
+            yield
+        except SQLAlchemyError as error:
+            raise self._failure(error, self.location.wait if wait is None else wait) from error
+
+    def _failure(self, error: BaseException, wait: float) -> StoreError:
+        cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
         said = printable(str(cause).partition("\n")[0])
-        if said == "database is locked" or getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-            said = f"another writer has held it for {self.location.wait:g} s"
-        return StoreError(f"{self.location}: the store cannot be used: {said}")
+        if self.connections.is_locked(cause):
+            return self._locked(wait)
+        return self.damaged(said) if self.connections.is_damage(cause) else self.location.unusable(said)
+
+    def _locked(self, wait: float) -> StoreError:
+        return self.location.unusable(f"another writer has held it for {wait:g} s")
 
     def _prepare(self, create: bool, migrate: bool) -> bool:
         """Whether the store was made. Nothing is written until it is known to be ours, and not too new."""
-        path = self.location.path
+        path, newest = self.location.path, migrations.REVISIONS[-1]
         try:
             if path and create and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -179,51 +224,37 @@ class Store:
         revision = None
         if is_there:
             with self.read() as tx:
-                revision = self._revision(tx)
+                revision = migrations.revision_of(tx.connection, self.location)
         if revision is None and not create:
             raise StoreError(f"{self.location}: there is no store there. `selfperception init` makes one.")
-        if revision != migrations.REVISIONS[-1] and (migrate or revision is None):
-            self._use_write_ahead_log()
+        if revision != newest and (migrate or revision is None):
+            if self.is_sqlite:
+                self._use_write_ahead_log()
             with self.write("") as tx:
-                revision = self._revision(tx)  # Another worker may have been first.
+                revision = migrations.revision_of(
+                    tx.connection, self.location
+                )  # Another may have been first.
                 migrations.upgrade(tx.connection)
-            if revision not in (None, migrations.REVISIONS[-1]):
+            if revision not in (None, newest):
                 told = "%s: the store was migrated from format %s to %s, which earlier releases do not open"
-                logging.getLogger("selfperception").warning(
-                    told, self.location, revision, migrations.REVISIONS[-1]
-                )
+                _log.warning(told, self.location, revision, newest)
         return revision is None
 
     def _use_write_ahead_log(self) -> None:
         # This one statement does not wait for a busy store. Whoever holds it is setting the same mode.
         for tries_left in reversed(range(50)):
             try:
-                with self._transaction("", "PRAGMA journal_mode = WAL", None):
+                with (
+                    self._our_errors(),
+                    self.connections.use(),
+                    self.connections.engine.connect() as connection,
+                ):
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
                     return
             except StoreError:
                 if not tries_left:
                     raise
                 time.sleep(0.02)
-
-    def _revision(self, tx: Tx) -> str | None:
-        tables = set(inspect(tx.connection).get_table_names())
-        if migrations.VERSION_TABLE not in tables:
-            if tables if self.is_sqlite else tables & metadata.tables.keys():
-                hint = "To bring in ProbOS's crew, use `selfperception crew import`."
-                raise StoreError(f"{self.location}: this is another program's database. {hint}")
-            return None
-        revision: str | None = tx.run(text(f"SELECT version_num FROM {migrations.VERSION_TABLE}")).scalar()
-        if revision not in migrations.REVISIONS:
-            raise StoreError(
-                f"{self.location}: this store is from a newer release, and was left untouched. "
-                "Upgrade selfperception."
-            )
-        return revision
-
-
-def _dispose(*engines: Engine) -> None:
-    for engine in engines:
-        engine.dispose()
 
 
 def _seconds(given: float | None) -> float:

@@ -41,11 +41,13 @@ def test_an_approval_that_fails_at_any_step_leaves_nothing(ship, tmp_path, monke
     def fail(*arguments):
         countdown[0] -= 1
         if countdown[0] == 0:
-            raise ship.store.engine.dialect.loaded_dbapi.OperationalError("disk I/O error")
+            raise ship.store.connections.engine.dialect.loaded_dbapi.OperationalError("disk I/O error")
 
-    event.listen(ship.store.engine, "after_cursor_execute", fail)
-    commit = ship.store.engine.dialect.do_commit
-    monkeypatch.setattr(ship.store.engine.dialect, "do_commit", lambda line: fail() or commit(line))
+    event.listen(ship.store.connections.engine, "after_cursor_execute", fail)
+    commit = ship.store.connections.engine.dialect.do_commit
+    monkeypatch.setattr(
+        ship.store.connections.engine.dialect, "do_commit", lambda line: fail() or commit(line)
+    )
     while True:
         countdown[0] = failures + 1
         response = ship.call("captain", "POST /v1/proposals/1/approve", {"note": "Yes."})
@@ -78,7 +80,7 @@ def test_a_full_disk_loses_nothing_that_was_acknowledged(ship, caplog):
     ship.call("captain", "GET /healthz")  # It makes the tokens.
     pages = [1]  # SQLite takes this to mean no more than it has now.
 
-    @event.listens_for(ship.store.engine, "checkout")
+    @event.listens_for(ship.store.connections.engine, "checkout")
     def limit(connection, *rest):
         connection.execute(f"PRAGMA max_page_count = {pages[0]}")
 

@@ -13,7 +13,7 @@ from sqlalchemy import text
 
 from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit, members
-from selfperception.store import migrations, tables
+from selfperception.store import backups, migrations, tables
 from tests.ship import Ship, everything
 
 
@@ -108,10 +108,10 @@ def test_a_backup_taken_during_writes_is_consistent(tmp_path):
     with Ship(str(tmp_path / "crew.db")) as ship, ThreadPoolExecutor(1) as pool:
         writing = pool.submit(lambda: [ship.crew.add(f"m{n}", role="counselor") for n in range(40)])
         for n in range(5):
-            ship.store.backup(tmp_path / f"{n}.db")
+            backups.back_up(ship.db, tmp_path / f"{n}.db")
         writing.result()
         with pytest.raises(SelfPerceptionError, match="it exists"):
-            ship.store.backup(tmp_path / "crew.db")
+            backups.back_up(ship.db, tmp_path / "crew.db")
     for n in range(5):
         with Crew.open(tmp_path / f"{n}.db") as copy, copy._store.read() as tx:
             assert (audit.verify(tx).fault, audit.verify(tx).entries) == (None, members.count(tx) + 1)

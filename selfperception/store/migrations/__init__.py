@@ -4,10 +4,29 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
+
+from selfperception.store.location import Location, StoreError
+from selfperception.store.tables import metadata
 
 VERSION_TABLE = "selfperception_version"
 REVISIONS = ("0001", "0002", "0003", "0004")
+
+
+def revision_of(connection: Connection, location: Location) -> str | None:
+    """The store's format, or None if there is no store yet. Refuses another program's, and a newer one."""
+    tables = set(inspect(connection).get_table_names())
+    if VERSION_TABLE not in tables:
+        if tables & metadata.tables.keys() if location.url else tables:
+            hint = "To bring in ProbOS's crew, use `selfperception crew import`."
+            raise StoreError(f"{location}: this is another program's database. {hint}")
+        return None
+    revision: str | None = connection.execute(text(f"SELECT version_num FROM {VERSION_TABLE}")).scalar()
+    if revision not in REVISIONS:
+        raise StoreError(
+            f"{location}: this store is from a newer release, and was left untouched. Upgrade selfperception."
+        )
+    return revision
 
 
 def upgrade(connection: Connection) -> None:

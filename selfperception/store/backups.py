@@ -1,0 +1,99 @@
+"""Copying a SQLite store, and putting a copy back."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from avatar_dsl.errors import printable
+from selfperception.store.database import Store
+from selfperception.store.integrity import find_damage
+from selfperception.store.location import Db, StoreError, locate
+from selfperception.store.sqlite import plain_connection
+
+_COMPANIONS = ("-wal", "-shm", "-journal")  # SQLite would apply any of these to a new file of the same name.
+
+
+def back_up(db: Db, file: Path) -> None:
+    """Write a checked copy of the store, in the store's own format: it is the way back from an upgrade."""
+    source = _file_of(db, "backup copies a SQLite store. For PostgreSQL, use pg_dump.")
+    for name in (f"{file}{ending}" for ending in ("", *_COMPANIONS)):
+        if os.path.lexists(name):
+            raise StoreError(f"{printable(name)}: it exists. A backup replaces nothing; give a new name.")
+    Store(db, migrate=False).close()
+    with _checked_copy(source, file) as draft:
+        draft.replace(file)
+
+
+def restore(db: Db, file: Path) -> Path | None:
+    """Make a checked copy of `file` the store. Gives the new name of the store that was there, if any."""
+    store = _file_of(db, "restore is for a SQLite store. For PostgreSQL, use pg_restore.")
+    store, backup = Path(os.path.realpath(store)), Path(os.path.realpath(file))
+    if not os.path.isfile(backup):  # noqa: PTH113  It answers "no" where pathlib raises.
+        raise StoreError(f"{printable(str(file))}: there is no such file")
+    if backup == store:
+        raise StoreError(f"{printable(str(file))}: this is the store itself. Name a backup of it.")
+    if os.path.isdir(store):  # noqa: PTH112
+        raise StoreError(f"{printable(str(store))}: this is a folder, not a store")
+    with _checked_copy(backup, store, make_folder=True) as draft:
+        had_store = store.exists()
+        if had_store:
+            _copy_ownership(store, draft)
+        # The main file goes first, so that no one opens it without its log.
+        earlier = _unused_name(store)
+        for ending in ("", *_COMPANIONS):
+            if (old := Path(f"{store}{ending}")).exists():
+                old.replace(f"{earlier}{ending}")
+        draft.replace(store)
+    return earlier if had_store else None
+
+
+def _file_of(db: Db, refusal: str) -> Path:
+    if path := locate(db).path:
+        return path
+    raise StoreError(refusal)
+
+
+@contextmanager
+def _checked_copy(source: Path, target: Path, *, make_folder: bool = False) -> Iterator[Path]:
+    """A draft beside the target, which is removed unless the caller renames it."""
+    draft = target.absolute().with_name(f".{target.name}.{time.time_ns()}.tmp")
+    try:
+        if make_folder:
+            draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600, exist_ok=False)
+        try:
+            with plain_connection(source, "rw") as original, plain_connection(draft, "rw") as copy:
+                original.backup(copy)
+            with closing(Store(draft, migrate=False)) as copied:
+                if damage := find_damage(copied):
+                    raise copied.damaged(damage)
+            yield draft
+        finally:
+            for ending in ("", *_COMPANIONS):
+                Path(f"{draft}{ending}").unlink(missing_ok=True)
+    except StoreError as error:
+        said = str(error).replace(printable(str(draft)), printable(str(source)), 1).removesuffix(".")
+        raise StoreError(f"{said}. Nothing was copied.") from None
+    except (OSError, sqlite3.Error) as error:
+        names = f"{printable(str(source))} to {printable(str(target))}"
+        raise StoreError(f"cannot copy {names}: {getattr(error, 'strerror', error)}") from None
+
+
+def _copy_ownership(store: Path, draft: Path) -> None:
+    """So that a service can still open a store that root has restored."""
+    status = store.stat()
+    draft.chmod(status.st_mode)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.chown(draft, status.st_uid, status.st_gid)
+
+
+def _unused_name(store: Path) -> Path:
+    number = 1
+    while any(os.path.lexists(f"{store}.before-restore-{number}{ending}") for ending in ("", *_COMPANIONS)):
+        number += 1
+    return Path(f"{store}.before-restore-{number}")

@@ -1,0 +1,118 @@
+"""Connections to PostgreSQL, direct or through a transaction pooler."""
+
+from __future__ import annotations
+
+import os
+from contextlib import AbstractContextManager, nullcontext
+from threading import Lock, Semaphore
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from selfperception.store.connections import Connections
+from selfperception.store.location import Location, StoreError
+
+WRITERS_LOCK = 727  # Any number that no other user of the database takes.
+
+_LOCK_NOT_AVAILABLE = "55P03"
+_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted.
+# Options that hosts put in a URL for other drivers, and that libpq would refuse.
+_POOLER_OPTIONS = {
+    *("pgbouncer", "prepare_threshold", "preparethreshold"),
+    *("statement_cache_size", "prepared_statement_cache_size"),
+}
+_UNUSED_OPTIONS = {"supa", "connection_limit", "pool_timeout", "pool_mode", "uselibpqcompat"}
+_SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable", "0": "disable"}
+
+# A child keeps its parent's engines for good: closing them would end the parent's connections.
+_inherited: list[Engine] = []
+
+
+class PostgresqlConnections(Connections):
+    def __init__(self, location: Location, url: URL) -> None:
+        super().__init__(location)
+        self._url, self._names_a_pooler = (
+            for_libpq(url),
+            bool(_POOLER_OPTIONS & set(map(str.lower, url.query))),
+        )
+        self._open()
+
+    def use(self) -> AbstractContextManager[object]:
+        if self._pid != os.getpid():
+            _inherited.extend((self.engine, self.lookup_engine))
+            self._open()
+        return nullcontext()
+
+    def close(self) -> None:
+        with self.use():
+            self.engine.dispose()
+            self.lookup_engine.dispose()
+
+    def begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").close()
+
+    def begin_write(self, connection: Connection, wait: float, *, exclusive: bool) -> None:
+        # Both end with the transaction, as a pooler needs. A timeout of 0 would mean none.
+        timeout = f"set_config('lock_timeout', '{max(1, round(wait * 1000))}', true)"
+        lock = f", pg_advisory_xact_lock({WRITERS_LOCK})" if exclusive else ""
+        connection.exec_driver_sql(f"SELECT {timeout}{lock}").close()
+
+    def check_before_commit(self, connection: Connection) -> None:
+        """The server looks after its own files."""
+
+    def is_locked(self, error: BaseException) -> bool:
+        return getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE
+
+    def is_damage(self, error: BaseException) -> bool:
+        return getattr(error, "sqlstate", None) in _DAMAGE
+
+    def finish_erasure(self) -> str | None:
+        return "PostgreSQL keeps deleted rows on its disk until it vacuums them."
+
+    def _open(self) -> None:
+        self.engine = self._engine(pool_size=10, pool_pre_ping=True)
+        # A ping, a BEGIN and a ROLLBACK would each cost a block more than its query does.
+        self.lookup_engine = self._engine(
+            pool_size=5, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
+        )
+        self.writers, self.row_writers = Lock(), Semaphore(4)
+        self._pid = os.getpid()
+
+    def _engine(self, **options: Any) -> Engine:
+        try:
+            # No overflow: each such connection is closed after one use, and is a new process for the server.
+            engine = create_engine(
+                self._url, max_overflow=0, pool_timeout=self.location.wait, hide_parameters=True, **options
+            )
+        except ImportError:
+            raise StoreError(
+                'PostgreSQL needs the postgres extra: pip install ".[postgres]" in a clone.'
+            ) from None
+        event.listen(engine, "connect", self._prepare_only_if_direct, insert=True)
+        return engine
+
+    def _prepare_only_if_direct(self, connection: Any, _record: object) -> None:
+        """A prepared statement lives in one server process, and a pooler gives each transaction any process.
+
+        A pooler shows itself by announcing a process id of its own making.
+        """
+        (process,) = connection.execute("SELECT pg_backend_pid()").fetchone()
+        connection.rollback()
+        if self._names_a_pooler or process != connection.info.backend_pid:
+            connection.prepare_threshold = None
+
+
+def for_libpq(url: URL) -> URL:
+    """The URL with other drivers' options translated or left out. libpq names any that it does not know."""
+    query = {"connect_timeout": "10", **url.query}
+    foreign = {
+        key.lower(): str(query.pop(key))
+        for key in url.query
+        if key.lower() in {"ssl", "schema", "currentschema", *_POOLER_OPTIONS, *_UNUSED_OPTIONS}
+    }
+    if mode := str(query.get("sslmode") or foreign.get("ssl", "")):
+        query["sslmode"] = _SSL_MODES.get(mode.lower(), mode)
+    schema = foreign.get("schema") or foreign.get("currentschema")
+    if schema not in (None, "public"):  # A pooler refuses any search path, and this one is the default.
+        query["options"] = f"{query.get('options', '')} -csearch_path={schema}".strip()
+    return url.set(query=query)

@@ -1,0 +1,221 @@
+"""Connections to a SQLite file, which may be deleted or replaced while it is open, or to memory."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from threading import Lock, RLock
+from weakref import WeakSet
+
+from sqlalchemy import Connection, QueuePool, create_engine
+
+from selfperception.store.connections import Connections
+from selfperception.store.forking import ForkGuard
+from selfperception.store.location import MEMORY, Location
+
+HOW_TO_RESTORE = "`selfperception restore FILE` puts a backup in its place."
+ERASURE_TRIES, ERASURE_PAUSE = 20, 0.05
+
+FileId = tuple[int, int] | None  # The device and the inode, or None where there is no file.
+
+
+class _FileConnection(sqlite3.Connection):
+    file: FileId = None
+
+
+class SqliteConnections(Connections):
+    def __init__(self, location: Location) -> None:
+        super().__init__(location)
+        # Memory lasts as long as its one connection, which the pool lends to one thread at a time.
+        size, overflow = (8, -1) if location.path else (1, 0)
+        self.engine = self.lookup_engine = create_engine(
+            "sqlite://",
+            creator=self._connect,
+            poolclass=QueuePool,
+            pool_size=size,
+            max_overflow=overflow,
+            hide_parameters=True,
+        )
+        self.writers = self.row_writers = Lock()
+        # SQLite follows links, and keeps its write-ahead log beside the real file.
+        self._name = str(location.path) if location.path else None
+        self._log_name = f"{os.path.realpath(location.path)}-wal" if location.path else ""
+        self._file: FileId = None  # What the pool's connections have open.
+        self._log: FileId = None
+        self._pid, self._users, self._was_forked_in_use = os.getpid(), list[None](), False
+        with _guard:
+            _leave_parents_connections()
+            _all.add(self)
+
+    @contextmanager
+    def use(self) -> Iterator[None]:
+        with _guard:
+            _leave_parents_connections()
+            if self._was_forked_in_use:
+                raise self.location.unusable(
+                    "this process was forked during a transaction. Fork between calls."
+                )
+            self._follow_file()
+            self._users.append(None)  # A list, because appending is atomic and adding is not.
+            try:
+                yield
+            finally:
+                self._users.pop()
+
+    def close(self) -> None:
+        with _guard:
+            _leave_parents_connections()
+            self._close_idle()
+
+    def begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN").close()
+
+    def begin_write(self, connection: Connection, wait: float, *, exclusive: bool) -> None:
+        with self._waiting(connection, wait):
+            connection.exec_driver_sql("BEGIN IMMEDIATE").close()
+
+    def check_before_commit(self, connection: Connection) -> None:
+        if self._name and getattr(connection.connection.driver_connection, "file", None) != _id_of(
+            self._name
+        ):
+            raise self.location.unusable("its file was deleted or replaced during a write, which was undone.")
+
+    def is_locked(self, error: BaseException) -> bool:
+        return _code_of(error) == sqlite3.SQLITE_BUSY
+
+    def is_damage(self, error: BaseException) -> bool:
+        return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+    def finish_erasure(self) -> str | None:
+        """Empties the write-ahead log. While that waits for a reader it stops writers, so it never waits."""
+        for _ in range(ERASURE_TRIES):
+            with self.use(), self.engine.connect() as connection, self._waiting(connection, 0):
+                if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                    return None
+            time.sleep(ERASURE_PAUSE)
+        return (
+            "another connection is using the store, so deleted rows are still in its files. "
+            "Run `selfperception init` when that has ended, to remove them."
+        )
+
+    @contextmanager
+    def _waiting(self, connection: Connection, seconds: float) -> Iterator[None]:
+        driver = connection.connection.driver_connection
+        assert driver is not None
+        driver.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+        try:
+            yield
+        finally:
+            driver.execute(f"PRAGMA busy_timeout = {self.location.wait * 1000:.0f}")
+
+    def _connect(self) -> sqlite3.Connection:
+        file = _id_of(self._name) if self._name else None
+        # mode=rw never makes a file, so a store that is moved away is an error and not an empty crew.
+        connection = sqlite3.connect(
+            uri(self.location.path, "rw") if self.location.path else MEMORY,
+            uri=True,
+            timeout=self.location.wait,
+            isolation_level=None,
+            check_same_thread=False,
+            factory=_FileConnection,
+        )
+        try:
+            # The last statement reads the file, and so opens its write-ahead log.
+            connection.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA schema_version;"
+            )
+        except BaseException:
+            connection.close()
+            raise
+        connection.file = file
+        if self._name and self._file is None:
+            self._file, self._log = file, _id_of(self._log_name)
+        return connection
+
+    def _follow_file(self) -> None:
+        """Move to a restored file. Refuse if the file is gone, or no longer belongs with its log."""
+        if self._name is None or self._file is None:
+            return
+        file, log = _id_of(self._name), _id_of(self._log_name)
+        if file == self._file:
+            self._log = self._log or log
+            if log != self._log:
+                raise self.location.unusable("its -wal file was deleted. Restart every program that uses it.")
+        elif file is None:
+            raise self.location.unusable(f"its file was deleted or moved. {HOW_TO_RESTORE}")
+        elif log and log == self._log:
+            raise self.location.unusable(f"its file was replaced, but not its -wal file. {HOW_TO_RESTORE}")
+        else:
+            self._close_idle()
+            self._log_name, self.damage = f"{os.path.realpath(self._name)}-wal", None
+
+    def _close_idle(self) -> None:
+        if not self._was_forked_in_use:
+            self._file = self._log = None
+            self.engine.dispose()
+
+
+@contextmanager
+def plain_connection(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    """A connection of its own, for a file that is copied or checked."""
+    with _guard, closing(sqlite3.connect(uri(path, mode), uri=True)) as connection:
+        yield connection
+
+
+def uri(path: Path, mode: str) -> str:
+    return f"{path.absolute().as_uri()}?mode={mode}"
+
+
+def _id_of(name: str) -> FileId:
+    try:
+        status = os.stat(name)  # noqa: PTH116  Every block pays for this, and pathlib doubles the cost.
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _code_of(error: BaseException) -> int:
+    """SQLite's primary result code."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _close_files() -> None:
+    for one in list(_all):
+        if one.location.path:
+            one.close()
+
+
+def _leave_parents_connections() -> None:
+    """In a new child, close whatever the parent had open. A host such as uWSGI forks with no warning."""
+    global _pid
+    if _pid == os.getpid():
+        return
+    with _leaving.setdefault(os.getpid(), RLock()), ExitStack() as readers:
+        inherited = [one for one in _all if one._pid != os.getpid()]
+        for one in inherited:
+            one.writers = one.row_writers = Lock()
+            one._pid, one._was_forked_in_use = os.getpid(), one._was_forked_in_use or bool(one._users)
+            if one._was_forked_in_use:
+                _never_closed.append(one)
+            elif one._file and one.location.path:
+                # A file's last connection to close would copy and delete the log, on the parent's outdated
+                # view of it. A read-only one cannot, so that is made the last.
+                with suppress(sqlite3.Error):
+                    reader = readers.enter_context(plain_connection(one.location.path, "ro"))
+                    reader.execute("PRAGMA schema_version").fetchall()
+        for one in inherited:
+            if one.location.path:
+                one._close_idle()
+        readers.close()
+        _pid = os.getpid()
+
+
+_all: WeakSet[SqliteConnections] = WeakSet()
+_never_closed: list[SqliteConnections] = []  # Closing one would undo its parent's transaction.
+_pid = os.getpid()
+_leaving: dict[int, RLock] = {}
+_guard = ForkGuard(_close_files)
