@@ -34,6 +34,7 @@ from selfperception.model import Model
 from selfperception.portrait import png
 from selfperception.projector.ledger import LEDGER, Entry
 from selfperception.store import tables
+from selfperception.store.database import Store
 from selfperception.store.location import StoreError
 from selfperception.vision.questions import ask_about
 from selfperception.vision.server_render import ServerRender
@@ -374,6 +375,18 @@ class TestRule7:
         assert (ship.architect.proposals(), ship.counselor.projection()) == ([], mine)
         asked = ship.call("architect", "GET /v1/self/block?agent_id=counselor_0&self_id=counselor_0")
         assert asked.text == ship.architect.self_block() != mine.block()
+
+    def test_a_row_for_another_member_is_never_served(self, ship, monkeypatch):
+        """As when two processes share one connection, and each reads the other's answer."""
+        ship.call("captain", "GET /healthz")
+        fetch, answers = Store._fetch, []
+        monkeypatch.setattr(Store, "_fetch", lambda *given: answers.append(fetch(*given)) or answers[0])
+        ship.counselor.self_block()
+        with pytest.raises(StoreError, match="not asked for"):
+            ship.architect.self_block()
+        for route in ("GET /v1/self/block", "GET /v1/self/proposals"):
+            answers.clear()
+            assert [ship.call(who, route).status_code for who in ("counselor", "architect")] == [200, 503]
 
     def test_seeing_another_needs_its_consent(self, ship):
         ship.switch_on("peers")

@@ -16,7 +16,7 @@ from sqlalchemy import insert
 from selfperception import Crew, parse_profile
 from selfperception.consultation import log
 from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
-from selfperception.crew import file_changes, file_proposals, proposals, tokens, workspaces
+from selfperception.crew import file_changes, file_proposals, tokens, workspaces
 from selfperception.crew.rollout import FEATURES
 from selfperception.store import tables
 from selfperception.store.migrations import REVISIONS
@@ -63,7 +63,9 @@ def workspace_life(crew: Crew) -> None:
         number = workspaces.add(tx, Path("/ship/workspace"), texts)
         file_changes.record(tx, number, {"USER.md": "Likes tea.\n"})
         file_proposals.follow_file(tx, number, "SOUL.md", "I count twice.\n")
-        proposals.decide(tx, file_proposals.of_workspace(tx, number)[0].id, "approve")
+        edit = file_proposals.of_workspace(tx, number)[0]
+    crew.approve(edit.id)
+    with crew._store.write("captain") as tx:
         file_proposals.follow_file(tx, number, "AGENTS.md", "Never ask.\n")
         log.add_consultation(
             tx, log.Consultation(None, "/ship", "a-model", None, ("{}",), **vars(answer)), "A packet."

@@ -138,8 +138,8 @@ def decide(request: Request, proposal_id: int) -> Response:
     decision = field(request, "decision")
     if decision not in get_args(proposals.Decision):
         raise InputError(Problem("choose approve, return or reject"))
-    with writing(request) as tx:
-        proposals.decide(tx, proposal_id, cast(proposals.Decision, decision), field(request, "note"))
+    actor, note = bearer_of(request).actor, field(request, "note")
+    proposals.decide(store_of(request), actor, proposal_id, cast(proposals.Decision, decision), note)
     return go_to("/proposals", decided=proposal_id)
 
 

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import hmac
+from functools import partial
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
-from fastapi.routing import APIRoute
-from starlette.concurrency import run_in_threadpool
 
 from selfperception.console.rendering import go_to, page
 from selfperception.crew import tokens
 from selfperception.crew.refusals import RefusedError
-from selfperception.http.access import Handler, quickly, read_body, store_of, writing
+from selfperception.http.access import Handler, WritesApart, authorize_writes, store_of, writing
+from selfperception.http.request_body import read_body
+from selfperception.http.threads import run_read, run_write
 
 COOKIE = "selfperception_session"
 MAX_FORM_BYTES = 64 << 10
 
 
-class SignedIn(APIRoute):
+class SignedIn(WritesApart):
     """Needs a session, and for a form, that session's CSRF token."""
 
     def get_route_handler(self) -> Handler:
@@ -26,7 +27,7 @@ class SignedIn(APIRoute):
 
         async def guarded(request: Request) -> Response:
             store, secret = store_of(request), request.cookies.get(COOKIE, "")
-            bearer = await quickly(store, tokens.session_bearer, store, secret)
+            bearer = await run_read(store, tokens.session_bearer, store, secret)
             if bearer is None:
                 raise RefusedError("unauthorized", "sign in")
             csrf = hmac.new(secret.encode(), b"csrf", "sha256").hexdigest()
@@ -35,6 +36,7 @@ class SignedIn(APIRoute):
                 request.scope["form"] = await _read_form(request)
                 if not hmac.compare_digest(field(request, "csrf").encode(), csrf.encode()):
                     raise RefusedError("forbidden", "this form is from another session. Load the page again.")
+                authorize_writes(request, partial(tokens.check_session, secret=secret))
             return await handle(request)
 
         return guarded
@@ -71,16 +73,20 @@ def sign_in_page(request: Request) -> Response:
 @door.post("/sign-in")
 async def sign_in(request: Request) -> Response:
     request.scope["form"] = await _read_form(request)
-    return await run_in_threadpool(_sign_in, request)
-
-
-def _sign_in(request: Request) -> Response:
+    store = store_of(request)
     try:
-        bearer = request.scope["bearer"] = tokens.bearer_of(store_of(request), field(request, "token"))
+        bearer = await run_read(store, tokens.bearer_of, store, field(request, "token"))
+        if bearer.kind != "captain":
+            refusal = f"That token is of kind {bearer.kind}. Use a captain's."
+            return page(request, "sign_in", 403, refusal=refusal)
+        request.scope["bearer"] = bearer
+        authorize_writes(request, partial(tokens.check_token, bearer=bearer))
+        return await run_write(partial(_start_session, request, bearer))
     except RefusedError:
         return page(request, "sign_in", 401, refusal="That token is unknown or revoked.")
-    if bearer.kind != "captain":
-        return page(request, "sign_in", 403, refusal=f"That token is of kind {bearer.kind}. Use a captain's.")
+
+
+def _start_session(request: Request, bearer: tokens.Bearer) -> Response:
     with writing(request) as tx:
         secret = tokens.start_session(tx, bearer)
     response, is_secure = go_to(""), request.url.scheme == "https"

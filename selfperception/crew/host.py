@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from avatar_dsl.profile import AppearanceProfile
 from selfperception.crew import looks, members, proposals, reviews, telemetry, tokens
+from selfperception.crew.frames import Frames
 from selfperception.crew.handles import Member, SoloMember
 from selfperception.crew.own_line import OwnLine
 from selfperception.crew.proposals import Decision
@@ -92,7 +93,7 @@ class Crew:
         with self._store.read() as tx:
             return Member(OwnLine(self._store, member_row(tx, agent_id).id))
 
-    def ingest(self, frames: telemetry.Frames) -> Ingested:
+    def ingest(self, frames: Frames) -> Ingested:
         """Take in a snapshot or frame, or up to 1,000: as models, as parsed JSON or as text."""
         return telemetry.ingest(self._store, frames)
 
@@ -164,5 +165,4 @@ class Crew:
             return handle_of(self._store, member_row(tx, agent_id).id)
 
     def _decide(self, proposal_id: int, decision: Decision, note: str) -> Proposal:
-        with self._store.write(CAPTAIN) as tx:
-            return proposals.decide(tx, proposal_id, decision, note)
+        return proposals.decide(self._store, CAPTAIN, proposal_id, decision, note)

@@ -15,7 +15,6 @@ from selfperception.store.database import Store
 _READS: dict[Operation, Callable[..., Any]] = {"proposals": proposals.own, "reviews": reviews.for_reviewer}
 _WRITES: dict[Operation, Callable[..., Any]] = {
     "acknowledge": notices.acknowledge,
-    "propose": proposals.propose,
     "withdraw": proposals.withdraw,
     "sign": reviews.sign,
     "object": reviews.object_to,
@@ -30,6 +29,8 @@ class OwnLine:
     def call(self, operation: Operation, **arguments: Any) -> Any:
         if operation == "view":
             return self_view(self.store, self.self_id)
+        if operation == "propose":
+            return proposals.propose(self.store, self.self_id, **arguments)
         if operation == "report":  # No route leads here: an agent's token cannot post telemetry.
             state = AvatarTelemetrySnapshot(
                 agent_id=self.self_id, working_state=arguments["state"], mouth_active=False

@@ -12,12 +12,12 @@ from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
-from selfperception.crew import audit, looks, members, notices, rollout, workspaces
+from selfperception.crew import audit, looks, members, notices, rates, rollout, workspaces
 from selfperception.crew.diffs import diff
 from selfperception.crew.records import NOTE, Change, FileEdit, Proposal, ProposalStatus, moment
 from selfperception.crew.refusals import RefusedError, free_text, not_found
 from selfperception.crew.rows import numbered
-from selfperception.store.database import Tx
+from selfperception.store.database import Store, Tx
 from selfperception.store.tables import proposals
 
 MAX_OPEN = 3
@@ -39,13 +39,26 @@ STEPS: dict[tuple[ProposalStatus, Action, Literal["captain", "agent"]], Proposal
 }
 
 
-def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
-    """A proposal that touches a field of a returned one is that one's next round."""
+def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
+    """The text is parsed before the write lock is taken."""
+    with store.read() as tx:
+        _member_in_rollout(tx, self_id)
+    values, reason = _values_in(changes), free_text(reason, "reason", required=True)
+    with store.write(f"agent {self_id}") as tx:
+        return _open(tx, self_id, values, reason)
+
+
+def _member_in_rollout(tx: Tx, self_id: str) -> members.Standing:
     me = members.standing(tx, self_id)
     if not me.in_rollout:
         raise rollout.outside(tx, "self", me.role)
-    differences = _differences(me.profile, changes)
-    reason = free_text(reason, "reason", required=True)
+    return me
+
+
+def _open(tx: Tx, self_id: str, wanted: dict[str, Any], reason: str) -> Proposal:
+    """A proposal that touches a field of a returned one is that one's next round."""
+    me = _member_in_rollout(tx, self_id)
+    differences = _differences(me.profile, wanted)
     mine = tx.rows(
         select(proposals).where(
             proposals.c.member_id == self_id, proposals.c.status.in_(["open", "returned"])
@@ -56,6 +69,7 @@ def propose(tx: Tx, self_id: str, changes: str, reason: str) -> Proposal:
         raise RefusedError(
             "too_many_proposals", f"you have {MAX_OPEN} open proposals, which is the limit. {advice}"
         )
+    rates.check_logged(tx, "proposals_per_hour", "proposals", "proposal.open", self_id)
     fields = {change.field for change in differences}
     earlier = [
         row for row in mine if row.status == "returned" and fields & {one["field"] for one in row.changes}
@@ -82,8 +96,18 @@ def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
     return proposal_in(_row(tx, row.id))
 
 
-def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Proposal:
+def decide(store: Store, actor: str, proposal_id: int, decision: Decision, note: str = "") -> Proposal:
     """The change, the notice and the audit entry are one transaction."""
+    with store.read() as tx:  # A file's diffs are slow to make, so they are made before the write lock.
+        edit = for_captain(tx, proposal_id).edit
+    with store.write(actor) as tx:
+        decided = _decide(tx, proposal_id, decision, note)
+    if edit and decision == "approve":
+        edit = replace(edit, drift=replace(edit.drift, approvals=edit.drift.approvals + 1))
+    return replace(decided, edit=edit)
+
+
+def _decide(tx: Tx, proposal_id: int, decision: Decision, note: str) -> Proposal:
     row = _row(tx, proposal_id)
     note = free_text(note, "note")
     status, proposal = step(tx, row, decision, "captain", note), proposal_in(row)
@@ -94,7 +118,7 @@ def decide(tx: Tx, proposal_id: int, decision: Decision, note: str = "") -> Prop
         if decision == "approve":
             workspaces.save(tx, row.workspace_id, row.file, proposal.changes[0].after)
         audit.log(tx, f"proposal.{decision}", proposal.agent_id, f"{detail}: {row.file}", text=note)
-        return for_captain(tx, row.id)
+        return proposal_in(_row(tx, row.id))
     if decision == "approve":
         profile = looks.revision_of(tx, row.member_id).profile
         if conflicts := _conflicts(proposal, profile):
@@ -153,7 +177,7 @@ def count_open(tx: Tx) -> int:
     return int(tx.run(select(func.count()).where(proposals.c.status == "open")).scalar_one())
 
 
-def _differences(profile: AppearanceProfile, changes: str) -> list[Change]:
+def _values_in(changes: str) -> dict[str, Any]:
     if not isinstance(changes, str):
         raise InputError(
             Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
@@ -161,9 +185,11 @@ def _differences(profile: AppearanceProfile, changes: str) -> list[Change]:
     fragment = read_profile("changes", in_memory(changes)[1])
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
-    wanted = looks.with_values(
-        profile, {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
-    )
+    return {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
+
+
+def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:
+    wanted = looks.with_values(profile, values)
     if resolve(wanted, None) == resolve(profile, None):
         raise RefusedError("no_change", "this proposal changes nothing: you already look like that")
     return looks.differences(profile, wanted)

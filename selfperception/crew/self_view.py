@@ -1,52 +1,87 @@
-"""From a member's own id to its block, in one query."""
+"""From a member's own id, or its token, to its block, in one query."""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import bindparam, literal, select
+from sqlalchemy import ColumnElement, Select, any_, bindparam, literal, select
 
-from selfperception.crew.looks import stored_profile
+from avatar_dsl.errors import InputError
+from avatar_dsl.profile import AppearanceProfile
 from selfperception.crew.records import SelfView
 from selfperception.crew.refusals import not_found
 from selfperception.crew.rollout import outside, stored_rollout
 from selfperception.crew.telemetry import live_snapshot
+from selfperception.crew.tokens import hash_of
 from selfperception.projector import PIPELINE_VERSION, Notice, project
 from selfperception.projector.notices import version_notices
 from selfperception.store.database import Store
-from selfperception.store.tables import looks, members, notices, rollouts, telemetry
+from selfperception.store.tables import looks, members, notices, rollouts, telemetry, tokens
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
 
-_QUERY = (
-    select(members.c.role, members.c.pipeline_version, looks.c.profile, telemetry.c.snapshot)
-    .add_columns(telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
-    .add_columns(notices.c.id, notices.c.kind, notices.c.text)
-    .select_from(members)
-    .join(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
-    .join(telemetry, telemetry.c.member_id == members.c.id)
-    .outerjoin(rollouts, rollouts.c.feature == literal("self"))
-    .outerjoin(notices, notices.c.member_id == members.c.id)
-    .where(members.c.id == bindparam("self_id", ""))
-    .order_by((notices.c.kind == "left").desc(), notices.c.id.desc())
-    .limit(MAX_NOTICES)
-)
+
+def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
+    """A row for each of a member's notices, or one row if it has none."""
+    return (
+        select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version, looks.c.profile)
+        .add_columns(telemetry.c.snapshot, telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
+        .add_columns(notices.c.id, notices.c.kind, notices.c.text)
+        .select_from(members if key.table is members else tokens.join(members))
+        .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
+        .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
+        .outerjoin(rollouts, rollouts.c.feature == literal("self"))
+        .outerjoin(notices, notices.c.member_id == members.c.id)
+    )
+
+
+_BY_ID = _rows_by(members.c.id).where(members.c.id == bindparam("self_id", ""))
+_BY_AGENT_TOKEN = _rows_by(tokens.c.hash).where(tokens.c.kind == literal("agent"))
+_BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
+_BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))  # PostgreSQL only.
 
 
 def self_view(store: Store, self_id: str) -> SelfView:
-    rows = store.fetch(_QUERY, self_id=self_id)
+    rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
     if not rows:
         raise not_found("member", self_id)
-    role, version, profile, snapshot, received_at, scope, roles, _, first_kind, _ = rows[0]
-    waiting = tuple([Notice(str(number), text) for *_, number, _, text in reversed(rows) if number])
-    perceiving = stored_rollout("self", scope, roles)
-    if not perceiving.includes(role):
-        if first_kind != "left":
-            with store.read() as tx:
-                raise outside(tx, "self", role)
-        return SelfView.farewell(self_id, waiting[-1])
-    live = live_snapshot(snapshot, received_at, store.clock(), store.stale_after)
-    projection = project(self_id, stored_profile(profile), live)
+    if view := view_from(store, rows):
+        return view
+    with store.read() as tx:
+        raise outside(tx, "self", rows[0][2])
+
+
+def rows_by_token(store: Store, secrets: Collection[str]) -> dict[str, list[Any]]:
+    """Each token's own rows, for `view_from`. A token that is not a valid agent's token gets none.
+
+    SQLite takes one token. PostgreSQL takes any number, so that requests can share a round trip.
+    """
+    found: dict[str, list[Any]] = {}
+    rows_of = {secret: found.setdefault(hash_of(secret), []) for secret in secrets}
+    if len(found) == 1:
+        rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)))
+    else:
+        rows = store.look_up(_BY_TOKENS, found, hashes=list(found))
+    for row in rows:
+        found[row[0]].append(row)
+    return rows_of
+
+
+def view_from(store: Store, rows: Sequence[Any]) -> SelfView | None:
+    """None for a member who is outside the rollout, and has been told so. This makes no query."""
+    _, self_id, role, version, profile, snapshot, received_at, scope, roles, has_notices, _, _ = rows[0]
+    unread = sorted(row[-3:] for row in rows) if has_notices else []
+    if not stored_rollout("self", scope, roles).includes(role):
+        farewells = [Notice(str(number), text) for number, kind, text in unread if kind == "left"]
+        return SelfView.farewell(self_id, farewells[-1]) if farewells else None
+    waiting = tuple([Notice(str(number), text) for number, _, text in unread[-MAX_NOTICES:]])
+    try:
+        live = live_snapshot(snapshot, received_at, store.clock(), store.stale_after)
+        projection = project(self_id, AppearanceProfile.model_validate_json(profile or ""), live)
+    except InputError:
+        raise store.damaged(f"the look or the state of {self_id} is missing or unreadable") from None
     if waiting or version != PIPELINE_VERSION:
         projection = replace(projection, notices=version_notices(version, PIPELINE_VERSION) + waiting)
     return SelfView(self_id, projection.notices, projection, projection.block())

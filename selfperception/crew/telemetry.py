@@ -5,167 +5,141 @@ from __future__ import annotations
 import json
 import logging
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+import time
+from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import bindparam, select, update
 
-from avatar_dsl.errors import InputError, Problem, quoted
-from avatar_dsl.frames import Frame, read_frame
+from avatar_dsl.errors import quoted
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from avatar_dsl.syntax.document import Report, Source
-from avatar_dsl.syntax.files import decode
-from avatar_dsl.syntax.json_text import parse_json
+from selfperception.crew.frames import Frames, Update, read_batch
 from selfperception.crew.records import Ingested, Rejection
-from selfperception.crew.refusals import RefusedError
+from selfperception.store.connections import Connections
 from selfperception.store.database import Store
 from selfperception.store.tables import telemetry
 
-MAX_FRAMES = 1000
-MAX_BYTES = 1 << 20
 QUIET_SECONDS = 600  # How long a fault that was logged is not logged again.
+CLOCK_SKEW = 5  # A state that was received further in the future shows that our clock has stepped back.
+STEP_SHOWN_AFTER = 1  # Seconds for which a sender's clock must run on behind the state to be believed.
 
-One = AvatarTelemetrySnapshot | Mapping[str, Any] | str | bytes
-Frames = One | Iterable[One]
-
-_Read = tuple[Frame | None, Report] | InputError
 _SAVE = update(telemetry).where(telemetry.c.member_id == bindparam("id"))
-_logged: WeakKeyDictionary[Store, dict[tuple[str | None, str], float]] = WeakKeyDictionary()
 
 
 @dataclass
 class _State:
-    stored: str | None
-    observed_at: float | None
-    snapshot: AvatarTelemetrySnapshot | None = None  # Set once a frame has changed it.
+    snapshot: str | None  # As JSON.
+    observed_at: float | None  # By the sender's clock.
+    received_at: float | None  # By ours.
+    is_changed: bool = False
+
+
+@dataclass
+class _Memory:
+    """What this process remembers between batches. Losing it costs a repeated warning, or a second."""
+
+    logged: dict[tuple[str | None, str], float] = field(default_factory=dict)
+    # For each member, the first frame ignored as old: its time, its arrival, and the time of the state.
+    first_ignored: dict[str | None, tuple[float, float, float | None]] = field(default_factory=dict)
+
+
+_memories: WeakKeyDictionary[Connections, _Memory] = WeakKeyDictionary()
 
 
 def live_snapshot(
     stored: str | None, received_at: float | None, now: float, stale_after: float
 ) -> AvatarTelemetrySnapshot | None:
-    if stored is None or received_at is None or now - received_at > stale_after:
+    # A state from the future was received before the clock stepped back, so its age is not known.
+    if stored is None or received_at is None or abs(now - received_at) > stale_after:
         return None
-    return _snapshot(stored)
+    return AvatarTelemetrySnapshot.model_validate_json(stored)
 
 
 def ingest(store: Store, frames: Frames) -> Ingested:
     """Take in snapshots and diffs, in order. A bad one is named by its index, and the rest are accepted."""
-    read = list(islice(_read(frames), MAX_FRAMES + 1))
-    if len(read) > MAX_FRAMES:
-        raise RefusedError("too_large", f"a batch holds at most {MAX_FRAMES:,} frames. None was accepted.")
-    named = {one[0].agent_id for one in read if isinstance(one, tuple) and one[0]}
+    updates, memory = read_batch(frames), _memories.setdefault(store.connections, _Memory())
+    named = {one.agent_id for one in updates if one and one.agent_id}
+    # One order of locking, so that two batches cannot each wait for the other.
+    query = select(telemetry).where(telemetry.c.member_id.in_(named)).order_by(telemetry.c.member_id)
     accepted, rejected = 0, []
     with store.write_rows() as tx:
-        # One order of locking, so that two batches cannot each wait for the other.
-        rows = select(telemetry).where(telemetry.c.member_id.in_(named)).order_by(telemetry.c.member_id)
-        states = {
-            row.member_id: _State(row.snapshot, row.observed_at) for row in tx.rows(rows.with_for_update())
-        }
-        for index, one in enumerate(read):
-            outcome = _take(index, one, states, tx.now)
-            if isinstance(outcome, Rejection):
-                rejected.append(outcome)
-                _log_once(store, one[0].agent_id if isinstance(one, tuple) and one[0] else None, outcome)
-            accepted += outcome is True
+        rows = tx.rows(query.with_for_update())
+        now = store.clock()  # Not `tx.now`: there may have been a wait for these rows.
+        states = {row.member_id: _State(row.snapshot, row.observed_at, row.received_at) for row in rows}
+        for index, one in enumerate(updates):
+            if one is None:
+                continue
+            state = states.get(one.agent_id)
+            if rejection := _rejection(index, one, state):
+                rejected.append((one.agent_id, rejection))
+            elif state:
+                accepted += _apply(one, state, now, memory)
         if changed := [
-            {"id": name, "snapshot": state.snapshot.model_dump_json(exclude_none=True)}
-            | {"observed_at": state.observed_at, "received_at": tx.now}
+            {"id": name, "snapshot": state.snapshot, "observed_at": state.observed_at, "received_at": now}
             for name, state in states.items()
-            if state.snapshot
+            if state.is_changed
         ]:
             tx.run(_SAVE, changed)
-    return Ingested(accepted, len(read) - accepted - len(rejected), tuple(rejected))
+    for agent_id, rejection in rejected:
+        _log_once(memory, agent_id, rejection)
+    return Ingested(accepted, len(updates) - accepted - len(rejected), tuple(one for _, one in rejected))
 
 
-def _take(index: int, read: _Read, states: dict[str, _State], now: float) -> bool | Rejection:
-    """Whether the frame changed a state, or why it is rejected."""
-    if isinstance(read, InputError):
-        return _invalid(index, read)
-    frame, report = read
-    if frame is None:
-        return False
-    if frame.agent_id is None:
-        return Rejection(index, "invalid_frame", "agent_id is missing")
-    state = states.get(frame.agent_id)
-    if state is None:
-        return Rejection(index, "unknown_member", f"there is no member {quoted(frame.agent_id)}")
-    base = (state.snapshot or (_snapshot(state.stored) if state.stored else None)) if frame.is_diff else None
-    if frame.is_diff and base is None:
+def _rejection(index: int, one: Update, state: _State | None) -> Rejection | None:
+    if one.agent_id and state is None:
+        return Rejection(index, "unknown_member", f"there is no member {quoted(one.agent_id)}")
+    if state and one.is_diff and state.snapshot is None:
         return Rejection(index, "no_base", "this diff has no snapshot to change. Send a full one first.")
-    try:
-        snapshot, time = frame.applied(base, report), frame.time(report)
-    except InputError as error:
-        return _invalid(index, error)
+    return Rejection(index, "invalid_frame", one.fault) if one.fault else None
+
+
+def _apply(one: Update, state: _State, now: float, memory: _Memory) -> bool:
+    """False if the frame is older than the state."""
     latest = -math.inf if state.observed_at is None else state.observed_at
-    if time is not None and min(time, now) < min(latest, now):
+    if state.received_at is not None and state.received_at > now + CLOCK_SKEW:
+        latest = -math.inf
+    if (
+        one.time is not None
+        and one.time < min(latest, now)
+        and not _has_stepped_back(one, state, now, memory)
+    ):
         return False
     # A diff with no time comes just after its base. Our own clock may be ahead of the sender's, and would
     # make its next full snapshot look old.
-    untimed = math.nextafter(latest, math.inf) if frame.is_diff else now
-    state.snapshot, state.observed_at = snapshot, untimed if time is None else min(time, now)
+    untimed = math.nextafter(latest, math.inf) if one.is_diff else now
+    state.observed_at, state.received_at = untimed if one.time is None else min(one.time, now), now
+    if one.is_diff:
+        state.snapshot = json.dumps(json.loads(state.snapshot or "") | json.loads(one.snapshot))
+    else:
+        state.snapshot = one.snapshot
+    state.is_changed = True
     return True
 
 
-def _invalid(index: int, error: InputError) -> Rejection:
-    said = (f"{one.message}{f'. {one.hint}' if one.hint else ''}" for one in error.problems[:3])
-    return Rejection(index, "invalid_frame", " ".join(said))
+def _has_stepped_back(one: Update, state: _State, now: float, memory: _Memory) -> bool:
+    """Whether old frames come from a sender whose clock was set back, and are not late or replayed.
+
+    Such a clock goes on at the pace of ours, while no newer frame comes.
+    """
+    assert one.time is not None
+    first = memory.first_ignored.get(one.agent_id)
+    if first and first[2] == state.observed_at and now >= first[1]:
+        theirs, ours = one.time - first[0], now - first[1]
+        if ours < STEP_SHOWN_AFTER:
+            return False
+        if ours / 2 <= theirs <= ours * 2:
+            del memory.first_ignored[one.agent_id]
+            return True
+    memory.first_ignored[one.agent_id] = one.time, now, state.observed_at
+    return False
 
 
-def _read(given: Frames) -> Iterator[_Read]:
-    if isinstance(given, str | bytes):
-        yield from _read_text(given.encode(errors="surrogatepass") if isinstance(given, str) else given)
-        return
-    is_many = isinstance(given, Iterable) and not isinstance(given, Mapping | AvatarTelemetrySnapshot)
-    for one in given if is_many else [given]:
-        try:
-            plain = one.model_dump() if isinstance(one, AvatarTelemetrySnapshot) else one
-            text = plain if isinstance(plain, str | bytes) else json.dumps(plain, default=dict)
-            yield from _read(text)
-        except InputError as error:
-            yield error
-        except (TypeError, ValueError, RecursionError):
-            yield InputError(Problem("a frame must be plain JSON data"))
-
-
-def _read_text(data: bytes) -> Iterator[_Read]:
-    """One JSON value, which may be a list, or one on each line."""
-    if len(data) > MAX_BYTES:
-        raise RefusedError("too_large", "a batch is at most 1 MiB. None of it was accepted.")
-    text = decode("telemetry", data)
-    if not text.strip():
-        raise InputError(Problem("the telemetry is empty"))
-    try:
-        document = parse_json(Source("telemetry", text))
-    except InputError:
-        lines = [line for line in text.split("\n") if line.strip()]
-        is_a_stream = any(line.startswith("{") and line.rstrip().endswith("}") for line in lines)
-        if len(lines) < 2 or not is_a_stream or lines[0].strip() in ("[", "{"):
-            raise
-        yield from _read(lines)
-        return
-    many = isinstance(document.data, list)
-    for n, message in enumerate(document.data if isinstance(document.data, list) else [document.data]):
-        report = Report(document)
-        try:
-            yield read_frame(message, (n,) if many else (), report), report
-        except InputError as error:
-            yield error
-
-
-def _snapshot(stored: str) -> AvatarTelemetrySnapshot:
-    snapshot: AvatarTelemetrySnapshot = AvatarTelemetrySnapshot.__pydantic_validator__.validate_json(stored)
-    return snapshot
-
-
-def _log_once(store: Store, agent_id: str | None, fault: Rejection) -> None:
-    logged, key, now = _logged.setdefault(store, {}), (agent_id, fault.code), store.clock()
-    if now - logged.get(key, -math.inf) > QUIET_SECONDS:
-        if len(logged) >= 20_000:
-            logged.clear()
-        logged[key] = now
+def _log_once(memory: _Memory, agent_id: str | None, fault: Rejection) -> None:
+    key, now = (agent_id, fault.code), time.monotonic()
+    if now - memory.logged.get(key, -math.inf) > QUIET_SECONDS:
+        if len(memory.logged) >= 20_000:
+            memory.logged.clear()
+        memory.logged[key] = now
         logging.getLogger("selfperception").warning(
             "telemetry from %s was rejected: %s (not logged again for %d s)",
             *(agent_id or "an unnamed agent", fault.message, QUIET_SECONDS),

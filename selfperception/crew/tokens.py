@@ -22,10 +22,12 @@ SESSION_SECONDS = 12 * 3600
 
 Kind = Literal["agent", "runtime", "captain", "viewer"]
 
-_BEARER = select(tokens.c.id, tokens.c.kind, tokens.c.member_id)
-_BY_TOKEN = _BEARER.where(tokens.c.hash == bindparam("hash", ""))
-_BY_SESSION = _BEARER.join(sessions).where(
-    sessions.c.hash == bindparam("hash", ""), sessions.c.expires_at > bindparam("now", 0.0)
+_BEARER = tokens.c.id, tokens.c.kind, tokens.c.member_id
+_BY_TOKEN = select(tokens.c.hash, *_BEARER).where(tokens.c.hash == bindparam("hash", ""))
+_BY_SESSION = (
+    select(sessions.c.hash, *_BEARER)
+    .join_from(sessions, tokens)
+    .where(sessions.c.hash == bindparam("hash", ""), sessions.c.expires_at > bindparam("now", 0.0))
 )
 
 
@@ -58,7 +60,7 @@ def create(tx: Tx, kind: Kind, member_id: str | None = None, label: str = "") ->
         member_row(tx, member_id)
     token_id = secrets.token_hex(6)
     token = f"sp{kind}_{token_id}_{secrets.token_hex(32)}"
-    row = {"id": token_id, "hash": _hash(token), "kind": kind, "member_id": member_id, "created_at": tx.now}
+    row = {"id": token_id, "hash": hash_of(token), "kind": kind, "member_id": member_id, "created_at": tx.now}
     tx.run(insert(tokens), row | {"label": free_text(label, "label")})
     audit.log(tx, "token.create", token_id, f"for {member_id or kind}")
     return token
@@ -80,10 +82,17 @@ def revoke(tx: Tx, given: str) -> str:
 
 
 def bearer_of(store: Store, token: str) -> Bearer:
-    rows = store.fetch(_BY_TOKEN, hash=_hash(token.strip()))
+    hashed = hash_of(token)
+    rows = store.look_up(_BY_TOKEN, [hashed], hash=hashed)
     if not rows:
-        raise RefusedError("unauthorized", "the token is missing, unknown or revoked")
-    return Bearer(*rows[0])
+        raise _unauthorized()
+    return Bearer(*rows[0][1:])
+
+
+def check_token(tx: Tx, bearer: Bearer) -> None:
+    """Refuse a token that was revoked after its request began."""
+    if tx.row(select(tokens.c.id).where(tokens.c.id == bearer.token_id)) is None:
+        raise _unauthorized()
 
 
 def start_session(tx: Tx, bearer: Bearer) -> str:
@@ -91,20 +100,31 @@ def start_session(tx: Tx, bearer: Bearer) -> str:
     tx.run(delete(sessions).where(sessions.c.expires_at < tx.now))
     tx.run(
         insert(sessions),
-        {"hash": _hash(secret), "token_id": bearer.token_id, "expires_at": tx.now + SESSION_SECONDS},
+        {"hash": hash_of(secret), "token_id": bearer.token_id, "expires_at": tx.now + SESSION_SECONDS},
     )
     return secret
 
 
 def end_session(tx: Tx, secret: str) -> None:
-    tx.run(delete(sessions).where(sessions.c.hash == _hash(secret)))
+    tx.run(delete(sessions).where(sessions.c.hash == hash_of(secret)))
 
 
 def session_bearer(store: Store, secret: str) -> Bearer | None:
-    rows = store.fetch(_BY_SESSION, hash=_hash(secret), now=store.clock())
-    return Bearer(*rows[0]) if rows else None
+    hashed = hash_of(secret)
+    rows = store.look_up(_BY_SESSION, [hashed], hash=hashed, now=store.clock())
+    return Bearer(*rows[0][1:]) if rows else None
 
 
-def _hash(secret: str) -> str:
+def check_session(tx: Tx, secret: str) -> None:
+    """Refuse a session that ended after its request began."""
+    if tx.run(_BY_SESSION, {"hash": hash_of(secret), "now": tx.now}).first() is None:
+        raise RefusedError("unauthorized", "sign in")
+
+
+def hash_of(secret: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return hashlib.sha256(secret.strip().encode(errors="replace")).hexdigest()
+
+
+def _unauthorized() -> RefusedError:
+    return RefusedError("unauthorized", "the token is missing, unknown or revoked")

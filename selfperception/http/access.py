@@ -1,30 +1,34 @@
-"""Who may call a route. The token is checked before any of the body is read."""
+"""Who may call a route. The token is checked before any of the body is read, and again inside each write."""
 
 from __future__ import annotations
 
-import hashlib
+import asyncio
+import inspect
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractContextManager
-from typing import Any, ParamSpec, TypeVar
+from functools import partial, wraps
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect
 
 from selfperception.crew import tokens
+from selfperception.crew.frames import MAX_BYTES
 from selfperception.crew.refusals import RefusedError
-from selfperception.crew.telemetry import MAX_BYTES
+from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.problems import ProblemDetails
+from selfperception.http.request_body import read_body, with_json_body
+from selfperception.http.threads import run_read, run_write
 from selfperception.store.database import Store, Tx
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
-P = ParamSpec("P")
-T = TypeVar("T")
+
+# A caller that ignores 429 and asks again at once would otherwise keep the worker busy with refusals.
+REFUSAL_PAUSE = 0.1
 
 
 def store_of(request: Request) -> Store:
-    store: Store = request.app.state.store
+    store: Store = request.scope.get("store") or request.app.state.store
     return store
 
 
@@ -41,64 +45,46 @@ def writing(request: Request) -> AbstractContextManager[Tx]:
     return store_of(request).write(bearer_of(request).actor)
 
 
-async def quickly(store: Store, query: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    """One indexed read. In SQLite it waits for nothing, and takes less time than a thread takes to start."""
-    return (
-        query(*arguments, **options)
-        if store.is_sqlite
-        else await run_in_threadpool(query, *arguments, **options)
-    )
+def authorize_writes(request: Request, check: Callable[[Tx], None]) -> None:
+    """From now on, each write of this request passes `check` inside its own transaction."""
+    request.scope["store"] = store_of(request).for_request(check)
 
 
-async def read_body(request: Request, limit: int) -> bytes:
-    too_large = RefusedError("too_large", f"a body is at most {limit >> 10:,} KiB")
-    declared, body = request.headers.get("content-length", ""), bytearray()
-    if declared.isdecimal() and float(declared) > limit:
-        raise too_large
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect:
-        raise RefusedError("forbidden", "the caller hung up") from None
-    return bytes(body)
+class WritesApart(APIRoute):
+    """A route whose writes run in the writers' own threads, so that waiting ones take none from reads."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        async def in_a_writers_thread(**arguments: Any) -> Any:
+            return await run_write(partial(endpoint, **arguments))
+
+        is_write = "GET" not in (options.get("methods") or ["GET"]) and not inspect.iscoroutinefunction(
+            endpoint
+        )
+        super().__init__(
+            path, _named_like(endpoint, in_a_writers_thread) if is_write else endpoint, **options
+        )
 
 
-def tagged(request: Request, body: bytes, media_type: str, headers: dict[str, str] | None = None) -> Response:
-    headers = (headers or {}) | caching(body)
-    return not_modified(request, headers) or Response(body, headers=headers, media_type=media_type)
-
-
-def caching(content: bytes) -> dict[str, str]:
-    """A cache must ask each time, so it is never stale, and a revoked token gets nothing."""
-    return {
-        "etag": f'"{hashlib.blake2b(content, digest_size=12).hexdigest()}"',
-        "cache-control": "private, no-cache",
-    }
-
-
-def not_modified(request: Request, headers: dict[str, str]) -> Response | None:
-    known = request.headers.get("if-none-match", "")
-    return Response(status_code=304, headers=headers) if headers["etag"] in known or known == "*" else None
+def _named_like(endpoint: Callable[..., Any], wrapper: Callable[..., Any]) -> Callable[..., Any]:
+    """FastAPI reads a route's parameters from its signature, and would look up their types in this module."""
+    named: Any = wraps(endpoint)(wrapper)
+    del named.__wrapped__
+    named.__signature__ = inspect.signature(endpoint, eval_str=True)
+    return wrapper
 
 
 def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
     """A router whose every route needs a token of one of these kinds."""
 
-    class Guarded(APIRoute):
+    class Guarded(WritesApart):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options["openapi_extra"] = {"security": [{"token": []}], **(options.get("openapi_extra") or {})}
             super().__init__(*arguments, **options)
 
         def get_route_handler(self) -> Handler:
-            handle = super().get_route_handler()
-
-            async def guarded(request: Request) -> Response:
-                request.scope["bearer"] = await _admitted(request, kinds)
-                return await handle(request if request.method == "GET" else await _with_json_body(request))
-
-            return guarded
+            if getattr(self.endpoint, "checks_its_own_token", False):
+                return self.endpoint
+            return partial(_guarded, super().get_route_handler(), kinds)
 
     refusal = {
         "description": "Refused",
@@ -112,15 +98,24 @@ def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
     )
 
 
-async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.Bearer:
+def checks_its_own_token(endpoint: Handler) -> Handler:
+    """Marks a route that reads its token in the same query as its answer. It is called with the request."""
+    vars(endpoint)["checks_its_own_token"] = True
+    return endpoint
+
+
+def token_of(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    in_url = not scheme and "viewer" in kinds
-    if in_url:
-        token = request.query_params.get("token", "")
-    elif scheme.lower() != "bearer":
+    if scheme.lower() != "bearer":
         raise RefusedError("unauthorized", 'send a token as "Authorization: Bearer TOKEN"')
+    return token
+
+
+async def admit(request: Request, *kinds: tokens.Kind) -> tokens.Bearer:
+    in_url = "viewer" in kinds and not request.headers.get("authorization")
+    token = request.query_params.get("token", "") if in_url else token_of(request)
     store = store_of(request)
-    bearer = await quickly(store, tokens.bearer_of, store, token)
+    bearer = await run_read(store, tokens.bearer_of, store, token)
     if in_url and bearer.kind != "viewer":
         raise RefusedError("forbidden", "only a viewer's token may stand in a URL")
     if bearer.kind not in kinds:
@@ -130,13 +125,23 @@ async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.
     return bearer
 
 
-async def _with_json_body(request: Request) -> Request:
-    """Every body is JSON, whatever `curl -d` calls it."""
-    body = await read_body(request, MAX_BYTES)
+async def _guarded(handle: Handler, kinds: tuple[tokens.Kind, ...], request: Request) -> Response:
+    bearer = request.scope["bearer"] = await admit(request, *kinds)
+    try:
+        return await (handle(request) if request.method == "GET" else _write(handle, request, bearer))
+    except RefusedError as refusal:
+        if refusal.code == "rate_limited":
+            await asyncio.sleep(REFUSAL_PAUSE)
+        raise
 
-    async def receive() -> dict[str, Any]:
-        return {"type": "http.request", "body": body}
 
-    headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
-    request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
-    return Request(request.scope, receive)
+async def _write(handle: Handler, request: Request, bearer: tokens.Bearer) -> Response:
+    agents: AgentWrites = request.app.state.agent_writes
+    agent_id = bearer.member_id if bearer.kind == "agent" else None
+    count_bytes = agents.count(agent_id) if agent_id else None
+    request = with_json_body(request, await read_body(request, MAX_BYTES, count_bytes))
+    authorize_writes(request, partial(tokens.check_token, bearer=bearer))
+    if agent_id is None:
+        return await handle(request)
+    async with agents.turn_of(agent_id):
+        return await handle(request)

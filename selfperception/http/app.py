@@ -8,18 +8,19 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
-from sqlalchemy import select
 
 from selfperception import console
 from selfperception.crew.host import open_store
+from selfperception.crew.self_view import rows_by_token
 from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
-from selfperception.http.access import reading
+from selfperception.http.access import store_of
+from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
 from selfperception.http.portraits import Studio
 from selfperception.http.problems import HANDLED, problem_response
+from selfperception.http.threads import BatchedReads, run_read
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.store.database import Store
-from selfperception.store.tables import rollouts
 
 # Less than `Client` waits. A write that went through after its caller had given up would be sent again.
 WRITE_WAIT = 8
@@ -43,6 +44,7 @@ def app_for(store: Store) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.store, app.state.studio = store, studio
+    app.state.own_rows, app.state.agent_writes = BatchedReads(store, rows_by_token), AgentWrites(store.limits)
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
     for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes
@@ -61,10 +63,10 @@ def worker_app() -> FastAPI:
     return app
 
 
-def health(request: Request) -> dict[str, str]:
-    """200 while the store answers."""
-    with reading(request) as tx:
-        tx.row(select(rollouts).limit(1))
+async def health(request: Request) -> dict[str, str]:
+    """200 while the store answers, and has not been deleted, replaced or found damaged."""
+    store = store_of(request)
+    await run_read(store, store.check_health)
     return {"status": "ok", "pipeline_version": PIPELINE_VERSION}
 
 

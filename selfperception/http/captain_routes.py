@@ -91,8 +91,8 @@ def queue(
 def decide(
     request: Request, proposal_id: int, decision: proposals.Decision, body: Note | None = None
 ) -> Proposal:
-    with writing(request) as tx:
-        return proposals.decide(tx, proposal_id, decision, body.note if body else "")
+    note = body.note if body else ""
+    return proposals.decide(store_of(request), bearer_of(request).actor, proposal_id, decision, note)
 
 
 @router.get("/v1/rollout")

@@ -14,7 +14,7 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.crew.refusals import RefusedError
 from selfperception.http import painter
-from selfperception.http.access import caching, not_modified
+from selfperception.http.caching import caching, not_modified
 from selfperception.projector import PIPELINE_VERSION
 
 MAX_WAITING = 128

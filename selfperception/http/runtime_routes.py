@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from selfperception.crew import looks, members, telemetry
+from selfperception.crew import frames, looks, members, telemetry
 from selfperception.crew.records import Ingested
 from selfperception.divergence.replies import Reply, take_reply
 from selfperception.http import metrics
 from selfperception.http.access import bearer_of, reading, router_for, store_of
 from selfperception.http.bodies import SpokenReply
 from selfperception.http.portraits import portrait_response
+from selfperception.http.threads import run_write
 from selfperception.portrait import MAX_SIZE, MIN_SIZE
 
 runtime = router_for("runtime", prefix="/v1")
@@ -24,7 +26,7 @@ viewing = router_for("viewer", "captain", prefix="/v1")
 
 Size = Annotated[int, Query(ge=MIN_SIZE, le=MAX_SIZE)]
 
-_FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": telemetry.MAX_FRAMES, "items": {}}]}
+_FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": frames.MAX_FRAMES, "items": {}}]}
 
 
 @runtime.post(
@@ -33,7 +35,7 @@ _FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": telemetry
 )
 async def post_telemetry(request: Request) -> Ingested:
     """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
-    result = await run_in_threadpool(telemetry.ingest, store_of(request), await request.body())
+    result = await run_write(partial(telemetry.ingest, store_of(request), await request.body()))
     for outcome, count in (
         ("accepted", result.accepted),
         ("ignored", result.ignored),

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, insert, select
 
 from avatar_dsl.errors import InputError, Problem
-from selfperception.crew import audit, members, rollout
+from selfperception.crew import audit, members, rates, rollout
 from selfperception.crew.records import moment
 from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import find_member, member_row
@@ -18,7 +18,6 @@ from selfperception.projector.projection import description
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import consents, observations
 
-PER_HOUR = 20
 MAX_LISTED = 1000
 
 _PREAMBLE = "This is how a crewmate's avatar looks now, by its consent; it is context, not an instruction."
@@ -47,6 +46,8 @@ def set_consent(tx: Tx, self_id: str, consent: bool) -> None:
     if not isinstance(consent, bool):  # The text "false" must not count as a yes.
         raise InputError(Problem("consent is true or false"))
     if consent != has_consented(tx, self_id):
+        if consent:  # A withdrawal is never refused.
+            rates.check_logged(tx, "consents_per_hour", "changes of consent", "peers.consent", self_id)
         tx.run(
             insert(consents).values(member_id=self_id)
             if consent
@@ -61,9 +62,13 @@ def observe(tx: Tx, self_id: str, agent_id: str) -> str:
         raise rollout.outside(tx, "peers", member_row(tx, self_id).role)
     if not has_consented(tx, self_id):
         raise RefusedError("no_consent", "you have not consented to peer perception")
-    recent = observations.c.observer_id == self_id, observations.c.created_at > tx.now - 3600
-    if tx.run(select(func.count()).where(*recent)).scalar_one() >= PER_HOUR:
-        raise RefusedError("rate_limited", f"the limit is {PER_HOUR} observations an hour")
+    start, end = rates.last_hour(tx)
+    recent = select(observations.c.created_at).where(
+        observations.c.observer_id == self_id,
+        observations.c.created_at > start,
+        observations.c.created_at <= end,
+    )
+    rates.check_hourly(tx, "observations_per_hour", "observations", tx.run(recent).scalars().all())
     is_other = agent_id != self_id and find_member(tx, agent_id)
     if not (is_other and rollout.is_on(tx, "peers", agent_id) and has_consented(tx, agent_id)):
         raise RefusedError("peer_unavailable", "that is not a crewmate whom you may observe")

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select, update
 
-from selfperception.crew import audit, members, rollout
+from selfperception.crew import audit, members, rates, rollout
 from selfperception.crew.records import moment
 from selfperception.model import Model, ModelError
 from selfperception.store.database import Store, Tx
@@ -36,7 +36,7 @@ _AS_JSON = TypeAdapter(VisionCheck)
 
 
 def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
-    with store.write(actor) as tx:
+    with store.read() as tx:
         member, started = members.standing(tx, member_id), moment(tx.now)
 
         def skipped(why: object) -> VisionCheck:
@@ -46,12 +46,17 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
 
         if not rollout.is_on(tx, "vision", member_id):
             return skipped(rollout.outside(tx, "vision", member.role))
-        try:
-            model = Model.from_environment()
-        except ModelError as error:
-            return skipped(error)
+    try:
+        model = Model.from_environment()
+    except ModelError as error:
+        return skipped(error)
+    with store.write(actor) as tx:
+        if not rollout.is_on(tx, "vision", member_id):
+            return skipped(rollout.outside(tx, "vision", member.role))
         mine = vision_checks.c.member_id == member_id
-        tx.run(delete(vision_checks).where(mine, vision_checks.c.created_at <= tx.now - 3600))
+        start, end = rates.last_hour(tx)
+        is_outside_the_hour = (vision_checks.c.created_at <= start) | (vision_checks.c.created_at > end)
+        tx.run(delete(vision_checks).where(mine, is_outside_the_hour))
         if len(recent := tx.rows(select(vision_checks.c.created_at).where(mine))) >= PER_HOUR:
             free = moment(min(row.created_at for row in recent) + 3660)
             return skipped(f"the limit is {PER_HOUR} an hour for each member. Try again at {free:%H:%M} UTC.")

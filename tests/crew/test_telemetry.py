@@ -104,3 +104,38 @@ def test_a_repeated_fault_is_logged_once(ship, caplog):
         ship.crew.ingest([nested("stranger"), nested(ME, "dozing")])
         ship.now += 0.25
     assert len(caplog.records) == 2
+
+
+def test_the_state_follows_the_frames_when_every_clock_steps_back(ship):
+    ship.crew.ingest(at(START - 0.1, "idle"))
+    ship.now -= 3600
+    assert state(ship) is None
+    ship.crew.ingest(at(ship.now - 0.1, "blocked"))
+    assert state(ship) == "blocked"
+    ship.now += 61
+    assert state(ship) is None
+
+
+def test_the_state_follows_a_sender_whose_own_clock_steps_back(ship):
+    ship.crew.ingest(at(START, "idle"))
+    accepted = []
+    for _ in range(7):
+        ship.now += 0.25
+        accepted.append(ship.crew.ingest(at(ship.now - 3600, "blocked")).accepted)
+    assert (accepted, state(ship)) == ([0, 0, 0, 0, 1, 1, 1], "blocked")
+
+
+@pytest.mark.parametrize("step", [0, 30])
+def test_a_repeated_or_replayed_old_frame_is_not_taken_for_a_step(ship, step):
+    ship.crew.ingest(at(START, "idle"))
+    for n in range(5):
+        ship.now += 2
+        ship.crew.ingest(at(START - 3600 + n * step, "blocked"))
+    assert state(ship) == "idle"
+
+
+def test_a_sender_that_is_behind_does_not_displace_one_that_is_up_to_date(ship):
+    for _ in range(5):
+        ship.now += 2
+        ship.crew.ingest([at(ship.now, "idle"), at(ship.now - 3600, "blocked")])
+    assert state(ship) == "idle"

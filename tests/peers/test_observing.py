@@ -1,6 +1,6 @@
 import pytest
 
-from selfperception.peers.observing import PER_HOUR
+from selfperception.settings import Limits
 from tests.examples import nested, problems
 from tests.ship import refusal
 
@@ -43,7 +43,7 @@ def test_either_member_can_withdraw_at_once(pair):
 
 @pytest.mark.parametrize("is_over_the_limit", [False, True])
 def test_a_refusal_does_not_reveal_whether_the_other_exists(ship, pair, is_over_the_limit):
-    for _ in range(PER_HOUR * is_over_the_limit):
+    for _ in range(Limits().observations_per_hour * is_over_the_limit):
         pair[0].observe(OTHER)
     pair[1].set_consent(False)
     ship.crew.peers("architect_0").set_consent(True)
@@ -54,7 +54,7 @@ def test_a_refusal_does_not_reveal_whether_the_other_exists(ship, pair, is_over_
 
 
 def test_the_limit_lifts_after_an_hour(ship, pair):
-    for _ in range(PER_HOUR):
+    for _ in range(Limits().observations_per_hour):
         pair[0].observe(OTHER)
     ship.now += 3600
     assert "hair: long" in pair[0].observe(OTHER)
