@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from io import StringIO
+from itertools import accumulate
+
+from selfperception.divergence.code_blocks import code_blocks
 
 # Each emotion, and whether it moves the voice up, down or neither way.
 DIRECTIONS = {
@@ -13,8 +17,9 @@ DIRECTIONS = {
 }
 
 _OPENING = r"<[ \t]*+intent[ \t]++emotion[ \t]*+=(?P<value>[^<>\n]{0,200}+)>"
-_CODE_SPAN = r"(?P<ticks>`++)(?:(?:[^\n]|\n(?!\r?\n)){1,500}?(?<!`)(?P=ticks)(?!`))?"
-_TAG_OR_SPAN = re.compile(rf"{_CODE_SPAN}|{_OPENING}|</intent\s*+>", re.IGNORECASE)
+_TAG_OR_TICKS = re.compile(rf"(?P<ticks>`++)|{_OPENING}|</intent\s*+>", re.IGNORECASE)
+_TICKS_OR_BLANK_LINE = re.compile(r"`++|\n\r?\n")
+_MAX_SPAN = 500  # Characters between a code span's backticks.
 _AFTER_A_FENCE = re.compile(rf"(?<=```)[ \t]*+{_OPENING}", re.IGNORECASE)
 # One word, in any quotes, with any other attributes after it.
 _NAME = re.compile(r"""[\s\\"'\u2018\u201c]*+(\w++)[\s\\"'\u2019\u201d]*+(?:/|[\w-]++\s*+=.*+)?\s*+""")
@@ -25,8 +30,7 @@ def without_tags(text: str) -> tuple[str, str | None]:
     tags = [
         match
         for start, end in (_outside_code_blocks(text) if re.search(_OPENING, text, re.IGNORECASE) else ())
-        for match in _TAG_OR_SPAN.finditer(text, start, end)
-        if not match["ticks"]
+        for match in _tags_outside_spans(text, start, end)
     ]
     values = [tag["value"] for tag in tags if tag["value"] is not None]
     if not values:
@@ -47,20 +51,43 @@ def without_tags(text: str) -> tuple[str, str | None]:
     ] in DIRECTIONS else None
 
 
+def _tags_outside_spans(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    if text.find("<", start, end) < 0:
+        return
+    span_ends = _span_ends(text, start, end)
+    while match := _TAG_OR_TICKS.search(text, start, end):
+        if not match["ticks"]:
+            yield match
+        start = span_ends.get(match.end(), match.end()) if match["ticks"] else match.end()
+
+
+def _span_ends(text: str, start: int, end: int) -> dict[int, int]:
+    """From the end of each run of backticks to the end of the code span that it would open."""
+    ends: dict[int, int] = {}
+    latest: dict[str, int] = {}
+    for match in _TICKS_OR_BLANK_LINE.finditer(text, start, end):
+        mark = match[0]
+        if mark[0] == "\n":
+            latest.clear()
+            continue
+        if mark in latest and match.start() - latest[mark] <= _MAX_SPAN:
+            ends[latest[mark]] = match.end()
+        latest[mark] = match.end()
+    return ends
+
+
 def _outside_code_blocks(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     if any(sign in text for sign in ("```", "~~~", "    ", "\t")):
-        from markdown_it import MarkdownIt
-
-        offsets = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
+        offsets = [0, *accumulate(map(len, StringIO(text, newline="")))]
         # A model may put its tag on the line of a closing fence, which Markdown would not count as one.
         closed = _AFTER_A_FENCE.sub("", text)
-        for token in MarkdownIt("commonmark", {"html": False}).disable("inline").parse(closed):
-            if token.type in ("fence", "code_block") and token.map:
-                first, last, end = offsets[token.map[0]], offsets[token.map[1] - 1], offsets[token.map[1]]
-                on_the_fence = token.type == "fence" and _AFTER_A_FENCE.search(text, last, end)
-                yield start, first
-                start = on_the_fence.start() if on_the_fence else end
+        lines = closed.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+        for block in code_blocks(lines):
+            first, last, end = offsets[block.first], offsets[block.last], offsets[block.last + 1]
+            on_the_fence = block.is_fenced and _AFTER_A_FENCE.search(text, last, end)
+            yield start, first
+            start = on_the_fence.start() if on_the_fence else end
     yield start, len(text)
 
 
