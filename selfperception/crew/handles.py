@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -12,6 +11,7 @@ from avatar_dsl.errors import SelfPerceptionError
 from avatar_dsl.vocabulary import WorkingState
 from selfperception.crew.records import Proposal, Review, SelfView
 from selfperception.crew.refusals import RefusedError
+from selfperception.crew.threads import in_thread
 from selfperception.projector import SelfPerceptionProjection
 
 Operation = Literal[
@@ -116,47 +116,47 @@ class SoloMember(Member):
 
 
 class AsyncMember:
-    """A `Member` for asyncio. Each call runs in a thread, so none blocks the loop."""
+    """A `Member` for asyncio. Each call runs in its own thread, so none blocks the loop or another call."""
 
     def __init__(self, member: Member) -> None:
         self._member = member
 
     async def self_block(self) -> str:
-        return await asyncio.to_thread(self._member.self_block)
+        return await in_thread(self._member.self_block)
 
     async def projection(self) -> SelfPerceptionProjection:
-        return await asyncio.to_thread(self._member.projection)
+        return await in_thread(self._member.projection)
 
     @asynccontextmanager
     async def turn(self, *, report: bool = False) -> AsyncIterator[str]:
-        view = await asyncio.to_thread(self._member._begin, report)
+        view = await in_thread(self._member._begin, report)
         try:
             yield view.block
         except BaseException as error:
-            await asyncio.to_thread(self._member._end, view, report, error)
+            await in_thread(self._member._end, view, report, error)
             raise
-        await asyncio.to_thread(self._member._end, view, report, None)
+        await in_thread(self._member._end, view, report, None)
 
     async def acknowledge(self, ids: Sequence[str]) -> None:
-        await asyncio.to_thread(self._member.acknowledge, ids)
+        await in_thread(self._member.acknowledge, ids)
 
     async def propose(self, changes: str, *, reason: str) -> Proposal:
-        return await asyncio.to_thread(self._member.propose, changes, reason=reason)
+        return await in_thread(self._member.propose, changes, reason=reason)
 
     async def proposals(self) -> list[Proposal]:
-        return await asyncio.to_thread(self._member.proposals)
+        return await in_thread(self._member.proposals)
 
     async def withdraw(self, proposal_id: int) -> Proposal:
-        return await asyncio.to_thread(self._member.withdraw, proposal_id)
+        return await in_thread(self._member.withdraw, proposal_id)
 
     async def reviews(self) -> list[Review]:
-        return await asyncio.to_thread(self._member.reviews)
+        return await in_thread(self._member.reviews)
 
     async def sign(self, review_id: int, *, note: str = "") -> Review:
-        return await asyncio.to_thread(self._member.sign, review_id, note=note)
+        return await in_thread(self._member.sign, review_id, note=note)
 
     async def object_to(self, review_id: int, *, note: str = "") -> Review:
-        return await asyncio.to_thread(self._member.object_to, review_id, note=note)
+        return await in_thread(self._member.object_to, review_id, note=note)
 
 
 def blocking(handle: Member | AsyncMember) -> Member:

@@ -9,13 +9,13 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from threading import Thread
 from typing import Literal, TypeVar, get_args
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.crew.handles import AsyncMember, Member, blocking, view_of
 from selfperception.crew.records import SelfView
 from selfperception.crew.refusals import RefusedError
+from selfperception.crew.threads import start_in_thread
 
 TIMEOUT = 2.0
 # A provider may keep the conversation, and with it an earlier block.
@@ -75,13 +75,13 @@ class Glimpses:
             _warn_if_lost(await self._awaited(lambda: self.member.acknowledge(ids)))
 
     def waited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
-        future = _started(call)
+        future = start_in_thread(call)
         with suppress(TimeoutError):
             future.exception(self._timeout)
         return self._outcome(future)
 
     async def _awaited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
-        future = _started(call)
+        future = start_in_thread(call)
         with suppress(Exception):  # Whatever it is, the future holds it.
             await asyncio.wait_for(asyncio.wrap_future(future), self._timeout)
         return self._outcome(future)
@@ -100,21 +100,6 @@ class Glimpses:
             _log.warning("this turn goes on without a self-block: %s", view)
         self._has_told_of_rollout = is_outside
         return Glimpse("" if is_outside else UNKNOWN, why_none=str(view))
-
-
-def _started(call: Callable[[], T]) -> Future[T]:
-    """In its own thread: a pool's thread that hangs would hold up later calls, and the program's exit."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return future
 
 
 def _warn_if_lost(outcome: object) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +15,7 @@ from pydantic_core import to_json
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.crew.handles import Member, has_captain, view_of
+from selfperception.crew.threads import in_thread
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace
@@ -108,11 +109,12 @@ def server_for(me: Member, *, workspace: Workspace | None, consults: bool, db: s
     return server
 
 
-def _answering(function: Callable[..., Any]) -> Callable[..., str]:
+def _answering(function: Callable[..., Any]) -> Callable[..., Awaitable[str]]:
     @wraps(function)
-    def answer(**arguments: Any) -> str:
+    async def answer(**arguments: Any) -> str:
         try:
-            result = function(**arguments)
+            # Not in the SDK's pool of threads, which writes that wait for the store could fill.
+            result = await in_thread(function, **arguments)
         except SelfPerceptionError as error:
             raise ToolError(str(error)) from None
         return result if isinstance(result, str) else to_json(result).decode()

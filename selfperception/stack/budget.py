@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from avatar_dsl.caching import cached_property
 from selfperception.stack.layers import GUARDED, LAYERS, Layer
 from selfperception.stack.markers import enclosed
 from selfperception.stack.parts import LeftOut, Part, Span, minus, size

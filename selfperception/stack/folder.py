@@ -8,10 +8,10 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from avatar_dsl.caching import cached_property
 from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import FilePath, as_text
 from selfperception.stack.layers import FILES, PRIVATE, Layer

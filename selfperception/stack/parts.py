@@ -6,9 +6,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
+from avatar_dsl.caching import cached_property
 from selfperception.stack.layers import Layer
 from selfperception.stack.markers import defused, label, marker
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
+from avatar_dsl.caching import cached_property
 from avatar_dsl.errors import InputError, Problem, underlined
 
 MAX_DEPTH = 32
