@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
-from selfperception.stack.folder import MAX_BYTES, SAFELY, Folder, Place, Unusable, text_of
+from selfperception.stack.appending import append_whole, opened_to_append
+from selfperception.stack.folder import MAX_BYTES, Folder, Place, Unusable, text_of
 from selfperception.stack.layers import LESSONS
 from selfperception.stack.markers import on_one_line
 
@@ -18,7 +19,7 @@ Destination = Literal["today", "memory", "lessons"]
 
 
 def append(folder: Folder, text: str, now: datetime, to: Destination) -> Path:
-    """One write to the file's end, so writers need no lock and none can lose another's entry."""
+    """Add the entry to the file's end. If that fails, the file is left as it was."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_ENTRY:
         raise InputError(Problem(f"an entry is text of 1 to {MAX_ENTRY:,} characters"))
     lines = [on_one_line(line.expandtabs()).rstrip() for line in text.strip().splitlines()]
@@ -26,27 +27,30 @@ def append(folder: Folder, text: str, now: datetime, to: Destination) -> Path:
     name = {"today": f"memory/{now.date()}.md", "memory": "MEMORY.md", "lessons": LESSONS}[to]
     try:
         place = _target(folder, name)
-        name, before = place.name, place.read() if place.status or place.refusal else b""
-        text_of(before)
+        name = place.name
+        if place.status or place.refusal:
+            place.read(0)  # Refuses what is not a regular file, or is too large.
         if place.status and not _is_memory(folder, place, now):
             raise Unusable("it is another name for a file of another layer")
-        end = "\r\n" if b"\r\n" in before else "\n"
-        start = end * (before.removeprefix(b"\xef\xbb\xbf")[-1:] not in (b"", b"\n"))
-        entry = (start + f"{end}  ".join(lines) + end).encode()
-        if len(before) + len(entry) > MAX_BYTES:
-            raise Unusable("it would be over the limit of 10 MB")
-        descriptor = os.open(place.path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | SAFELY, 0o666)
-        try:
-            if os.write(descriptor, entry) < len(entry):
-                raise Unusable("the disk took only part of the entry")
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        with opened_to_append(place.path) as file:
+            # Read under the lock, where no other writer's failed entry is half written.
+            append_whole(file, place.path, _entry(lines, file.read(MAX_BYTES + 1)))
     except (Unusable, OSError) as why:
         raise SelfPerceptionError(
             f"{printable(name)}: cannot add to it: {getattr(why, 'strerror', why)}"
         ) from None
     return Path(folder.root.path, name)
+
+
+def _entry(lines: list[str], before: bytes) -> bytes:
+    """The bytes to add to a file that holds `before`."""
+    text_of(before)
+    end = "\r\n" if b"\r\n" in before else "\n"
+    start = end * (before.removeprefix(b"\xef\xbb\xbf")[-1:] not in (b"", b"\n"))
+    entry = (start + f"{end}  ".join(lines) + end).encode()
+    if len(before) + len(entry) > MAX_BYTES:
+        raise Unusable("it would be over the limit of 10 MB")
+    return entry
 
 
 def _target(folder: Folder, name: str) -> Place:

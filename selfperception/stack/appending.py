@@ -1,0 +1,92 @@
+"""Adding to the end of a file, so that a write that fails leaves the file as it was."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+
+from selfperception.stack.folder import SAFELY, Unusable
+
+LOCK_WAIT = 10  # Seconds.
+
+
+@contextmanager
+def opened_to_append(path: str) -> Iterator[FileIO]:
+    """The file, locked against others who open it this way. If it is new and stays empty, it is removed."""
+    deadline, is_new = time.monotonic() + LOCK_WAIT, False
+    while time.monotonic() < deadline:
+        with ExitStack() as cleanup:
+            is_new = is_new or not os.path.lexists(path)
+            flags = os.O_RDWR | os.O_APPEND | os.O_CREAT | SAFELY
+            file = cleanup.enter_context(FileIO(os.open(path, flags, 0o666), "r+"))
+            # The lock's last holder may have removed the file, and an entry in that one would be lost.
+            if _lock(file, cleanup) and _is_at(file, path):
+                try:
+                    yield file
+                finally:
+                    if is_new and not os.fstat(file.fileno()).st_size:
+                        _remove(file, path)
+                return
+        time.sleep(0.005)
+    raise Unusable(f"another program has kept it locked for {LOCK_WAIT} s")
+
+
+def append_whole(file: FileIO, path: str, data: bytes) -> None:
+    """One write, so that not even a program that takes no lock can write into the middle of it."""
+    written = os.write(file.fileno(), data)
+    try:
+        if written < len(data):
+            raise Unusable("the disk took only part of the entry")
+        os.fsync(file.fileno())
+    except (Unusable, OSError):
+        _take_back(file, path, written)
+        raise
+
+
+def _take_back(file: FileIO, path: str, count: int) -> None:
+    end = file.tell()
+    if os.fstat(file.fileno()).st_size == end:
+        file.truncate(end - count)
+    elif count:
+        # A program that takes no lock has appended since. Its text stays, and ours becomes a blank line.
+        with FileIO(os.open(path, os.O_WRONLY | SAFELY), "w") as in_place:
+            in_place.seek(end - count)
+            in_place.write(b"\n".rjust(count))
+
+
+def _is_at(file: FileIO, path: str) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), os.lstat(path))
+    except FileNotFoundError:
+        return False
+
+
+def _lock(file: FileIO, cleanup: ExitStack) -> bool:
+    """False if another writer has the lock. On Windows, and on a file system without locks, none is taken."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        except OSError as error:
+            if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP):
+                raise
+        else:
+            # Closing would not release it while a child that was forked meanwhile has the descriptor.
+            cleanup.callback(fcntl.flock, file, fcntl.LOCK_UN)
+    return True
+
+
+def _remove(file: FileIO, path: str) -> None:
+    if sys.platform == "win32":
+        file.close()  # Windows removes no file that is open, here or in another writer.
+    with suppress(OSError):  # The write's own error is the one to report.
+        Path(path).unlink()
