@@ -8,13 +8,13 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 from typing import Any, Self
 
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
-from avatar_dsl.errors import SelfPerceptionError, printable
+from avatar_dsl.errors import InputError, SelfPerceptionError, printable
+from selfperception.outbound import Transport, proxy_for, retry_after
 from selfperception.redaction import Redacted, Redactor
 
 ATTEMPTS = 3
@@ -149,7 +149,7 @@ class Model:
         status = (_at(error, "code") or 502) if response.is_success else response.status_code
         said = self._safe(_at(error, "message") or error or data or text)
         message = f"the model's endpoint answered {self._safe(status)}: {said}"
-        wait = _retry_after(response.headers.get("retry-after", ""))
+        wait = retry_after(response)
         if (
             status in (400, 422)
             and "response_format" in body
@@ -173,18 +173,24 @@ class Model:
             url = url.copy_with(
                 path=url.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
             )
-            with httpx.stream("POST", url, json=body, headers=headers, timeout=self.timeout) as response:
+            # A connection for each request, so threads and forked children share none.
+            with (
+                httpx.Client(transport=Transport(proxy_for(url)), timeout=self.timeout) as http,
+                http.stream("POST", url, json=body, headers=headers) as response,
+            ):
                 for chunk in response.iter_bytes():
                     data += chunk
                     if len(data) > MAX_BYTES:
                         raise ModelError(f"the model's reply is over {MAX_BYTES >> 20} MiB")
                     if time.monotonic() > deadline:  # An endpoint may send white space to keep the line open.
                         raise httpx.ReadTimeout("")
+        except InputError as error:
+            raise ModelError(str(error)) from None
         except httpx.TimeoutException:
             raise ModelError(f"the model did not answer in {self.timeout:g} s") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise _Passing(f"cannot reach the model's endpoint: {self._safe(error)}") from None
-        except (OSError, ImportError, ValueError, OverflowError) as error:
+        except (OSError, ValueError, OverflowError) as error:
             raise ModelError(f"check the URL, the proxy and the certificates: {self._safe(error)}") from None
         return response, data.decode(errors="replace")
 
@@ -240,16 +246,6 @@ def _at(value: Any, *path: str | int) -> Any:
     except (LookupError, TypeError):
         return None
     return value
-
-
-def _retry_after(header: str) -> float | None:
-    """Seconds, or a date."""
-    if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?", header.strip()):
-        return float(header)
-    try:
-        return max(0, parsedate_to_datetime(header).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return None
 
 
 def _wait(state: RetryCallState) -> float:

@@ -15,7 +15,7 @@ def completion(content, ending="stop", **message):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         stub = self.server
-        stub.bodies.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        stub.bodies.append(json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "null"))
         stub.seen = self.path, self.headers["Authorization"]
         reply = stub.replies.pop(0) if len(stub.replies) > 1 else stub.replies[0]
         if reply is None:  # Never answers.
@@ -27,6 +27,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(*header)
         self.end_headers()
         self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+
+    do_GET = do_POST
 
     def log_message(self, *arguments):
         pass
