@@ -16,7 +16,7 @@ from selfperception.http import captain_routes, peer_routes, runtime_routes, sel
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
-from selfperception.http.portraits import Studio
+from selfperception.http.portraits import PortraitPool
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.threads import BatchedReads, run_read
 from selfperception.projector import PIPELINE_VERSION
@@ -27,12 +27,12 @@ WRITE_WAIT = 8
 
 
 def app_for(store: Store) -> FastAPI:
-    studio = Studio()
+    portraits = PortraitPool(store.limits)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        studio.close()
+        portraits.close()
         store.close()
 
     # The interactive docs would load scripts from elsewhere.
@@ -43,8 +43,8 @@ def app_for(store: Store) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.store, app.state.studio = store, studio
     app.state.own_rows, app.state.agent_writes = BatchedReads(store, rows_by_token), AgentWrites(store.limits)
+    app.state.store, app.state.portraits = store, portraits
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
     for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes

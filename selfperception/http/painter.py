@@ -1,4 +1,4 @@
-"""What runs in the process that draws portraits. It loads neither the web nor the store."""
+"""The process that draws portraits. It loads neither the web nor the store."""
 
 from __future__ import annotations
 
@@ -6,20 +6,42 @@ import multiprocessing
 import os
 import signal
 import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.crew.refusals import RefusedError
 from selfperception.portrait import png, render
 
 
-def start() -> None:
+class Painter:
+    """Starts the process at the first drawing, and again if it has ended. Use it from one thread."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def paint(self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
+        try:
+            return self._pool.submit(_paint, profile, snapshot, size).result()
+        except BrokenExecutor:
+            self.close()
+            raise RefusedError("busy", "the process that draws portraits ended. Try again.") from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+        self._pool = None
+
+
+def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
     if hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
-def paint(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+def _paint(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
     return png(render(profile, snapshot, size))
 
 
@@ -27,3 +49,12 @@ def _end_with_the_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
+
+
+def _forget_the_parents_children() -> None:
+    """multiprocessing does this only in its own forks. In others, exit fails on joining the painter."""
+    multiprocessing.process._children.clear()  # type: ignore[attr-defined]
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_the_parents_children)

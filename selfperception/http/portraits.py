@@ -3,62 +3,178 @@
 from __future__ import annotations
 
 import asyncio
-import multiprocessing
-from collections import OrderedDict
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+import os
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 
+from cachetools import LRUCache
 from fastapi import Request, Response
 
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.crew.rates import PerMinute
 from selfperception.crew.refusals import RefusedError
-from selfperception.http import painter
+from selfperception.crew.tokens import Bearer
+from selfperception.http.access import bearer_of
 from selfperception.http.caching import caching, not_modified
+from selfperception.http.painter import Painter
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.settings import Limits
 
-MAX_WAITING = 128
+MAX_WAITING_PER_TOKEN = 128
+MAX_WAITING = 1024
 MAX_KEPT_BYTES = 16 << 20
+UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
 
 
-class Studio:
-    """One worker's painter, and the portraits that it drew last."""
+class PortraitPool:
+    """Draws one portrait at a time, taking turns among tokens, and caches the latest.
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._kept: OrderedDict[str, bytes] = OrderedDict()
-        self._waiting = 0
+    Any thread or event loop may use it. After a fork, the child starts a queue and a painter of its own.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        # By process id. A child keeps its parent's entry untouched, since even freeing it uses its pipes.
+        self._queues: dict[int, _Queue] = {}
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+        """Refuse the requests that wait, and end this process's painter."""
+        if queue := self._queues.pop(os.getpid(), None):
+            queue.close()
 
     async def png(
-        self, key: str, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
+        self,
+        caller: Bearer,
+        key: str,
+        profile: AppearanceProfile,
+        snapshot: AvatarTelemetrySnapshot | None,
+        size: int,
     ) -> bytes:
-        data = self._kept.pop(key, None) or await self._draw(profile, snapshot, size)
-        self._kept[key] = data
-        while sum(map(len, self._kept.values())) > MAX_KEPT_BYTES:
-            self._kept.popitem(last=False)
-        return data
+        """The portrait. Requests with the same `key` share one drawing. Cancel the call to leave the queue.
 
-    async def _draw(
-        self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
-    ) -> bytes:
-        if self._waiting >= MAX_WAITING:
-            raise RefusedError("busy", f"{MAX_WAITING} portraits are waiting to be drawn. Try again shortly.")
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), painter.start
-        )
-        self._waiting += 1
+        Raises `RefusedError`: "rate_limited" past one of the caller's limits, and otherwise "busy".
+        """
+        pid = os.getpid()
+        queue = self._queues.get(pid) or self._queues.setdefault(pid, _Queue(self._limits))
+        job = _Job(caller, key, profile, snapshot, size)
+        if cached := queue.add(job):
+            return cached
         try:
-            return await asyncio.wrap_future(pool.submit(painter.paint, profile, snapshot, size))
-        except BrokenExecutor:
-            self._pool = None if self._pool is pool else self._pool
-            raise RefusedError("busy", "the process that draws portraits ended. Try again.") from None
+            return await asyncio.wrap_future(job.answer)
         finally:
-            self._waiting -= 1
+            queue.discard(job)
+
+
+@dataclass(eq=False)
+class _Job:
+    """One request for a portrait."""
+
+    caller: Bearer
+    key: str
+    profile: AppearanceProfile
+    snapshot: AvatarTelemetrySnapshot | None
+    size: int
+    answer: Future[bytes] = field(default_factory=Future)
+
+
+class _Queue:
+    """One process's waiting requests. The painter is given one at a time, so the rest can be dropped."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._painter = Painter()
+        self._dispatcher = ThreadPoolExecutor(1, "portraits")
+        self._lock = threading.RLock()  # For all that follows.
+        self._waiting: dict[Bearer, list[_Job]] = {}  # The first caller has the next turn.
+        self._is_dispatching = False
+        self._key_in_progress: str | None = None
+        self._cache: LRUCache[str, bytes] = LRUCache(MAX_KEPT_BYTES, getsizeof=len)
+        self._rate = PerMinute(limits, "portraits_per_minute", "portraits")
+
+    def add(self, job: _Job) -> bytes | None:
+        """Gives the portrait if it is cached, and otherwise queues the job."""
+        with self._lock:
+            if cached := self._cache.get(job.key):
+                return cached
+            if len(self._waiting.get(job.caller, ())) >= MAX_WAITING_PER_TOKEN:
+                reason = f"this token has {MAX_WAITING_PER_TOKEN} portraits waiting, which is the limit."
+                raise RefusedError("rate_limited", f"{reason} Try again in 1 s.", retry_after=1)
+            jobs = self._jobs()
+            is_shared = job.key == self._key_in_progress or any(one.key == job.key for one in jobs)
+            if job.caller.kind != "captain" and not is_shared:
+                self._rate.check(job.caller)
+            if len(jobs) >= MAX_WAITING:
+                reason = f"{MAX_WAITING:,} portraits are waiting to be drawn."
+                raise RefusedError("busy", f"{reason} Try again shortly.")
+            self._waiting.setdefault(job.caller, []).append(job)
+            if not self._is_dispatching:
+                self._dispatcher.submit(self._dispatch)
+                self._is_dispatching = True
+            return None
+
+    def discard(self, job: _Job) -> None:
+        with self._lock:
+            if job in (own := self._waiting.get(job.caller, [])):
+                own.remove(job)
+                if not own:
+                    del self._waiting[job.caller]
+
+    def close(self) -> None:
+        with self._lock:
+            for job in self._jobs():
+                self._finish(job, RefusedError("busy", "the server is stopping. Try again."))
+        self._dispatcher.shutdown()
+        self._painter.close()
+
+    def _dispatch(self) -> None:
+        while job := self._start_next():
+            self._draw(job)
+
+    def _draw(self, job: _Job) -> None:
+        outcome: bytes | Exception
+        try:
+            outcome = self._painter.paint(job.profile, job.snapshot, job.size)
+        except Exception as error:  # It is raised again in each request that waits for this drawing.
+            outcome = error
+        with self._lock:
+            self._key_in_progress = None
+            if isinstance(outcome, bytes) and len(outcome) <= self._cache.maxsize:
+                self._cache[job.key] = outcome
+            for one in self._jobs():
+                if one.key == job.key:
+                    self._finish(one, outcome)
+            # The caller goes to the back only now, behind those who came during its drawing.
+            if job.caller in self._waiting:
+                self._waiting[job.caller] = self._waiting.pop(job.caller)
+
+    def _start_next(self) -> _Job | None:
+        """The job whose turn it is. Its caller is charged here, so a drawing that never starts is free."""
+        with self._lock:
+            while self._waiting:
+                job = next(iter(self._waiting.values()))[0]
+                try:
+                    if job.caller.kind != "captain":
+                        self._rate.spend(job.caller, max(1, (job.size / UNIT_SIZE) ** 2))
+                except RefusedError as refusal:
+                    self._finish(job, refusal)
+                else:
+                    self._key_in_progress = job.key
+                    return job
+            self._is_dispatching = False
+            return None
+
+    def _finish(self, job: _Job, outcome: bytes | Exception) -> None:
+        self.discard(job)
+        if job.answer.set_running_or_notify_cancel():
+            if isinstance(outcome, bytes):
+                job.answer.set_result(outcome)
+            else:
+                job.answer.set_exception(outcome)
+
+    def _jobs(self) -> list[_Job]:
+        return [job for own in self._waiting.values() for job in own]
 
 
 def portrait_tag(
@@ -72,7 +188,22 @@ async def portrait_response(
     request: Request, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
 ) -> Response:
     headers = portrait_tag(profile, snapshot, size)
-    studio: Studio = request.app.state.studio
-    return not_modified(request, headers) or Response(
-        await studio.png(headers["etag"], profile, snapshot, size), headers=headers, media_type="image/png"
-    )
+    if unchanged := not_modified(request, headers):
+        return unchanged
+    pool: PortraitPool = request.app.state.portraits
+    drawing = asyncio.create_task(pool.png(bearer_of(request), headers["etag"], profile, snapshot, size))
+    # The server does not cancel a route whose client has gone.
+    disconnect = asyncio.create_task(_disconnect(request))
+    try:
+        done, _ = await asyncio.wait((drawing, disconnect), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        drawing.cancel()
+        disconnect.cancel()
+    if drawing not in done:
+        raise RefusedError("forbidden", "the caller hung up")
+    return Response(drawing.result(), headers=headers, media_type="image/png")
+
+
+async def _disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
