@@ -43,9 +43,9 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the Captain's console."""
     import uvicorn
-    from uvicorn.supervisors import Multiprocess
 
     from selfperception.http.protocol import Limited
+    from selfperception.http.stopping import run_until_stopped
 
     if demo and db:
         raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
@@ -77,10 +77,7 @@ def serve(
             access_log=False,
             log_level="warning",
         )
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run([listener])
+        run_until_stopped(config, listener, scratch)
 
 
 def _listening(host: str, port: int) -> socket.socket:
