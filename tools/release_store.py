@@ -60,8 +60,9 @@ def workspace_life(crew: Crew) -> None:
     answer = Answer((advice,), (found,), ("Refunds.",), (source,))
     with crew._store.write("captain") as tx:
         texts = {"IDENTITY.md": "", "SOUL.md": "I count.\n", "AGENTS.md": "Ask first.\n"}
-        number = workspaces.add(tx, Path("/ship/workspace"), texts)
-        file_changes.record(tx, number, {"USER.md": "Likes tea.\n"})
+        number = workspaces.add(tx, workspaces.paths_of(Path("/ship/workspace")), texts)
+        change = file_changes.prepare("", file_changes.version("USER.md", "Likes tea.\n"))
+        file_changes.record(tx, number, [change])
         file_proposals.follow_file(tx, number, "SOUL.md", "I count twice.\n")
         edit = file_proposals.of_workspace(tx, number)[0]
     crew.approve(edit.id)

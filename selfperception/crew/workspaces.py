@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select
 
@@ -27,8 +28,18 @@ class Protected:
     since: datetime
 
 
-def add(tx: Tx, path: Path, texts: Mapping[str, str]) -> int:
-    given, real = _names(path)
+class Paths(NamedTuple):
+    given: str
+    real: str  # With links resolved.
+
+
+def paths_of(folder: Path) -> Paths:
+    """This asks the file system, so call it before a write begins."""
+    return Paths(printable(os.path.normpath(folder)), printable(os.path.realpath(folder)))
+
+
+def add(tx: Tx, paths: Paths, texts: Mapping[str, str]) -> int:
+    given, real = paths
     values = {"path": real, "given_path": given, "created_at": tx.now}
     number: int = tx.run(insert(workspaces), values).inserted_primary_key[0]
     for name, text in texts.items():
@@ -44,9 +55,9 @@ def remove(tx: Tx, number: int) -> None:
     audit.log(tx, "workspace.release", subject(number), text=path)
 
 
-def find(tx: Tx, path: Path) -> int | None:
+def find(tx: Tx, paths: Paths) -> int | None:
     """By the path as given before the real one: a folder that is swapped for a link is still held."""
-    for name in dict.fromkeys(_names(path)):
+    for name in dict.fromkeys(paths):
         either = (workspaces.c.path == name) | (workspaces.c.given_path == name)
         if row := tx.row(select(workspaces.c.id).where(either).order_by(workspaces.c.id)):
             return int(row.id)
@@ -90,7 +101,3 @@ def drift(tx: Tx, number: int, name: str, text: str) -> Drift:
 
 def drifts(tx: Tx, number: int) -> list[Drift]:
     return [drift(tx, number, name, text) for name, text in approved(tx, number).items()]
-
-
-def _names(path: Path) -> tuple[str, str]:
-    return printable(os.path.normpath(path)), printable(os.path.realpath(path))

@@ -57,7 +57,7 @@ class Workspace:
             _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow or ()))
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
-        self._opened: Guard | None = None
+        self._guards: dict[Path, Guard] = {}  # One at most; see `_guard`.
         try:
             self._folder()
         except InputError:  # A folder that is gone can still have its texts fetched, or erased.
@@ -110,9 +110,10 @@ class Workspace:
         """The drift, the open proposals, and the latest changes to the free layers.
 
         `reopen` first puts back in the queue each rejected or returned edit that is still on disk.
+        This is for the Captain: it records the files as they are now, whatever the hourly limits.
         """
         number_from(1, 1000, limit, "the limit")
-        self._read(LAYERS, local_time(None, self._zone), reopen)
+        self._read(LAYERS, local_time(None, self._zone), by_captain=True, reopen=reopen)
         return self._guard().changes(limit)
 
     def handoff(
@@ -172,19 +173,28 @@ class Workspace:
         return Situation(chosen, local_time(now, self._zone), str(self._path), channel or "", names)
 
     def _has_store(self) -> bool:
-        return self._opened is not None or is_any_store(self._db)
+        return bool(self._guards) or is_any_store(self._db)
 
     def _guard(self) -> Guard:
         from selfperception.stack.protection import Guard  # A folder alone needs no database library.
 
-        self._opened = self._opened or Guard(self._db, self._path)
-        return self._opened
+        if self._path not in self._guards:
+            # Of threads that open the store at once, the first wins. A lock could be left held by a fork.
+            opened = Guard(self._db, self._path)
+            if self._guards.setdefault(self._path, opened) is not opened:
+                opened.store.close()
+        return self._guards[self._path]
 
-    def _read(self, layers: Collection[Layer], now: datetime, reopen: bool = False) -> Reading:
+    def _read(
+        self, layers: Collection[Layer], now: datetime, *, by_captain: bool = False, reopen: bool = False
+    ) -> Reading:
         def from_disk() -> Reading:
             return read(self._folder(), layers, now.date())
 
-        reading = self._guard().held(from_disk, reopen) if self._has_store() else from_disk()
+        if self._has_store():
+            reading = self._guard().held(from_disk, by_captain=by_captain, reopen=reopen)
+        else:
+            reading = from_disk()
         if reading.unrecorded:
             logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
         if self._must_be_protected and not reading.is_protected:

@@ -1,0 +1,171 @@
+"""Recording how a protected workspace's folder differs from the store, within its hourly limits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from avatar_dsl.errors import printable
+from selfperception.crew import file_changes, file_proposals, rates, workspaces
+from selfperception.crew.file_changes import PreparedChange, Version
+from selfperception.crew.records import Proposal, moment
+from selfperception.crew.refusals import RefusedError
+from selfperception.stack.layers import FILES, GUARDED, LESSONS
+from selfperception.stack.reading import Reading
+from selfperception.store.database import Store, Tx
+from selfperception.store.tables import audit
+
+MAX_CHARACTERS = 200_000  # Of a file that the Captain is to read and approve.
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the store holds of a workspace. Every record and every decision makes it compare unequal."""
+
+    number: int
+    guarded: dict[str, tuple[str, Proposal | None]]  # Each file's approved text and its latest proposal.
+    seen: dict[str, str]  # Each free file's digest.
+    newest_change: int  # A file that changed and changed back has the same digest, but a newer change.
+
+
+@dataclass(frozen=True)
+class _Rate:
+    limit: str  # A field of `Limits`.
+    what: str
+    action: str  # Of the audit entries that count against it.
+
+    def left(self, tx: Tx, number: int) -> int:
+        start, end = (moment(seconds).isoformat() for seconds in rates.last_hour(tx))
+        own = audit.c.action == self.action, audit.c.subject == workspaces.subject(number)
+        used = tx.run(select(func.count()).where(*own, audit.c.at > start, audit.c.at <= end)).scalar_one()
+        return max(0, int(getattr(tx.limits, self.limit) - used))
+
+    def refusal(self, tx: Tx, number: int) -> str | None:
+        try:
+            rates.check_logged(tx, self.limit, self.what, self.action, workspaces.subject(number))
+        except RefusedError as refusal:
+            return str(refusal)
+        return None
+
+
+_EDITS = _Rate("protected_edits_per_hour", "edits of protected files", "proposal.open")
+_CHANGES = _Rate("file_changes_per_hour", "changes to free files", file_changes.ACTION)
+
+
+@dataclass
+class Plan:
+    """What one write is to record. It is valid only while the store still holds `stored`."""
+
+    stored: Stored
+    edits: dict[str, str] = field(default_factory=dict)
+    changes: list[PreparedChange] = field(default_factory=list)
+    past_notes: list[str] = field(default_factory=list)
+    exceeded: list[_Rate] = field(default_factory=list)  # The limits for which something is left out.
+
+    def write(self, tx: Tx) -> None:
+        number = self.stored.number
+        for name, text in self.edits.items():
+            file_proposals.follow_file(tx, number, name, text)
+        file_changes.record(tx, number, self.changes)
+        file_changes.forget(tx, number, self.past_notes)
+
+    def refusal(self, store: Store) -> str | None:
+        """Why something was left out, and when it can be recorded. Ask after the write."""
+        if not self.exceeded:
+            return None
+        with store.read() as tx:
+            reasons = [rate.refusal(tx, self.stored.number) for rate in self.exceeded]
+        return " Also, ".join(filter(None, reasons)) or None
+
+
+def load(tx: Tx, number: int) -> Stored:
+    guarded = {
+        name: (text, file_proposals.latest_for_file(tx, number, name))
+        for name, text in workspaces.approved(tx, number).items()
+    }
+    return Stored(number, guarded, file_changes.seen(tx, number), file_changes.newest_id(tx, number))
+
+
+def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_limited: bool) -> Plan:
+    """Compare and diff, with no lock held. The limits are counted here too, since `stored` fixes them."""
+    plan, number = Plan(stored), stored.number
+    edits, changed = _unrecorded(stored, reading, reopen), _changed(stored, reading)
+    if not edits and not changed:
+        return plan
+    with store.read() as tx:
+        # An undone edit withdraws its proposal at any time, so that the Captain does not approve it.
+        proposed = [name for name, text in edits.items() if text != stored.guarded[name][0]]
+        if is_limited and proposed and len(proposed) > (left := _EDITS.left(tx, number)):
+            # The file that was recorded longest ago goes first, so a busy file cannot hide another.
+            proposed.sort(key=lambda name: last.id if (last := stored.guarded[name][1]) else 0)
+            edits = {name: text for name, text in edits.items() if name not in proposed[left:]}
+            plan.exceeded.append(_EDITS)
+        if is_limited and changed and len(changed) > (left := _CHANGES.left(tx, number)):
+            newest = file_changes.newest_ids(tx, number)
+            changed = sorted(changed, key=lambda one: newest.get(one.name, 0))[:left]
+            plan.exceeded.append(_CHANGES)
+        before = [file_changes.seen_text(tx, number, one.name) for one in changed]
+    plan.edits, plan.changes = edits, list(map(file_changes.prepare, before, changed))
+    yesterday = str(reading.today - timedelta(1))
+    plan.past_notes = [name for name in stored.seen if "" < name.partition("/")[2] < yesterday]
+    return plan
+
+
+def unfit(reading: Reading, name: str) -> str | None:
+    if name in reading.unread:
+        return next(one.what for one in reading.refused if one.source.lower() == name.lower())
+    if sum(part.kind == name for part in reading.parts) > 1:
+        return "refused: there are two, with names in different letter case"
+    if len(reading.text(name)) > MAX_CHARACTERS:
+        return f"refused: a protected file has at most {MAX_CHARACTERS:,} characters"
+    return None
+
+
+def stands_for(proposal: Proposal | None, approved: str, text: str) -> bool:
+    return (
+        proposal is not None
+        and proposal.status in ("open", "rejected", "returned")
+        and (proposal.changes[0].before, proposal.changes[0].after) == (approved, text)
+    )
+
+
+def free_texts(reading: Reading) -> dict[str, str]:
+    return {
+        printable(part.name): part.text for part in reading.parts if part.layer not in GUARDED and part.text
+    }
+
+
+def _unrecorded(stored: Stored, reading: Reading, reopen: bool) -> dict[str, str]:
+    """The guarded files whose latest proposal does not stand for what is on disk."""
+    texts = {}
+    for name, (approved, last) in stored.guarded.items():
+        if FILES[name] in reading.layers and not unfit(reading, name):
+            text = reading.text(name)
+            is_open = last is not None and last.status == "open"
+            if text == approved:
+                is_behind = is_open
+            else:
+                is_behind = not stands_for(last, approved, text) or (reopen and not is_open)
+            if is_behind:
+                texts[name] = text
+    return texts
+
+
+def _changed(stored: Stored, reading: Reading) -> list[Version]:
+    """The free files that are not as they were last seen. One that is gone has no text."""
+    texts, seen = free_texts(reading), stored.seen
+    kinds = {name.lower(): (name, layer) for name, layer in FILES.items()} | {
+        "skills": ("skills", "capability"),
+        LESSONS: ("lessons", "memory"),
+    }
+    days = tuple(str(reading.today - timedelta(back)) for back in (0, 1))
+    for name in seen.keys() - texts.keys():
+        kind, layer = kinds.get(name.lower(), ("note", "memory"))
+        is_due = kind != "note" or name.partition("/")[2].startswith(days)
+        # The skills are one list, which a skill that cannot be read has left.
+        if is_due and layer in reading.layers and kind not in reading.unread - {"skills"}:
+            texts[name] = ""
+    versions = (file_changes.version(name, text) for name, text in texts.items())
+    return [one for one in versions if seen.get(one.name) != one.digest]
