@@ -30,12 +30,14 @@ bench: $(READY) $(SEMGREP)
 	$(BIN)/python benchmarks/core.py
 	$(BIN)/python benchmarks/stack.py
 	$(BIN)/python benchmarks/consult.py
-	$(BIN)/python benchmarks/service.py
+	$(BIN)/python benchmarks/tags.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/service.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/flood.py
 	bash .ci/with-postgresql $(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/gate.py
 
 faults: $(READY)
-	bash .ci/with-postgresql $(BIN)/python benchmarks/faults.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/faults.py $(KILLS)
 
 docs: $(READY)
 	$(BIN)/python -m tools.docs

@@ -5,6 +5,7 @@ One writer proposes and approves a new height, and another posts a new voice rat
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import random
 import resource
@@ -16,18 +17,24 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import httpx
-from load import DATABASES, bearing, fill, new_store, serving
+from load import DATABASES, bearing, fill, free_url, new_store, serving
 from sqlalchemy import select
 
+from selfperception import cli
 from selfperception.crew import audit, members
 from selfperception.store import tables
 from selfperception.store.database import Store
 
 KILLS, RESTARTS = int(sys.argv[1]) if sys.argv[1:] else 100, 5
+PRELOADED = [
+    *("selfperception.cli.serve", "selfperception.http.app", "selfperception.http.stopping", "httpx"),
+    *("psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite", "avatar_dsl.syntax.dsl"),
+]
 
 
 class Writers:
@@ -75,10 +82,12 @@ class Writers:
     @contextmanager
     def running(self, url: str) -> Iterator[None]:
         def repeat(act) -> None:
-            with httpx.Client(base_url=url, timeout=60) as http:
+            with httpx.Client(base_url=url, timeout=60, verify=False) as http:  # There is no TLS to set up.
                 while not self.stop.is_set():
-                    with suppress(httpx.HTTPError):
+                    try:
                         act(http)
+                    except httpx.HTTPError:
+                        time.sleep(0.01)
 
         self.stop.clear()
         with ThreadPoolExecutor(3) as pool:
@@ -123,11 +132,31 @@ class Writers:
         print(f"| {fault} | {counts}; none lost | {more} |", flush=True)
 
 
+def serve(*arguments: str) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    sys.argv = ["selfperception", "serve", *arguments]
+    cli.main()
+
+
+@contextmanager
+def forked_server(db: str) -> Iterator[tuple[str, BaseProcess]]:
+    """The real command, forked from a process that has its imports done: they take most of a start's time."""
+    url, context = free_url(), multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    server = context.Process(target=serve, args=(f"--db={db}", f"--port={url.rpartition(':')[2]}"))
+    server.start()
+    try:
+        yield url, server
+    finally:
+        server.kill()
+        server.join()
+
+
 def kills(database: str, folder: Path) -> None:
     writers, chance = Writers(new_store(database, folder)), random.Random(727)
     for _ in range(KILLS):
-        with serving("selfperception", "serve", f"--db={writers.db}") as (url, server), writers.running(url):
-            time.sleep(chance.uniform(0, 0.2))
+        with forked_server(writers.db) as (url, server), writers.running(url):
+            time.sleep(chance.uniform(0, 0.1))
             server.kill()
         writers.check()
     writers.report(
@@ -165,6 +194,8 @@ def restart_postgresql(server: subprocess.Popen) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TMPDIR"], place = scratch, Path(scratch)  # A killed server leaves its scratch folder.
+        for limit in ("WRITES_PER_MINUTE", "KIB_PER_MINUTE", "PROPOSALS_PER_HOUR"):
+            os.environ[f"SELFPERCEPTION_LIMIT_{limit}"] = "1000000"
         outage(
             f"{RESTARTS} refusals of all writes, SQLite", new_store("SQLite", place), RESTARTS, fill_the_disk
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import http.client
 import os
 import re
 import shutil
@@ -16,10 +17,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
+from sqlalchemy import Table, insert, text
 
-from selfperception import parse_profile
-from selfperception.crew import members, tokens
+from selfperception import PIPELINE_VERSION, AppearanceProfile
+from selfperception.crew import tokens
 from selfperception.crew.host import open_store
+from selfperception.store import tables
 
 SECONDS = 4
 POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")  # As .ci/with-postgresql sets it.
@@ -73,17 +76,35 @@ def frame(n: int) -> dict[str, object]:
 
 def fill(db: str, count: int) -> tuple[list[str], dict[str, str]]:
     """A crew in which every look differs. Gives the members' tokens, and one of each other kind."""
+    agents = [f"spagent_{n:012x}_{uuid.uuid4().hex * 2}" for n in range(count)]
+    rows: dict[Table, list[dict[str, object]]] = {
+        table: [] for table in (tables.members, tables.looks, tables.telemetry, tables.tokens)
+    }
+    for n, token in enumerate(agents):
+        name, look = f"member_{n}", AppearanceProfile(hair={"color": f"#{n * 1601 % (1 << 24):06x}"})
+        own = {"member_id": name, "created_at": 0}
+        member = {"id": name, "role": "counselor", "revision": 1, "pipeline_version": PIPELINE_VERSION}
+        rows[tables.members].append(member)
+        rows[tables.looks].append(own | {"revision": 1, "profile": look.model_dump_json(), "cause": "added"})
+        rows[tables.telemetry].append({"member_id": name})
+        secret = {"id": token.split("_")[1], "hash": tokens.hash_of(token), "kind": "agent", "label": ""}
+        rows[tables.tokens].append(own | secret)
     with closing(open_store(db, create=True)) as store, store.write("captain") as tx:
-        for n in range(count):
-            members.add(tx, f"member_{n}", "counselor", parse_profile({"hair.color": f"#{n * 1601:06x}"}))
-        agents = [tokens.create(tx, "agent", f"member_{n}") for n in range(count)]
+        for table, values in rows.items():
+            tx.run(insert(table), values)
+        if not store.is_sqlite:  # As autovacuum would, some time later.
+            tx.run(text("ANALYZE members, looks, telemetry, tokens, notices, rollouts"))
         return agents, {kind: tokens.create(tx, kind) for kind in ("runtime", "viewer", "captain")}
+
+
+def free_url() -> str:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return f"http://127.0.0.1:{probe.getsockname()[1]}"
 
 
 @contextmanager
 def serving(*arguments: str) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        url = f"http://127.0.0.1:{probe.getsockname()[1]}"
+    url = free_url()
     command = [sys.executable, "-m", *arguments, f"--port={url.rpartition(':')[2]}"]
     with subprocess.Popen(command, cwd=Path(__file__).parent, stderr=subprocess.DEVNULL) as server:
         try:
@@ -100,8 +121,11 @@ def warm(url: str, agents: list[str], runtime: str) -> None:
         for at in range(0, len(agents), 1000):
             frames = [frame(n) for n in range(at, min(at + 1000, len(agents)))]
             assert client.post("/v1/telemetry", json=frames, headers=bearing(runtime)).json()["accepted"]
+    connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=60)  # httpx is far slower.
+    with closing(connection):
         for token in agents:
-            client.get("/v1/self/block", headers=bearing(token)).raise_for_status()
+            connection.request("GET", "/v1/self/block", headers=bearing(token))
+            assert connection.getresponse().read().startswith(b"[INTEROCEPTION]")
 
 
 def peak_mb(server: subprocess.Popen[bytes]) -> float:

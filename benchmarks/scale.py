@@ -28,7 +28,7 @@ from load import (
     wrk,
 )
 
-SIZES, ROUNDS, CONNECTIONS = (100, 1000, 10_000), 7, 16
+SIZES, ROUNDS, CONNECTIONS = (100, 10_000, 100_000), 7, 16
 BATCH, EVERY = 20, 0.1  # 200 frames a second, whatever the size.
 
 

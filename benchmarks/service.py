@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import statistics
 import tempfile
 import time
@@ -10,7 +11,20 @@ from pathlib import Path
 
 import httpx
 from fastapi import FastAPI
-from load import Rates, at_random, blocks_of, fill, frame, new_store, peak_mb, result, serving, warm, wrk
+from load import (
+    DATABASES,
+    Rates,
+    at_random,
+    blocks_of,
+    fill,
+    frame,
+    new_store,
+    peak_mb,
+    result,
+    serving,
+    warm,
+    wrk,
+)
 
 MEMBERS, BATCH, ROUNDS = 10_000, 1000, 3
 
@@ -22,8 +36,8 @@ async def nothing() -> None:
     return None
 
 
-def main(folder: Path) -> None:
-    db = new_store("SQLite", folder)
+def measure(database: str, folder: Path) -> None:
+    db = new_store(database, folder)
     agents, token = fill(db, MEMBERS)
     batches = [json.dumps([frame(n) for n in range(at, at + BATCH)]) for at in range(0, MEMBERS, BATCH)]
     posting = f'wrk.format("POST", "/v1/telemetry", {{Authorization = "Bearer {token["runtime"]}"}}, line)'
@@ -52,7 +66,9 @@ def main(folder: Path) -> None:
                 rows.setdefault(name, []).append(figures)
         memory = peak_mb(server)
     base = statistics.median(one.a_second for one in rows["Empty route"])
-    print("\n| Work | A second | Share of the empty route | 99th percentile, each round |\n|---|---|---|---|")
+    print(
+        f"\n| Work on {database} | A second | Share of the empty route | 99th percentile, each round |\n|---|---|---|---|"
+    )
     for name, rounds in rows.items():
         rate, latency = (
             statistics.median(one.a_second for one in rounds),
@@ -63,5 +79,7 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    os.environ["SELFPERCEPTION_LIMIT_PORTRAITS_PER_MINUTE"] = "1000000"
+    for name in DATABASES:
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(name, Path(scratch))
