@@ -11,6 +11,7 @@ import typer
 
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
+from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import AsJson, Db, MemberId, group
 from selfperception.cli.output import complain, emit, make_folder, report, say, warn, write_file
 from selfperception.cli.stores import reading, tell_of, writing
@@ -65,7 +66,7 @@ def import_(
     wanted = importing.candidates(paths, warn)
     with writing(db) as tx:
         results = importing.bring_in(tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse")
-        advice = members.way_in(tx, [one.role for one in results if one.outcome == "added"])
+        advice = members.way_in(tx, {one.role for one in results if one.outcome == "added"})
     for one in results:
         tell_of(one.review, f"{one.id} ({one.role}): {one.outcome}")
     if advice:
@@ -88,41 +89,39 @@ def export(
     db: Db = None,
 ) -> None:
     """Write approved looks as DSL or as ProbOS's records, naming what ProbOS cannot draw."""
-    with reading(db) as tx:
-        chosen = [members.standing(tx, one) for one in ids] if ids else members.listed(tx)
-    if not chosen or (out is None and len(chosen) > 1):
-        raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
-    if out:
-        make_folder(out)
-    for member in chosen:
-        if form == "dsl":
-            name, text = f"{member.id}.dsl", exporting.as_dsl(member)
-        else:
-            record, lost = exporting.as_probos(member)
-            name, text = f"{member.id}.json", json.dumps(record, indent=2) + "\n"
-            warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member.id))
+    with closing(Spool()) as chosen:
+        with reading(db) as tx:
+            for member in (members.standing(tx, one) for one in ids) if ids else members.each(tx):
+                chosen.add(member.id, member.role, member.profile.model_dump_json())
+        if not chosen or (out is None and len(chosen) > 1):
+            raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
         if out:
-            write_file(out / name, text.encode())
-        else:
-            emit(text.encode())
+            make_folder(out)
+        for member_id, role, profile in chosen:
+            name, text = _exported(member_id, role, looks.stored_profile(profile), form)
+            if out:
+                write_file(out / name, text.encode())
+            else:
+                emit(text.encode())
+
+
+def _exported(member_id: str, role: str, profile: AppearanceProfile, form: str) -> tuple[str, str]:
+    """The file's name and its text."""
+    if form == "dsl":
+        return f"{member_id}.dsl", exporting.as_dsl(role, profile)
+    record, lost = exporting.as_probos(member_id, role, profile)
+    warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member_id))
+    return f"{member_id}.json", json.dumps(record, indent=2) + "\n"
 
 
 @crew.command("list")
 def list_(as_json: AsJson = False, db: Db = None) -> None:
     """List the members."""
-    with reading(db) as tx:
-        everyone = members.listed(tx)
-    rows = [
-        (
-            one.id,
-            one.role,
-            one.revision,
-            one.snapshot.working_state if one.snapshot else "unknown",
-            "yes" if one.in_rollout else "no",
-        )
-        for one in everyone
-    ]
-    report(everyone, as_json, ("ID", "ROLE", "REVISION", "STATE", "IN ROLLOUT"), rows, "The crew is empty.")
+    heads = ("ID", "ROLE", "REVISION", "STATE", "IN ROLLOUT")
+    with listing(as_json, heads, "The crew is empty.") as add_row, reading(db) as tx:
+        for one in members.each(tx):
+            state = one.snapshot.working_state if one.snapshot else "unknown"
+            add_row(one, (one.id, one.role, one.revision, state, "yes" if one.in_rollout else "no"))
 
 
 @crew.command()
@@ -149,13 +148,9 @@ def role(
 @crew.command()
 def history(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
     """List a member's looks, newest first."""
-    with reading(db) as tx:
-        revisions = looks.history(tx, member_id)
-    rows = [
-        (one.revision, one.created_at, one.cause, looks.told(looks.differences(earlier.profile, one.profile)))
-        for one, earlier in zip(revisions, revisions[1:] + revisions[-1:], strict=True)
-    ]
-    report(revisions, as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), rows, "")
+    with listing(as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), "") as add_row, reading(db) as tx:
+        for one, changes in looks.each_change(tx, member_id):
+            add_row(one, (one.revision, one.created_at, one.cause, looks.told(changes)))
 
 
 @crew.command()

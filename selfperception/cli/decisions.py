@@ -11,8 +11,9 @@ import typer
 from avatar_dsl.errors import printable
 from selfperception.arguments import one_of
 from selfperception.cli.advice import show
+from selfperception.cli.listing import listing
 from selfperception.cli.options import Allow, AsJson, Db, Zone
-from selfperception.cli.output import report, say, say_json
+from selfperception.cli.output import say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
 from selfperception.consultation.repository import project_of
@@ -40,26 +41,13 @@ def list_(
         if open_only or everywhere or as_json or db is not None:
             raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
         return
-    with reading(db) as tx:
-        found = log.listed(tx, None if everywhere else _project(), open_only, limit)
-    rows = [
-        (
-            one.id,
-            one.consultation_id or "",
-            one.kind,
-            one.status,
-            *(_short(t, 70) for t in (one.summary, one.why)),
-        )
-        for one in found
-    ]
     heads = ("NUMBER", "CONSULTATION", "KIND", "STATUS", "DECISION", "WHY")
-    report(
-        found,
-        as_json,
-        heads,
-        rows,
-        "There is none." if everywhere else "There is none in this project. --all lists every project's.",
-    )
+    empty = "There is none." if everywhere else "There is none in this project. --all lists every project's."
+    project = None if everywhere else _project()
+    with listing(as_json, heads, empty) as add_row, reading(db) as tx:
+        for one in log.each_decision(tx, project, open_only, limit):
+            texts = _short(one.summary, 70), _short(one.why, 70)
+            add_row(one, (one.id, one.consultation_id or "", one.kind, one.status, *texts))
 
 
 @decisions.command()
@@ -82,8 +70,9 @@ def slipped(
     db: Db = None,
 ) -> None:
     """Add an expensive decision that no consultation surfaced."""
+    project = _project()
     with writing(db) as tx:
-        added = log.add_slipped(tx, _project(), decision, why)
+        added = log.add_slipped(tx, project, decision, why)
     say(f"Decision {added.id} is recorded as slipped.")
 
 
@@ -114,10 +103,11 @@ def consultation(
 ) -> None:
     """Print a stored consultation, or its raw replies if they were not valid."""
     with reading(db) as tx:
-        if packet:
-            (say_json if as_json else say)(log.packet_of(tx, number))
-        else:
-            show(log.consultation(tx, number), as_json)
+        found = log.packet_of(tx, number) if packet else log.consultation(tx, number)
+    if isinstance(found, str):
+        (say_json if as_json else say)(found)
+    else:
+        show(found, as_json)
 
 
 @decisions.command()

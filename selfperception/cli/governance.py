@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from avatar_dsl.errors import printable
+from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import AsJson, Db, Note, group
 from selfperception.cli.output import complain, report, say, say_json
 from selfperception.cli.stores import reading, tell_of, writing
@@ -19,14 +21,17 @@ from selfperception.crew import tokens
 from selfperception.crew.handles import Operation
 from selfperception.crew.host import CAPTAIN, open_store
 from selfperception.crew.own_line import OwnLine
+from selfperception.crew.records import Proposal
 from selfperception.crew.refusals import MAX_ID, RefusedError
-from selfperception.store.database import Store
+from selfperception.store.database import Store, Tx
 from selfperception.store.integrity import find_damage
 
 rollout = group("See and set who has each feature.")
 proposals = group("See and decide what agents prefer.")
 reviews = group("See joint reviews, and take a reviewer's part in them.")
 audit = group("Read and verify the audit log.")
+
+_PROPOSALS_AT_ONCE = 100  # Each may hold a whole file, before and after.
 
 Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
 Token = Annotated[
@@ -50,21 +55,18 @@ def set_(
 ) -> None:
     """Set a feature's rollout. Narrowing applies at once, and widening waits for the joint review."""
     wanted = rollouts.Rollout.of([name for given in to for name in given.split(",") if name.strip()] or "")
+    name = rollouts.feature_of(feature)
     with writing(db) as tx:
-        name, were_open = rollouts.feature_of(feature), joint_reviews.listed(tx, open_only=True)
+        earlier = joint_reviews.open_number(tx, "rollout", name)
         before, review = rollouts.current(tx)[name], joint_reviews.set_rollout(tx, name, wanted)
-        now, still_open = (
-            rollouts.current(tx)[name],
-            {one.id for one in joint_reviews.listed(tx, open_only=True)},
-        )
+        now = rollouts.current(tx)[name]
     say(
         f"{name} is on for {now}."
         if now == before
         else f"{name} was on for {before}, and is now on for {now}."
     )
-    for one in were_open:
-        if one.id not in still_open:
-            say(f"Review {one.id} is superseded, and its signatures do not carry over.")
+    if earlier and (review is None or review.id != earlier):
+        say(f"Review {earlier} is superseded, and its signatures do not carry over.")
     if review and review.waiting_for:
         tell_of(review, "")
 
@@ -86,16 +88,23 @@ def list_proposals(
     db: Db = None,
 ) -> None:
     """List the open proposals, oldest first."""
-    with reading(db) as tx:
-        found = proposal_queue.closed(tx) if closed else proposal_queue.queue(tx)
-    rows = [
-        (one.id, one.agent_id, one.status, one.round, proposal_queue.summary(one), one.reason)
-        for one in found
-    ]
-    report(found, as_json, ("NUMBER", "FROM", "STATUS", "ROUND", "CHANGES", "REASON"), rows, "There is none.")
-    for one in found:
-        for warning in one.warnings:
-            complain(f"warning: proposal {one.id}: {warning}")
+    heads = ("NUMBER", "FROM", "STATUS", "ROUND", "CHANGES", "REASON")
+    with closing(Spool()) as warnings:
+        with listing(as_json, heads, "There is none.") as add_row, reading(db) as tx:
+            for one in proposal_queue.closed(tx) if closed else _open_proposals(tx):
+                changes = proposal_queue.summary(one)
+                add_row(one, (one.id, one.agent_id, one.status, one.round, changes, one.reason))
+                for warning in one.warnings:
+                    warnings.add(f"warning: proposal {one.id}: {warning}")
+        for (line,) in warnings:
+            complain(line)
+
+
+def _open_proposals(tx: Tx) -> Iterator[Proposal]:
+    after = 0
+    while page := proposal_queue.queue(tx, _PROPOSALS_AT_ONCE, after):
+        yield from page
+        after = page[-1].id
 
 
 @proposals.command()
@@ -147,10 +156,10 @@ def _decide(db: str | None, number: int, decision: proposal_queue.Decision, note
 @reviews.command("list")
 def list_reviews(as_json: AsJson = False, db: Db = None) -> None:
     """List the open reviews, then the latest closed ones."""
-    with reading(db) as tx:
-        found = joint_reviews.listed(tx)
-    rows = [(one.id, one.status, ", ".join(one.waiting_for), one.summary) for one in found]
-    report(found, as_json, ("NUMBER", "STATUS", "WAITING FOR", "CHANGE"), rows, "There is none.")
+    heads = ("NUMBER", "STATUS", "WAITING FOR", "CHANGE")
+    with listing(as_json, heads, "There is none.") as add_row, reading(db) as tx:
+        for one in joint_reviews.each(tx):
+            add_row(one, (one.id, one.status, ", ".join(one.waiting_for), one.summary))
 
 
 @reviews.command()
@@ -183,20 +192,11 @@ def list_entries(
     db: Db = None,
 ) -> None:
     """List the latest entries."""
-    with reading(db) as tx:
-        found = audit_log.entries(tx, limit)
-    rows = [
-        (
-            one.seq,
-            one.at,
-            one.actor,
-            one.action,
-            one.subject,
-            f"{one.detail}  {'(erased)' if one.text is None else one.text}",
-        )
-        for one in found
-    ]
-    report(found, as_json, ("ENTRY", "WHEN", "WHO", "ACT", "ON", "DETAIL"), rows, "The log is empty.")
+    heads = ("ENTRY", "WHEN", "WHO", "ACT", "ON", "DETAIL")
+    with listing(as_json, heads, "The log is empty.") as add_row, reading(db) as tx:
+        for one in audit_log.each_entry(tx, limit):
+            detail = f"{one.detail}  {'(erased)' if one.text is None else one.text}"
+            add_row(one, (one.seq, one.at, one.actor, one.action, one.subject, detail))
 
 
 @audit.command()

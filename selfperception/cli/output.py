@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from pydantic_core import to_jsonable_python
@@ -27,22 +28,41 @@ def say(text: str) -> None:
     emit(f"{text}\n".encode(errors="replace"))
 
 
+def say_lines(lines: Iterable[str]) -> None:
+    """Many lines, without a system call for each."""
+    remaining = iter(lines)
+    while some := list(islice(remaining, 100)):
+        say("\n".join(some))
+
+
 def say_json(value: object) -> None:
-    say(json.dumps(value, default=to_jsonable_python, indent=2))
+    say(as_json_text(value))
+
+
+def as_json_text(value: object) -> str:
+    return json.dumps(value, default=to_jsonable_python, indent=2)
 
 
 def report(
     value: object, as_json: bool, heads: Sequence[str], rows: Sequence[Sequence[object]], empty: str
 ) -> None:
-    """The value as JSON, or the rows as a table."""
+    """The value as JSON, or the rows as a table. For a list that can be long, use `listing`."""
     if as_json:
         say_json(value)
     elif not rows:
         complain(empty)
     else:
-        cells = [[printable(str(cell)) for cell in row] for row in (heads, *rows)]
+        cells = [as_cells(row) for row in (heads, *rows)]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        say("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
+        say_lines(aligned(row, widths) for row in cells)
+
+
+def as_cells(row: Sequence[object]) -> list[str]:
+    return [printable(str(cell)) for cell in row]
+
+
+def aligned(cells: Sequence[str], widths: Sequence[int]) -> str:
+    return "  ".join(map(str.ljust, cells, widths)).rstrip()
 
 
 def complain(message: object) -> None:

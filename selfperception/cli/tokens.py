@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.errors import InputError, Problem
+from selfperception.cli.listing import listing
 from selfperception.cli.options import AsJson, Db, group
-from selfperception.cli.output import report, say
+from selfperception.cli.output import say
 from selfperception.cli.stores import reading, writing
 from selfperception.crew import tokens
 
@@ -42,10 +43,10 @@ def create(
 @token.command("list")
 def list_(as_json: AsJson = False, db: Db = None) -> None:
     """List the tokens, by id."""
-    with reading(db) as tx:
-        found = tokens.listed(tx)
-    rows = [(one.id, one.kind, one.agent_id or "", one.created_at, one.label) for one in found]
-    report(found, as_json, ("ID", "KIND", "AGENT", "CREATED", "LABEL"), rows, "There is no token.")
+    heads = ("ID", "KIND", "AGENT", "CREATED", "LABEL")
+    with listing(as_json, heads, "There is no token.") as add_row, reading(db) as tx:
+        for one in tokens.each(tx):
+            add_row(one, (one.id, one.kind, one.agent_id or "", one.created_at, one.label))
 
 
 @token.command()

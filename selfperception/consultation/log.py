@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
@@ -11,6 +12,7 @@ from sqlalchemy import Row, delete, func, insert, select, update
 
 from selfperception.consultation.answer import NO_ANSWER, Advice, Answer, Source, Unflagged
 from selfperception.crew import audit
+from selfperception.crew.batches import each_row
 from selfperception.crew.records import moment
 from selfperception.crew.refusals import free_text
 from selfperception.crew.rows import numbered
@@ -116,11 +118,11 @@ def decision(tx: Tx, number: int) -> Decision:
     return _decision(numbered(tx, decisions, number))
 
 
-def listed(tx: Tx, project: str | None, open_only: bool, limit: int) -> list[Decision]:
-    """The latest, oldest first. With no project, those of all."""
+def each_decision(tx: Tx, project: str | None, open_only: bool, limit: int) -> Iterator[Decision]:
+    """The latest, oldest first, in bounded memory. With no project, those of all."""
     query = select(decisions).filter_by(**_of(project)).order_by(decisions.c.id.desc()).limit(limit)
-    rows = tx.rows(query.where(decisions.c.status == "open") if open_only else query)
-    return [_decision(row) for row in reversed(rows)]
+    latest = (query.where(decisions.c.status == "open") if open_only else query).subquery()
+    return map(_decision, each_row(tx, select(latest).order_by(latest.c.id)))
 
 
 def score(tx: Tx, project: str | None) -> Score:

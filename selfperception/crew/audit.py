@@ -9,17 +9,20 @@ import hashlib
 import json
 import re
 import secrets
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Select, insert, select
 
 from avatar_dsl.errors import InputError, Problem, quoted
+from selfperception.crew.batches import each_row, insert_rows
 from selfperception.crew.records import moment
 from selfperception.store.database import Tx
 from selfperception.store.tables import audit, audit_texts
 
 _CHAINED = ("seq", "at", "actor", "action", "subject", "detail", "text_hash", "previous")
+_CANONICAL_JSON = json.JSONEncoder(separators=(",", ":"), default=repr)
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,29 @@ def log(
     tx: Tx, action: str, subject: str, detail: str = "", *, text: str = "", about: str | None = None
 ) -> None:
     """`detail` is our own words. `text` is anyone else's, and goes with the member that it is `about`."""
-    last = tx.row(select(audit.c.seq, audit.c.hash).order_by(audit.c.seq.desc()).limit(1))
-    seq, salt = last.seq + 1 if last else 1, secrets.token_hex(16)
-    at, text_hash = moment(tx.now).isoformat(), _digest(salt, text) if text else ""
-    values = (seq, at, tx.actor, action, subject, detail, text_hash, last.hash if last else "")
-    tx.run(insert(audit), {**dict(zip(_CHAINED, values, strict=True)), "hash": _digest(*values)})
+    salt = secrets.token_hex(16)
+    seq = _append(tx, [(action, subject, detail, _digest(salt, text) if text else "")])
     if text:
         tx.run(insert(audit_texts), {"seq": seq, "member_id": about, "salt": salt, "text": text})
+
+
+def log_many(tx: Tx, action: str, subjects_and_details: Iterable[tuple[str, str]]) -> None:
+    """The entries that `log` would write for each, chained in memory and inserted in bulk."""
+    _append(tx, ((action, subject, detail, "") for subject, detail in subjects_and_details))
+
+
+def _append(tx: Tx, acts: Iterable[tuple[str, str, str, str]]) -> int:
+    """Chain each action, subject, detail and text hash to the log. Gives the last entry's number."""
+    last = tx.row(select(audit.c.seq, audit.c.hash).order_by(audit.c.seq.desc()).limit(1))
+    seq, previous = (int(last.seq), last.hash) if last else (0, "")
+    at, rows = moment(tx.now).isoformat(), []
+    for act in acts:
+        seq += 1
+        values = (seq, at, tx.actor, *act, previous)
+        previous = _digest(*values)
+        rows.append(dict(zip(_CHAINED, values, strict=True), hash=previous))
+    insert_rows(tx, audit, rows)
+    return seq
 
 
 def holds(tx: Tx, action: str, subject: str) -> bool:
@@ -61,11 +80,16 @@ def holds(tx: Tx, action: str, subject: str) -> bool:
 
 def entries(tx: Tx, limit: int, before: int | None = None) -> list[Entry]:
     """Newest first."""
+    return list(each_entry(tx, limit, before))
+
+
+def each_entry(tx: Tx, limit: int, before: int | None = None) -> Iterator[Entry]:
+    """As `entries`, in bounded memory."""
     query = _with_texts().order_by(audit.c.seq.desc()).limit(limit)
-    return [
-        Entry(r.seq, r.at, r.actor, r.action, r.subject, r.detail, r.text if r.text_hash else "", r.hash)
-        for r in tx.rows(query if before is None else query.where(audit.c.seq < before))
-    ]
+    for r in each_row(tx, query if before is None else query.where(audit.c.seq < before)):
+        yield Entry(
+            r.seq, r.at, r.actor, r.action, r.subject, r.detail, r.text if r.text_hash else "", r.hash
+        )
 
 
 def verify(tx: Tx, checkpoint: str | None = None) -> Verification:
@@ -105,4 +129,4 @@ def _with_texts() -> Select[Any]:
 
 
 def _digest(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, separators=(",", ":"), default=repr).encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL_JSON.encode(values).encode()).hexdigest()

@@ -11,18 +11,16 @@ from avatar_dsl.formatter import format_profile
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from selfperception.crew.looks import differences, shown
-from selfperception.crew.members import Standing
 
 
-def as_dsl(member: Standing) -> str:
+def as_dsl(role: str, profile: AppearanceProfile) -> str:
     """`crew import` reads the role back from the comment."""
-    file = read_profile("profile.json", io.BytesIO(member.profile.model_dump_json().encode()))
-    return f"# role: {member.role}\n\n{format_profile(file)}"
+    file = read_profile("profile.json", io.BytesIO(profile.model_dump_json().encode()))
+    return f"# role: {role}\n\n{format_profile(file)}"
 
 
-def as_probos(member: Standing) -> tuple[dict[str, Any], list[str]]:
+def as_probos(member_id: str, role: str, profile: AppearanceProfile) -> tuple[dict[str, Any], list[str]]:
     """The record, and each field that ProbOS cannot draw as it is."""
-    profile = member.profile
     hue, lightness, saturation = colorsys.rgb_to_hls(
         *(channel / 255 for channel in rgb_of(profile.hair.color))
     )
@@ -41,4 +39,4 @@ def as_probos(member: Standing) -> tuple[dict[str, Any], list[str]]:
         for change in differences(profile, AppearanceProfile(**dsl))
         if not change.field.startswith("face.")
     ]
-    return {"agent_id": member.id, "agent_type": member.role, "appearance": {"dsl": dsl}}, lost
+    return {"agent_id": member_id, "agent_type": role, "appearance": {"dsl": dsl}}, lost

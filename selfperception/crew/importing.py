@@ -6,8 +6,9 @@ import io
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -19,9 +20,10 @@ from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import looks_like_telemetry
 from avatar_dsl.vocabulary import fold
 from selfperception.crew import looks, members, reviews
+from selfperception.crew.members import MemberRecord
 from selfperception.crew.records import Review
 from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import find_member, member_id_of, role_of
+from selfperception.crew.roster import member_id_of, role_of
 from selfperception.store.database import Tx
 
 MAX_MEMBERS = 100_000
@@ -30,16 +32,15 @@ Existing = Literal["refuse", "overwrite", "keep"]
 Warn = Callable[[Problem], None]
 
 _SUFFIXES = (".dsl", ".json", ".yaml", ".yml", ".db", ".sqlite", ".sqlite3")
-# Other tools' files. A member's own id may start with a dot.
-_HIDDEN = re.compile(r"\._|\..*(?<!\.dsl)$")
+# How the "._NAME" files start in which macOS keeps a file's metadata. No profile holds a NUL.
+_APPLE_DOUBLE = b"\x00\x05\x16\x07"
 _ROLE_COMMENT = re.compile(r"^#[ \t]*role:([^#\n]*)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Candidate:
     source: str
-    id: str
-    role: str
+    record: MemberRecord
     states_its_role: bool
     profile: AppearanceProfile
 
@@ -62,13 +63,10 @@ def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
         except InputError as error:
             problems += [p if p.source else Problem(p.message, p.hint, name) for p in error.problems]
             continue
-        if (first := found.setdefault(one.id, one)) is not one and (first.role, first.profile) != (
-            one.role,
-            one.profile,
-        ):
-            problems.append(
-                Problem(f"{one.id} is also in {printable(first.source)}, and differs", None, name)
-            )
+        first = found.setdefault(one.record.id, one)
+        if (first.record.role, first.profile) != (one.record.role, one.profile):
+            message = f"{one.record.id} is also in {printable(first.source)}, and differs"
+            problems.append(Problem(message, None, name))
         _refuse_too_many(len(found))
     if problems or not found:
         raise InputError(
@@ -78,28 +76,54 @@ def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
 
 
 def bring_in(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "refuse") -> list[Imported]:
-    results, clashing = [], []
-    for one in wanted:
-        row = find_member(tx, one.id)
-        if row is None:
-            members.add(tx, one.id, one.role, one.profile, "imported")
-            results.append(Imported(one.id, one.role, "added"))
+    """Add the new members, and treat those who differ as `existing` says, all in the order given."""
+    stored = members.records(tx, [one.record.id for one in wanted])
+    if existing == "refuse":
+        _refuse_changes(wanted, stored)
+    under_review = reviews.open_numbers(tx, "role")
+    results: list[Imported] = []
+    for is_member, group in groupby(wanted, lambda one: one.record.id in stored):
+        if not is_member:
+            new = [one.record for one in group]
+            members.add_many(tx, new, "imported")
+            results += (Imported(one.id, one.role, "added") for one in new)
             continue
-        role = one.role if one.states_its_role else row.role
-        if (role, one.profile) == (row.role, looks.revision_of(tx, one.id).profile):
-            results.append(Imported(one.id, role, "unchanged"))
-        elif existing == "overwrite":
-            looks.replace(tx, one.id, one.profile, "imported")
-            review = reviews.set_role(tx, one.id, role) if role != row.role else None
-            results.append(Imported(one.id, role, "replaced", review))
-        else:
-            clashing.append(one.id)
-            results.append(Imported(one.id, row.role, "kept"))
-    if clashing and existing == "refuse":
+        for one in group:
+            old, earlier = stored[one.record.id], under_review.get(one.record.id)
+            if earlier:  # A change earlier in this import may have applied that review.
+                old = members.records(tx, [old.id])[old.id]
+            if not _differs(one, old):
+                results.append(Imported(old.id, old.role, "unchanged"))
+            elif existing == "overwrite":
+                results.append(_overwrite(tx, one, old, earlier))
+            else:
+                results.append(Imported(old.id, old.role, "kept"))
+    return results
+
+
+def _differs(one: Candidate, old: MemberRecord) -> bool:
+    if one.states_its_role and one.record.role != old.role:
+        return True
+    # Equal text needs no parsing. Unequal text may be the same look, as an earlier release wrote it.
+    return one.record.profile_json != old.profile_json and one.profile != looks.stored_profile(
+        old.profile_json
+    )
+
+
+def _overwrite(tx: Tx, one: Candidate, old: MemberRecord, earlier_review: int | None) -> Imported:
+    if one.record.profile_json != old.profile_json:
+        looks.replace(tx, old.id, one.profile, "imported")
+    role = one.record.role if one.states_its_role else old.role
+    review = reviews.set_role_replacing(tx, old.id, role, earlier_review) if role != old.role else None
+    return Imported(old.id, role, "replaced", review)
+
+
+def _refuse_changes(wanted: Sequence[Candidate], stored: dict[str, MemberRecord]) -> None:
+    clashing = [old.id for one in wanted if (old := stored.get(one.record.id)) and _differs(one, old)]
+    if clashing:
         names = ", ".join(clashing[:10]) + " and more" * (len(clashing) > 10)
         advice = "Nothing was imported. Replace them with --overwrite, or skip them with --keep-existing."
         raise RefusedError("exists", f"this would change the approved look or the role of {names}. {advice}")
-    return results
 
 
 def _refuse_too_many(count: int) -> None:
@@ -112,13 +136,10 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
     for path in paths:
         try:
             in_folder = path.is_dir()
-            files = (
-                sorted(p for p in path.iterdir() if p.suffix.lower() in _SUFFIXES) if in_folder else [path]
-            )
+            files = _files_in(path, warn) if in_folder else [path]
         except OSError as error:
             problems.append(Problem(f"cannot read it: {error.strerror}", None, str(path)))
             continue
-        files = [file for file in files if not (in_folder and _HIDDEN.match(file.name))]
         _refuse_too_many(len(files))
         for file in files:
             try:
@@ -134,6 +155,39 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
                     yield name, head, file.stem
             except InputError as error:
                 problems += error.problems
+
+
+def _files_in(folder: Path, warn: Warn) -> list[Path]:
+    """The files to read. A member's id may start with a dot, so a hidden file is judged by its content."""
+    files, others = [], []
+    for file in sorted(folder.iterdir()):
+        suffix, is_hidden = file.suffix.lower(), file.name.startswith(".")
+        if file.name.startswith("._") and _is_apple_double(file):
+            continue
+        if suffix not in _SUFFIXES:
+            others.append(file.name)
+        elif is_hidden and suffix != ".dsl" and not _is_crew_record(file):
+            message = "left out: it is hidden, and is not a crew record"
+            warn(Problem(message, "To import it, give its path.", str(file)))
+        else:
+            files.append(file)
+    if others:
+        names = printable(", ".join(others[:10])) + f" and {len(others) - 10:,} more" * (len(others) > 10)
+        hint = f"Only a folder's own {', '.join(_SUFFIXES)} files are read. To import another, give its path."
+        warn(Problem(f"left out: {names}", hint, str(folder)))
+    return files
+
+
+def _is_apple_double(file: Path) -> bool:
+    with suppress(InputError), opened(file) as (_, stream):
+        return stream.read(len(_APPLE_DOUBLE)) == _APPLE_DOUBLE
+    return False
+
+
+def _is_crew_record(file: Path) -> bool:
+    with suppress(InputError), opened(file) as (name, stream):
+        return bool(read_profile(name, stream).agent_id)
+    return False
 
 
 def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
@@ -165,4 +219,5 @@ def _candidate(file: ProfileFile, stem: str, warn: Warn) -> Candidate:
     member_id = member_id_of(file.agent_id or stem)
     for doubt in file.doubts():
         warn(doubt)
-    return Candidate(source.name, member_id, role_of(role or member_id), bool(role), file.profile)
+    record = MemberRecord.of(member_id, role_of(role or member_id), file.profile)
+    return Candidate(source.name, record, bool(role), file.profile)

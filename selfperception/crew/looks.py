@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Row, Select, insert, select, update
 
 from avatar_dsl.profile import FIELDS, AppearanceProfile
 from selfperception.crew import audit, notices
+from selfperception.crew.batches import each_row, insert_rows
 from selfperception.crew.records import Change, moment
 from selfperception.crew.refusals import RefusedError, not_found, number_of
 from selfperception.crew.roster import member_row
@@ -46,9 +47,19 @@ def revision_of(tx: Tx, member_id: str, number: int | None = None) -> Revision:
 
 def history(tx: Tx, member_id: str, limit: int | None = None, before: int | None = None) -> list[Revision]:
     """Newest first."""
-    newest = member_row(tx, member_id).revision if before is None else before - 1
-    query = select(looks).where(looks.c.member_id == member_id, looks.c.revision <= newest)
-    return list(map(_revision, tx.rows(query.order_by(looks.c.revision.desc()).limit(limit))))
+    query = _newest_first(tx, member_id).limit(limit)
+    return list(map(_revision, tx.rows(query if before is None else query.where(looks.c.revision < before))))
+
+
+def each_change(tx: Tx, member_id: str) -> Iterator[tuple[Revision, list[Change]]]:
+    """Every revision and what it changed, newest first, in bounded memory."""
+    newer = None
+    for older in map(_revision, each_row(tx, _newest_first(tx, member_id))):
+        if newer:
+            yield newer, differences(older.profile, newer.profile)
+        newer = older
+    if newer:
+        yield newer, []
 
 
 def compare(tx: Tx, member_id: str, first: int, second: int | None) -> list[Change]:
@@ -83,6 +94,12 @@ def save(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> int:
     return revision
 
 
+def save_first(tx: Tx, profiles: Mapping[str, str], cause: str) -> None:
+    """Revision 1 of each new member, from its id and its profile as JSON."""
+    first = {"revision": 1, "cause": cause, "created_at": tx.now}
+    insert_rows(tx, looks, [{"member_id": one, "profile": text, **first} for one, text in profiles.items()])
+
+
 def value_of(profile: AppearanceProfile, field: str) -> Any:
     """As it is in JSON."""
     value = attrgetter(field)(profile)
@@ -113,6 +130,11 @@ def told(changes: Iterable[Change]) -> str:
         f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
         for one in changes
     )
+
+
+def _newest_first(tx: Tx, member_id: str) -> Select[Any]:
+    known_id = member_row(tx, member_id).id
+    return select(looks).where(looks.c.member_id == known_id).order_by(looks.c.revision.desc())
 
 
 def _revision(row: Row[Any]) -> Revision:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import Row, Select, delete, func, insert, select
+from sqlalchemy import Row, delete, func, select
 
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from selfperception.crew import audit, looks, reviews, rollout
+from selfperception.crew.batches import each_row, in_batches, insert_rows
 from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import find_member, member_id_of, member_row, role_of, warn_if_unseated
 from selfperception.crew.telemetry import live_snapshot
@@ -34,17 +35,45 @@ class Standing:
     disagreements: tuple[str, ...]  # Where the runtime reports drawing something else.
 
 
+@dataclass(frozen=True)
+class MemberRecord:
+    """A member's id, role and look, as they are stored."""
+
+    id: str
+    role: str
+    profile_json: str
+
+    @classmethod
+    def of(cls, member_id: str, role: str, profile: AppearanceProfile) -> Self:
+        """Checks and serialises them. It needs no transaction, so it can be done before the write lock."""
+        member_id, role = member_id_of(member_id), role_of(role)
+        resolve(profile, None)  # Refuses what is not a profile.
+        return cls(member_id, role, profile.model_dump_json())
+
+
 def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, cause: str = "added") -> None:
-    member_id, role = member_id_of(member_id), role_of(role)
-    resolve(profile, None)  # Refuses what is not a profile.
-    if find_member(tx, member_id):
-        raise RefusedError("exists", f"{member_id} is already a member")
-    tx.run(
-        insert(members), {"id": member_id, "role": role, "revision": 0, "pipeline_version": PIPELINE_VERSION}
-    )
-    tx.run(insert(telemetry), {"member_id": member_id})
-    looks.save(tx, member_id, profile, cause)
-    audit.log(tx, "member.add", member_id, f"as {role}")
+    new = MemberRecord.of(member_id, role, profile)
+    if find_member(tx, new.id):
+        raise RefusedError("exists", f"{new.id} is already a member")
+    add_many(tx, [new], cause)
+
+
+def add_many(tx: Tx, new: Sequence[MemberRecord], cause: str) -> None:
+    """In a few statements for each thousand. None of them may be a member yet."""
+    start = {"revision": 1, "pipeline_version": PIPELINE_VERSION}
+    insert_rows(tx, members, [{"id": one.id, "role": one.role, **start} for one in new])
+    insert_rows(tx, telemetry, [{"member_id": one.id} for one in new])
+    looks.save_first(tx, {one.id: one.profile_json for one in new}, cause)
+    audit.log_many(tx, "member.add", ((one.id, f"as {one.role}") for one in new))
+
+
+def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
+    """The record of each of these ids that is a member's."""
+    return {
+        row.id: MemberRecord(row.id, row.role, row.profile)
+        for batch in in_batches(ids)
+        for row in tx.rows(_EVERYONE.where(members.c.id.in_(batch)))
+    }
 
 
 def remove(tx: Tx, member_id: str) -> None:
@@ -61,7 +90,7 @@ def remove(tx: Tx, member_id: str) -> None:
 
 def standing(tx: Tx, member_id: str) -> Standing:
     member_row(tx, member_id)
-    return _standings(tx, _EVERYONE.where(members.c.id == member_id))[0]
+    return next(_standings(tx, tx.rows(_EVERYONE.where(members.c.id == member_id))))
 
 
 def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = "") -> list[Standing]:
@@ -69,7 +98,12 @@ def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = 
     query = _EVERYONE.where(members.c.id > after.replace("\0", "")).order_by(members.c.id).limit(limit)
     if part := containing.replace("\0", "").strip().lower():
         query = query.where(func.lower(members.c.id + " " + members.c.role).contains(part, autoescape=True))
-    return _standings(tx, query)
+    return list(_standings(tx, tx.rows(query)))
+
+
+def each(tx: Tx) -> Iterator[Standing]:
+    """Every member, in order of id, in bounded memory."""
+    return _standings(tx, each_row(tx, _EVERYONE.order_by(members.c.id)))
 
 
 def count(tx: Tx) -> int:
@@ -97,7 +131,7 @@ _EVERYONE = (
 )
 
 
-def _standings(tx: Tx, query: Select[Any]) -> list[Standing]:
+def _standings(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[Standing]:
     perceiving = rollout.current(tx)["self"]
 
     def one(row: Row[Any]) -> Standing:
@@ -108,4 +142,4 @@ def _standings(tx: Tx, query: Select[Any]) -> list[Standing]:
             row.id, row.role, row.revision, perceiving.includes(row.role), profile, snapshot, differing
         )
 
-    return list(map(one, tx.rows(query)))
+    return map(one, rows)

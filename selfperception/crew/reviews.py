@@ -1,16 +1,30 @@
-"""The joint review. What widens a rollout waits for one Counselor and one Architect; narrowing does not."""
+"""The joint review. What widens a rollout waits for one Counselor and one Architect; narrowing does not.
+
+A review is applied as soon as it waits for no one. So only two things can make an open review ready: a
+verdict on it, or a reviewing role losing its last holder. Only the second looks at other reviews.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, exists, func, insert, select, update
 
 from selfperception.crew import audit, rollout
+from selfperception.crew.batches import row_batches
 from selfperception.crew.records import Review, ReviewStatus, Verdict, moment
 from selfperception.crew.refusals import RefusedError, free_text
 from selfperception.crew.rollout import Rollout
-from selfperception.crew.roster import REVIEWING_ROLES, held_roles, member_row, role_of
+from selfperception.crew.roster import (
+    REVIEWING_ROLES,
+    held_reviewing_roles,
+    held_roles,
+    is_unseated,
+    member_row,
+    role_of,
+)
 from selfperception.crew.rows import numbered
 from selfperception.projector.ledger import LEDGER
 from selfperception.store.database import Tx
@@ -20,6 +34,8 @@ from selfperception.store.tables import members, reviews, verdicts
 MAX_LISTED = 100
 
 Kind = Literal["rollout", "role", "pipeline"]
+
+_OPEN = reviews.c.status == "open"
 
 
 def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
@@ -37,10 +53,18 @@ def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
         rollout.apply(tx, feature, kept)
     change = {"scope": wanted.scope, "roles": list(wanted.roles)} if kept != wanted else None
     added = ", ".join(role for role in wanted.roles if not kept.includes(role)) or wanted
-    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.")
+    earlier = open_number(tx, "rollout", feature)
+    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.", earlier)
 
 
 def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
+    """A role that gives the member nothing more applies now. Any other is the review."""
+    earlier = open_number(tx, "role", member_row(tx, member_id).id)
+    return set_role_replacing(tx, member_id, role_name, earlier)
+
+
+def set_role_replacing(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
+    """As `set_role`, for a caller that changes many roles and has `earlier` from `open_numbers`."""
     old, role = member_row(tx, member_id).role, role_of(role_name)
     gains: list[str] = [
         name for name, one in rollout.current(tx).items() if one.includes(role) and not one.includes(old)
@@ -48,10 +72,11 @@ def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
     if role in REVIEWING_ROLES and role != old:
         gains.append("a seat in joint reviews")
     summary = f"Change the role of {member_id} from {old} to {role}, which gives it: {', '.join(gains)}."
-    review = _request(tx, "role", member_id, {"role": role} if gains else None, summary)
+    review = _request(tx, "role", member_id, {"role": role} if gains else None, summary, earlier)
     if not gains and role != old:
         rollout.apply_role(tx, member_id, role)
-        settle(tx)
+        if is_unseated(tx, old):
+            settle(tx)
     return review
 
 
@@ -67,7 +92,7 @@ def start_pipeline(tx: Tx) -> None:
     audit.log(tx, "pipeline.start", version)
     if not is_new_store:
         summary = f'Pipeline version {version} is in use. Agents are told: "{LEDGER[-1].change}"'
-        _request(tx, "pipeline", version, {}, summary)
+        _request(tx, "pipeline", version, {}, summary, earlier=None)
 
 
 def sign(tx: Tx, self_id: str, review_id: int, note: str = "") -> Review:
@@ -85,43 +110,95 @@ def for_reviewer(tx: Tx, self_id: str) -> list[Review]:
 
 def listed(tx: Tx, *, open_only: bool = False) -> list[Review]:
     """Every open review, oldest first, then the latest of the closed ones."""
-    rows = tx.rows(select(reviews).where(reviews.c.status == "open").order_by(reviews.c.id))
+    return list(each(tx, open_only=open_only))
+
+
+def each(tx: Tx, *, open_only: bool = False) -> Iterator[Review]:
+    """As `listed`, in bounded memory."""
+    for rows in row_batches(tx, select(reviews).where(_OPEN).order_by(reviews.c.id)):
+        yield from _reviews(tx, rows)
     if not open_only:
-        closed = select(reviews).where(reviews.c.status != "open")
-        rows += tx.rows(closed.order_by(reviews.c.id.desc()).limit(MAX_LISTED))
-    return [_review(tx, row) for row in rows]
+        closed = select(reviews).where(~_OPEN).order_by(reviews.c.id.desc()).limit(MAX_LISTED)
+        yield from _reviews(tx, tx.rows(closed))
+
+
+def count_open(tx: Tx) -> int:
+    return int(tx.run(select(func.count()).where(_OPEN)).scalar_one())
+
+
+def open_number(tx: Tx, kind: Kind, subject: str) -> int | None:
+    """The number of the subject's open review. There is at most one."""
+    row = tx.row(select(reviews.c.id).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
+    return int(row.id) if row else None
+
+
+def open_numbers(tx: Tx, kind: Kind) -> dict[str, int]:
+    """`open_number` of every subject, in one pass over the open reviews."""
+    rows = tx.rows(select(reviews.c.subject, reviews.c.id).where(_OPEN, reviews.c.kind == kind))
+    return {row.subject: row.id for row in rows}
 
 
 def settle(tx: Tx) -> None:
-    """Apply each open review that waits for no one. Applying one may end the wait of another."""
-    while ready := next((one for one in listed(tx, open_only=True) if not one.waiting_for), None):
-        row, signed = _row(tx, ready.id), {verdict.role for verdict in ready.verdicts}
-        absent = [
-            f"no one holds the role {role}, so it was not waited for"
-            for role in REVIEWING_ROLES
-            if role not in signed
-        ]
-        _close(tx, row, "applied", "; ".join(absent))
-        if row.kind == "rollout":
-            rollout.apply(tx, row.subject, rollout.under(row))
-        elif row.kind == "role":
-            rollout.apply_role(tx, row.subject, row.change["role"])
+    """Apply each open review that waits for no one, oldest first."""
+    while _apply_ready(tx):
+        pass
 
 
-def _request(tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str) -> Review | None:
-    """Make `change` the one thing under review for this subject. Signatures do not carry over to another."""
-    same_subject = reviews.c.kind == kind, reviews.c.subject == subject, reviews.c.status == "open"
-    if earlier := tx.row(select(reviews).where(*same_subject)):
-        if earlier.change == change:
-            return _review(tx, earlier)
-        _close(tx, earlier, "superseded")
+def _apply_ready(tx: Tx) -> bool:
+    """True if it stopped early: a review changed which roles are held, and so what the others wait for."""
+    held = held_reviewing_roles(tx)
+    given = (exists().where(verdicts.c.review_id == reviews.c.id, verdicts.c.role == role) for role in held)
+    for row in tx.rows(select(reviews).where(_OPEN, *given).order_by(reviews.c.id)):
+        _apply(tx, row)
+        if held_reviewing_roles(tx) != held:
+            return True
+    return False
+
+
+def _settled(tx: Tx, number: int) -> Review:
+    """The review, after applying it if it waits for no one."""
+    row = _row(tx, number)
+    review = _review(tx, row)
+    if review.status != "open" or review.waiting_for:
+        return review
+    held = held_reviewing_roles(tx)
+    _apply(tx, row)
+    if held_reviewing_roles(tx) != held:
+        settle(tx)
+    return _review(tx, _row(tx, number))
+
+
+def _apply(tx: Tx, row: Row[Any]) -> None:
+    signed = set(tx.run(select(verdicts.c.role).where(verdicts.c.review_id == row.id)).scalars())
+    absent = [
+        f"no one holds the role {role}, so it was not waited for"
+        for role in REVIEWING_ROLES
+        if role not in signed
+    ]
+    _close(tx, row, "applied", "; ".join(absent))
+    if row.kind == "rollout":
+        rollout.apply(tx, row.subject, rollout.under(row))
+    elif row.kind == "role":
+        rollout.apply_role(tx, row.subject, row.change["role"])
+
+
+def _request(
+    tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str, earlier: int | None
+) -> Review | None:
+    """Make `change` the one thing under review for this subject, in place of the review `earlier`.
+
+    Signatures do not carry over to another review.
+    """
+    if earlier and (row := _row(tx, earlier)).status == "open":
+        if row.change == change:
+            return _review(tx, row)
+        _close(tx, row, "superseded")
     if change is None:
         return None
     values = {"kind": kind, "subject": subject, "change": change, "summary": summary, "created_at": tx.now}
     number = tx.run(insert(reviews), values | {"status": "open"}).inserted_primary_key[0]
     audit.log(tx, "review.open", f"review {number}", summary)
-    settle(tx)
-    return _review(tx, _row(tx, number))
+    return _settled(tx, number)
 
 
 def _give(tx: Tx, self_id: str, review_id: int, verdict: Literal["signed", "objected"], note: str) -> Review:
@@ -141,8 +218,7 @@ def _give(tx: Tx, self_id: str, review_id: int, verdict: Literal["signed", "obje
     audit.log(tx, "review.verdict", f"review {row.id}", f"{verdict} as {role}", text=note, about=self_id)
     if verdict == "objected":
         _close(tx, row, "objected")
-    settle(tx)
-    return _review(tx, _row(tx, row.id))
+    return _settled(tx, row.id)
 
 
 def _reviewing_role(tx: Tx, self_id: str) -> str:
@@ -162,8 +238,17 @@ def _row(tx: Tx, review_id: int) -> Row[Any]:
 
 
 def _review(tx: Tx, row: Row[Any]) -> Review:
-    rows = tx.rows(select(verdicts).where(verdicts.c.review_id == row.id).order_by(verdicts.c.member_id))
-    given = tuple(Verdict(one.member_id, one.role, one.verdict, one.note) for one in rows)
-    awaited = held_roles(tx) - {one.role for one in given} if row.status == "open" else set()
-    waiting = tuple(role for role in REVIEWING_ROLES if role in awaited)
-    return Review(row.id, row.kind, row.summary, row.status, waiting, given, moment(row.created_at))
+    return next(_reviews(tx, [row]))
+
+
+def _reviews(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Review]:
+    """In two statements for a whole batch."""
+    held, given = held_reviewing_roles(tx), defaultdict(list)
+    query = select(verdicts).where(verdicts.c.review_id.in_([row.id for row in rows]))
+    for one in tx.rows(query.order_by(verdicts.c.member_id)):
+        given[one.review_id].append(Verdict(one.member_id, one.role, one.verdict, one.note))
+    for row in rows:
+        own = tuple(given[row.id])
+        heard = {one.role for one in own}
+        waiting = tuple(role for role in held if role not in heard) if row.status == "open" else ()
+        yield Review(row.id, row.kind, row.summary, row.status, waiting, own, moment(row.created_at))

@@ -11,6 +11,7 @@ from sqlalchemy import Row, delete, insert, select, update
 from avatar_dsl.errors import InputError, Problem
 from selfperception.arguments import one_of
 from selfperception.crew import audit, notices
+from selfperception.crew.batches import in_batches
 from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import REVIEWING_ROLES, member_row, role_of, warn_if_unseated
 from selfperception.store.database import Tx
@@ -129,8 +130,6 @@ def apply_role(tx: Tx, member_id: str, role: str) -> None:
 
 def _moved(tx: Tx, is_in: dict[str, bool]) -> None:
     """Tell those who left. For those who came back, an unread farewell is no longer true."""
-    farewells = tx.rows(select(notice_rows.c.id, notice_rows.c.member_id).where(notice_rows.c.kind == "left"))
-    for farewell in farewells:
-        if farewell.member_id in is_in:
-            tx.run(delete(notice_rows).where(notice_rows.c.id == farewell.id))
+    for batch in in_batches(list(is_in)):
+        tx.run(delete(notice_rows).where(notice_rows.c.member_id.in_(batch), notice_rows.c.kind == "left"))
     notices.tell(tx, (member_id for member_id, inside in is_in.items() if not inside), "left", _LEFT)

@@ -7,7 +7,7 @@ import re
 from typing import Any
 from unicodedata import normalize
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, exists, select
 
 from avatar_dsl.errors import InputError, Invalid, Problem, quoted
 from avatar_dsl.snapshot import agent_id
@@ -18,6 +18,7 @@ from selfperception.store.tables import members
 REVIEWING_ROLES = ("counselor", "architect")
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+_ARE_HELD = select(*(exists().where(members.c.role == role) for role in REVIEWING_ROLES))
 
 
 def member_id_of(given: object) -> str:
@@ -56,11 +57,24 @@ def member_row(tx: Tx, member_id: str) -> Row[Any]:
 
 
 def held_roles(tx: Tx) -> set[str]:
+    """Every role that a member holds. This reads the whole crew."""
     return set(tx.run(select(members.c.role).distinct()).scalars())
+
+
+def held_reviewing_roles(tx: Tx) -> tuple[str, ...]:
+    """The roles that a joint review waits for."""
+    return tuple(
+        role for role, is_held in zip(REVIEWING_ROLES, tx.rows(_ARE_HELD)[0], strict=True) if is_held
+    )
+
+
+def is_unseated(tx: Tx, role: str) -> bool:
+    """Whether it is a reviewing role that no one holds."""
+    return role in REVIEWING_ROLES and role not in held_reviewing_roles(tx)
 
 
 def warn_if_unseated(tx: Tx, role: str) -> None:
     """After a member has left the role."""
-    if role in REVIEWING_ROLES and role not in held_roles(tx):
+    if is_unseated(tx, role):
         told = "no one holds the role %s now, so no joint review waits for it, open ones included"
         logging.getLogger("selfperception").warning(told, role)

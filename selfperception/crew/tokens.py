@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, get_args
@@ -12,6 +13,7 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from avatar_dsl.errors import InputError, Problem
 from selfperception.crew import audit
+from selfperception.crew.batches import each_row
 from selfperception.crew.records import moment
 from selfperception.crew.refusals import RefusedError, free_text
 from selfperception.crew.roster import member_row
@@ -66,9 +68,10 @@ def create(tx: Tx, kind: Kind, member_id: str | None = None, label: str = "") ->
     return token
 
 
-def listed(tx: Tx) -> list[Token]:
-    rows = tx.rows(select(tokens).order_by(tokens.c.created_at, tokens.c.id))
-    return [Token(row.id, row.kind, row.member_id, row.label, moment(row.created_at)) for row in rows]
+def each(tx: Tx) -> Iterator[Token]:
+    """Every token, oldest first, in bounded memory."""
+    for row in each_row(tx, select(tokens).order_by(tokens.c.created_at, tokens.c.id)):
+        yield Token(row.id, row.kind, row.member_id, row.label, moment(row.created_at))
 
 
 def revoke(tx: Tx, given: str) -> str:

@@ -101,3 +101,17 @@ def test_a_member_who_left_gets_only_the_version_and_the_notice(ship, comes_back
         assert refusal(ship.counselor.self_block).code == "outside_rollout"
     ship.agree(ship.crew.set_rollout("self", "crew"))
     assert [one.text[:20] for one in ship.counselor.projection().notices] == ["The Captain rejected"]
+
+
+def test_a_review_that_fills_a_role_makes_the_later_ones_wait_for_it_again(ship):
+    seat, widening = ship.do(reviews.set_role, "scout_0", "architect"), ship.crew.set_rollout("peers", "crew")
+    for review in (seat, widening):
+        ship.counselor.sign(review.id)
+    ship.crew.remove("architect_0")
+    assert [(one.id, one.waiting_for) for one in ship.scout.reviews()] == [(widening.id, ("architect",))]
+
+
+def test_a_review_that_takes_a_roles_last_holder_ends_the_wait_of_earlier_ones(ship):
+    ship.architect.sign(ship.crew.set_rollout("peers", "crew").id)
+    ship.agree(ship.do(reviews.set_role, "counselor_0", "architect"))
+    assert on_for(ship, "peers") == "the whole crew"
