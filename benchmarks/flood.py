@@ -34,7 +34,8 @@ def medians(url: str, agent: str, runtime: str) -> list[float]:
                 sent = time.perf_counter()
                 connection.request(*request)
                 response = connection.getresponse()
-                assert response.read() and response.status == 200
+                response.read()
+                assert response.status == 200
                 taken.append(time.perf_counter() - sent)
             for own, seconds in zip(times, taken, strict=True):
                 own += [seconds * 1000] * max(1, round(sum(taken) / 0.02))

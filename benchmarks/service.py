@@ -66,9 +66,7 @@ def measure(database: str, folder: Path) -> None:
                 rows.setdefault(name, []).append(figures)
         memory = peak_mb(server)
     base = statistics.median(one.a_second for one in rows["Empty route"])
-    print(
-        f"\n| Work on {database} | A second | Share of the empty route | 99th percentile, each round |\n|---|---|---|---|"
-    )
+    print(f"\n| Work on {database} | A second | Share of the empty route | 99th percentile, each round |")
     for name, rounds in rows.items():
         rate, latency = (
             statistics.median(one.a_second for one in rounds),

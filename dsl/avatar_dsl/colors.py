@@ -11,6 +11,7 @@ from avatar_dsl.errors import Invalid, quoted
 from avatar_dsl.vocabulary import closest, fold
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
+_CANONICAL = re.compile(r"#[0-9a-f]{6}")
 _CALL = re.compile(r"(rgb|hsl)\s*\((.*)\)", re.DOTALL)
 _COMPONENT = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(%|deg|°)?")
 _FORMS = "A colour is #rgb, #rrggbb, a CSS name, rgb(59, 42, 32) or hsl(22, 30%, 18%)."
@@ -22,7 +23,8 @@ _COMPONENTS: dict[str, list[tuple[str, int, tuple[str, ...]]]] = {
 
 
 def to_hex(value: object) -> str:
-    return _read(value)[0]
+    # Every block reads a stored profile, whose colours are in this form already.
+    return value if isinstance(value, str) and _CANONICAL.fullmatch(value) else _read(value)[0]
 
 
 def tidy(value: object) -> str:

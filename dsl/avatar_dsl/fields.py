@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -96,27 +95,23 @@ class Checked(BaseModel):
 
         @classmethod
         def model_validate(cls, *args, **options):
-            with _our_errors(cls):
+            try:
                 return super().model_validate(*args, **options)
+            except ValidationError as error:
+                raise _refusal(error, cls) from None
 
         @classmethod
         def model_validate_json(cls, *args, **options):
-            with _our_errors(cls):
+            try:
                 return super().model_validate_json(*args, **options)
+            except ValidationError as error:
+                raise _refusal(error, cls) from None
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some fields changed. Unlike pydantic's own, it checks the changes."""
         return type(self)(
             **{name: getattr(self, name) for name in self.model_fields_set} | {**(update or {})}
         )
-
-
-@contextmanager
-def _our_errors(model: type[BaseModel]) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise _refusal(error, model) from None
 
 
 def _refusal(error: ValidationError, model: type[BaseModel]) -> InputError:

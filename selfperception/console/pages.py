@@ -42,7 +42,7 @@ router = signed_in_router()
 
 
 def _page(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
-    waiting = {"proposals": proposals.count_open(tx), "rollout": len(reviews.listed(tx, open_only=True))}
+    waiting = {"proposals": proposals.count_open(tx), "rollout": reviews.count_open(tx)}
     return page(request, name, waiting=waiting, here=here, **values)
 
 

@@ -29,7 +29,7 @@ class Revision:
     profile: AppearanceProfile
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 10)
 def stored_profile(text: str) -> AppearanceProfile:
     """Keyed by the stored text itself, so it cannot go stale."""
     return AppearanceProfile.model_validate_json(text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
@@ -23,6 +24,9 @@ from selfperception.store.tables import proposals
 MAX_OPEN = 3
 MAX_ROUNDS = 3
 MAX_LISTED = 100
+MAX_CHANGES = 2000  # A whole profile has about 350 such characters.
+
+_LAYOUT = re.compile(r"(?<!\S)# [^\r\n]*|\s+")
 
 Decision = Literal["approve", "reject", "return"]
 Action = Decision | Literal["withdraw", "revise"]
@@ -182,6 +186,10 @@ def _values_in(changes: str) -> dict[str, Any]:
         raise InputError(
             Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
         )
+    # Parsing 64 KiB of values takes a second, during which every other request of the worker is slow.
+    if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
+        hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
+        raise InputError(Problem("the changes are too long", hint))
     fragment = read_profile("changes", in_memory(changes)[1])
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))

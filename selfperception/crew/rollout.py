@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, Self, get_args
 
 from sqlalchemy import Row, delete, insert, select, update
@@ -61,6 +62,7 @@ class Rollout:
         return other if self.scope == "crew" else Rollout.of(filter(other.includes, self.roles))
 
 
+@lru_cache(maxsize=64)
 def stored_rollout(feature: str, scope: Scope | None, roles: str | None) -> Rollout:
     if scope is None:
         return Rollout.of(REVIEWING_ROLES if feature == "self" else "off")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, any_, bindparam, literal, select
+from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, literal, select
 
 from avatar_dsl.errors import InputError
 from avatar_dsl.profile import AppearanceProfile
@@ -18,6 +19,7 @@ from selfperception.crew.tokens import hash_of
 from selfperception.projector import PIPELINE_VERSION, Notice, project
 from selfperception.projector.notices import version_notices
 from selfperception.store.database import Store
+from selfperception.store.location import StoreError
 from selfperception.store.tables import looks, members, notices, rollouts, telemetry, tokens
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
@@ -40,37 +42,46 @@ def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
 _BY_ID = _rows_by(members.c.id).where(members.c.id == bindparam("self_id", ""))
 _BY_AGENT_TOKEN = _rows_by(tokens.c.hash).where(tokens.c.kind == literal("agent"))
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
-_BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))  # PostgreSQL only.
+_BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))
+_BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
+    tokens.c.hash.in_(select(column("value")).select_from(func.json_each(bindparam("hashes", ""))))
+)
 
 
 def self_view(store: Store, self_id: str) -> SelfView:
     rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
     if not rows:
         raise not_found("member", self_id)
-    if view := view_from(store, rows):
+    if view := _view(store, rows):
         return view
     with store.read() as tx:
         raise outside(tx, "self", rows[0][2])
 
 
-def rows_by_token(store: Store, secrets: Collection[str]) -> dict[str, list[Any]]:
-    """Each token's own rows, for `view_from`. A token that is not a valid agent's token gets none.
-
-    SQLite takes one token. PostgreSQL takes any number, so that requests can share a round trip.
-    """
+def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView]:
+    """The view of each token's own member. A token that must be refused, for any reason, is left out."""
     found: dict[str, list[Any]] = {}
     rows_of = {secret: found.setdefault(hash_of(secret), []) for secret in secrets}
     if len(found) == 1:
         rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)))
+    elif store.is_sqlite:
+        rows = store.look_up(_BY_TOKENS_IN_SQLITE, found, hashes=json.dumps(list(found)))
     else:
         rows = store.look_up(_BY_TOKENS, found, hashes=list(found))
     for row in rows:
         found[row[0]].append(row)
-    return rows_of
+    views = {}
+    for secret, own in rows_of.items():
+        try:
+            if view := _view(store, own) if own else None:
+                views[secret] = view
+        except StoreError:
+            continue  # One member's damaged rows must not cost the others their blocks.
+    return views
 
 
-def view_from(store: Store, rows: Sequence[Any]) -> SelfView | None:
-    """None for a member who is outside the rollout, and has been told so. This makes no query."""
+def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
+    """None for a member who is outside the rollout, and has been told so."""
     _, self_id, role, version, profile, snapshot, received_at, scope, roles, has_notices, _, _ = rows[0]
     unread = sorted(row[-3:] for row in rows) if has_notices else []
     if not stored_rollout("self", scope, roles).includes(role):

@@ -82,8 +82,6 @@ def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
             super().__init__(*arguments, **options)
 
         def get_route_handler(self) -> Handler:
-            if getattr(self.endpoint, "checks_its_own_token", False):
-                return self.endpoint
             return partial(_guarded, super().get_route_handler(), kinds)
 
     refusal = {
@@ -98,22 +96,16 @@ def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
     )
 
 
-def checks_its_own_token(endpoint: Handler) -> Handler:
-    """Marks a route that reads its token in the same query as its answer. It is called with the request."""
-    vars(endpoint)["checks_its_own_token"] = True
-    return endpoint
-
-
-def token_of(request: Request) -> str:
+def token_in(request: Request) -> str | None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise RefusedError("unauthorized", 'send a token as "Authorization: Bearer TOKEN"')
-    return token
+    return token if scheme.lower() == "bearer" else None
 
 
-async def admit(request: Request, *kinds: tokens.Kind) -> tokens.Bearer:
+async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.Bearer:
     in_url = "viewer" in kinds and not request.headers.get("authorization")
-    token = request.query_params.get("token", "") if in_url else token_of(request)
+    token = request.query_params.get("token", "") if in_url else token_in(request)
+    if token is None:
+        raise RefusedError("unauthorized", 'send a token as "Authorization: Bearer TOKEN"')
     store = store_of(request)
     bearer = await run_read(store, tokens.bearer_of, store, token)
     if in_url and bearer.kind != "viewer":
@@ -126,7 +118,7 @@ async def admit(request: Request, *kinds: tokens.Kind) -> tokens.Bearer:
 
 
 async def _guarded(handle: Handler, kinds: tuple[tokens.Kind, ...], request: Request) -> Response:
-    bearer = request.scope["bearer"] = await admit(request, *kinds)
+    bearer = request.scope["bearer"] = await _admitted(request, kinds)
     try:
         return await (handle(request) if request.method == "GET" else _write(handle, request, bearer))
     except RefusedError as refusal:

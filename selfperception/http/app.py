@@ -11,14 +11,14 @@ from fastapi import FastAPI, Request, Response
 
 from selfperception import console
 from selfperception.crew.host import open_store
-from selfperception.crew.self_view import rows_by_token
 from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
 from selfperception.http.portraits import PortraitPool
 from selfperception.http.problems import HANDLED, problem_response
-from selfperception.http.threads import BatchedReads, run_read
+from selfperception.http.self_shortcut import SelfShortcut
+from selfperception.http.threads import run_read
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.store.database import Store
 
@@ -43,7 +43,7 @@ def app_for(store: Store) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.own_rows, app.state.agent_writes = BatchedReads(store, rows_by_token), AgentWrites(store.limits)
+    app.state.agent_writes = AgentWrites(store.limits)
     app.state.store, app.state.portraits = store, portraits
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
     for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
@@ -51,6 +51,7 @@ def app_for(store: Store) -> FastAPI:
     app.add_api_route("/healthz", health, tags=["no token"])
     for kind in HANDLED:
         app.add_exception_handler(kind, _refuse)
+    app.add_middleware(SelfShortcut, store)
     app.add_middleware(Timed)
     app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return app

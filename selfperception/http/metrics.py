@@ -62,7 +62,7 @@ class _OfTheStore(Collector):
         for name, meaning, count in (
             ("members", "Members of the crew.", members.count(self._tx)),
             ("open_proposals", "Proposals that wait for the Captain.", proposals.count_open(self._tx)),
-            ("open_reviews", "Joint reviews that are open.", len(reviews.listed(self._tx, open_only=True))),
+            ("open_reviews", "Joint reviews that are open.", reviews.count_open(self._tx)),
         ):
             yield GaugeMetricFamily(f"selfperception_{name}", meaning, count)
 

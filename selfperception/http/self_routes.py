@@ -10,8 +10,8 @@ from fastapi.responses import PlainTextResponse
 from selfperception.crew.handles import Member
 from selfperception.crew.own_line import OwnLine
 from selfperception.crew.records import Proposal, Review, SelfView
-from selfperception.crew.self_view import self_view, view_from
-from selfperception.http.access import admit, bearer_of, checks_its_own_token, router_for, store_of, token_of
+from selfperception.crew.self_view import self_view
+from selfperception.http.access import bearer_of, router_for, store_of
 from selfperception.http.bodies import Acknowledgement, Note, Preference
 from selfperception.http.caching import tagged
 from selfperception.http.threads import run_read
@@ -25,28 +25,28 @@ def _me(request: Request) -> Member:
 
 async def _view(request: Request) -> SelfView:
     store = store_of(request)
-    rows = await request.app.state.own_rows.get(token_of(request))
-    if view := rows and view_from(store, rows):
-        return view
-    # The slower way finds the reason to refuse.
-    bearer = await admit(request, "agent")
-    return await run_read(store, self_view, store, bearer.member_id or "")
+    return await run_read(store, self_view, store, bearer_of(request).member_id or "")
 
 
-@router.get("/block", response_class=PlainTextResponse)
-@checks_its_own_token
-async def block(request: Request) -> Response:
-    """The INTEROCEPTION block. The header Notice-Ids lists its notices, with commas between them."""
-    view = await _view(request)
+def block_response(request: Request, view: SelfView) -> Response:
     ids = {"notice-ids": ",".join(notice.id for notice in view.notices)} if view.notices else None
     return tagged(request, view.block.encode(), "text/plain", ids)
 
 
+def projection_response(request: Request, view: SelfView) -> Response:
+    return tagged(request, json.dumps(view.as_json()).encode(), "application/json")
+
+
+@router.get("/block", response_class=PlainTextResponse)
+async def block(request: Request) -> Response:
+    """The INTEROCEPTION block. The header Notice-Ids lists its notices, with commas between them."""
+    return block_response(request, await _view(request))
+
+
 @router.get("/projection")
-@checks_its_own_token
 async def projection(request: Request) -> Response:
     """The block, with its facts and its notices."""
-    return tagged(request, json.dumps((await _view(request)).as_json()).encode(), "application/json")
+    return projection_response(request, await _view(request))
 
 
 @router.post("/notices/ack", status_code=204)

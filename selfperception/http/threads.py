@@ -47,13 +47,11 @@ class BatchedReads(Generic[T]):
 
     def __init__(self, store: Store, query: Callable[[Store, Collection[str]], Mapping[str, T]]) -> None:
         self._store, self._query = store, query
-        self._waiting: list[tuple[str, asyncio.Future[T]]] = []
+        self._waiting: list[tuple[str, asyncio.Future[T | None]]] = []
         self._running: set[asyncio.Task[None]] = set()
 
-    async def get(self, key: str) -> T:
-        if self._store.is_sqlite:
-            return self._query(self._store, [key])[key]
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    async def get(self, key: str) -> T | None:
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((key, answer))
         if len(self._running) < BATCHES_AT_ONCE:
             self._running.add(asyncio.create_task(self._run()))
@@ -67,7 +65,7 @@ class BatchedReads(Generic[T]):
         finally:
             self._running.discard(asyncio.current_task())
 
-    async def _answer(self, batch: list[tuple[str, asyncio.Future[T]]]) -> None:
+    async def _answer(self, batch: list[tuple[str, asyncio.Future[T | None]]]) -> None:
         try:
             found = await run_read(self._store, self._query, self._store, {key for key, _ in batch})
         except Exception as error:
@@ -77,4 +75,4 @@ class BatchedReads(Generic[T]):
         else:
             for key, answer in batch:
                 if not answer.done():
-                    answer.set_result(found[key])
+                    answer.set_result(found.get(key))

@@ -133,7 +133,7 @@ def project(
     )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 17)
 def _named(color: str, part: Part) -> NamedColor:
     return NamedColor(name_of(color, part), color)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from threading import Lock, Semaphore
+from typing import Any
 
 from sqlalchemy import Connection, Engine
 
@@ -15,7 +16,6 @@ class Connections(ABC):
     """The connection pools of one store in one process. Touch the attributes only inside `use()`."""
 
     engine: Engine  # For transactions.
-    lookup_engine: Engine  # For the single queries that blocks and the health check need.
     # Writers wait here, holding no connection, so that however many wait, reads still get one.
     writers: Lock
     row_writers: Lock | Semaphore
@@ -27,6 +27,10 @@ class Connections(ABC):
     @abstractmethod
     def use(self) -> AbstractContextManager[object]:
         """Hold this around each use. It first replaces connections that a fork or a restore has outdated."""
+
+    @abstractmethod
+    def fetch(self, sql: str, parameters: Any) -> list[Any]:
+        """One query, on connections that no transaction can take. It needs no `use()` around it."""
 
     @abstractmethod
     def close(self) -> None:

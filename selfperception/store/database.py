@@ -7,7 +7,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -172,27 +172,14 @@ class Store:
             finally:
                 queue.release()
 
-    def _fetch(self, query: Select[Any], values: dict[str, object], is_retry: bool = False) -> list[Any]:
-        with self.connections.use():
-            engine = self.connections.lookup_engine
-            sql, fixed, order = _compiled(query, engine.dialect)
-            named = fixed | values
-            try:
-                with closing(engine.raw_connection()) as connection:
-                    driver: Any = connection.driver_connection
-                    try:
-                        return list(driver.execute(sql, [named[name] for name in order] if order else named))
-                    except Exception:
-                        if not getattr(driver, "closed", False):
-                            raise
-                        # PostgreSQL may have restarted, and so have ended the pool's other connections too.
-                        connection.invalidate()
-                        engine.dispose()
-                        if is_retry:
-                            raise
-            except (SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
-                raise self._failure(error, self.location.wait) from error
-        return self._fetch(query, values, is_retry=True)
+    def _fetch(self, query: Select[Any], values: dict[str, object]) -> list[Any]:
+        dialect = self.connections.engine.dialect
+        sql, fixed, order = _compiled(query, dialect)
+        named = fixed | values
+        try:
+            return self.connections.fetch(sql, [named[name] for name in order] if order else named)
+        except (SQLAlchemyError, dialect.loaded_dbapi.Error) as error:
+            raise self._failure(error, self.location.wait) from error
 
     @contextmanager
     def _our_errors(self, wait: float | None = None) -> Iterator[None]:

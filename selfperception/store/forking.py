@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import Counter
 from collections.abc import Callable
 
 from selfperception.store.location import WAIT_SECONDS
@@ -30,23 +29,23 @@ class ForkGuard:
 
     def __enter__(self) -> None:
         thread = threading.get_ident()
-        with self._changed:
+        with self._lock:
             while self._forking and thread not in self._holders and thread not in self._forking:
                 self._changed.wait()
-            self._holders[thread] += 1
+            self._holders[thread] = self._holders.get(thread, 0) + 1
 
     def __exit__(self, *exception: object) -> None:
         thread = threading.get_ident()
-        with self._changed:
-            self._holders[thread] -= 1
-            if self._holders[thread] <= 0:
-                del self._holders[thread]
-                if self._forking:
-                    self._changed.notify_all()
+        with self._lock:
+            if (depth := self._holders.pop(thread, 0)) > 1:
+                self._holders[thread] = depth - 1
+            elif self._forking:
+                self._changed.notify_all()
 
     def _reset(self) -> None:
-        self._changed = threading.Condition()
-        self._holders: Counter[int] = Counter()
+        self._lock = threading.RLock()
+        self._changed = threading.Condition(self._lock)
+        self._holders: dict[int, int] = {}  # How deeply each thread has nested it.
         self._forking: set[int] = set()
 
     def _pause(self) -> None:

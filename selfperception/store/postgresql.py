@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from threading import Lock, Semaphore
 from typing import Any
 
@@ -39,14 +39,29 @@ class PostgresqlConnections(Connections):
 
     def use(self) -> AbstractContextManager[object]:
         if self._pid != os.getpid():
-            _inherited.extend((self.engine, self.lookup_engine))
+            _inherited.extend((self.engine, self._for_lookups))
             self._open()
         return nullcontext()
+
+    def fetch(self, sql: str, parameters: Any, is_retry: bool = False) -> list[Any]:
+        with self.use(), closing(self._for_lookups.raw_connection()) as connection:
+            driver: Any = connection.driver_connection
+            try:
+                return list(driver.execute(sql, parameters).fetchall())
+            except Exception:
+                if not driver.closed:
+                    raise
+                # PostgreSQL may have restarted, and so have ended the pool's other connections too.
+                connection.invalidate()
+                self._for_lookups.dispose()
+                if is_retry:
+                    raise
+        return self.fetch(sql, parameters, is_retry=True)
 
     def close(self) -> None:
         with self.use():
             self.engine.dispose()
-            self.lookup_engine.dispose()
+            self._for_lookups.dispose()
 
     def begin_read(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").close()
@@ -72,9 +87,7 @@ class PostgresqlConnections(Connections):
     def _open(self) -> None:
         self.engine = self._engine(pool_size=10, pool_pre_ping=True)
         # A ping, a BEGIN and a ROLLBACK would each cost a block more than its query does.
-        self.lookup_engine = self._engine(
-            pool_size=5, isolation_level="AUTOCOMMIT", pool_reset_on_return=None
-        )
+        self._for_lookups = self._engine(pool_size=5, isolation_level="AUTOCOMMIT", pool_reset_on_return=None)
         self.writers, self.row_writers = Lock(), Semaphore(4)
         self._pid = os.getpid()
 

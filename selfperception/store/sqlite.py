@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock, RLock
+from typing import Any
 from weakref import WeakSet
 
 from sqlalchemy import Connection, QueuePool, create_engine
@@ -18,6 +19,7 @@ from selfperception.store.forking import ForkGuard
 from selfperception.store.location import MEMORY, Location
 
 HOW_TO_RESTORE = "`selfperception restore FILE` puts a backup in its place."
+POOL_SIZE = 8
 ERASURE_TRIES, ERASURE_PAUSE = 20, 0.05
 
 FileId = tuple[int, int] | None  # The device and the inode, or None where there is no file.
@@ -31,8 +33,8 @@ class SqliteConnections(Connections):
     def __init__(self, location: Location) -> None:
         super().__init__(location)
         # Memory lasts as long as its one connection, which the pool lends to one thread at a time.
-        size, overflow = (8, -1) if location.path else (1, 0)
-        self.engine = self.lookup_engine = create_engine(
+        size, overflow = (POOL_SIZE, -1) if location.path else (1, 0)
+        self.engine = create_engine(
             "sqlite://",
             creator=self._connect,
             poolclass=QueuePool,
@@ -40,6 +42,8 @@ class SqliteConnections(Connections):
             max_overflow=overflow,
             hide_parameters=True,
         )
+        # A plain list, because SQLAlchemy's pool would cost a block more than its query does.
+        self._for_lookups: list[sqlite3.Connection] = []
         self.writers = self.row_writers = Lock()
         # SQLite follows links, and keeps its write-ahead log beside the real file.
         self._name = str(location.path) if location.path else None
@@ -65,6 +69,24 @@ class SqliteConnections(Connections):
                 yield
             finally:
                 self._users.pop()
+
+    def fetch(self, sql: str, parameters: Any) -> list[Any]:
+        with self.use():
+            if self._name is None:
+                with closing(self.engine.raw_connection()) as only:
+                    return list(only.execute(sql, parameters))
+            idle = self._for_lookups
+            try:
+                connection = idle.pop()
+            except IndexError:
+                connection = self._connect()
+            try:
+                return connection.execute(sql, parameters).fetchall()
+            finally:
+                if idle is self._for_lookups and len(idle) < POOL_SIZE:
+                    idle.append(connection)
+                else:
+                    connection.close()
 
     def close(self) -> None:
         with _guard:
@@ -156,6 +178,10 @@ class SqliteConnections(Connections):
     def _close_idle(self) -> None:
         if not self._was_forked_in_use:
             self._file = self._log = None
+            idle, self._for_lookups = self._for_lookups, []
+            with suppress(IndexError):  # Other threads may be taking from the list too.
+                while True:
+                    idle.pop().close()
             self.engine.dispose()
 
 
