@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock, RLock
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakSet, ref
 
 from sqlalchemy import Connection, QueuePool, create_engine
 
@@ -27,6 +27,11 @@ FileId = tuple[int, int] | None  # The device and the inode, or None where there
 
 class _FileConnection(sqlite3.Connection):
     file: FileId = None
+    is_closed = False
+
+    def close(self) -> None:
+        self.is_closed = True
+        super().close()
 
 
 class SqliteConnections(Connections):
@@ -44,6 +49,8 @@ class SqliteConnections(Connections):
         )
         # A plain list, because SQLAlchemy's pool would cost a block more than its query does.
         self._for_lookups: list[sqlite3.Connection] = []
+        # Not a WeakSet, which cannot be listed while another thread adds to it.
+        self._made: set[ref[_FileConnection]] = set()
         self.writers = self.row_writers = Lock()
         # SQLite follows links, and keeps its write-ahead log beside the real file.
         self._name = str(location.path) if location.path else None
@@ -132,7 +139,8 @@ class SqliteConnections(Connections):
         try:
             yield
         finally:
-            driver.execute(f"PRAGMA busy_timeout = {self.location.wait * 1000:.0f}")
+            if not connection.invalidated:  # SQLAlchemy closes a connection whose query was interrupted.
+                driver.execute(f"PRAGMA busy_timeout = {self.location.wait * 1000:.0f}")
 
     def _connect(self) -> sqlite3.Connection:
         file = _id_of(self._name) if self._name else None
@@ -154,6 +162,7 @@ class SqliteConnections(Connections):
             connection.close()
             raise
         connection.file = file
+        self._made.add(ref(connection, self._made.discard))
         if self._name and self._file is None:
             self._file, self._log = file, _id_of(self._log_name)
         return connection
@@ -166,7 +175,11 @@ class SqliteConnections(Connections):
         if file == self._file:
             self._log = self._log or log
             if log != self._log:
-                raise self.location.unusable("its -wal file was deleted. Restart every program that uses it.")
+                if self._open_connections():
+                    raise self.location.unusable(
+                        "its -wal file was deleted. Restart every program that uses it."
+                    )
+                self._file = self._log = None  # SQLite itself deletes it, when the last connection closes.
         elif file is None:
             raise self.location.unusable(f"its file was deleted or moved. {HOW_TO_RESTORE}")
         elif log and log == self._log:
@@ -174,6 +187,16 @@ class SqliteConnections(Connections):
         else:
             self._close_idle()
             self._log_name, self.damage = f"{os.path.realpath(self._name)}-wal", None
+
+    def _open_connections(self) -> list[_FileConnection]:
+        return [one for made in self._made.copy() if (one := made()) and not one.is_closed]
+
+    def _close_all(self) -> None:
+        """While none is in use. One that was in use at an earlier `close` is still open, but in no pool."""
+        self._close_idle()
+        if not self._was_forked_in_use:
+            for connection in self._open_connections():
+                connection.close()
 
     def _close_idle(self) -> None:
         if not self._was_forked_in_use:
@@ -210,9 +233,10 @@ def _code_of(error: BaseException) -> int:
 
 
 def _close_files() -> None:
+    _leave_parents_connections()
     for one in list(_all):
         if one.location.path:
-            one.close()
+            one._close_all()
 
 
 def _leave_parents_connections() -> None:
@@ -227,7 +251,7 @@ def _leave_parents_connections() -> None:
             one._pid, one._was_forked_in_use = os.getpid(), one._was_forked_in_use or bool(one._users)
             if one._was_forked_in_use:
                 _never_closed.append(one)
-            elif one._file and one.location.path:
+            elif one.location.path and one._open_connections():
                 # A file's last connection to close would copy and delete the log, on the parent's outdated
                 # view of it. A read-only one cannot, so that is made the last.
                 with suppress(sqlite3.Error):
@@ -235,7 +259,7 @@ def _leave_parents_connections() -> None:
                     reader.execute("PRAGMA schema_version").fetchall()
         for one in inherited:
             if one.location.path:
-                one._close_idle()
+                one._close_all()
         readers.close()
         _pid = os.getpid()
 

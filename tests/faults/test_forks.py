@@ -74,6 +74,32 @@ def test_a_childs_writes_last_though_the_parent_has_closed_the_store(db, how):
         assert (members.count(tx), audit.verify(tx).fault) == (21, None)
 
 
+def test_a_connection_that_was_busy_at_close_does_not_cost_a_child_its_writes(tmp_path):
+    crew = Crew.open(tmp_path / "crew.db", create=True)
+    with crew._store.read() as tx:
+        members.count(tx)
+        old_pool = [tx.connection.engine.pool]  # As if the garbage collector had not yet come.
+        crew.close()
+    del tx
+    (child_reads, parent_writes), (parent_reads, child_writes) = os.pipe(), os.pipe()
+
+    def work():
+        crew.add("before", role="counselor")
+        os.write(child_writes, b".")
+        os.read(child_reads, 1)
+        crew.add("after", role="counselor")
+
+    child = in_child(work)
+    os.read(parent_reads, 1)
+    old_pool.pop().dispose()
+    os.write(parent_writes, b".")
+    child()
+    for end in (child_reads, parent_writes, parent_reads, child_writes):
+        os.close(end)
+    with crew, crew._store.read() as tx:
+        assert members.count(tx) == 2
+
+
 def test_forking_while_other_threads_write_loses_nothing(db):
     with Crew.open(db, create=True) as crew, ThreadPoolExecutor(2) as pool:
         stop = Event()
