@@ -25,7 +25,7 @@ def back_up(db: Db, file: Path) -> None:
         if os.path.lexists(name):
             raise StoreError(f"{printable(name)}: it exists. A backup replaces nothing; give a new name.")
     Store(db, migrate=False).close()
-    with _checked_copy(source, file) as draft:
+    with _checked_copy(source, file, "rw") as draft:
         draft.replace(file)
 
 
@@ -39,7 +39,9 @@ def restore(db: Db, file: Path) -> Path | None:
         raise StoreError(f"{printable(str(file))}: this is the store itself. Name a backup of it.")
     if os.path.isdir(store):  # noqa: PTH112
         raise StoreError(f"{printable(str(store))}: this is a folder, not a store")
-    with _checked_copy(backup, store, make_folder=True) as draft:
+    # Otherwise SQLite makes a log beside the backup just to read it, and fails in a read-only folder.
+    is_whole = not any(os.path.lexists(f"{backup}{ending}") for ending in _COMPANIONS)
+    with _checked_copy(backup, store, "ro&immutable=1" if is_whole else "rw", make_folder=True) as draft:
         had_store = store.exists()
         if had_store:
             _copy_ownership(store, draft)
@@ -59,7 +61,7 @@ def _file_of(db: Db, refusal: str) -> Path:
 
 
 @contextmanager
-def _checked_copy(source: Path, target: Path, *, make_folder: bool = False) -> Iterator[Path]:
+def _checked_copy(source: Path, target: Path, mode: str, *, make_folder: bool = False) -> Iterator[Path]:
     """A draft beside the target, which is removed unless the caller renames it."""
     draft = target.absolute().with_name(f".{target.name}.{time.time_ns()}.tmp")
     try:
@@ -67,7 +69,7 @@ def _checked_copy(source: Path, target: Path, *, make_folder: bool = False) -> I
             draft.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600, exist_ok=False)
         try:
-            with plain_connection(source, "rw") as original, plain_connection(draft, "rw") as copy:
+            with plain_connection(source, mode) as original, plain_connection(draft, "rw") as copy:
                 original.backup(copy)
             with closing(Store(draft, migrate=False)) as copied:
                 if damage := find_damage(copied):

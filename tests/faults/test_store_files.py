@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import delete, text, update
+from sqlalchemy import delete, event, text, update
 
 from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit, members
@@ -69,6 +69,25 @@ def test_a_deleted_log_is_refused_with_the_cause(serving, caplog):
     assert "-wal file was deleted" in caplog.text
 
 
+@pytest.mark.parametrize("statement", ["SELECT", "BEGIN IMMEDIATE"])
+def test_ctrl_c_in_a_query_reaches_the_caller_and_leaves_the_store_usable(tmp_path, statement):
+    def interrupt(cursor, sql, *rest):
+        if sql.startswith(statement):
+            raise KeyboardInterrupt
+
+    with Crew.open(tmp_path / "crew.db", create=True) as crew:
+        engine = crew._store.connections.engine
+        event.listen(engine, "do_execute", interrupt)
+        with pytest.raises(KeyboardInterrupt):  # SQLAlchemy closes the connection, which is the last.
+            crew.add("first", role="counselor")
+        event.remove(engine, "do_execute", interrupt)
+        crew.add("first", role="counselor")
+        assert "hair: medium" in crew.member("first").self_block()
+        (tmp_path / "crew.db-wal").unlink()
+        with pytest.raises(SelfPerceptionError, match="-wal file was deleted"):
+            crew.proposals()
+
+
 @only_sqlite
 def test_a_backup_moved_over_the_store_is_refused_until_it_is_restored(serving, tmp_path, caplog, cli):
     for name in ("one.db", "two.db"):
@@ -119,6 +138,24 @@ def test_restore_gives_exactly_the_backup(cli, folder, what_is_there):
         assert (members.count(tx), audit.verify(tx).fault) == (3, None)
     assert (Path("copy.db").read_bytes(), Path("crew.db").stat().st_mode & 0o077) == (backup, 0)
     assert [name for name in os.listdir() if name.startswith((".", "copy.db-"))] == []  # noqa: PTH208
+
+
+def test_restore_writes_nothing_beside_the_backup_whose_folder_may_be_read_only(cli, folder):
+    Ship(str(folder / "crew.db")).close()
+    Path("vault").mkdir()
+    assert cli("backup", "vault/copy.db", "--db", "crew.db").status == 0
+    os.utime("vault", (0, 0))  # Root may write anywhere, so the folder's time is the witness.
+    assert cli("restore", "vault/copy.db", "--db", "crew.db").status == 0
+    assert Path("vault").stat().st_mtime == 0
+
+
+def test_a_restore_is_undone_with_the_writes_that_were_still_in_the_log(cli, folder):
+    with Ship(str(folder / "crew.db")) as ship:
+        assert cli("backup", "copy.db", "--db", "crew.db").status == 0
+        ship.crew.add("later", role="counselor")
+        for name in ("copy.db", "crew.db.before-restore-1"):
+            assert cli("restore", name, "--db", "crew.db").status == 0
+        assert "hair: medium" in ship.crew.member("later").self_block()
 
 
 @pytest.mark.parametrize(
