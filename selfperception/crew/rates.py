@@ -35,10 +35,15 @@ def check_hourly(tx: Tx, limit: str, what: str, times: Sequence[float]) -> None:
 
 def check_logged(tx: Tx, limit: str, what: str, action: str, subject: str) -> None:
     """`check_hourly`, for acts that each leave an audit entry with this action and subject."""
+    check_hourly(tx, limit, what, logged_times(tx, action, subject))
+
+
+def logged_times(tx: Tx, action: str, subject: str) -> list[float]:
+    """The times of the last hour's audit entries with this action and subject."""
     start, end = (moment(seconds).isoformat() for seconds in last_hour(tx))
     query = select(audit.c.at).filter_by(action=action, subject=subject)
     recent = tx.run(query.where(audit.c.at > start, audit.c.at <= end)).scalars()
-    check_hourly(tx, limit, what, [datetime.fromisoformat(at).timestamp() for at in recent])
+    return [datetime.fromisoformat(at).timestamp() for at in recent]
 
 
 class PerMinute:

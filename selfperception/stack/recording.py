@@ -5,17 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from sqlalchemy import func, select
-
 from avatar_dsl.errors import printable
 from selfperception.crew import file_changes, file_proposals, rates, workspaces
 from selfperception.crew.file_changes import PreparedChange, Version
-from selfperception.crew.records import Proposal, moment
+from selfperception.crew.records import Proposal
 from selfperception.crew.refusals import RefusedError
 from selfperception.stack.layers import FILES, GUARDED, LESSONS
 from selfperception.stack.reading import Reading
 from selfperception.store.database import Store, Tx
-from selfperception.store.tables import audit
 
 MAX_CHARACTERS = 200_000  # Of a file that the Captain is to read and approve.
 
@@ -37,9 +34,7 @@ class _Rate:
     action: str  # Of the audit entries that count against it.
 
     def left(self, tx: Tx, number: int) -> int:
-        start, end = (moment(seconds).isoformat() for seconds in rates.last_hour(tx))
-        own = audit.c.action == self.action, audit.c.subject == workspaces.subject(number)
-        used = tx.run(select(func.count()).where(*own, audit.c.at > start, audit.c.at <= end)).scalar_one()
+        used = len(rates.logged_times(tx, self.action, workspaces.subject(number)))
         return max(0, int(getattr(tx.limits, self.limit) - used))
 
     def refusal(self, tx: Tx, number: int) -> str | None:
