@@ -172,6 +172,8 @@ def run_all():
     with Crew.open(create=True) as crew:
         crew.add("c", role="counselor")
         tokens = {"agent": crew.create_token("agent", "c"), "runtime": crew.create_token("runtime")}
+    # Otherwise the first large body would use up the agent's rate, and hide the limits after it.
+    os.environ["SELFPERCEPTION_LIMIT_KIB_PER_MINUTE"] = "1000000"
     with served() as (url, _):
         for name, (run, expected) in cases(url, tokens).items():
             start, said = time.perf_counter(), run()
