@@ -89,7 +89,7 @@ def fingerprint() -> str:
         digest.update(replace(project("corpus", profile, snapshot), pipeline_version="").block().encode())
         palette, layers = scene(resolve(profile, snapshot))
         digest.update(repr(sorted(palette.items())).encode())
-        for drawing, *placing in layers:
+        for _, drawing, *placing in layers:
             if id(drawing) not in drawings:
                 drawings[id(drawing)] = drawing, hashlib.sha256(_written(drawing).encode()).hexdigest()
             digest.update(f"{drawings[id(drawing)][1]}{_rounded(placing)}".encode())
@@ -99,7 +99,7 @@ def fingerprint() -> str:
 
 
 def _written(drawing: Drawing) -> str:
-    return ";".join(f"{_rounded(points)}{paint}({_written(within)})" for points, paint, within in drawing)
+    return ";".join(f"{_rounded(points)}{paint}({_written(within)})" for points, paint, within, _ in drawing)
 
 
 def _rounded(numbers: Sequence[float]) -> list[int]:

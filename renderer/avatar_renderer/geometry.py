@@ -1,4 +1,7 @@
-"""Curves as runs of points. A point is a complex number: x + yj, with y running down."""
+"""Lines as runs of points, and the curves that they were flattened from.
+
+A point is a complex number: x + yj, with y running down.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +9,13 @@ import cmath
 import math
 import re
 from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 Line = tuple[complex, ...]
 Taper = Literal["none", "end", "both"]
+# A segment is one point, or all the control points of a Bézier curve. Straight lines join the segments.
+Segments = tuple[tuple[complex, ...], ...]
 
 # How far a chord may stray from its curve: under half a pixel at the largest size.
 _TOLERANCE = 0.09
@@ -20,19 +25,59 @@ _WEIGHTS: dict[Taper, Callable[[float], float]] = {
     "end": lambda t: 1 - 0.85 * t * t,
     "both": lambda t: 0.08 + 3.68 * t * (1 - t),
 }
+# The control points of a circle of radius 1, as four cubic curves.
+_QUARTER = (1, 1 + 0.55228j, 0.55228 + 1j, 1j)
+_CIRCLE = tuple(tuple(point * turn for point in _QUARTER) for turn in (1, 1j, -1, -1j))
+
+
+class _Flattened(tuple[complex, ...]):
+    """A line that keeps its segments. Slicing or `+` gives points alone; `joined` keeps the segments."""
+
+    segments: Segments
+
+
+def _flattened(points: Iterable[complex], segments: Iterable[tuple[complex, ...]]) -> Line:
+    line = _Flattened(points)
+    line.segments = tuple(segments)
+    return line
+
+
+def segments_of(line: Line) -> Segments:
+    """The segments that a line was flattened from, or each of its points if it was made from points."""
+    return line.segments if isinstance(line, _Flattened) else tuple(zip(line))
+
+
+def path_data(segments: Segments) -> str:
+    """The segments as SVG path data, to a thousandth of a unit."""
+    commands, position = [], ""
+    for segment in segments:
+        start, *rest = (f"{round(p.real, 3) + 0:g} {round(p.imag, 3) + 0:g}" for p in segment)
+        if start != position:
+            commands.append(f"{'L' if position else 'M'}{start}")
+        if rest:
+            commands.append(f"{'Q' if len(rest) == 2 else 'C'}{' '.join(rest)}")
+        position = rest[-1] if rest else start
+    return " ".join(commands)
 
 
 def curve(path: str) -> Line:
     """The points of an SVG-style path of absolute M, L, Q and C commands."""
     points: list[complex] = []
+    segments: list[tuple[complex, ...]] = []
     for command, arguments in re.findall(r"([MLQC])([^MLQC]*)", path):
         numbers = [float(number) for number in arguments.split()]
         given = [complex(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-        points += given if command in "ML" else _bezier([points[-1], *given])
-    return tuple(points)
+        if command in "ML":
+            segments += zip(given)
+            points += given
+        else:
+            controls = (points[-1], *given)
+            segments.append(controls)
+            points += _bezier(controls)
+    return _flattened(points, segments)
 
 
-def _bezier(controls: list[complex]) -> Iterable[complex]:
+def _bezier(controls: tuple[complex, ...]) -> Iterable[complex]:
     degree = len(controls) - 1
     bend = max(abs(controls[i] - 2 * controls[i + 1] + controls[i + 2]) for i in range(degree - 1))
     steps = max(3, math.ceil(math.sqrt(bend * degree * (degree - 1) / 8 / _TOLERANCE) - 1e-6))
@@ -53,7 +98,11 @@ def oval(x: float, y: float, width: float, height: float | None = None) -> Line:
     height = width if height is None else height
     count = 8 + 4 * math.ceil(math.sqrt(max(width, height)) * 1.6)
     turns = (cmath.rect(1, math.tau * step / count) for step in range(count))
-    return tuple(complex(x + turn.real * width, y + turn.imag * height) for turn in turns)
+
+    def stretched(points: Iterable[complex]) -> Line:
+        return tuple([complex(x + point.real * width, y + point.imag * height) for point in points])
+
+    return _flattened(stretched(turns), map(stretched, _CIRCLE))
 
 
 def box(left: float, top: float, right: float, bottom: float, r: float = 0) -> Line:
@@ -68,18 +117,33 @@ def box(left: float, top: float, right: float, bottom: float, r: float = 0) -> L
     )
 
 
+def joined(*lines: Line) -> Line:
+    """One line after another, with a straight line across any gap."""
+    return _flattened(chain(*lines), chain(*map(segments_of, lines)))
+
+
+def backwards(line: Line) -> Line:
+    return _flattened(line[::-1], [segment[::-1] for segment in segments_of(line)[::-1]])
+
+
 def flipped(line: Line) -> Line:
     """The mirror image across x = 0."""
-    return tuple(-point.conjugate() for point in line)
+    return _transformed(line, lambda points: tuple([-point.conjugate() for point in points]))
 
 
 def symmetric(half: Line) -> Line:
     """A right half, joined to its mirror image."""
-    return half + flipped(half)[::-1]
+    return joined(half, backwards(flipped(half)))
 
 
 def moved(line: Line, x: float, y: float, scale: float = 1) -> Line:
-    return tuple(point * scale + complex(x, y) for point in line)
+    offset = complex(x, y)
+    return _transformed(line, lambda points: tuple([point * scale + offset for point in points]))
+
+
+def _transformed(line: Line, transform: Callable[[Line], Line]) -> Line:
+    """`transform` must be affine: only then does moving a curve's control points move the curve alike."""
+    return _flattened(transform(line), map(transform, segments_of(line)))
 
 
 def grown(outline: Line, distance: float) -> Line:
@@ -129,7 +193,7 @@ def ribbon(line: Line, width: float, taper: Taper = "none") -> Line:
 def ring(outline: Line, width: float) -> Line:
     """A band just outside a closed outline, as one polygon with a hole."""
     outer = grown(outline, width)
-    return (*outer, outer[0], outline[0], *outline[::-1], outline[0], outer[0])
+    return joined(outer, (outer[0], outline[0]), backwards(outline), (outline[0], outer[0]))
 
 
 def _unit(vector: complex) -> complex:

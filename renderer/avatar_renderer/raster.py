@@ -17,7 +17,7 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
     # One byte a pixel, indexing the palette, is several times quicker to fill than RGB.
     canvas = Image.new("L", (size * factor, size * factor))
     inks = {paint: index for index, paint in enumerate(scene.palette)}
-    for drawing, x, y, scale_x, scale_y in scene.layers:
+    for _, drawing, x, y, scale_x, scale_y in scene.layers:
         _draw(canvas, drawing, (scale_x * zoom, 0, x * zoom, 0, scale_y * zoom, y * zoom), inks)
     canvas.putpalette([channel for color in scene.palette.values() for channel in color])
     image = Image.new("RGB", (size, size))
@@ -29,7 +29,7 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
 
 def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: dict[str, int]) -> None:
     pen = ImageDraw.Draw(canvas)
-    for points, paint, within in drawing:
+    for points, paint, within, _ in drawing:
         path = ImagePath.Path(points)
         path.transform(matrix)
         if not within:

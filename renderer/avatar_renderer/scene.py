@@ -18,30 +18,30 @@ def scene(look: Look) -> Scene:
     # The figure's art has x = 0 on its centre line, y = 0 at the crown of the skull and the chin near 184.
     crown = backdrop.level_of(look.height_cm)
 
-    def on_body(drawing: Drawing) -> Layer:
-        return Layer(drawing, CANVAS / 2, crown + _BODY_DROP, _BODY_SCALE, _BODY_SCALE)
+    def on_body(name: str, drawing: Drawing) -> Layer:
+        return Layer(name, drawing, CANVAS / 2, crown + _BODY_DROP, _BODY_SCALE, _BODY_SCALE)
 
-    def on_head(drawing: Drawing) -> Layer:
-        return Layer(drawing, CANVAS / 2, crown, _HEAD_SCALE * _HEAD_WIDTH[look.body_type], _HEAD_SCALE)
+    def on_head(name: str, drawing: Drawing) -> Layer:
+        return Layer(name, drawing, CANVAS / 2, crown, _HEAD_SCALE * _HEAD_WIDTH[look.body_type], _HEAD_SCALE)
 
     hairdo = hair.hairdo(look.hair_style)
-    hair_in_front = [on_head(hairdo.in_front)]
+    hair_in_front = [on_head("hair_front", hairdo.in_front)]
     # A shaved scalp is part of the skin: a beard and the arms of glasses lie on it.
     on_scalp, over_face = (hair_in_front, []) if look.hair_style == "shaved" else ([], hair_in_front)
     layers = (
         *backdrop.backdrop(look.height_cm),
-        on_head(hairdo.behind),
-        on_body(outfits.dressed_body(look.outfit_style, look.body_type)),
-        on_body(outfits.accent_pins(len(look.accents), look.body_type)),
-        on_head(head.head(look.jaw, look.hair_style)),
+        on_head("hair_back", hairdo.behind),
+        on_body("body", outfits.dressed_body(look.outfit_style, look.body_type)),
+        on_body("accents", outfits.accent_pins(len(look.accents), look.body_type)),
+        on_head("head", head.head(look.jaw, look.hair_style)),
         *on_scalp,
-        on_head(head.cheeks(look.warmth)),
-        on_head(facial_hair.under_mouth(look.facial_hair, look.jaw)),
-        on_head(mouth.mouth(look.expression, is_open=bool(look.mouth_active))),
-        on_head(facial_hair.over_mouth(look.facial_hair)),
-        on_head(head.nose()),
-        on_head(eyes.eyes(look.eyes, look.expression)),
-        on_head(eyes.eyewear(look.eyewear)),
+        on_head("cheeks", head.cheeks(look.warmth)),
+        on_head("beard", facial_hair.under_mouth(look.facial_hair, look.jaw)),
+        on_head("mouth", mouth.mouth(look.expression, is_open=bool(look.mouth_active))),
+        on_head("moustache", facial_hair.over_mouth(look.facial_hair)),
+        on_head("nose", head.nose()),
+        on_head("eyes", eyes.eyes(look.eyes, look.expression)),
+        on_head("eyewear", eyes.eyewear(look.eyewear)),
         *over_face,
         *status.status(look),
     )

@@ -7,10 +7,10 @@ options, and is worked out once; a look's colours are all in the scene's palette
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from operator import mul
+from operator import mul, neg
 from typing import NamedTuple
 
-from avatar_renderer.geometry import Line, Taper, curve, grown, ribbon
+from avatar_renderer.geometry import Line, Segments, Taper, curve, grown, path_data, ribbon, segments_of
 
 CANVAS = 512  # The side of a scene, in its own units.
 EDGE = 1.9  # The width of the line around each form.
@@ -19,20 +19,48 @@ Rgb = tuple[int, int, int]
 Points = tuple[float, ...]  # x, y, x, y, …
 
 
+class Curves(NamedTuple):
+    """What a shape was drawn from, in its layer's units.
+
+    With a `stroke_width`, the segments are the centre line of a stroke, which narrows as `taper` says.
+    Without one, they are an outline that is closed, pushed outwards by `margin` and filled.
+    """
+
+    segments: Segments
+    stroke_width: float = 0
+    taper: Taper = "none"
+    margin: float = 0
+    is_mirrored: bool = False
+
+    def path(self) -> str:
+        """SVG path data (absolute M, L, Q and C). Pixels do not need it, so it is made on demand."""
+        side = -1 if self.is_mirrored else 1
+        return path_data(tuple(tuple(complex(p.real * side, p.imag) for p in each) for each in self.segments))
+
+
 class Shape(NamedTuple):
-    """A filled outline. The shapes `within` it show only inside that outline."""
+    """A filled outline, flattened to points. The shapes `within` it show only inside that outline."""
 
     points: Points
     paint: str
     within: Drawing = ()
+    source: Curves | None = None  # None if the shape was made from its points.
+
+    def curves(self) -> Curves:
+        """The curves that the shape came from, or else straight lines through its points."""
+        return self.source or Curves(tuple(zip(map(complex, self.points[::2], self.points[1::2]))))
 
 
 Drawing = tuple[Shape, ...]
 
 
 class Layer(NamedTuple):
-    """A drawing, stretched and then moved to its place on the canvas."""
+    """A drawing, stretched and then moved to its place on the canvas.
 
+    `name` tells which part of the portrait it is. The layers of one part, such as its letters, share a name.
+    """
+
+    name: str
     drawing: Drawing
     x: float = 0
     y: float = 0
@@ -50,33 +78,50 @@ def group(drawings: Iterable[Drawing]) -> Drawing:
 
 
 def fill(outline: Line | str, paint: str, *within: Drawing) -> Drawing:
-    return (Shape(_flat(_line(outline)), paint, group(within)),)
+    line = _line(outline)
+    return (Shape(_flat(line), paint, group(within), Curves(segments_of(line))),)
+
+
+def grown_fill(outline: Line, paint: str, margin: float) -> Drawing:
+    """A fill that reaches `margin` beyond its outline."""
+    return (Shape(_flat(grown(outline, margin)), paint, (), Curves(segments_of(outline), margin=margin)),)
 
 
 def stroke(line: Line | str, paint: str, width: float, taper: Taper = "both") -> Drawing:
-    return fill(ribbon(_line(line), width, taper), paint)
+    centre = _line(line)
+    return (Shape(_flat(ribbon(centre, width, taper)), paint, (), Curves(segments_of(centre), width, taper)),)
 
 
 def form(outline: Line | str, paint: str, *within: Drawing, edge: float = EDGE) -> Drawing:
     """A fill with a line around it, in its material's edge tone."""
     line = _line(outline)
-    return fill(grown(line, edge), f"{paint.partition('.')[0]}.edge") + fill(line, paint, *within)
+    return grown_fill(line, f"{paint.partition('.')[0]}.edge", edge) + fill(line, paint, *within)
 
 
 def widened(drawing: Drawing, factor: Callable[[float], float]) -> Drawing:
-    """The drawing with each x multiplied by a factor that depends on its y."""
+    """The drawing with each x multiplied by a factor that depends on its y.
+
+    That bends curves into ones that no path describes, so the shapes keep only their points.
+    """
 
     def widen(points: Points) -> Points:
         wide = list(points)
         wide[::2] = map(mul, points[::2], map(factor, points[1::2]))
         return tuple(wide)
 
-    return tuple(Shape(widen(points), paint, widened(within, factor)) for points, paint, within in drawing)
+    return tuple(Shape(widen(points), paint, widened(within, factor)) for points, paint, within, _ in drawing)
 
 
 def mirrored(drawing: Drawing) -> Drawing:
     """The mirror image across x = 0."""
-    return widened(drawing, lambda y: -1)
+
+    def mirror(shape: Shape) -> Shape:
+        points = list(shape.points)
+        points[::2] = map(neg, points[::2])
+        source = shape.source and shape.source._replace(is_mirrored=not shape.source.is_mirrored)
+        return Shape(tuple(points), shape.paint, mirrored(shape.within), source)
+
+    return tuple(map(mirror, drawing))
 
 
 def both_sides(*drawings: Drawing) -> Drawing:

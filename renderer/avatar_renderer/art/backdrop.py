@@ -17,7 +17,7 @@ def level_of(height_cm: int) -> float:
 
 
 def backdrop(height_cm: int) -> tuple[Layer, ...]:
-    return (*_wall(), Layer(_POINTER, y=level_of(height_cm)))
+    return (*_wall(), Layer("height_pointer", _POINTER, y=level_of(height_cm)))
 
 
 _POINTER = fill("M63 0 L73 -5.5 73 5.5", "wall.edge") + stroke("M72 0 L240 0", "wall.edge", 1, "none")
@@ -32,6 +32,12 @@ def _wall() -> tuple[Layer, ...]:
         for cm in _HEIGHTS
     )
     labels = [
-        layer for cm in _HEIGHTS[::2] for layer in lettering(str(cm), 15, level_of(cm) - 4.5, 9, "wall.edge")
+        layer
+        for cm in _HEIGHTS[::2]
+        for layer in lettering("backdrop", str(cm), 15, level_of(cm) - 4.5, 9, "wall.edge")
     ]
-    return Layer(wall + rules), *labels, *lettering("CM", 17, level_of(140) + 13, 8, "wall.edge")
+    return (
+        Layer("backdrop", wall + rules),
+        *labels,
+        *lettering("backdrop", "CM", 17, level_of(140) + 13, 8, "wall.edge"),
+    )

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, assert_never
 
 from avatar_dsl.vocabulary import Expression, Eyes, Eyewear
-from avatar_renderer.geometry import curve, moved, oval, ring
+from avatar_renderer.geometry import curve, joined, moved, oval, ring
 from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
 _X, _Y = 29, 102  # The middle of the right eye.
@@ -56,7 +56,7 @@ def eyes(shape: Eyes, expression: Expression) -> Drawing:
     radius = lids.iris * (0.9 if expression == "alert" else 1)
     x, y = _X - 0.8, _Y - 0.4
     ball = fill(
-        upper + lower,
+        joined(upper, lower),
         "white",
         stroke(upper, "white.shade", 6, "none"),
         fill(oval(x, y, radius), "iris.edge"),

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from avatar_dsl.vocabulary import FacialHair, Jaw
 from avatar_renderer.art.head import jawline
-from avatar_renderer.geometry import box, curve, moved, symmetric
+from avatar_renderer.geometry import box, curve, joined, moved, symmetric
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, stroke
 
 # From the middle of the upper lip, under the cheek, up to the ear.
@@ -21,7 +21,7 @@ def under_mouth(kind: FacialHair, jaw: Jaw) -> Drawing:
         case "none" | "moustache":
             return ()
         case "stubble":
-            area = symmetric(_CHEEK_LINE + jawline(jaw))
+            area = symmetric(joined(_CHEEK_LINE, jawline(jaw)))
             # Staggered rows, nudged so that they do not read as a grid.
             spots = [
                 (
@@ -44,7 +44,7 @@ def under_mouth(kind: FacialHair, jaw: Jaw) -> Drawing:
                 "M5 178 L4 195",
             )
             return form(
-                symmetric(_CHEEK_LINE + edge),
+                symmetric(joined(_CHEEK_LINE, edge)),
                 "hair",
                 fill((*moved(edge, -8, -6), *curve("M-30 210 L90 210 90 90")), "hair.shade"),
                 both_sides(group(stroke(strand, "hair.deep", 1.8) for strand in strands)),

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, assert_never
 
 from avatar_dsl.vocabulary import HairStyle
-from avatar_renderer.geometry import Line, curve, flipped, moved, symmetric
+from avatar_renderer.geometry import Line, curve, flipped, joined, moved, symmetric
 from avatar_renderer.palette import FADE_BANDS
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, mirrored, stroke
 
@@ -211,7 +211,7 @@ def _bun() -> Hairdo:
 def _shaved() -> Hairdo:
     """Cropped to the skull: the hair's own colour at the crown, fading into skin towards the ears."""
     skull = curve("M0 -1 C38.5 -1 66.5 25.5 66.5 72 L66 96")
-    crop = symmetric(skull + curve("M61 101 C61 84 59 70 54 60 C51 53 50 45 44 41 C32 36 14 35 0 35"))
+    crop = symmetric(joined(skull, curve("M61 101 C61 84 59 70 54 60 C51 53 50 45 44 41 C32 36 14 35 0 35")))
     levels = [12 + band * 5 for band in range(FADE_BANDS)]
     fade = [
         fill(f"M-70 {y} Q-34 {y} 0 {y + 6} Q34 {y} 70 {y} L70 110 -70 110", f"hair.fade{band}")

@@ -6,7 +6,7 @@ from functools import cache
 
 from avatar_dsl.vocabulary import HairStyle, Jaw
 from avatar_renderer.art.hair import hairdo
-from avatar_renderer.geometry import Line, curve, flipped, moved, oval, symmetric
+from avatar_renderer.geometry import Line, curve, flipped, joined, moved, oval, symmetric
 from avatar_renderer.palette import BLUSH_BANDS, LIGHT_BANDS
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
 
@@ -31,7 +31,7 @@ def head(jaw: Jaw, hair_style: HairStyle) -> Drawing:
         fill("M66 103 C70 96 75 98 74 105 C73 112 70 119 65 121", "skin.deep"),
     )
     lit = moved(half, -7, -2.5)
-    shaded_side = (*lit, *moved(flipped(half), -7, -2.5)[:-9:-1], *curve("M-60 200 L90 200 90 -10"))
+    shaded_side = joined(lit, moved(flipped(half), -7, -2.5)[:-9:-1], curve("M-60 200 L90 200 90 -10"))
     shading = [fill(oval(-2, 81, 72 - n * 2, 36 - n * 2.3), f"skin.lit{n}") for n in range(LIGHT_BANDS)]
     shading += [fill(shaded_side, "skin.shade")]
     shading += [fill(moved(lock, 1.5, 6), "skin.shade") for lock in hairdo(hair_style).over_face]

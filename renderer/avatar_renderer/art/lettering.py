@@ -51,11 +51,11 @@ _GLYPHS: dict[str, tuple[float, *tuple[str, ...]]] = {
 _GAP = 3.3
 
 
-def lettering(text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
-    """A layer for each glyph, with (x, y) at the text's top left."""
+def lettering(name: str, text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
+    """A layer called `name` for each glyph, with (x, y) at the text's top left."""
     scale, layers = height / 10, []
     for character in text:
-        layers.append(Layer(_glyph(character, paint), x, y, scale, scale))
+        layers.append(Layer(name, _glyph(character, paint), x, y, scale, scale))
         x += (_GLYPHS[character][0] + _GAP) * scale
     return layers
 

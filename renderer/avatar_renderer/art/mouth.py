@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from avatar_dsl.vocabulary import Expression
-from avatar_renderer.geometry import Line, curve, moved, oval
+from avatar_renderer.geometry import Line, backwards, curve, joined, moved, oval
 from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
 _Y = 151
@@ -47,10 +47,10 @@ def mouth(expression: Expression, *, is_open: bool) -> Drawing:
     )
     parting = arc(top, 0.7 if is_open else 0.5)
     lower = arc(bottom + (4.6 if is_open else 7) * full, 0.85 if is_open else 0.62)
-    drawing = fill(lower + bow, "lip") + fill(parting + bow, "lip.shade")
+    drawing = fill(joined(lower, bow), "lip") + fill(joined(parting, bow), "lip.shade")
     if is_open:
-        gap = parting + arc(bottom, 0.8)[::-1]
-        teeth = moved(parting, 0, -3) + moved(parting, 0, 3.8)[::-1]
+        gap = joined(parting, backwards(arc(bottom, 0.8)))
+        teeth = joined(moved(parting, 0, -3), backwards(moved(parting, 0, 3.8)))
         drawing += fill(
             gap, "mouth", fill(oval(0, bottom + 1.5, width * 0.55, 5), "tongue"), fill(teeth, "white")
         )

@@ -10,8 +10,8 @@ from typing import assert_never
 from avatar_dsl.look import Look
 from avatar_dsl.vocabulary import WorkingState
 from avatar_renderer.art.lettering import lettering
-from avatar_renderer.geometry import box, curve, grown, oval
-from avatar_renderer.shapes import CANVAS, Drawing, Layer, fill, group, stroke
+from avatar_renderer.geometry import box, curve, oval
+from avatar_renderer.shapes import CANVAS, Drawing, Layer, fill, group, grown_fill, stroke
 
 _TOP = 466
 _COLUMNS = {"STATE": 18, "MOUTH": 172, "RATE": 288, "PITCH": 404}
@@ -26,7 +26,9 @@ def status(look: Look) -> list[Layer]:
     )
     layers = [*_strip(), *_badge(look.working_state)]
     for x, value in zip(_COLUMNS.values(), values, strict=True):
-        layers += lettering(value or "UNKNOWN", x, _TOP + 23, 12, "white" if value else "strip.label")
+        layers += lettering(
+            "status_values", value or "UNKNOWN", x, _TOP + 23, 12, "white" if value else "strip.label"
+        )
     return layers
 
 
@@ -37,9 +39,11 @@ def _strip() -> tuple[Layer, ...]:
         fill(box(x - 15, _TOP + 10, x - 14, CANVAS - 10), "strip.edge") for x in list(_COLUMNS.values())[1:]
     )
     labels = [
-        layer for label, x in _COLUMNS.items() for layer in lettering(label, x, _TOP + 10, 6.5, "strip.label")
+        layer
+        for label, x in _COLUMNS.items()
+        for layer in lettering("status_strip", label, x, _TOP + 10, 6.5, "strip.label")
     ]
-    return Layer(ground + rules), *labels
+    return Layer("status_strip", ground + rules), *labels
 
 
 @cache
@@ -48,8 +52,8 @@ def _badge(state: WorkingState | None) -> tuple[Layer, ...]:
     if state is None:
         turns = [[cmath.rect(24, math.tau * (dash + t / 8) / 10) for t in range(5)] for dash in range(10)]
         dashes = group(stroke(tuple(turn), "wall.edge", 3, "none") for turn in turns)
-        return Layer(dashes, x, y), *lettering("?", x - 6.2, y - 11, 22, "wall.edge")
-    return (Layer(_sign(state), x, y),)
+        return Layer("badge", dashes, x, y), *lettering("badge", "?", x - 6.2, y - 11, 22, "wall.edge")
+    return (Layer("badge", _sign(state), x, y),)
 
 
 def _sign(state: WorkingState) -> Drawing:
@@ -65,7 +69,7 @@ def _sign(state: WorkingState) -> Drawing:
             mark = stroke("M0 -11 L0 4", "white", 6, "none") + fill(oval(0, 14, 3.6), "white")
         case _:
             assert_never(state)
-    return fill(grown(outline, 3), "white") + fill(outline, state) + mark
+    return grown_fill(outline, "white", 3) + fill(outline, state) + mark
 
 
 _BUBBLE = curve(
