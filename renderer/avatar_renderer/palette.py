@@ -7,9 +7,10 @@ whichever direction there is room, so that lines and shading still show on black
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 from avatar_dsl.color_names import oklab, rgb_of
-from avatar_dsl.look import Look
 from avatar_renderer.shapes import Rgb
 
 BLUSH_BANDS = 5
@@ -45,15 +46,17 @@ _FIXED = {
 }
 
 
-def palette(look: Look) -> dict[str, Rgb]:
-    skin, hair, cloth, iris = map(rgb_of, (look.skin, look.hair_color, look.primary_color, look.eye_color))
-    accents = [rgb_of(color) for color in look.accents]
+def palette(look: Mapping[str, Any]) -> dict[str, Rgb]:
+    skin, hair, cloth, iris = map(
+        rgb_of, (look["face.skin"], look["hair.color"], look["outfit.primary_color"], look["face.eye_color"])
+    )
+    accents = [rgb_of(color) for color in look["outfit.accents"]]
     # With no accents, the trim is a tone of the cloth itself.
     trim = accents[0] if accents else _apart(cloth, 0.3)
     second_trim = accents[1] if len(accents) > 1 else trim
     return {
         **_FIXED,
-        **_skin(skin, look.warmth),
+        **_skin(skin, look["face.warmth"]),
         **_facial_hair(hair, skin),
         **_tones("hair", hair, gloss=0.3),
         **_tones("cloth", cloth, gloss=0.16),

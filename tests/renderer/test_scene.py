@@ -80,3 +80,22 @@ def test_every_shape_can_be_drawn_again_from_its_curves(profile, snapshot):
                 line = grown(line, curves.margin)
             points = list(map(complex, shape.points[::2], shape.points[1::2]))
             assert measurements(line) == pytest.approx(measurements(points), abs=0.2)
+
+
+@pytest.mark.parametrize(
+    "trait",
+    [
+        "body.type",
+        "hair.style",
+        "face.jaw",
+        "face.eyes",
+        "face.facial_hair",
+        "face.eyewear",
+        "outfit.style",
+        "expression",
+        "working_state",
+    ],
+)
+def test_a_word_with_no_drawing_is_refused(trait):
+    with pytest.raises(KeyError, match="unheard_of"):
+        scene({**resolve(parse_profile(""), None), trait: "unheard_of"})

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
-from avatar_dsl.vocabulary import BodyType
 from avatar_renderer.geometry import Line, curve, symmetric
 from avatar_renderer.shapes import Drawing, fill, form, mirrored, stroke, widened
 
 # How wide each build is at the neck, the shoulders and the waist.
-_WIDTHS: dict[BodyType, tuple[float, float, float]] = {
+_WIDTHS: dict[str, tuple[float, float, float]] = {
     "slim": (0.94, 0.87, 0.82),
     "average": (1.07, 1.04, 1.04),
     "stocky": (1.28, 1.22, 1.32),
@@ -18,7 +17,7 @@ _SIDE = "C52 222 76 226 98 236 C96 262 90 288 87 314 C84 356 77 396 77 450 L0 45
 ARM = "M90 233 C114 240 123 262 126 292 C130 340 135 400 137 450 L95 450 C92 400 86 350 78 310"
 
 
-def fitted(drawing: Drawing, build: BodyType) -> Drawing:
+def fitted(drawing: Drawing, build: str) -> Drawing:
     neck, shoulders, waist = _WIDTHS[build]
 
     @cache  # Both sides, and many shapes, share their heights.

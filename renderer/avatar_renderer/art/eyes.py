@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from avatar_dsl.vocabulary import Expression, Eyes, Eyewear
 from avatar_renderer.geometry import curve, joined, moved, oval, ring
 from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
@@ -28,12 +27,12 @@ class _Mood(NamedTuple):
     brow: str
 
 
-_LIDS: dict[Eyes, _Lids] = {
+_LIDS: dict[str, _Lids] = {
     "round": _Lids(13, 13.6, 10.4, 0, 0.86, 9.9),
     "almond": _Lids(15, 11.2, 7.2, 2, 0.55, 8.8),
     "narrow": _Lids(16, 7.2, 4.6, 2.2, 0.55, 8.3),
 }
-_MOODS: dict[Expression, _Mood] = {
+_MOODS: dict[str, _Mood] = {
     "neutral": _Mood(1, 1, 1, "M15 82 C24 78.5 36 77 47 83"),
     "gentle_smile": _Mood(0.98, 0.98, 0.5, "M15 79 C24 73.5 38 73 47 82"),
     "focused": _Mood(0.58, 0.78, 0.8, "M12 89 C22 87 35 82 47 84"),
@@ -42,7 +41,7 @@ _MOODS: dict[Expression, _Mood] = {
 
 
 @cache
-def eyes(shape: Eyes, expression: Expression) -> Drawing:
+def eyes(shape: str, expression: str) -> Drawing:
     lids, mood = _LIDS[shape], _MOODS[expression]
     inner, outer = _X - lids.half_width, _X + lids.half_width
     left, right = _X - lids.half_width * lids.fullness, _X + lids.half_width * lids.fullness
@@ -81,15 +80,11 @@ def eyes(shape: Eyes, expression: Expression) -> Drawing:
 
 
 @cache
-def eyewear(kind: Eyewear) -> Drawing:
-    match kind:
-        case "none":
-            return ()
-        case "glasses":
-            lens = curve(
-                "M10 98 C10 89 18 88 30 88 C43 88 51 89 51 98 C51 113 45 119 31 119 C17 119 10 112 10 98"
-            )
-            side = fill(ring(lens, 2.8), "frame") + stroke("M53 96 L67 94", "frame", 3.2, "none")
-            return both_sides(side) + stroke("M-9 98 Q0 92.5 9 98", "frame", 3, "none")
-        case _:
-            assert_never(kind)
+def eyewear(kind: str) -> Drawing:
+    return () if kind == "none" else {"glasses": _glasses}[kind]()
+
+
+def _glasses() -> Drawing:
+    lens = curve("M10 98 C10 89 18 88 30 88 C43 88 51 89 51 98 C51 113 45 119 31 119 C17 119 10 112 10 98")
+    side = fill(ring(lens, 2.8), "frame") + stroke("M53 96 L67 94", "frame", 3.2, "none")
+    return both_sides(side) + stroke("M-9 98 Q0 92.5 9 98", "frame", 3, "none")

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import assert_never
 
-from avatar_dsl.vocabulary import FacialHair, Jaw
 from avatar_renderer.art.head import jawline
 from avatar_renderer.geometry import box, curve, joined, moved, symmetric
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, stroke
@@ -16,48 +14,46 @@ _MOUSTACHE = symmetric(curve("M0 138.5 C6 134 20 136 28 149 C20 148.5 8 148 0 14
 
 
 @cache
-def under_mouth(kind: FacialHair, jaw: Jaw) -> Drawing:
-    match kind:
-        case "none" | "moustache":
-            return ()
-        case "stubble":
-            area = symmetric(joined(_CHEEK_LINE, jawline(jaw)))
-            # Staggered rows, nudged so that they do not read as a grid.
-            spots = [
-                (
-                    column * 7 + row % 2 * 3.5 + (row * 7 + column * 3) % 5 * 0.6,
-                    120 + row * 6 + (column * 5 + row) % 4,
-                )
-                for row in range(11)
-                for column in range(-9, 9)
-            ]
-            flecks = [
-                fill(box(x, y, x + 0.5, y + 1.3), "stubble.edge") for x, y in spots if y > 138 or abs(x) > 48
-            ]
-            return fill(area, "stubble", *flecks)
-        case "beard":
-            edge = tuple(complex(p.real * 1.03, 108 + (p.imag - 108) * 1.2) for p in jawline(jaw))
-            strands = (
-                "M55 138 Q53 152 45 164",
-                "M40 156 Q37 172 29 182",
-                "M21 174 Q19 186 13 193",
-                "M5 178 L4 195",
-            )
-            return form(
-                symmetric(joined(_CHEEK_LINE, edge)),
-                "hair",
-                fill((*moved(edge, -8, -6), *curve("M-30 210 L90 210 90 90")), "hair.shade"),
-                both_sides(group(stroke(strand, "hair.deep", 1.8) for strand in strands)),
-                stroke("M-48 148 Q-45 164 -36 174", "hair.light", 3),
-                stroke("M-30 162 Q-28 174 -22 182", "hair.light", 2.4),
-                edge=1.1,
-            ) + fill(symmetric(curve("M0 142 L21 143 C29 150 22 168 0 169")), "skin")
-        case _:
-            assert_never(kind)
+def under_mouth(kind: str, jaw: str) -> Drawing:
+    return () if kind in ("none", "moustache") else {"stubble": _stubble, "beard": _beard}[kind](jaw)
+
+
+def _stubble(jaw: str) -> Drawing:
+    area = symmetric(joined(_CHEEK_LINE, jawline(jaw)))
+    # Staggered rows, nudged so that they do not read as a grid.
+    spots = [
+        (
+            column * 7 + row % 2 * 3.5 + (row * 7 + column * 3) % 5 * 0.6,
+            120 + row * 6 + (column * 5 + row) % 4,
+        )
+        for row in range(11)
+        for column in range(-9, 9)
+    ]
+    flecks = [fill(box(x, y, x + 0.5, y + 1.3), "stubble.edge") for x, y in spots if y > 138 or abs(x) > 48]
+    return fill(area, "stubble", *flecks)
+
+
+def _beard(jaw: str) -> Drawing:
+    edge = tuple(complex(p.real * 1.03, 108 + (p.imag - 108) * 1.2) for p in jawline(jaw))
+    strands = (
+        "M55 138 Q53 152 45 164",
+        "M40 156 Q37 172 29 182",
+        "M21 174 Q19 186 13 193",
+        "M5 178 L4 195",
+    )
+    return form(
+        symmetric(joined(_CHEEK_LINE, edge)),
+        "hair",
+        fill((*moved(edge, -8, -6), *curve("M-30 210 L90 210 90 90")), "hair.shade"),
+        both_sides(group(stroke(strand, "hair.deep", 1.8) for strand in strands)),
+        stroke("M-48 148 Q-45 164 -36 174", "hair.light", 3),
+        stroke("M-30 162 Q-28 174 -22 182", "hair.light", 2.4),
+        edge=1.1,
+    ) + fill(symmetric(curve("M0 142 L21 143 C29 150 22 168 0 169")), "skin")
 
 
 @cache
-def over_mouth(kind: FacialHair) -> Drawing:
+def over_mouth(kind: str) -> Drawing:
     if kind not in ("moustache", "beard"):
         return ()
     whiskers = fill(_MOUSTACHE, "hair") if kind == "beard" else form(_MOUSTACHE, "hair", edge=1.2)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from avatar_dsl.vocabulary import HairStyle
 from avatar_renderer.geometry import Line, curve, flipped, joined, moved, symmetric
 from avatar_renderer.palette import FADE_BANDS
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, mirrored, stroke
@@ -18,22 +17,16 @@ class Hairdo(NamedTuple):
 
 
 @cache
-def hairdo(style: HairStyle) -> Hairdo:
-    match style:
-        case "short":
-            return _short()
-        case "medium":
-            return _medium()
-        case "long":
-            return _long()
-        case "ponytail":
-            return _ponytail()
-        case "bun":
-            return _bun()
-        case "shaved":
-            return _shaved()
-        case _:
-            assert_never(style)
+def hairdo(style: str) -> Hairdo:
+    styles = {
+        "short": _short,
+        "medium": _medium,
+        "long": _long,
+        "ponytail": _ponytail,
+        "bun": _bun,
+        "shaved": _shaved,
+    }
+    return styles[style]()
 
 
 def _strands(*paths: str) -> Drawing:

@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from functools import cache
 
-from avatar_dsl.vocabulary import HairStyle, Jaw
 from avatar_renderer.art.hair import hairdo
 from avatar_renderer.geometry import Line, curve, flipped, joined, moved, oval, symmetric
 from avatar_renderer.palette import BLUSH_BANDS, LIGHT_BANDS
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
 
 _SKULL = "M0 0 C38 0 66 26 66 72 C66 84 66 96 65 108"
-_JAWS: dict[Jaw, str] = {
+_JAWS: dict[str, str] = {
     "soft": "C66 132 61 150 46 164 C33 176 16 180 0 180",
     "neutral": "C63 128 57 146 44 161 C32 175 18 185 0 185",
     "strong": "C65 124 65 138 62 149 C60 158 44 173 31 182 C25 186 10 186 0 186",
 }
 
 
-def jawline(jaw: Jaw) -> Line:
+def jawline(jaw: str) -> Line:
     """From the right ear to the chin."""
     return curve(f"M65 108 {_JAWS[jaw]}")
 
 
 @cache
-def head(jaw: Jaw, hair_style: HairStyle) -> Drawing:
+def head(jaw: str, hair_style: str) -> Drawing:
     half = curve(f"{_SKULL} {_JAWS[jaw]}")
     ears = both_sides(
         form("M62 98 C68 88 79 91 78 104 C77 116 72 128 61 128", "skin"),

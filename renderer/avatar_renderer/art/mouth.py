@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from avatar_dsl.vocabulary import Expression
 from avatar_renderer.geometry import Line, backwards, curve, joined, moved, oval
 from avatar_renderer.shapes import Drawing, both_sides, fill, stroke
 
@@ -20,7 +19,7 @@ class _Lips(NamedTuple):
     opening: float
 
 
-_LIPS: dict[Expression, _Lips] = {
+_LIPS: dict[str, _Lips] = {
     "neutral": _Lips(17.5, -0.6, 1, 1, 11),
     "gentle_smile": _Lips(23.5, -7, 4.2, 1, 11.5),
     "focused": _Lips(14.5, 0.7, 0.1, 0.6, 9),
@@ -29,7 +28,7 @@ _LIPS: dict[Expression, _Lips] = {
 
 
 @cache
-def mouth(expression: Expression, *, is_open: bool) -> Drawing:
+def mouth(expression: str, *, is_open: bool) -> Drawing:
     lips = _LIPS[expression]
     width, corner, full = lips.half_width, _Y + lips.corner, lips.fullness
     top = _Y + lips.middle - (2.8 if is_open else 0)

@@ -3,34 +3,20 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import assert_never
 
-from avatar_dsl.vocabulary import BodyType, OutfitStyle
 from avatar_renderer.art.body import ARM, arms, fitted, neck, torso
 from avatar_renderer.geometry import box, curve, oval, symmetric
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, group, mirrored, stroke
 
 
 @cache
-def dressed_body(style: OutfitStyle, build: BodyType) -> Drawing:
-    match style:
-        case "uniform":
-            drawing = _uniform()
-        case "casual":
-            drawing = _casual()
-        case "formal":
-            drawing = _formal()
-        case "robe":
-            drawing = _robe()
-        case "tactical":
-            drawing = _tactical()
-        case _:
-            assert_never(style)
-    return fitted(drawing, build)
+def dressed_body(style: str, build: str) -> Drawing:
+    styles = {"uniform": _uniform, "casual": _casual, "formal": _formal, "robe": _robe, "tactical": _tactical}
+    return fitted(styles[style](), build)
 
 
 @cache
-def accent_pins(count: int, build: BodyType) -> Drawing:
+def accent_pins(count: int, build: str) -> Drawing:
     """Below the longest hair and above the strip at any height, and framed so as to show on any cloth."""
     if not count:
         return ()

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Mapping
 from functools import cache
-from typing import assert_never
+from typing import Any
 
-from avatar_dsl.look import Look
-from avatar_dsl.vocabulary import WorkingState
 from avatar_renderer.art.lettering import lettering
-from avatar_renderer.geometry import box, curve, oval
+from avatar_renderer.geometry import Line, box, curve, oval
 from avatar_renderer.shapes import CANVAS, Drawing, Layer, fill, group, grown_fill, stroke
 
 _TOP = 466
@@ -18,13 +17,16 @@ _COLUMNS = {"STATE": 18, "MOUTH": 172, "RATE": 288, "PITCH": 404}
 _BADGE = (460, 186)
 
 
-def status(look: Look) -> list[Layer]:
+def status(look: Mapping[str, Any]) -> list[Layer]:
     values = (
-        look.working_state and look.working_state.upper(),
-        None if look.mouth_active is None else "MOVING" if look.mouth_active else "STILL",
-        *(None if factor is None else f"{factor:.2f}x" for factor in (look.voice_rate, look.voice_pitch)),
+        look["working_state"] and look["working_state"].upper(),
+        None if look["mouth_active"] is None else "MOVING" if look["mouth_active"] else "STILL",
+        *(
+            None if factor is None else f"{factor:.2f}x"
+            for factor in (look["voice_rate"], look["voice_pitch"])
+        ),
     )
-    layers = [*_strip(), *_badge(look.working_state)]
+    layers = [*_strip(), *_badge(look["working_state"])]
     for x, value in zip(_COLUMNS.values(), values, strict=True):
         layers += lettering(
             "status_values", value or "UNKNOWN", x, _TOP + 23, 12, "white" if value else "strip.label"
@@ -47,7 +49,7 @@ def _strip() -> tuple[Layer, ...]:
 
 
 @cache
-def _badge(state: WorkingState | None) -> tuple[Layer, ...]:
+def _badge(state: str | None) -> tuple[Layer, ...]:
     x, y = _BADGE
     if state is None:
         turns = [[cmath.rect(24, math.tau * (dash + t / 8) / 10) for t in range(5)] for dash in range(10)]
@@ -56,20 +58,21 @@ def _badge(state: WorkingState | None) -> tuple[Layer, ...]:
     return (Layer("badge", _sign(state), x, y),)
 
 
-def _sign(state: WorkingState) -> Drawing:
-    match state:
-        case "idle":
-            outline = oval(0, 0, 25)
-            mark = fill(box(-9.5, -11, -3, 11, 2), "white") + fill(box(3, -11, 9.5, 11, 2), "white")
-        case "responding":
-            outline = _BUBBLE
-            mark = group(fill(oval(x, -3, 4.2), "white") for x in (-13, 0, 13))
-        case "blocked":
-            outline = _TRIANGLE
-            mark = stroke("M0 -11 L0 4", "white", 6, "none") + fill(oval(0, 14, 3.6), "white")
-        case _:
-            assert_never(state)
+def _sign(state: str) -> Drawing:
+    outline, mark = {"idle": _pause_sign, "responding": _speech_bubble, "blocked": _warning_sign}[state]()
     return grown_fill(outline, "white", 3) + fill(outline, state) + mark
+
+
+def _pause_sign() -> tuple[Line, Drawing]:
+    return oval(0, 0, 25), fill(box(-9.5, -11, -3, 11, 2), "white") + fill(box(3, -11, 9.5, 11, 2), "white")
+
+
+def _speech_bubble() -> tuple[Line, Drawing]:
+    return _BUBBLE, group(fill(oval(x, -3, 4.2), "white") for x in (-13, 0, 13))
+
+
+def _warning_sign() -> tuple[Line, Drawing]:
+    return _TRIANGLE, stroke("M0 -11 L0 4", "white", 6, "none") + fill(oval(0, 14, 3.6), "white")
 
 
 _BUBBLE = curve(
