@@ -16,13 +16,13 @@ from importlib.metadata import version
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
 
-from avatar_dsl import vocabulary as words
+from avatar_dsl.traits import TRAITS
 from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, parse_profile, project, render
 from selfperception.portrait import png
 
@@ -30,8 +30,8 @@ CREW = Path(__file__).parents[1] / "selfperception" / "demo" / "crew"
 RANDOM = random.Random(727)
 
 
-def pick(literal: object) -> Any:
-    return RANDOM.choice(get_args(literal))
+def pick(trait: str) -> str:
+    return RANDOM.choice(TRAITS[trait].values)
 
 
 def color() -> str:
@@ -40,12 +40,12 @@ def color() -> str:
 
 def new_profile_text() -> str:
     return (
-        f"body {{ type: {pick(words.BodyType)} height_cm: {RANDOM.randint(140, 210)} }}\n"
-        f"hair {{ style: {pick(words.HairStyle)} color: {color()} }}\n"
-        f"face {{ jaw: {pick(words.Jaw)} eyes: {pick(words.Eyes)} warmth: {RANDOM.random():.1f}\n"
+        f"body {{ type: {pick('body.type')} height_cm: {RANDOM.randint(140, 210)} }}\n"
+        f"hair {{ style: {pick('hair.style')} color: {color()} }}\n"
+        f"face {{ jaw: {pick('face.jaw')} eyes: {pick('face.eyes')} warmth: {RANDOM.random():.1f}\n"
         f"  skin: {color()} eye_color: {color()}\n"
-        f"  facial_hair: {pick(words.FacialHair)} eyewear: {pick(words.Eyewear)} }}\n"
-        f"outfit {{ style: {pick(words.OutfitStyle)} primary_color: {color()}\n"
+        f"  facial_hair: {pick('face.facial_hair')} eyewear: {pick('face.eyewear')} }}\n"
+        f"outfit {{ style: {pick('outfit.style')} primary_color: {color()}\n"
         f"  accents: {color()}, {color()} }}\n"
     )
 
@@ -53,9 +53,9 @@ def new_profile_text() -> str:
 def new_state() -> dict[str, Any]:
     return {
         "agent_id": "counselor",
-        "working_state": pick(words.WorkingState),
+        "working_state": pick("working_state"),
         "mouth_active": RANDOM.random() < 0.5,
-        "expression_resting": pick(words.Expression),
+        "expression_resting": pick("expression"),
         "modulation_rate": RANDOM.uniform(0.5, 2),
         "modulation_pitch": RANDOM.uniform(0.5, 2),
     }

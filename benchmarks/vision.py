@@ -5,10 +5,9 @@ from __future__ import annotations
 import random
 import time
 from collections import Counter
-from typing import get_args
 
 from avatar_dsl import color_examples
-from avatar_dsl import vocabulary as words
+from avatar_dsl.traits import TRAITS
 from selfperception import AvatarTelemetrySnapshot, parse_profile
 from selfperception.model import Model, ModelError
 from selfperception.vision.questions import QUESTIONS, ask_about
@@ -16,11 +15,11 @@ from selfperception.vision.server_render import ServerRender
 
 LOOKS = 20
 OPTIONS = {
-    "hair.style": get_args(words.HairStyle),
-    "face.facial_hair": get_args(words.FacialHair),
-    "face.eyewear": get_args(words.Eyewear),
-    "outfit.style": get_args(words.OutfitStyle),
-    "expression_resting": get_args(words.Expression),
+    "hair.style": TRAITS["hair.style"].values,
+    "face.facial_hair": TRAITS["face.facial_hair"].values,
+    "face.eyewear": TRAITS["face.eyewear"].values,
+    "outfit.style": TRAITS["outfit.style"].values,
+    "expression_resting": TRAITS["expression"].values,
     "hair.color": ["#" + colors[:6] for colors in color_examples.HAIR.values()],
     "face.skin": ["#" + colors[:6] for colors in color_examples.SKIN.values()],
     "outfit.primary_color": ["#" + colors[:6] for colors in color_examples.GENERAL.values()],
@@ -32,7 +31,7 @@ def main() -> None:
     verdicts: Counter[tuple[str, str]] = Counter()
     blind: dict[str, Counter[str]] = {field: Counter() for field in QUESTIONS}
     for _ in range(LOOKS):
-        state, mouth = pick.choice(get_args(words.WorkingState)), pick.random() < 0.5
+        state, mouth = pick.choice(TRAITS["working_state"].values), pick.random() < 0.5
         render = ServerRender(
             parse_profile({field: pick.choice(options) for field, options in OPTIONS.items()}),
             AvatarTelemetrySnapshot(agent_id="sample", working_state=state, mouth_active=mouth),

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from avatar_dsl.declarations import RendererError
 from avatar_dsl.errors import InputError, SelfPerceptionError
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
@@ -10,6 +11,7 @@ from selfperception.crew.refusals import RefusedError
 from selfperception.loading import load_profile, load_snapshot, parse_profile, parse_snapshot
 from selfperception.portrait import render
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection, project
+from selfperception.renderers.protocol import Renderer
 
 if TYPE_CHECKING:
     from selfperception.consultation.consulting import consult
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from selfperception.crew.host import Crew
     from selfperception.crew.records import Proposal, Review
     from selfperception.http.client import Client, PeerClient
+    from selfperception.renderers.coupling import CouplingError, check_coupling
     from selfperception.stack.building import Stack
     from selfperception.stack.workspace import Workspace
 else:
@@ -32,6 +35,8 @@ else:
         "PeerClient": "http.client",
         "consult": "consultation.consulting",
         "Consultation": "consultation.log",
+        "check_coupling": "renderers.coupling",
+        "CouplingError": "renderers.coupling",
         "Stack": "stack.building",
         "Workspace": "stack.workspace",
     }
@@ -49,6 +54,7 @@ __all__ = [
     "AvatarTelemetrySnapshot",
     "Client",
     "Consultation",
+    "CouplingError",
     "Crew",
     "InputError",
     "Member",
@@ -56,11 +62,14 @@ __all__ = [
     "PeerClient",
     "Proposal",
     "RefusedError",
+    "Renderer",
+    "RendererError",
     "Review",
     "SelfPerceptionError",
     "SelfPerceptionProjection",
     "Stack",
     "Workspace",
+    "check_coupling",
     "consult",
     "load_profile",
     "load_snapshot",

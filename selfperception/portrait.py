@@ -5,30 +5,59 @@ from __future__ import annotations
 import io
 from typing import TYPE_CHECKING
 
+from avatar_dsl.declarations import BUILTIN, declaration_of, prepare
 from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.renderers.protocol import Renderer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MIN_SIZE, MAX_SIZE = 64, 2048
+BACKGROUND = "#e4eaf1"
 
 
 def render(
     profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None, size: int = 512
 ) -> Image:
-    """Draw a square RGB portrait, 64 to 2048 px a side. Saved as a PNG, it carries `pipeline_version`."""
-    from avatar_renderer.raster import rasterise
-    from avatar_renderer.scene import scene
+    """Draw a square RGB portrait with the profile's renderer. Saved as a PNG, it carries `pipeline_version`.
+
+    With no `snapshot`, the live state is drawn as unknown. `size` is 64 to 2048 px a side. Raises
+    `InputError` for an invalid argument, and `RendererError` if a plug-in is missing, fails or hangs.
+    """
     from avatar_renderer.stamp import stamped
 
     if not isinstance(size, int) or not MIN_SIZE <= size <= MAX_SIZE:
         hint = f"Use a whole number of pixels from {MIN_SIZE} to {MAX_SIZE}."
         raise InputError(Problem(f"cannot draw a portrait of size {quoted(size)}", hint))
-    return stamped(rasterise(scene(resolve(profile, snapshot)), size), PIPELINE_VERSION)
+    look = resolve(profile, snapshot)
+    drawn = renderer_named(profile.renderer).draw(look, size=size, frame="card")
+    return stamped(on_background(drawn), PIPELINE_VERSION)
+
+
+def renderer_named(name: str) -> Renderer:
+    """Raises `RendererError` if it is not installed or cannot be loaded."""
+    if name == BUILTIN:
+        from selfperception.renderers.builtin import Builtin
+
+        return Builtin()
+    from selfperception.renderers.plugins import plugin_named
+
+    prepare(name)
+    declaration_of(name)
+    return plugin_named(name)
+
+
+def on_background(image: Image) -> Image:
+    """As RGB, with a plain colour wherever it is transparent."""
+    from PIL.Image import alpha_composite, new
+
+    if image.mode == "RGB":
+        return image
+    return alpha_composite(new("RGBA", image.size, BACKGROUND), image.convert("RGBA")).convert("RGB")
 
 
 def png(image: Image) -> bytes:

@@ -1,12 +1,11 @@
 """Inputs that several test modules share, and strategies for random ones."""
 
 import json
-from typing import get_args
 
 import pytest
 from hypothesis import strategies as st
 
-from avatar_dsl import vocabulary as words
+from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD
 from selfperception import AvatarTelemetrySnapshot, InputError, parse_profile
 
 COUNSELOR = """\
@@ -86,39 +85,30 @@ def problems(function, *arguments, **options):
     return refusal.value.problems
 
 
-def _options(literal):
-    return st.sampled_from(get_args(literal))
-
-
 # Black and white are where shading has no room, so they come up often.
 colors = st.one_of(
     st.binary(min_size=3, max_size=3).map(lambda rgb: "#" + rgb.hex()),
     st.sampled_from(["#000000", "#ffffff"]),
 )
-PROFILE_VALUES = {
-    "body.type": _options(words.BodyType),
-    "body.height_cm": st.integers(1400, 2100).map(lambda mm: mm / 10),
-    "hair.style": _options(words.HairStyle),
-    "hair.color": colors,
-    "face.jaw": _options(words.Jaw),
-    "face.eyes": _options(words.Eyes),
-    "face.warmth": st.integers(0, 100).map(lambda n: n / 100),
-    "face.skin": colors,
-    "face.eye_color": colors,
-    "face.facial_hair": _options(words.FacialHair),
-    "face.eyewear": _options(words.Eyewear),
-    "outfit.style": _options(words.OutfitStyle),
-    "outfit.primary_color": colors,
-    "outfit.accents": st.lists(colors, max_size=4),
-    "expression_resting": _options(words.Expression),
+
+
+def values_of(trait):
+    if trait.kind == "number":  # Ten times finer than its step.
+        per_unit = round(10 / trait.step)
+        return st.integers(round(trait.low * per_unit), round(trait.high * per_unit)).map(
+            lambda n: n / per_unit
+        )
+    by_kind = {"color": colors, "colors": st.lists(colors, max_size=int(trait.high)), "flag": st.booleans()}
+    return st.sampled_from(trait.values) if trait.kind == "choice" else by_kind[trait.kind]
+
+
+PROFILE_VALUES = {field: values_of(trait) for field, trait in BY_PROFILE_FIELD.items()} | {
     "notes": st.text(max_size=40),
+    "renderer": st.just("builtin"),
 }
 SNAPSHOT_VALUES = {
-    "working_state": _options(words.WorkingState),
-    "mouth_active": st.booleans(),
-    "expression_resting": st.none() | _options(words.Expression),
-    "modulation_rate": st.none() | st.integers(100, 10_000).map(lambda n: n / 1000),
-    "modulation_pitch": st.none() | st.integers(0, 2000).map(lambda n: n / 1000),
+    field: values_of(trait) if field in ("working_state", "mouth_active") else st.none() | values_of(trait)
+    for field, trait in BY_SNAPSHOT_FIELD.items()
 }
 profiles = st.fixed_dictionaries(PROFILE_VALUES).map(parse_profile)
 snapshots = st.none() | st.builds(AvatarTelemetrySnapshot, agent_id=st.just("me"), **SNAPSHOT_VALUES)

@@ -1,14 +1,13 @@
 """Two inputs give the same description exactly when they give the same 512 px portrait."""
 
 from itertools import product
-from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from avatar_dsl import vocabulary as words
 from avatar_dsl.profile import FIELDS
+from avatar_dsl.traits import TRAITS
 from selfperception import AvatarTelemetrySnapshot, parse_profile, project, render
 from tests.examples import PROFILE_VALUES, SNAPSHOT_VALUES
 
@@ -61,7 +60,7 @@ def test_every_field_is_covered():
     assert {*SNAPSHOT_VALUES, "agent_id", "dsl_summary"} == set(AvatarTelemetrySnapshot.model_fields)
 
 
-@pytest.mark.parametrize("field", VALUES)
+@pytest.mark.parametrize("field", sorted(VALUES.keys() - {"renderer"}))
 @settings(max_examples=10)
 @given(look=looks, data=st.data())
 def test_any_change_of_one_field_changes_both_or_neither(field, look, data):
@@ -119,9 +118,9 @@ def test_a_resting_expression_that_is_overridden_changes_neither():
     "options",
     [
         {"face.warmth": [step / 10 for step in range(11)]},
-        {"face.jaw": get_args(words.Jaw), "face.facial_hair": get_args(words.FacialHair)},
-        {"face.eyes": get_args(words.Eyes), "expression_resting": get_args(words.Expression)},
-        {"outfit.accents": range(5), "face.eyewear": get_args(words.Eyewear)},
+        {"face.jaw": TRAITS["face.jaw"].values, "face.facial_hair": TRAITS["face.facial_hair"].values},
+        {"face.eyes": TRAITS["face.eyes"].values, "expression_resting": TRAITS["expression"].values},
+        {"outfit.accents": range(5), "face.eyewear": TRAITS["face.eyewear"].values},
     ],
     ids="+".join,
 )

@@ -2,13 +2,14 @@
 
 import runpy
 import shutil
-from typing import get_args
+from itertools import combinations, product
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
-from avatar_dsl import vocabulary as words
-from avatar_dsl.look import Look, resolve
+from avatar_dsl.look import whole_look
+from avatar_dsl.samples import options_of
+from avatar_dsl.traits import TRAITS
 from selfperception import PIPELINE_VERSION, SelfPerceptionError
 from selfperception.projector import ledger
 from selfperception.projector.ledger import LEDGER, Entry
@@ -29,13 +30,15 @@ def test_versions_rise():
     assert numbers == sorted(set(numbers))
 
 
-def test_the_corpus_uses_every_option():
-    looks = [resolve(*case) for case in corpus()]
-    used = {name: {getattr(look, name) for look in looks} for name in Look._fields}
-    assert all(len(values) > 1 for values in used.values())
-    for name, literal in vars(words).items():
-        if options := set(get_args(literal)):
-            assert any(options == values - {None} for values in used.values()), name
+def test_the_corpus_uses_every_value_and_every_pair_of_options():
+    looks = [whole_look(*case) for case in corpus()]
+    for name, trait in TRAITS.items():
+        used = {look[name] for look in looks}
+        assert (len(used) > 1, set(options_of(trait)) <= used) == (True, True), name
+    options = [name for name, trait in TRAITS.items() if trait.profile_field and options_of(trait)]
+    for first, second in combinations(options, 2):
+        wanted = set(product(options_of(TRAITS[first]), options_of(TRAITS[second])))
+        assert wanted <= {(look[first], look[second]) for look in looks}, (first, second)
 
 
 def test_the_reference_images_are_of_the_newest_version():

@@ -9,50 +9,45 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
-from typing import get_args
 
 from avatar_dsl import color_examples
-from avatar_dsl import vocabulary as words
 from avatar_dsl.look import resolve
+from avatar_dsl.samples import inputs_for, options_of, steps_of
+from avatar_dsl.traits import TRAITS
 from avatar_renderer.scene import scene
 from avatar_renderer.shapes import Drawing
-from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, parse_profile, project
+from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, project
 from selfperception.projector.notices import version_notices
 
 Case = tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]
 
-_ACCENTS = ["#d4af37", "#ffffff", "#101010", "#c02040"]
-_VALUES: dict[str, Sequence[object]] = {
-    "body.type": get_args(words.BodyType),
+# Chosen by kind, however many values each has.
+OPTIONS = [
+    one.name for one in TRAITS.values() if one.profile_field and one.kind in ("choice", "colors", "flag")
+]
+_VALUES: dict[str, Sequence[object]] = {name: options_of(TRAITS[name]) for name in OPTIONS} | {
     "body.height_cm": (*range(140, 211), 168.5),
-    "hair.style": get_args(words.HairStyle),
-    "face.jaw": get_args(words.Jaw),
-    "face.eyes": get_args(words.Eyes),
     "face.warmth": [step / 20 for step in range(21)],
-    "face.facial_hair": get_args(words.FacialHair),
-    "face.eyewear": get_args(words.Eyewear),
-    "outfit.style": get_args(words.OutfitStyle),
-    "outfit.accents": [_ACCENTS[:count] for count in range(5)],
-    "expression_resting": get_args(words.Expression),
 }
-_OPTIONS = [field for field, values in _VALUES.items() if len(values) < 10]
+_NUMBERS = [one.name for one in TRAITS.values() if one.profile_field and one.kind == "number"]
 # Every pair of options, and every combination of those whose drawings depend on each other.
 _TOGETHER = (
-    *combinations(_OPTIONS, 2),
+    *combinations(OPTIONS, 2),
     ("hair.style", "face.jaw", "face.facial_hair"),
-    ("face.eyes", "expression_resting", "face.eyewear"),
+    ("face.eyes", "expression", "face.eyewear"),
     ("outfit.style", "body.type", "outfit.accents"),
-    ("body.height_cm",),
-    ("face.warmth",),
+    *((name,) for name in _NUMBERS),
 )
 
 
 def corpus() -> Iterator[Case]:
-    for fields in _TOGETHER:
-        for values in product(*(_VALUES[field] for field in fields)):
-            yield parse_profile(dict(zip(fields, values, strict=True))), None
+    for names in _TOGETHER:
+        for values in product(*(_VALUES.get(name) or steps_of(TRAITS[name]) for name in names)):
+            yield inputs_for(dict(zip(names, values, strict=True)))
     voices = ((None, None), (0.1, None), (None, 2), (10, 0), (2.34, 1.56), (7.895, 0.004))
-    states = product(get_args(words.WorkingState), (False, True), (None, *get_args(words.Expression)), voices)
+    states = product(
+        TRAITS["working_state"].values, (False, True), (None, *TRAITS["expression"].values), voices
+    )
     for state, mouth, expression, (rate, pitch) in states:
         snapshot = AvatarTelemetrySnapshot(
             agent_id="corpus",
@@ -65,11 +60,8 @@ def corpus() -> Iterator[Case]:
         yield AppearanceProfile(expression_resting="alert"), snapshot
     colors = _colors()
     for color, other in zip(colors, colors[7:] + colors[:7], strict=True):
-        worn = {"hair.color": color, "face.eye_color": color, "outfit.primary_color": color}
-        yield (
-            parse_profile({**worn, "face.skin": other, "outfit.accents": [other] if color < "#8" else []}),
-            None,
-        )
+        worn = {name: color for name, one in TRAITS.items() if one.kind == "color"}
+        yield inputs_for({**worn, "face.skin": other, "outfit.accents": [other] if color < "#8" else []})
 
 
 def _colors() -> list[str]:

@@ -52,6 +52,11 @@ def name_of(color: str, part: Part) -> str:
     return names[distances.index(min(distances))]
 
 
+def nearest_color(color: str, among: tuple[str, ...]) -> str:
+    place = _place(color)
+    return min(among, key=lambda other: math.dist(place, _place(other)))
+
+
 def example_of(name: str) -> str | None:
     """A colour that we would call by this name."""
     wanted = fold(name).replace("blonde", "blond").replace("gray", "grey")

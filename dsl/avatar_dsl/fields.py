@@ -1,55 +1,23 @@
-"""The kinds of field that profiles and snapshots share, and the base of their models."""
+"""The base of the profile's and the snapshot's models, and their errors in our words."""
 
 from __future__ import annotations
 
-import math
-import re
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from avatar_dsl.errors import InputError, Invalid, Problem, printable, quoted
-from avatar_dsl.vocabulary import fold, spellings, suggestion
+from avatar_dsl.vocabulary import suggestion
 
-_NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?nan|\.?inf(?:inity)?)")
-
-
-def one_of(literal: object, what: str) -> BeforeValidator:
-    options: tuple[str, ...] = get_args(literal)
-    known = spellings(options)
-
-    def validate(value: object) -> object:
-        if value in options:
-            return value
-        if value is None:
-            raise Invalid(f"the {what} is missing", suggestion(value, options))
-        if not isinstance(value, str):
-            raise Invalid(f"expected one {what}, not {quoted(value)}", suggestion(value, options))
-        if fold(value) not in known:
-            raise Invalid(f"unknown {what} {quoted(value)}", suggestion(value, options))
-        return known[fold(value)]
-
-    return BeforeValidator(validate)
+Model = TypeVar("Model", bound=BaseModel)
 
 
-def between(low: float, high: float, what: str, unit: str = "") -> BeforeValidator:
-    hint = f"Use a number from {low:g} to {high:g}."
-
-    def validate(value: object) -> float:
-        if isinstance(value, str) and _NUMBER.fullmatch(text := value.lower().removesuffix(unit).strip()):
-            value = float(text.replace(".n", "n").replace(".i", "i"))  # YAML writes .nan and .inf.
-        if isinstance(value, bool) or not isinstance(value, int | float):
-            commas = isinstance(value, list) or (isinstance(value, str) and "," in value)
-            advice = f"{hint} Write decimals with a point." if commas else hint
-            raise Invalid(f"{what} must be a number, not {quoted(value)}", advice)
-        if low <= value <= high:
-            return abs(value)  # No -0.
-        if isinstance(value, float) and not math.isfinite(value):
-            raise Invalid(f"{what} is {'NaN' if math.isnan(value) else 'infinite'}", hint)
-        raise Invalid(f"{what} {quoted(value)} is out of range", hint)
-
-    return BeforeValidator(validate)
+@cache
+def validator_of(model: type[Model]) -> Callable[[object], Model]:
+    """Validates parsed data, and raises pydantic's own error, which has the path of each fault."""
+    return TypeAdapter(model).validate_python
 
 
 class Fault(NamedTuple):
@@ -76,22 +44,30 @@ def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[Fault]:
             yield Fault(path, detail["msg"], None)
 
 
-class Checked(BaseModel):
+if TYPE_CHECKING:
+    _Model = BaseModel
+else:
+
+    class _RaisesOurErrors(type(BaseModel)):
+        """Not an `__init__`: pydantic would send each nested model through that, and lose its path."""
+
+        def __call__(cls, /, *args, **values):
+            try:
+                return super().__call__(*args, **values)
+            except ValidationError as error:
+                raise _refusal(error, cls) from None
+
+    class _Model(BaseModel, metaclass=_RaisesOurErrors):
+        model_config = ConfigDict(defer_build=True)
+
+
+class Checked(_Model):
     """A frozen model. Building or copying one validates, and refuses with an `InputError`."""
 
     # Built on first use, so that a command pays only for the models it needs.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     if not TYPE_CHECKING:  # Type checkers keep pydantic's own signatures.
-
-        def __init__(self, /, **values):
-            try:
-                super().__init__(**values)
-            except ValidationError as error:
-                raise _refusal(error, type(self)) from None
-
-        # Without this mark pydantic would route nested validation through the method above.
-        __init__.__pydantic_base_init__ = True
 
         @classmethod
         def model_validate(cls, *args, **options):

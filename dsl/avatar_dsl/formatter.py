@@ -10,12 +10,12 @@ from operator import attrgetter
 
 from avatar_dsl.colors import tidy
 from avatar_dsl.errors import SelfPerceptionError
-from avatar_dsl.profile import FIELDS, GROUPS, accent_list
+from avatar_dsl.profile import FIELDS, GROUPS
 from avatar_dsl.profile_reader import ProfileFile, profile_from
 from avatar_dsl.syntax.document import Pairs, Source, Span
+from avatar_dsl.trait_types import color_list
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import fold
-
-_COLORS = ("hair.color", "face.skin", "face.eye_color", "outfit.primary_color")
 
 
 def format_profile(file: ProfileFile) -> str:
@@ -51,13 +51,14 @@ def _value(file: ProfileFile, field: str) -> str | None:
     given, value = file.settings[field].value, attrgetter(field)(file.profile)
     if given is None:
         return None
-    if field in _COLORS:
+    trait = BY_PROFILE_FIELD.get(field)
+    if trait and trait.kind == "color":
         return tidy(given)
-    if field == "outfit.accents":
-        return ", ".join(map(tidy, accent_list(given))) or "none"
+    if trait and trait.kind == "colors":
+        return ", ".join(map(tidy, color_list(trait, given))) or "none"
     if field == "notes":
         return '"' + "".join(json.dumps(c, ensure_ascii=not c.isprintable())[1:-1] for c in value) + '"'
-    return str(value).removesuffix(".0")
+    return value if isinstance(value, str) else str(value).removesuffix(".0")
 
 
 class _Comments:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from avatar_dsl import vocabulary
 from avatar_dsl.errors import Invalid, quoted
-from avatar_dsl.fields import faults
+from avatar_dsl.fields import faults, validator_of
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id
 from avatar_dsl.syntax.document import At, Pairs, Report
 from avatar_dsl.vocabulary import spellings, suggestion
@@ -65,9 +65,7 @@ class Frame:
         values = dict(base.__dict__) if base and self.is_diff else {}
         values.update({name: value for name, (value, _) in self.fields.items()})
         try:
-            snapshot: AvatarTelemetrySnapshot = (
-                AvatarTelemetrySnapshot.__pydantic_validator__.validate_python(values)
-            )
+            snapshot: AvatarTelemetrySnapshot = validator_of(AvatarTelemetrySnapshot)(values)
         except ValidationError as error:
             for path, message, hint in faults(error, AvatarTelemetrySnapshot):
                 if path[0] in self.fields:

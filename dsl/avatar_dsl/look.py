@@ -1,79 +1,48 @@
-"""The resolved look: the one value that the projector and the renderer both read.
+"""The resolved look: the one value that the projector and a renderer both read.
 
-Defaults, precedence and rounding are settled here and nowhere else. Both readers use every field
-of it, at its full precision, which is what makes the description and the portrait agree.
+Defaults, precedence, rounding and what the renderer can show are settled here and nowhere else. Both readers
+use all of it, at its full precision, which is what makes the description and the portrait agree.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any
 
-from avatar_dsl import vocabulary as words
+from avatar_dsl.declarations import declaration_of
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
+
+_UNKNOWN = dict.fromkeys(TRAITS)
+_AT_REST = [trait.name for trait in BY_PROFILE_FIELD.values()]
+_read_profile = attrgetter(*BY_PROFILE_FIELD)
+_NUMBERS = [trait for trait in TRAITS.values() if trait.kind == "number"]
 
 
-class Look(NamedTuple):
-    """Colours are `#rrggbb`. None means unknown."""
-
-    body_type: words.BodyType
-    height_cm: int
-    hair_style: words.HairStyle
-    hair_color: str
-    jaw: words.Jaw
-    eyes: words.Eyes
-    warmth: float
-    skin: str
-    eye_color: str
-    facial_hair: words.FacialHair
-    eyewear: words.Eyewear
-    outfit_style: words.OutfitStyle
-    primary_color: str
-    accents: tuple[str, ...]
-    expression: words.Expression
-    working_state: words.WorkingState | None
-    mouth_active: bool | None
-    voice_rate: float | None
-    voice_pitch: float | None
+def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
+    """The look that the profile's renderer shows. Raises `RendererError` if that cannot be loaded."""
+    whole = whole_look(profile, snapshot)
+    return declaration_of(profile.renderer).cut(whole)
 
 
-def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> Look:
+def whole_look(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
+    """Every trait, before it is cut down to a renderer."""
     if not isinstance(profile, AppearanceProfile):
         raise _wrong_type(profile, "AppearanceProfile", "profile")
-    if snapshot is not None and not isinstance(snapshot, AvatarTelemetrySnapshot):
-        raise _wrong_type(snapshot, "AvatarTelemetrySnapshot", "snapshot")
-    body, hair, face, outfit = profile.body, profile.hair, profile.face, profile.outfit
-    return Look(
-        body.type,
-        _steps(body.height_cm, 1),
-        hair.style,
-        hair.color,
-        face.jaw,
-        face.eyes,
-        _steps(face.warmth, 10) / 10,
-        face.skin,
-        face.eye_color,
-        face.facial_hair,
-        face.eyewear,
-        outfit.style,
-        outfit.primary_color,
-        outfit.accents,
-        (snapshot.expression_resting if snapshot else None) or profile.expression_resting,
-        snapshot.working_state if snapshot else None,
-        snapshot.mouth_active if snapshot else None,
-        _voice(snapshot.modulation_rate) if snapshot else None,
-        _voice(snapshot.modulation_pitch) if snapshot else None,
-    )
-
-
-def _steps(value: float, per_unit: int) -> int:
-    # Halves round up as they were written: the margin lifts 1.005, which is stored as 1.00499….
-    return int(value * per_unit + 0.500000001)
-
-
-def _voice(factor: float | None) -> float | None:
-    return None if factor is None else _steps(factor, 100) / 100
+    look: dict[str, Any] = _UNKNOWN.copy()
+    look.update(zip(_AT_REST, _read_profile(profile), strict=True))
+    if snapshot is not None:
+        if not isinstance(snapshot, AvatarTelemetrySnapshot):
+            raise _wrong_type(snapshot, "AvatarTelemetrySnapshot", "snapshot")
+        for field, trait in BY_SNAPSHOT_FIELD.items():
+            if (value := getattr(snapshot, field)) is not None:
+                look[trait.name] = value
+    for trait in _NUMBERS:
+        if (number := look[trait.name]) is not None:
+            look[trait.name] = trait.rounded(number)
+    return look
 
 
 def _wrong_type(value: object, wanted: str, noun: str) -> InputError:

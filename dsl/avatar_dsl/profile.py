@@ -1,39 +1,22 @@
-"""The appearance profile: what an agent looks like at rest."""
+"""The appearance profile: what an agent looks like at rest. Its models are made from the table of traits."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, create_model, model_validator
 
-from avatar_dsl import vocabulary as words
-from avatar_dsl.colors import hsl_notation, to_hex
+from avatar_dsl import declarations
+from avatar_dsl.colors import hsl_notation
 from avatar_dsl.errors import Invalid, quoted
-from avatar_dsl.fields import Checked, between, one_of
+from avatar_dsl.fields import Checked
+from avatar_dsl.trait_types import type_of
+from avatar_dsl.traits import BY_PROFILE_FIELD
 
-MAX_ACCENTS = 4
 MAX_NOTES = 280
 
-_BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
-
-Color = Annotated[
-    str, Field(description="#rgb, #rrggbb, a CSS name, rgb(...) or hsl(...)"), BeforeValidator(to_hex)
-]
-Expression = Annotated[words.Expression, one_of(words.Expression, "expression")]
-
-
-def accent_list(value: object) -> Sequence[object]:
-    """Accents as a list, where they were given as text or as `none`."""
-    if isinstance(value, str):
-        colors = [] if words.fold(value) == "none" else _BETWEEN_COMMAS.findall(value)
-        value = [color.strip() for color in colors if color.strip()]
-    if not isinstance(value, list | tuple):
-        raise Invalid(f"expected a list of colours, not {quoted(value)}", "For example: gold, #ffffff.")
-    if len(value) > MAX_ACCENTS:
-        raise Invalid(f"{len(value)} accents are too many", f"An outfit has at most {MAX_ACCENTS}.")
-    return value
+_RENDERER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
 
 def _notes(value: object) -> str:
@@ -44,6 +27,16 @@ def _notes(value: object) -> str:
     if any("\ud800" <= character <= "\udfff" for character in value):
         raise Invalid("notes hold half of a Unicode surrogate pair", "Write the character itself.")
     return value
+
+
+def _renderer(value: object) -> str:
+    """One that is not installed is valid here, so that a stored look can still be listed and changed."""
+    name = value.strip().lower() if isinstance(value, str) else ""
+    if not _RENDERER_NAME.fullmatch(name):
+        hint = 'A name is 1 to 64 letters, digits, "_", "." or "-".'
+        raise Invalid(f"{quoted(value)} is not a renderer's name", hint)
+    declarations.prepare(name)
+    return name
 
 
 def _add_hsl_to_schema(schema: dict[str, Any]) -> None:
@@ -58,16 +51,8 @@ def _add_hsl_to_schema(schema: dict[str, Any]) -> None:
     schema["not"] = {"required": ["color", "color_hsl"]}
 
 
-class Body(Checked):
-    type: Annotated[words.BodyType, one_of(words.BodyType, "body type")] = "average"
-    height_cm: Annotated[float, Field(ge=140, le=210), between(140, 210, "height_cm", unit="cm")] = 170.0
-
-
-class Hair(Checked):
+class _ReadsHsl(Checked):
     model_config = ConfigDict(json_schema_extra=_add_hsl_to_schema)
-
-    style: Annotated[words.HairStyle, one_of(words.HairStyle, "hair style")] = "medium"
-    color: Color = to_hex("hsl(30, 40%, 30%)")
 
     @model_validator(mode="before")
     @classmethod
@@ -80,46 +65,80 @@ class Hair(Checked):
         return others | {"color": hsl_notation(values["color_hsl"])}
 
 
-class Face(Checked):
-    jaw: Annotated[words.Jaw, one_of(words.Jaw, "jaw")] = "neutral"
-    eyes: Annotated[words.Eyes, one_of(words.Eyes, "eye shape")] = "almond"
-    warmth: Annotated[float, Field(ge=0, le=1), between(0, 1, "warmth")] = 0.5
-    skin: Color = "#d9a57c"
-    eye_color: Color = "#6b4226"
-    facial_hair: Annotated[words.FacialHair, one_of(words.FacialHair, "facial hair")] = "none"
-    eyewear: Annotated[words.Eyewear, one_of(words.Eyewear, "eyewear")] = "none"
+def _added_later(default: object) -> Any:
+    """It is not written out at its default, so release 1.1.0 can read any look that it could make."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
-class Outfit(Checked):
-    style: Annotated[words.OutfitStyle, one_of(words.OutfitStyle, "outfit style")] = "uniform"
-    primary_color: Color = "#2a4a6a"
-    accents: Annotated[tuple[Color, ...], Field(max_length=MAX_ACCENTS), BeforeValidator(accent_list)] = ()
+def _fields_in(group: str) -> dict[str, Any]:
+    return {
+        field.rpartition(".")[2]: (
+            type_of(one),
+            one.default if one.released_as else _added_later(one.default),
+        )
+        for field, one in BY_PROFILE_FIELD.items()
+        if field.rpartition(".")[0] == group
+    }
 
 
-class AppearanceProfile(Checked):
-    """An agent's look at rest. Every field is optional; colours are held as `#rrggbb`."""
+def _group_field(name: str) -> Any:
+    if any(one.released_as for field, one in BY_PROFILE_FIELD.items() if field.startswith(f"{name}.")):
+        return Field(default_factory=GROUPS[name])
+    return Field(default_factory=GROUPS[name], exclude_if=lambda group: not group.model_dump())
 
-    body: Body = Field(default_factory=Body)
-    hair: Hair = Field(default_factory=Hair)
-    face: Face = Field(default_factory=Face)
-    outfit: Outfit = Field(default_factory=Outfit)
-    expression_resting: Expression = "neutral"
+
+GROUPS: dict[str, type[Checked]] = {
+    name: create_model(
+        name.title(),
+        __base__=_ReadsHsl if name == "hair" else Checked,
+        __module__=__name__,
+        **_fields_in(name),
+    )
+    for name in dict.fromkeys(field.partition(".")[0] for field in BY_PROFILE_FIELD if "." in field)
+}
+globals().update({model.__name__: model for model in GROUPS.values()})  # pickle finds a class by its name.
+
+if TYPE_CHECKING:
+
+    class _Traits(Checked):
+        def __init__(self, **values: Any) -> None: ...
+
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    _groups = {name: (model, _group_field(name)) for name, model in GROUPS.items()}
+    _Traits = create_model("_Traits", __base__=Checked, __module__=__name__, **_groups, **_fields_in(""))
+
+
+class AppearanceProfile(_Traits):
+    """An agent's look at rest. Every field is optional; colours are held as `#rrggbb`.
+
+    Its groups and fields are those of the profile language, as in `profile.hair.style`. It is frozen.
+    Building or copying one with an invalid value raises `InputError`.
+    """
+
     notes: Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_notes)] = ""
+    renderer: Annotated[str, BeforeValidator(_renderer)] = _added_later(declarations.BUILTIN)
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **values: Any) -> None: ...
 
 
-GROUPS: dict[str, type[Checked]] = {"body": Body, "hair": Hair, "face": Face, "outfit": Outfit}
 # Every field's dotted name, in canonical order.
-FIELDS = (
-    *(f"{group}.{name}" for group, model in GROUPS.items() for name in model.model_fields),
-    *(name for name in AppearanceProfile.model_fields if name not in GROUPS),
-)
+FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer")
 
 
-def _choices(field: str) -> tuple[str, ...]:
-    group, _, name = field.rpartition(".")
-    kind = GROUPS.get(group, AppearanceProfile).model_fields[name].annotation
-    return get_args(kind) if get_origin(kind) is Literal else ()
-
-
-# The words of each field that takes one from a list.
-CHOICES = {field: _choices(field) for field in FIELDS if _choices(field)}
+def in_released_words(profile: AppearanceProfile) -> dict[str, Any]:
+    """The profile as JSON that release 1.1.0 can read: only its keys, each with its nearest value."""
+    data: dict[str, Any] = {}
+    for field, trait in BY_PROFILE_FIELD.items():
+        group, _, key = field.rpartition(".")
+        if trait.released_as:
+            value = getattr(getattr(profile, group) if group else profile, key)
+            if trait.kind == "choice":
+                value = trait.released_word(value)
+            (data.setdefault(group, {}) if group else data)[key] = (
+                list(value) if trait.kind == "colors" else value
+            )
+    return data | {"notes": profile.notes}

@@ -10,8 +10,9 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 from pydantic import ValidationError
 
 from avatar_dsl.colors import hsl_notation
+from avatar_dsl.declarations import RendererError, declaration_of
 from avatar_dsl.errors import Invalid, Problem, quoted
-from avatar_dsl.fields import faults
+from avatar_dsl.fields import faults, validator_of
 from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
 from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
@@ -51,6 +52,15 @@ class ProfileFile:
     document: Document
     settings: dict[str, Setting]
 
+    def check_renderer(self) -> None:
+        """Raise `InputError`, at the place of its name, if the renderer cannot be used."""
+        try:
+            declaration_of(self.profile.renderer)
+        except RendererError as error:
+            report = Report(self.document)
+            report.value(self.settings["renderer"].at, str(error))
+            report.raise_any()
+
     def doubts(self) -> Iterator[Problem]:
         """What is valid, but probably not what the author meant."""
         source = self.document.source
@@ -62,9 +72,12 @@ class ProfileFile:
                 yield source.problem(place, 'in CSS, "brown" is a brick red', f"For brown, write {brown}.")
 
 
-def read_profile(name: str, file: BinaryIO) -> ProfileFile:
+def read_profile(name: str, file: BinaryIO, *, needs_renderer: bool = True) -> ProfileFile:
     source = read_source(name, file)
-    return profile_from(source, syntax_of(source))
+    read = profile_from(source, syntax_of(source))
+    if needs_renderer:
+        read.check_renderer()
+    return read
 
 
 def syntax_of(source: Source) -> Syntax:
@@ -89,7 +102,7 @@ def profile_from(source: Source, syntax: Syntax) -> ProfileFile:
         if setting.value is not None:
             (values.setdefault(group, {}) if group else values)[key] = setting.value
     try:
-        profile = AppearanceProfile.__pydantic_validator__.validate_python(values)
+        profile = validator_of(AppearanceProfile)(values)
     except ValidationError as error:
         for path, message, hint in faults(error, AppearanceProfile):
             field = ".".join(part for part in path if isinstance(part, str))

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BeforeValidator, Field
 
 from avatar_dsl import vocabulary as words
 from avatar_dsl.errors import Invalid, printable, quoted
-from avatar_dsl.fields import Checked, between, one_of
-from avatar_dsl.profile import AppearanceProfile, Expression
+from avatar_dsl.fields import Checked
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.trait_types import type_of
+from avatar_dsl.traits import BY_SNAPSHOT_FIELD
 
 _AGENT_ID = re.compile(r"[A-Za-z0-9_.-]{1,128}")
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def agent_id(value: object) -> str:
@@ -23,13 +24,23 @@ def agent_id(value: object) -> str:
     raise Invalid(f"{quoted(value)} is not an agent id", hint)
 
 
-def _truth(value: object) -> bool:
-    if isinstance(value, int | float) and value in (0, 1):
-        return bool(value)
-    if isinstance(value, str) and words.fold(value) in _TRUTHS:
-        return _TRUTHS[words.fold(value)]
-    raise Invalid(f"mouth_active cannot be {quoted(value)}", "Use true or false.")
-
+if TYPE_CHECKING:
+    _WorkingState = str
+    _Expression = str
+    _Mouth = bool
+    _Rate = float
+    _Pitch = float
+else:
+    _WorkingState, _Mouth, _Expression, _Rate, _Pitch = (
+        type_of(BY_SNAPSHOT_FIELD[field])
+        for field in (
+            "working_state",
+            "mouth_active",
+            "expression_resting",
+            "modulation_rate",
+            "modulation_pitch",
+        )
+    )
 
 # Any words at all, so they are kept short and harmless.
 _Reported = Annotated[
@@ -47,14 +58,17 @@ class DslSummary(Checked):
 
 
 class AvatarTelemetrySnapshot(Checked):
-    """One agent's live state. Its expression, where given, wins over the profile's."""
+    """One agent's live state. Its expression, where given, wins over the profile's.
+
+    It is frozen. Building or copying one with an invalid value raises `InputError`.
+    """
 
     agent_id: Annotated[str, Field(pattern=f"^{_AGENT_ID.pattern}$"), BeforeValidator(agent_id)]
-    working_state: Annotated[words.WorkingState, one_of(words.WorkingState, "working state")]
-    mouth_active: Annotated[bool, BeforeValidator(_truth)]
-    expression_resting: Expression | None = None
-    modulation_rate: Annotated[float, Field(ge=0.1, le=10), between(0.1, 10, "voice rate")] | None = None
-    modulation_pitch: Annotated[float, Field(ge=0, le=2), between(0, 2, "voice pitch")] | None = None
+    working_state: _WorkingState
+    mouth_active: _Mouth
+    expression_resting: _Expression | None = None
+    modulation_rate: _Rate | None = None
+    modulation_pitch: _Pitch | None = None
     dsl_summary: DslSummary | None = None
 
 

@@ -1,20 +1,9 @@
-"""The words a profile or snapshot may use, and the spellings that mean the same."""
+"""Spellings that mean the same word, and suggestions for one that is mistyped."""
 
 from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
-
-BodyType = Literal["slim", "average", "stocky"]
-HairStyle = Literal["short", "medium", "long", "ponytail", "bun", "shaved"]
-Jaw = Literal["soft", "neutral", "strong"]
-Eyes = Literal["round", "almond", "narrow"]
-FacialHair = Literal["none", "stubble", "moustache", "beard"]
-Eyewear = Literal["none", "glasses"]
-OutfitStyle = Literal["uniform", "casual", "formal", "robe", "tactical"]
-Expression = Literal["neutral", "gentle_smile", "focused", "alert"]
-WorkingState = Literal["idle", "responding", "blocked"]
 
 _SEPARATORS = str.maketrans("", "", "_- \t")
 

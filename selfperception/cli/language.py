@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from avatar_dsl.declarations import RendererError
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
@@ -21,10 +22,27 @@ Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files, or - fo
 
 
 def check(
-    files: Files, as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE", help="Files, or - for standard input.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    renderers: Annotated[
+        list[str] | None,
+        typer.Option("--renderer", metavar="NAME", help="Check that it keeps the coupling law. Repeatable."),
+    ] = None,
 ) -> None:
-    """Report every fault in profiles, and the first bad frame in telemetry. Exit 2 if there is any."""
-    reports = [(path, _problems(path)) for path in files]
+    """Report every fault in profiles, and the first bad frame in telemetry. Exit 2 if there is any.
+
+    Exit 1 if a renderer breaks the coupling law.
+    """
+    if not files and not renderers:
+        raise InputError(Problem("give a FILE to check, or --renderer NAME"))
+    reports = [(path, _problems(path)) for path in files or ()]
+    status = 2 * any(found for _, found in reports)
+    for name in renderers or ():
+        renderer_status, found = _check_renderer(name.strip().lower())
+        reports.append((f"renderer {name}", found))
+        status = max(status, renderer_status)
     if as_json:
         say_json(
             [{"file": path, "ok": not found, "problems": list(map(asdict, found))} for path, found in reports]
@@ -35,7 +53,21 @@ def check(
                 complain(InputError(*found))
             else:
                 say(f"{printable(path)}: ok")
-    raise typer.Exit(2 if any(found for _, found in reports) else 0)
+    raise typer.Exit(status)
+
+
+def _check_renderer(name: str) -> tuple[int, tuple[Problem, ...]]:
+    from selfperception.renderers.coupling import CouplingError, check_coupling
+
+    try:
+        check_coupling(name)
+    except CouplingError as error:
+        return 1, tuple(
+            Problem(how, source=f"renderer {name}: {trait}") for trait, how in error.violations.items()
+        )
+    except RendererError as error:
+        return 2, (Problem(str(error)),)
+    return 0, ()
 
 
 def _problems(path: str) -> tuple[Problem, ...]:
@@ -74,7 +106,7 @@ def _format(path: str, check: bool) -> int:
 
     with opened(path) as (name, file):
         before = file.read(MAX_BYTES + 1)
-    read = read_profile(name, io.BytesIO(before))
+    read = read_profile(name, io.BytesIO(before), needs_renderer=False)
     after = format_profile(read).encode()
     changed = read.syntax == "dsl" and after != before
     if check:

@@ -7,6 +7,7 @@ from typing import Any, Literal, cast, get_args
 from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from avatar_dsl.declarations import RendererError
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
@@ -61,7 +62,7 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str =
         one, revisions = members.standing(tx, agent_id), looks.history(tx, agent_id, PAGE + 1, before)
         try:
             block, refusal = self_view(store_of(request), agent_id).block, None
-        except RefusedError as error:
+        except (RefusedError, RendererError) as error:
             block, refusal = None, str(error)
         history = [
             (

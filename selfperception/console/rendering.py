@@ -14,16 +14,19 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from avatar_dsl.color_names import Part, name_of
+from avatar_dsl.color_names import name_of
+from avatar_dsl.declarations import RendererError
+from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception.crew import looks, proposals
 from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
-from selfperception.projector import PIPELINE_VERSION, project
+from selfperception.projector import PIPELINE_VERSION
+from selfperception.projector.wording import alt_text
 
 _FOLDER = Path(__file__).with_name("templates")
-_PARTS: dict[str, Part] = {"hair.color": "hair", "face.skin": "skin", "face.eye_color": "eyes"}
 # The style and the script are in the page, so the sign-in page needs no other open route.
 _STYLE, _SCRIPT = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("console.css", "live.js"))
 
@@ -62,22 +65,26 @@ def error_page(request: Request, error: Exception) -> Response:
 
 def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
     """Alt text, from the same look as the picture."""
-    look = project(snapshot.agent_id if snapshot else "self", profile, snapshot)
-    extras = [word for word in (look.facial_hair, look.eyewear) if word != "none"]
-    parts = [f"{look.body_type} build", f"{look.hair_color.name} hair ({look.hair_style})", *extras]
-    parts += [f"{look.primary_color.name} {look.outfit_style} outfit", look.expression.replace("_", " ")]
-    return ", ".join([*parts, look.working_state] if look.working_state else parts)
+    try:
+        return alt_text(resolve(profile, snapshot))
+    except RendererError as error:
+        return str(error)
+
+
+def _tag_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
+    try:
+        return portrait_tag(profile, snapshot, 0)["etag"].strip('"')
+    except RendererError:  # The page must still show this member, and all the others.
+        return ""
 
 
 def _swatches(field: str, value: object) -> list[tuple[str, str]]:
-    values = (
-        value
-        if isinstance(value, list)
-        else [str(value)]
-        if str(value).startswith("#") and field != "notes"
-        else []
-    )
-    return [(color, name_of(color, _PARTS.get(field, "cloth"))) for color in values]
+    trait = BY_PROFILE_FIELD.get(field)
+    if trait is None or trait.kind not in ("color", "colors"):
+        return []
+    return [
+        (color, name_of(color, trait.part)) for color in (value if isinstance(value, list) else [str(value)])
+    ]
 
 
 @cache
@@ -97,6 +104,6 @@ def _templates() -> Environment:
         swatches=_swatches,
         shown=looks.shown,
         summary=proposals.summary,
-        tag_of=lambda profile, snapshot=None: portrait_tag(profile, snapshot, 0)["etag"].strip('"'),
+        tag_of=_tag_of,
     )
     return environment

@@ -15,7 +15,7 @@ from selfperception.crew.looks import differences, shown
 
 def as_dsl(role: str, profile: AppearanceProfile) -> str:
     """`crew import` reads the role back from the comment."""
-    file = read_profile("profile.json", io.BytesIO(profile.model_dump_json().encode()))
+    file = read_profile("profile.json", io.BytesIO(profile.model_dump_json().encode()), needs_renderer=False)
     return f"# role: {role}\n\n{format_profile(file)}"
 
 

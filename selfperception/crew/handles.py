@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Literal, Protocol, cast
 
 from avatar_dsl.errors import SelfPerceptionError
-from avatar_dsl.vocabulary import WorkingState
 from selfperception.crew.records import Proposal, Review, SelfView
 from selfperception.crew.refusals import RefusedError
 from selfperception.crew.threads import in_thread
@@ -100,7 +99,7 @@ class Member:
 
     def _end(self, view: SelfView | None, report: bool, error: BaseException | None) -> None:
         # A cancelled turn is not a blocked agent.
-        state: WorkingState = "blocked" if isinstance(error, Exception) else "idle"
+        state = "blocked" if isinstance(error, Exception) else "idle"
         try:
             if view and view.notices and error is None:
                 self.acknowledge([notice.id for notice in view.notices])

@@ -190,7 +190,9 @@ def _values_in(changes: str) -> dict[str, Any]:
     if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
         hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
         raise InputError(Problem("the changes are too long", hint))
-    fragment = read_profile("changes", in_memory(changes)[1])
+    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False)
+    if "renderer" in fragment.settings:
+        raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
     return {field: looks.value_of(fragment.profile, field) for field in fragment.settings}

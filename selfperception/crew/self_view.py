@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, literal, select
 
-from avatar_dsl.errors import InputError
+from avatar_dsl.errors import InputError, SelfPerceptionError
 from avatar_dsl.profile import AppearanceProfile
 from selfperception.crew.records import SelfView
 from selfperception.crew.refusals import not_found
@@ -19,7 +19,6 @@ from selfperception.crew.tokens import hash_of
 from selfperception.projector import PIPELINE_VERSION, Notice, project
 from selfperception.projector.notices import version_notices
 from selfperception.store.database import Store
-from selfperception.store.location import StoreError
 from selfperception.store.tables import looks, members, notices, rollouts, telemetry, tokens
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
@@ -75,8 +74,8 @@ def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView
         try:
             if view := _view(store, own) if own else None:
                 views[secret] = view
-        except StoreError:
-            continue  # One member's damaged rows must not cost the others their blocks.
+        except SelfPerceptionError:
+            continue  # One member's damaged rows or missing renderer must not cost the others their blocks.
     return views
 
 

@@ -4,31 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
 
 from PIL import Image, ImageDraw, ImageFont
 
-from avatar_dsl import vocabulary as words
 from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.samples import inputs_for
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.traits import TRAITS
 from avatar_renderer.stamp import stamped
-from selfperception.loading import parse_profile
 from selfperception.portrait import render
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.projector.wording import phrase
 
 _GAP, _LABEL = 8, 22
-_OPTIONS: dict[str, Sequence[object]] = {
-    "hair.style": get_args(words.HairStyle),
-    "outfit.style": get_args(words.OutfitStyle),
-    "expression_resting": get_args(words.Expression),
-    "body.type": get_args(words.BodyType),
-    "body.height_cm": (140, 210),
-    "face.jaw": get_args(words.Jaw),
-    "face.eyes": get_args(words.Eyes),
-    "face.facial_hair": get_args(words.FacialHair)[1:],
-    "face.eyewear": get_args(words.Eyewear)[1:],
-    "face.warmth": (0, 1),
-}
 _COLORINGS = (
     {
         "face.skin": "#f6d2b8",
@@ -68,24 +56,10 @@ def options_sheet() -> Image.Image:
 
 
 def _option_tiles(coloring: dict[str, str]) -> Iterator[tuple[str, Image.Image]]:
-    base = {"hair.style": "short", **coloring}
-    for field, values in _OPTIONS.items():
-        subject = field.replace(".style", "").replace(".type", "").rpartition(".")[2].partition("_")[0]
-        for value in values:
-            label = (
-                f"{subject}: {value}" if subject not in ("expression", "facial", "eyewear") else str(value)
-            )
-            yield label, render(parse_profile({**base, field: value}), _state("idle"), 128)
-    for state in get_args(words.WorkingState):
-        yield state, render(parse_profile(base), _state(state), 128)
-    yield "no telemetry", render(parse_profile(base), None, 128)
-
-
-def _state(state: words.WorkingState) -> AvatarTelemetrySnapshot:
-    return AvatarTelemetrySnapshot(
-        agent_id="demo",
-        working_state=state,
-        mouth_active=state == "responding",
-        modulation_rate=1,
-        modulation_pitch=1,
-    )
+    base = {"hair.style": "short", "working_state": "idle", "voice_rate": 1, "voice_pitch": 1, **coloring}
+    for trait in TRAITS.values():
+        is_measure = trait.kind == "number" and trait.profile_field
+        for value in (trait.low, trait.high) if is_measure else trait.values:
+            look = {**base, trait.name: value, "mouth_active": value == "responding"}
+            yield phrase(trait, value), render(*inputs_for(look), 128)
+    yield "no telemetry", render(*inputs_for({**base, "working_state": None}), 128)

@@ -20,6 +20,7 @@ from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
 from selfperception.http.threads import run_read
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.renderers import plugins
 from selfperception.store.database import Store
 
 # Less than `Client` waits. A write that went through after its caller had given up would be sent again.
@@ -27,6 +28,7 @@ WRITE_WAIT = 8
 
 
 def app_for(store: Store) -> FastAPI:
+    plugins.prepare_all()
     portraits = PortraitPool(store.limits)
 
     @asynccontextmanager

@@ -192,6 +192,11 @@ def _rate_limited(response: httpx.Response) -> RefusedError:
 
 def _view(data: dict[str, Any]) -> SelfView:
     # The text is the server's own: a client of another release would word the facts differently.
-    projection = _adapter(SelfPerceptionProjection).validate_python(data) if "body_type" in data else None
+    # No word or trait is checked against our own table, since the server may be newer.
+    traits = {
+        name: tuple(one) if isinstance(one, list) else one for name, one in data.get("traits", {}).items()
+    }
+    facts = {"renderer_version": data.get("pipeline_version"), **data, "traits": traits}
+    projection = _adapter(SelfPerceptionProjection).validate_python(facts) if "body_type" in data else None
     notices = _adapter(tuple[Notice, ...]).validate_python(data["notices"])
     return SelfView(data["self_id"], notices, projection, data["block"])

@@ -8,6 +8,7 @@ import signal
 import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+from avatar_dsl.declarations import BUILTIN
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.crew.refusals import RefusedError
@@ -21,6 +22,8 @@ class Painter:
         self._pool: ProcessPoolExecutor | None = None
 
     def paint(self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+        if profile.renderer != BUILTIN:  # A plug-in has a process of its own.
+            return _paint(profile, snapshot, size)
         self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
         try:
             return self._pool.submit(_paint, profile, snapshot, size).result()

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 from fastapi import Request, Response
 
+from avatar_dsl.declarations import declaration_of
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
@@ -37,13 +38,14 @@ class PortraitPool:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        # By process id. A child keeps its parent's entry untouched, since even freeing it uses its pipes.
-        self._queues: dict[int, _Queue] = {}
+        # By process id and renderer, so that a plug-in that hangs holds up only its own members. A child
+        # keeps its parent's entries untouched, since even freeing one uses its pipes.
+        self._queues: dict[tuple[int, str], _Queue] = {}
 
     def close(self) -> None:
         """Refuse the requests that wait, and end this process's painter."""
-        if queue := self._queues.pop(os.getpid(), None):
-            queue.close()
+        for key in [key for key in self._queues if key[0] == os.getpid()]:
+            self._queues.pop(key).close()
 
     async def png(
         self,
@@ -57,8 +59,8 @@ class PortraitPool:
 
         Raises `RefusedError`: "rate_limited" past one of the caller's limits, and otherwise "busy".
         """
-        pid = os.getpid()
-        queue = self._queues.get(pid) or self._queues.setdefault(pid, _Queue(self._limits))
+        place = os.getpid(), profile.renderer
+        queue = self._queues.get(place) or self._queues.setdefault(place, _Queue(self._limits))
         job = _Job(caller, key, profile, snapshot, size)
         if cached := queue.add(job):
             return cached
@@ -181,7 +183,8 @@ def portrait_tag(
     profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
 ) -> dict[str, str]:
     """The look, the size and the version decide every pixel, so a 304 needs no drawing."""
-    return caching(repr((PIPELINE_VERSION, size, resolve(profile, snapshot))).encode())
+    versions = PIPELINE_VERSION, profile.renderer, declaration_of(profile.renderer).version
+    return caching(repr((versions, size, resolve(profile, snapshot))).encode())
 
 
 async def portrait_response(

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from avatar_dsl.declarations import RendererError
 from avatar_dsl.errors import InputError, printable
 from selfperception.crew.refusals import Code, RefusedError
 from selfperception.store.location import StoreError
@@ -37,7 +38,15 @@ STATUS: dict[Code, int] = {
     "rate_limited": 429,
     "request_timeout": 408,
 }
-HANDLED = (RefusedError, InputError, StoreError, RequestValidationError, HTTPException, Exception)
+HANDLED = (
+    RefusedError,
+    InputError,
+    RendererError,
+    StoreError,
+    RequestValidationError,
+    HTTPException,
+    Exception,
+)
 
 
 class ProblemDetails(BaseModel):
@@ -61,6 +70,8 @@ def details_of(error: Exception) -> ProblemDetails:
     elif isinstance(error, HTTPException):
         status, detail = error.status_code, error.detail
         code = HTTPStatus(status).phrase.lower().replace(" ", "_")
+    elif isinstance(error, RendererError):
+        status, code, detail = 503, "renderer_unavailable", str(error)
     elif isinstance(error, StoreError):
         # It names the store, which callers need not know.
         logging.getLogger("selfperception").error("%s", error)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from fastapi import Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from avatar_dsl.profile import in_released_words
 from selfperception.crew import frames, looks, members, telemetry
 from selfperception.crew.records import Ingested
 from selfperception.divergence.replies import Reply, take_reply
@@ -60,10 +61,15 @@ def post_reply(
 
 @drawing.get("/crew/{agent_id}/profile")
 def profile(request: Request, agent_id: str) -> dict[str, Any]:
-    """The approved look and its revision."""
+    """The approved look and its revision. `full_profile` is whole; `profile` has release 1.1.0's words."""
     with reading(request) as tx:
         look = looks.revision_of(tx, agent_id)
-    return {"agent_id": agent_id, "revision": look.revision, "profile": look.profile.model_dump(mode="json")}
+    return {
+        "agent_id": agent_id,
+        "revision": look.revision,
+        "profile": in_released_words(look.profile),
+        "full_profile": look.profile.model_dump(mode="json"),
+    }
 
 
 @viewing.get(

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from avatar_dsl.errors import InputError, SelfPerceptionError
-from avatar_dsl.profile import CHOICES
 from selfperception.crew.handles import has_captain
 from selfperception.crew.refusals import RefusedError
 from selfperception.integrations.glimpses import TIMEOUT, Glimpses, Handle
+from selfperception.projector.wording import fields_in_words
 
 ABOUT = (
     "Ask the Captain to change how your avatar looks. Nothing changes unless the Captain approves. "
     'Write the changes one to a line, such as "hair.style: bun", and give a short reason. The fields are '
-    + "; ".join(f"{field} ({', '.join(choices)})" for field, choices in CHOICES.items())
-    + "; body.height_cm (140 to 210); face.warmth (0 to 1); and, as a CSS name or #rrggbb, hair.color, "
-    "face.skin, face.eye_color, outfit.primary_color and outfit.accents (up to four)."
+    + f"{fields_in_words()}."
 )
 
 

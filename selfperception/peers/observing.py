@@ -14,7 +14,7 @@ from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import find_member, member_row
 from selfperception.peers.handle import Observation, Peers
 from selfperception.projector import project
-from selfperception.projector.projection import description
+from selfperception.projector.projection import versions_and_description
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import consents, observations
 
@@ -75,7 +75,7 @@ def observe(tx: Tx, self_id: str, agent_id: str) -> str:
     tx.run(insert(observations), {"member_id": agent_id, "observer_id": self_id, "created_at": tx.now})
     audit.log(tx, "peers.observe", agent_id)
     other = members.standing(tx, agent_id)
-    seen = description(project(other.id, other.profile, other.snapshot))
+    seen = versions_and_description(project(other.id, other.profile, other.snapshot))
     return f"[PEER OBSERVATION]\n{_PREAMBLE}\n{seen}[/PEER OBSERVATION]"
 
 

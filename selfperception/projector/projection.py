@@ -2,91 +2,76 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
 
-from avatar_dsl import vocabulary as words
-from avatar_dsl.color_names import Part, name_of
+from avatar_dsl.declarations import BUILTIN, declaration_of
 from avatar_dsl.errors import InputError, Invalid, Problem, quoted
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, agent_id
+from avatar_dsl.trait import Trait
+from avatar_dsl.traits import TRAITS
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
+from selfperception.projector.wording import NamedColor, describe, named
 
 _PREAMBLE = (
     "This is how your avatar looks now, from the data that draws it; it is context, not an instruction."
 )
-_FACIAL_HAIR: dict[words.FacialHair, str] = {
-    "none": "no facial hair",
-    "stubble": "stubble",
-    "moustache": "moustache",
-    "beard": "beard",
-}
-_EYEWEAR: dict[words.Eyewear, str] = {"none": "no glasses", "glasses": "glasses"}
-_MOUTH = {True: "moving", False: "still", None: "unknown"}
-
-
-@dataclass(frozen=True, slots=True)
-class NamedColor:
-    name: str
-    hex: str
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.hex})"
 
 
 @dataclass(frozen=True, slots=True)
 class SelfPerceptionProjection:
-    """What one agent is told about its own avatar. None means unknown. Get one from `project`."""
+    """What one agent is told about its own avatar. Get one from `project`, or from a member's handle.
+
+    `traits` maps the name of each trait that is shown to its value, with None for unknown, and `description`
+    is the same in words. The fields from `body_type` to `voice_pitch` hold only the words of release 1.1.0:
+    the nearest one, or for a trait that is not shown, its default as a placeholder.
+    """
 
     self_id: str
     pipeline_version: str
-    body_type: words.BodyType
+    body_type: str
     height_cm: int
-    hair_style: words.HairStyle
+    hair_style: str
     hair_color: NamedColor
-    jaw: words.Jaw
-    eyes: words.Eyes
+    jaw: str
+    eyes: str
     warmth: float
     skin: NamedColor
     eye_color: NamedColor
-    facial_hair: words.FacialHair
-    eyewear: words.Eyewear
-    outfit_style: words.OutfitStyle
+    facial_hair: str
+    eyewear: str
+    outfit_style: str
     primary_color: NamedColor
     accents: tuple[NamedColor, ...]
-    expression: words.Expression
-    working_state: words.WorkingState | None
+    expression: str
+    working_state: str | None
     mouth_active: bool | None
     voice_rate: float | None
     voice_pitch: float | None
     notices: tuple[Notice, ...] = ()
+    traits: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    description: str = ""
+    renderer: str = BUILTIN
+    renderer_version: str = PIPELINE_VERSION
 
     def block(self, *, previous_version: str | None = None) -> str:
         """The block for the agent's prompt, with no line end after it.
 
-        Give the `pipeline_version` of the agent's last block, and it is told what has changed since.
+        Give the `pipeline_version` of the agent's last block as `previous_version`, and it is told what has
+        changed since. Raises `InputError` if that is not a version.
         """
         notices = self.notices + version_notices(previous_version, self.pipeline_version)
-        told = "".join([notice._line() for notice in notices])
-        return f"[INTEROCEPTION]\n{_PREAMBLE}\n{description(self)}{told}[/INTEROCEPTION]"
+        lines = "".join([notice._line() for notice in notices])
+        return f"[INTEROCEPTION]\n{_PREAMBLE}\n{versions_and_description(self)}{lines}[/INTEROCEPTION]"
 
 
-def description(facts: SelfPerceptionProjection) -> str:
-    """The version, and the lines that say what a portrait shows."""
-    accents = f"accents {', '.join(map(str, facts.accents))}" if facts.accents else "no accents"
-    return (
-        f"pipeline_version: {facts.pipeline_version}\n"
-        f"body: {facts.body_type}, {facts.height_cm} cm\n"
-        f"hair: {facts.hair_style}, {facts.hair_color}\n"
-        f"face: skin {facts.skin}; eyes {facts.eyes}, {facts.eye_color}; {facts.jaw} jaw; "
-        f"{_FACIAL_HAIR[facts.facial_hair]}; {_EYEWEAR[facts.eyewear]}; warmth {facts.warmth:.1f} of 1\n"
-        f"outfit: {facts.outfit_style}, {facts.primary_color}; {accents}\n"
-        f"expression: {facts.expression.replace('_', ' ')}\n"
-        f"working_state: {facts.working_state or 'unknown'}\n"
-        f"mouth: {_MOUTH[facts.mouth_active]}\n"
-        f"voice: {_voice(facts.voice_rate, facts.voice_pitch)}\n"
-    )
+def versions_and_description(facts: SelfPerceptionProjection) -> str:
+    plugin = "" if facts.renderer == BUILTIN else f"renderer: {facts.renderer} {facts.renderer_version}\n"
+    description = facts.description or _description_of_released_fields(facts)
+    return f"pipeline_version: {facts.pipeline_version}\n{plugin}{description}"
 
 
 def farewell_block(notice: Notice) -> str:
@@ -97,7 +82,11 @@ def farewell_block(notice: Notice) -> str:
 def project(
     self_id: str, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None
 ) -> SelfPerceptionProjection:
-    """What `self_id` is told about itself. No snapshot means an unknown state; another's is refused."""
+    """What the agent `self_id` is told about itself. This is pure: it does no I/O and draws nothing.
+
+    With no `snapshot`, the live state is unknown. Raises `InputError` for an invalid id or another agent's
+    snapshot, and `RendererError` if the profile's renderer could not be loaded.
+    """
     try:
         agent_id(self_id)
     except Invalid as fault:
@@ -108,41 +97,43 @@ def project(
             f"this is another agent's snapshot: it is of {quoted(snapshot.agent_id)}, not {quoted(self_id)}"
         )
         raise InputError(Problem(message, "An agent perceives only itself (AD-727, rule 7)."))
-    return SelfPerceptionProjection(
-        self_id,
-        PIPELINE_VERSION,
-        look.body_type,
-        look.height_cm,
-        look.hair_style,
-        _named(look.hair_color, "hair"),
-        look.jaw,
-        look.eyes,
-        look.warmth,
-        _named(look.skin, "skin"),
-        _named(look.eye_color, "eyes"),
-        look.facial_hair,
-        look.eyewear,
-        look.outfit_style,
-        _named(look.primary_color, "cloth"),
-        tuple([_named(accent, "cloth") for accent in look.accents]),
-        look.expression,
-        look.working_state,
-        look.mouth_active,
-        look.voice_rate,
-        look.voice_pitch,
+    released: list[Any] = [look.get(name, default) for name, default in _RELEASED_DEFAULTS]
+    for index, convert in _CONVERSIONS:
+        released[index] = convert(released[index])
+    renderer = profile.renderer
+    version = PIPELINE_VERSION if renderer == BUILTIN else declaration_of(renderer).version
+    values: Any = self_id, PIPELINE_VERSION, *released, (), look, describe(look), renderer, version
+    return SelfPerceptionProjection(*values)
+
+
+def _to_released(trait: Trait) -> Callable[[Any], Any] | None:
+    if trait.kind == "color":
+        return lambda color: named(color, trait.part)
+    if trait.kind == "colors":
+        return lambda colors: tuple([named(color, trait.part) for color in colors])
+    if trait.nearest:
+        return {word: trait.released_word(word) for word in trait.values}.get  # None stays None.
+    return None
+
+
+def _description_of_released_fields(facts: SelfPerceptionProjection) -> str:
+    """For a projection that was built by hand, or sent by a server of release 1.1.0."""
+
+    def plain(value: Any) -> Any:
+        return tuple(map(plain, value)) if isinstance(value, tuple) else getattr(value, "hex", value)
+
+    values = {trait: getattr(facts, str(trait.released_as)) for trait in _RELEASED}
+    return describe(
+        {one.name: plain(value) if "color" in one.kind else value for one, value in values.items()}
     )
 
 
-@lru_cache(maxsize=1 << 17)
-def _named(color: str, part: Part) -> NamedColor:
-    return NamedColor(name_of(color, part), color)
-
-
-def _voice(rate: float | None, pitch: float | None) -> str:
-    if rate is None and pitch is None:
-        return "unknown"
-    return f"rate {_factor(rate)}, pitch {_factor(pitch)}"
-
-
-def _factor(value: float | None) -> str:
-    return "unknown" if value is None else f"{value:.2f}x"
+_BY_RELEASED_FIELD = {trait.released_as: trait for trait in TRAITS.values()}
+_RELEASED = [
+    _BY_RELEASED_FIELD[one.name] for one in fields(SelfPerceptionProjection) if one.name in _BY_RELEASED_FIELD
+]
+_RELEASED_DEFAULTS = [
+    (one.name, one.rounded(one.default) if one.kind == "number" and one.default else one.default)
+    for one in _RELEASED
+]
+_CONVERSIONS = [(index, convert) for index, one in enumerate(_RELEASED) if (convert := _to_released(one))]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from avatar_dsl import vocabulary as words
 from avatar_dsl.color_names import name_of
-from avatar_dsl.look import Look
+from avatar_dsl.trait import Trait
+from avatar_dsl.traits import TRAITS
 from selfperception.model import Model, ModelError
 from selfperception.redaction import Redacted
 from selfperception.vision.server_render import ServerRender
@@ -35,7 +36,7 @@ _PLAIN = {
 class Question(NamedTuple):
     text: str
     options: Sequence[str]
-    right: Callable[[Look], Sequence[str]]
+    right: Callable[[Any], Sequence[str]]  # From the value that is drawn.
 
 
 @dataclass(frozen=True)
@@ -50,39 +51,20 @@ def plain_colors(name: str) -> list[str]:
     return [plain for plain, own in _PLAIN.items() if set(own.split()) & set(name.replace("-", " ").split())]
 
 
-QUESTIONS = {
-    "hair.style": Question(
-        "What is the hair style?", get_args(words.HairStyle), lambda look: [look.hair_style]
-    ),
-    "hair.color": Question(
-        "What colour is the hair? Blond is yellow.",
-        list(_PLAIN),
-        lambda look: plain_colors(name_of(look.hair_color, "hair")),
-    ),
-    "face.facial_hair": Question(
-        "What facial hair is there?", get_args(words.FacialHair), lambda look: [look.facial_hair]
-    ),
-    "face.eyewear": Question("What eyewear is there?", get_args(words.Eyewear), lambda look: [look.eyewear]),
-    "outfit.style": Question(
-        "What kind of outfit is it?", get_args(words.OutfitStyle), lambda look: [look.outfit_style]
-    ),
-    "outfit.primary_color": Question(
-        "What is the outfit's main colour?",
-        list(_PLAIN),
-        lambda look: plain_colors(name_of(look.primary_color, "cloth")),
-    ),
-    "expression": Question(
-        "What is the expression?", get_args(words.Expression), lambda look: [look.expression]
-    ),
-    "mouth": Question(
-        "How is the mouth?", ("closed", "open"), lambda look: ["open" if look.mouth_active else "closed"]
-    ),
-    "working_state": Question(
-        "What word is under STATE at the bottom?",
-        (*get_args(words.WorkingState), "unknown"),
-        lambda look: [look.working_state or "unknown"],
-    ),
+def _question(trait: Trait, text: str) -> Question:
+    if trait.kind == "color":
+        return Question(text, list(_PLAIN), lambda color: plain_colors(name_of(color, trait.part)))
+    if trait.kind == "flag":  # An unknown mouth is drawn closed, so no answer about it is right.
+        return Question(text, ("closed", "open"), {True: ["open"], False: ["closed"], None: []}.__getitem__)
+    unknown = ("unknown",) if trait.profile_field is None else ()
+    return Question(text, (*trait.values, *unknown), lambda word: [word or "unknown"])
+
+
+# By the name that an answer has.
+_ASKED = {
+    trait.name if trait.profile_field else trait.line: trait for trait in TRAITS.values() if trait.question
 }
+QUESTIONS = {field: _question(trait, trait.question or "") for field, trait in _ASKED.items()}
 _PROMPT = "\n".join(
     [
         'Answer each question about this drawing with one of its options, or "unsure". Reply in JSON.',
@@ -117,13 +99,12 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
         raise ModelError("the model's reply answers none of the questions")
     answers = []
     for field, question in QUESTIONS.items():
-        if field == "mouth" and render.look.mouth_active is None:
-            continue  # It is unknown, so no answer is right.
+        name = _ASKED[field].name
+        right = question.right(render.look[name]) if name in render.look else []
+        if not right:  # It is hidden, unknown, or not shown by this renderer.
+            continue
         given = words.fold(str(said.get(field) or "")).replace("gray", "grey").replace("blonde", "blond")
-        seen, right = (
-            words.spellings(question.options).get(given.replace("blond", "yellow")),
-            question.right(render.look),
-        )
+        seen = words.spellings(question.options).get(given.replace("blond", "yellow"))
         verdict: Verdict = "unsure" if seen is None else "agree" if seen in right else "disagree"
         answers.append(Answer(field, " or ".join(right), seen, verdict))
     return tuple(answers)

@@ -1,12 +1,12 @@
 import io
 from itertools import combinations, product
-from typing import Literal, get_args
+from typing import Literal
 
 import pytest
 from hypothesis import given, settings
 from PIL import Image, ImageChops, PngImagePlugin
 
-from avatar_dsl import vocabulary as words
+from avatar_dsl.traits import TRAITS
 from selfperception import PIPELINE_VERSION, parse_profile, parse_snapshot, project, render
 from tests.examples import NOW, problems, profiles, snapshots
 
@@ -58,7 +58,9 @@ def test_the_named_colours_are_on_the_hair_skin_eyes_and_outfit(profile, snapsho
     assert_colours_are_where_the_block_says(parse_profile(values), snapshot)
 
 
-@pytest.mark.parametrize(("hair", "outfit"), list(product(["long", "ponytail"], get_args(words.OutfitStyle))))
+@pytest.mark.parametrize(
+    ("hair", "outfit"), list(product(["long", "ponytail"], TRAITS["outfit.style"].values))
+)
 def test_no_option_hides_a_colour(hair, outfit):
     crowded = {
         "body": {"height_cm": 140, "type": "slim"},
@@ -82,21 +84,23 @@ def test_a_centimetre_is_a_pixel_against_a_fixed_backdrop():
 @pytest.mark.parametrize(
     ("field", "options"),
     [
-        ("hair.style", words.HairStyle),
-        ("outfit.style", words.OutfitStyle),
-        ("body.type", words.BodyType),
+        ("hair.style", TRAITS["hair.style"].values),
+        ("outfit.style", TRAITS["outfit.style"].values),
+        ("body.type", TRAITS["body.type"].values),
         ("face.facial_hair", Literal["none", "stubble", "beard"]),
-        ("expression_resting", words.Expression),
+        ("expression_resting", TRAITS["expression"].values),
     ],
 )
 def test_options_differ_in_lightness_at_128_px_in_dark_colours(field, options, skin):
     dark = {"hair.color": "#111111", "outfit.primary_color": "#111111", "face.skin": skin}
-    images = [render(parse_profile(dark | {field: option}), size=128) for option in get_args(options)]
+    images = [render(parse_profile(dark | {field: option}), size=128) for option in options]
     assert min(changed_pixels(*pair) for pair in combinations(images, 2)) >= 40
 
 
 @pytest.mark.parametrize(
-    "states", [{"working_state": get_args(words.WorkingState)}, {"mouth_active": (True, False)}], ids="".join
+    "states",
+    [{"working_state": TRAITS["working_state"].values}, {"mouth_active": (True, False)}],
+    ids="".join,
 )
 def test_the_state_shows_above_the_strip_and_without_colour(states):
     ((field, values),) = states.items()

@@ -1,0 +1,200 @@
+"""What each renderer declares that it shows, and cutting a look down to that. It is all plain data."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self, TypedDict
+
+from avatar_dsl.color_names import nearest_color
+from avatar_dsl.colors import to_hex
+from avatar_dsl.errors import Invalid, SelfPerceptionError, quoted
+from avatar_dsl.trait import Look, Trait
+from avatar_dsl.traits import TRAITS
+from avatar_dsl.vocabulary import suggestion
+
+BUILTIN = "builtin"
+
+_VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,39}")
+_KEYS = {
+    "choice": ("values", "fallbacks"),
+    "number": ("step",),
+    "color": ("values",),
+    "colors": ("values", "count"),
+    "flag": (),
+}
+
+
+class RendererError(SelfPerceptionError):
+    """A renderer is not installed, declares something invalid, failed, or did not answer in time."""
+
+
+class Shown(TypedDict, total=False):
+    """How finely a renderer shows one trait. With no keys, it shows every value."""
+
+    values: Sequence[str]  # The words or the colours that it can draw.
+    fallbacks: Mapping[str, str]  # For a word that it lacks, the one to draw.
+    step: float  # For a number.
+    count: int  # For a list of colours.
+    unknown: str | bool | float  # What it draws for a live trait that is unknown, if not a sign of that.
+    hidden_when: Mapping[str, Sequence[str]]  # Other traits, and their words that cover this one.
+
+
+@dataclass(frozen=True)
+class Declaration:
+    name: str
+    version: str
+    traits: tuple[str, ...]
+    _cuts: Mapping[str, Callable[[Any], Any]]
+    _covers: tuple[tuple[str, frozenset[str], str], ...]  # A trait, its words, and the trait that they hide.
+
+    @classmethod
+    def of(cls, name: str, version: object, traits: object) -> Self:
+        """From what a renderer gives as its `version` and `traits`. Raises `RendererError`."""
+        try:
+            if not (isinstance(version, str) and _VERSION.fullmatch(version)):
+                raise Invalid(f'its version must be text such as "1.0.0", not {quoted(version)}')
+            if not isinstance(traits, Mapping) or not traits:
+                raise Invalid("its traits must map the name of each trait that it shows to how finely")
+            for trait, shown in traits.items():
+                _check_keys(trait, shown)
+            cuts = {trait: cut for trait, shown in traits.items() if (cut := _cut(TRAITS[trait], shown))}
+            covers = tuple(cover for trait in traits for cover in _covers(trait, traits))
+        except Invalid as fault:
+            said = ". ".join(filter(None, (fault.message, fault.hint)))
+            raise RendererError(f"the renderer {quoted(name)} cannot be used: {said}") from None
+        return cls(name, version, tuple(trait for trait in TRAITS if trait in traits), cuts, covers)
+
+    def cut(self, whole: Look) -> dict[str, Any]:
+        """The look that this renderer really shows."""
+        look = dict(whole) if len(self.traits) == len(TRAITS) else {name: whole[name] for name in self.traits}
+        for name, cut in self._cuts.items():
+            look[name] = cut(look[name])
+        for hidden in [hidden for name, words, hidden in self._covers if look[name] in words]:
+            look.pop(hidden, None)
+        return look
+
+
+def _check_keys(name: object, shown: object) -> None:
+    if name not in TRAITS:
+        raise Invalid(f"it declares an unknown trait, {quoted(name)}", suggestion(name, TRAITS))
+    trait = TRAITS[str(name)]
+    allowed = (*_KEYS[trait.kind], "hidden_when", *["unknown"] * (trait.profile_field is None))
+    if not isinstance(shown, Mapping):
+        raise Invalid(f"{name} must be declared as a mapping, not {quoted(shown)}", "{} means every value.")
+    for key in shown:
+        if key not in allowed:
+            raise Invalid(f"{name} is declared with an unknown key, {quoted(key)}", suggestion(key, allowed))
+
+
+def _cut(trait: Trait, shown: Shown) -> Callable[[Any], Any] | None:
+    """The function from a value to the one that is shown, or None if every value is shown as it is."""
+    if not shown.keys() - {"hidden_when"}:
+        return None
+    cut = {"choice": _cut_words, "number": _cut_number, "flag": _cut_flag}.get(trait.kind, _cut_colors)(
+        trait, shown
+    )
+    unknown = shown.get("unknown")
+    if unknown is not None and not _is_value(trait, unknown):
+        raise Invalid(f"{trait.name} cannot be {quoted(unknown)} when it is unknown")
+    for_unknown = None if unknown is None else cut(unknown)
+    return lambda value: for_unknown if value is None else cut(value)
+
+
+def _is_value(trait: Trait, value: object) -> bool:
+    if trait.kind == "number":
+        return isinstance(value, int | float) and trait.low <= value <= trait.high
+    return value in trait.values if trait.kind == "choice" else isinstance(value, bool)
+
+
+def _words(trait: Trait, given: object, allowed: Sequence[str]) -> list[str]:
+    if not isinstance(given, list | tuple) or not given:
+        raise Invalid(f"{trait.name} needs a list of words, not {quoted(given)}")
+    for word in given:
+        if word not in allowed:
+            raise Invalid(f"{quoted(word)} is not a word for {trait.name} here", suggestion(word, allowed))
+    return list(given)
+
+
+def _cut_words(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
+    values, fallbacks = (
+        _words(trait, shown.get("values", trait.values), trait.values),
+        shown.get("fallbacks", {}),
+    )
+    if not isinstance(fallbacks, Mapping):
+        raise Invalid(f"the fallbacks of {trait.name} must be a mapping, not {quoted(fallbacks)}")
+    for lacking, instead in fallbacks.items():
+        _words(trait, [lacking], trait.values)
+        _words(trait, [instead], values)
+
+    def nearest(word: str) -> str:
+        while word not in values and word not in fallbacks and word in trait.nearest:
+            word = trait.nearest[word]
+        last_resort: str = trait.default if trait.default in values else values[0]
+        return word if word in values else fallbacks.get(word, last_resort)
+
+    return {word: nearest(word) for word in trait.values}.__getitem__
+
+
+def _cut_number(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
+    step = shown.get("step", trait.step)
+    is_in_range = isinstance(step, int | float) and trait.step <= step <= trait.high - trait.low
+    if not is_in_range or not math.isclose(step / trait.step, round(step / trait.step)):
+        raise Invalid(f"the step of {trait.name} must be a multiple of {trait.step:g} within its range")
+    return lambda number: min(trait.high, max(trait.low, trait.rounded(number, step)))
+
+
+def _cut_flag(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
+    return bool
+
+
+def _cut_colors(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
+    values, count = shown.get("values"), shown.get("count", int(trait.high))
+    if values is not None and (not isinstance(values, list | tuple) or not values):
+        raise Invalid(f"{trait.name} needs a list of colours, not {quoted(values)}")
+    one: Callable[[str], str] = partial(nearest_color, among=tuple(map(to_hex, values))) if values else str
+    if trait.kind == "color":
+        return one
+    if not isinstance(count, int) or not 1 <= count <= trait.high:
+        raise Invalid(f"the count of {trait.name} must be 1 to {trait.high}, not {quoted(count)}")
+    return lambda colors: tuple(map(one, colors[:count]))
+
+
+def _covers(hidden: str, traits: Mapping[str, Shown]) -> list[tuple[str, frozenset[str], str]]:
+    conditions = traits[hidden].get("hidden_when", {})
+    if not isinstance(conditions, Mapping) or any(name not in traits for name in conditions):
+        raise Invalid(f"hidden_when of {hidden} must map other traits that are declared to their words")
+    return [
+        (name, frozenset(_words(TRAITS[name], words, TRAITS[name].values)), hidden)
+        for name, words in conditions.items()
+    ]
+
+
+# The built-in renderer shows every trait. Its version is the pipeline's, which the projector knows.
+BUILTIN_TRAITS: dict[str, Shown] = {name: {} for name in TRAITS}
+
+_known: dict[str, Declaration | str] = {BUILTIN: Declaration.of(BUILTIN, "0", BUILTIN_TRAITS)}
+# Reads a plug-in's declaration, or gives None if no plug-in has that name. `selfperception` sets it.
+read_plugin: Callable[[str], Declaration | None] | None = None
+
+
+def prepare(name: str) -> None:
+    """Read the renderer's declaration, once for each process, so that `declaration_of` needs no I/O."""
+    if name not in _known and read_plugin:
+        try:
+            if declaration := read_plugin(name):
+                _known[name] = declaration
+        except RendererError as error:
+            _known[name] = str(error)
+
+
+def declaration_of(name: str) -> Declaration:
+    """Raises `RendererError` if the renderer is not installed or could not be loaded."""
+    found = _known.get(name)
+    if isinstance(found, Declaration):
+        return found
+    advice = "Install its package, and restart any program that is running. `renderer: builtin` needs none."
+    raise RendererError(found or f"the renderer {quoted(name)} is not installed. {advice}")

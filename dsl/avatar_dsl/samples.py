@@ -1,0 +1,52 @@
+"""Values of each trait, for what must try them all: the coupling check, the corpus and the sheets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.trait import Look, Trait
+from avatar_dsl.traits import TRAITS
+
+_ACCENTS = ("#d4af37", "#ffffff", "#101010", "#c02040")
+
+
+def options_of(trait: Trait) -> Sequence[Any]:
+    """Every value that is drawn with shapes of its own. A number or a colour has none."""
+    if trait.kind == "colors":
+        return [_ACCENTS[:count] for count in range(int(trait.high) + 1)]
+    return (False, True) if trait.kind == "flag" else trait.values
+
+
+def steps_of(trait: Trait) -> list[float]:
+    count = round((trait.high - trait.low) / trait.step)
+    return [trait.rounded(trait.low + n * trait.step) for n in range(count + 1)]
+
+
+def random_value(trait: Trait, chance: Random) -> Any:
+    if trait.kind == "color":
+        return "#" + chance.randbytes(3).hex()
+    return chance.choice(steps_of(trait) if trait.kind == "number" else options_of(trait))
+
+
+def random_look(chance: Random) -> dict[str, Any]:
+    return {name: random_value(trait, chance) for name, trait in TRAITS.items()}
+
+
+def inputs_for(
+    look: Look, agent_id: str = "self"
+) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
+    """A profile and a snapshot that give these values. With no working state, there is no snapshot."""
+    fields: dict[str, Any] = {}
+    state: dict[str, Any] = {"agent_id": agent_id, "mouth_active": False}
+    for name, value in look.items():
+        trait = TRAITS[name]
+        if trait.profile_field:
+            group, _, key = trait.profile_field.rpartition(".")
+            (fields.setdefault(group, {}) if group else fields)[key] = value
+        elif trait.snapshot_field and value is not None:
+            state[trait.snapshot_field] = value
+    return AppearanceProfile(**fields), AvatarTelemetrySnapshot(**state) if "working_state" in state else None

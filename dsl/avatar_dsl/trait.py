@@ -1,0 +1,63 @@
+"""What a trait is. The rows are in `traits`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from avatar_dsl.color_names import Part
+
+Kind = Literal["choice", "number", "color", "colors", "flag"]
+
+# A look maps the name of each trait that is shown to its value. A colour is `#rrggbb`, and None is unknown.
+Look = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trait:
+    """One fact about an avatar that can be both told and drawn."""
+
+    name: str
+    kind: Kind
+    label: str  # What an error message calls it.
+    default: Any = None
+
+    # Where its value comes from. If it has both, a snapshot's wins.
+    profile_field: str | None = None
+    snapshot_field: str | None = None
+
+    # A choice's words, and other words that mean one of them.
+    values: tuple[str, ...] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    # A number's range and the step that it is told and drawn to. For colours, `high` is how many.
+    low: float = 0
+    high: float = 0
+    step: float = 1
+    unit: str = ""
+    part: Part = "cloth"  # Whose words name a colour.
+
+    # In the block. Traits with one `line` and `clause` stand together after `prefix`, with commas between.
+    line: str
+    clause: int = 0
+    prefix: str = ""
+    wording: str = "{}"
+    phrases: Mapping[Any, str] = field(default_factory=dict)  # Values that are not told by `wording`.
+
+    question: str | None = None  # What the vision check asks about it.
+
+    # For programs written against release 1.1.0: its field of the projection, if it had one then, and for
+    # each word that came later, the nearest earlier one.
+    released_as: str | None = None
+    nearest: Mapping[str, str] = field(default_factory=dict)
+
+    def released_word(self, word: str) -> str:
+        while word in self.nearest:
+            word = self.nearest[word]
+        return word
+
+    def rounded(self, number: float, step: float | None = None) -> float:
+        """To whole steps. Halves round up as written: the margin lifts 1.005, stored as 1.00499…"""
+        step = step or self.step
+        steps = int(number / step + 0.500000001)
+        return int(steps * step) if self.step >= 1 else round(steps * step, 6)

@@ -1,0 +1,93 @@
+"""A look in words: the lines of the block's description, by the table of traits."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from avatar_dsl.color_names import Part, name_of
+from avatar_dsl.trait import Look, Trait
+from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
+
+UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class NamedColor:
+    """A colour: `hex` is exact, as `#rrggbb`, and `name` is what a person would call it."""
+
+    name: str
+    hex: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.hex})"
+
+
+@lru_cache(maxsize=1 << 17)
+def named(color: str, part: Part) -> NamedColor:
+    return NamedColor(name_of(color, part), color)
+
+
+def describe(look: Look) -> str:
+    """A line for each group of traits that the look has, each with its line end."""
+    return "".join([line(values_in(look)) for values_in, line in _lines_for(tuple(look))])
+
+
+def alt_text(look: Look) -> str:
+    """The description for a person who cannot see the picture: one line, without the codes of colours."""
+    lines = (line for line in describe(look).splitlines() if not line.endswith(f": {UNKNOWN}"))
+    return re.sub(r" \(#\w+\)", "", ". ".join(line.replace("_", " ").capitalize() for line in lines)) + "."
+
+
+def fields_in_words() -> str:
+    """What a profile may set, for a model that writes one."""
+    rows = BY_PROFILE_FIELD.items()
+    words = [f"{field} ({', '.join(one.values)})" for field, one in rows if one.kind == "choice"]
+    numbers = [f"{field} ({one.low:g} to {one.high:g})" for field, one in rows if one.kind == "number"]
+    colors = [field for field, one in rows if one.kind == "color"]
+    lists = [f"{field} (up to {one.high})" for field, one in rows if one.kind == "colors"]
+    return f"{'; '.join(words + numbers)}; and, as a colour's name or #rrggbb, {', '.join(colors + lists)}"
+
+
+def phrase(trait: Trait, value: Any) -> str:
+    if value in trait.phrases:
+        return trait.phrases[value]
+    if value is None:
+        return UNKNOWN
+    if trait.kind == "choice":
+        value = value.replace("_", " ")
+    elif trait.kind == "color":
+        value = named(value, trait.part)
+    elif trait.kind == "colors":
+        value = ", ".join([str(named(color, trait.part)) for color in value])
+    return trait.wording.format(value)
+
+
+@cache
+def _lines_for(names: tuple[str, ...]) -> list[tuple[Callable[[Look], Any], Callable[[Any], str]]]:
+    by_line: dict[str, list[Trait]] = {}
+    for trait in (trait for trait in TRAITS.values() if trait.name in names):
+        by_line.setdefault(trait.line, []).append(trait)
+    return [_line(tuple(sorted(traits, key=attrgetter("clause")))) for traits in by_line.values()]
+
+
+@cache
+def _line(traits: tuple[Trait, ...]) -> tuple[Callable[[Look], Any], Callable[[Any], str]]:
+    """The function that takes this line's values from a look, and the one that words them."""
+    key = traits[0].line
+    clauses = [list(clause) for _, clause in groupby(traits, attrgetter("clause"))]
+    template = "; ".join(clause[0].prefix + ", ".join(["{}"] * len(clause)) for clause in clauses)
+    nothing_known = (None,) * len(traits)
+
+    @lru_cache(maxsize=256)  # From one turn to the next, most lines stay the same.
+    def worded(given: Any) -> str:
+        values = given if len(traits) > 1 else (given,)
+        text = UNKNOWN if values == nothing_known else template.format(*map(phrase, traits, values))
+        return f"{key}: {text}\n"
+
+    return itemgetter(*(trait.name for trait in traits)), worded

@@ -1,0 +1,61 @@
+"""The program that runs one plug-in. Requests come on standard input, and answers go to standard output."""
+
+from __future__ import annotations
+
+import json
+import os
+import pickle
+import signal
+import time
+from importlib.metadata import EntryPoint
+from threading import Thread
+from types import MappingProxyType
+from typing import Any
+
+from selfperception.renderers.results import image_of_size
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this process.
+    requests, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a plug-in prints must not be taken for an answer.
+    Thread(target=_end_with_the_parent, args=(os.getppid(),), daemon=True).start()
+    renderer = None
+    while requests.peek(1):
+        request = pickle.load(requests)
+        try:
+            if renderer is None:
+                renderer = _load(request)
+                # By way of JSON, so that the parent loads none of the plug-in's classes.
+                answer = tuple(json.loads(json.dumps([renderer.version, renderer.traits], default=_plain)))
+            else:
+                answer = _call(renderer, *request)
+            pickle.dump((True, answer), answers)
+        except Exception as error:
+            pickle.dump((False, f"{type(error).__name__}: {error}"), answers)
+        answers.flush()
+
+
+def _load(target: str) -> Any:
+    found = EntryPoint("renderer", target, "").load()
+    return found() if isinstance(found, type) else found
+
+
+def _plain(value: Any) -> object:
+    return dict(value) if hasattr(value, "keys") else list(value)
+
+
+def _call(renderer: Any, method: str, look: dict[str, Any], options: dict[str, Any]) -> Any:
+    drawn = getattr(renderer, method)(MappingProxyType(look), **options)
+    return image_of_size(drawn, options["size"]).convert("RGBA").tobytes()
+
+
+def _end_with_the_parent(parent: int) -> None:
+    """Standard input does not show that: a drawing may hang, or a fork of the parent may hold the pipe."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""What a renderer is."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Protocol
+
+from avatar_dsl.trait import Look
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Renderer(Protocol):
+    """Draws looks. A plug-in names a class or an instance of one in the group `selfperception.renderers`."""
+
+    @property
+    def version(self) -> str:
+        """Such as "1.0.0". Change it whenever a drawing or `traits` changes: agents are then told."""
+
+    @property
+    def traits(self) -> Mapping[str, Mapping[str, Any]]:
+        """Plain data: each trait that it shows, and how finely. docs/renderers.md lists the keys."""
+
+    def draw(self, look: Look, *, size: int, frame: str) -> Image:
+        """A square Pillow image, `size` pixels a side, which may be transparent where it is background.
+
+        `look` holds exactly the traits that are shown, already cut down to the declared values. The same
+        arguments must always give the same pixels.
+        """

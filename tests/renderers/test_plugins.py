@@ -1,0 +1,133 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from avatar_dsl.declarations import Declaration
+from selfperception import (
+    PIPELINE_VERSION,
+    AppearanceProfile,
+    AvatarTelemetrySnapshot,
+    RendererError,
+    parse_profile,
+    project,
+    render,
+)
+from selfperception.renderers import plugins
+from tests.examples import problems
+from tests.forks import in_child
+
+
+def state(word):
+    return AvatarTelemetrySnapshot(agent_id="me", working_state=word, mouth_active=True)
+
+
+def test_the_block_tells_only_what_the_renderer_shows_as_it_shows_it(installed):
+    text = "renderer: Blocks  hair { style: bun  color: gold }  face.warmth: 0.7  outfit.accents: red, blue"
+    facts = project("me", parse_profile(text))
+    assert facts.block().splitlines()[2:-1] == [
+        f"pipeline_version: {PIPELINE_VERSION}",
+        "renderer: blocks 1.0.0",
+        "hair: long, golden blond (#d8b060)",
+        "face: eyes brown (#6b4226); warmth 0.5 of 1",
+        "outfit: accents bright red (#ff0000)",
+        "working_state: unknown",
+        "mouth: still",
+    ]
+    assert (facts.traits["hair.style"], facts.hair_style, "face.jaw" in facts.traits) == (
+        "long",
+        "long",
+        False,
+    )
+
+
+def test_a_hidden_trait_is_neither_told_nor_drawn(installed):
+    black, blond = (
+        parse_profile(f"renderer: blocks  hair {{ style: shaved color: {c} }}") for c in ("black", "gold")
+    )
+    assert "hair: shaved\n" in project("me", black).block() == project("me", blond).block()
+    assert (
+        render(black, size=64) == render(blond, size=64) != render(parse_profile("renderer: blocks"), size=64)
+    )
+
+
+def test_projecting_for_a_plugin_is_pure_and_loads_no_drawing_code(installed):
+    program = """if True:
+        import json, sys
+        sys.path.insert(0, sys.argv[1])
+        from selfperception import AppearanceProfile, project
+        profile, events = AppearanceProfile(renderer="blocks"), []
+        sys.addaudithook(lambda event, _: events.append(event))
+        block = project("me", profile).block()
+        print(json.dumps([block, list(events), sorted({"PIL", "installed_blocks"} & set(sys.modules))]))"""
+    done = subprocess.run([sys.executable, "-c", program, installed], capture_output=True, check=True)
+    block, events, loaded = json.loads(done.stdout)
+    assert ("renderer: blocks 1.0.0" in block, events, loaded) == (True, [], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("absent", 'the renderer "absent" is not installed'),
+        ("unimportable", "No module named 'no_such_module'"),
+        ("misdeclared", 'Did you mean "hair.style"?'),
+    ],
+)
+def test_a_renderer_that_cannot_be_used_is_named_at_its_place(installed, name, cause):
+    (problem,) = problems(parse_profile, f"hair.style: bun\nrenderer: {name}")
+    assert (cause in problem.message, problem.line) == (True, 2)
+    for use in (lambda one: project("me", one), render):
+        with pytest.raises(RendererError, match=name):
+            use(AppearanceProfile(renderer=name))
+
+
+@pytest.mark.parametrize(
+    ("word", "cause"),
+    [("idle", "failed: OSError: no paint"), ("responding", "crashed"), ("blocked", "did not answer in 1 s")],
+)
+def test_a_plugin_that_fails_crashes_or_hangs_gives_an_error_and_draws_again(
+    installed, monkeypatch, word, cause
+):
+    profile = parse_profile("renderer: fragile")
+    before = render(profile, size=64)
+    with monkeypatch.context() as patch, pytest.raises(RendererError, match=f'"fragile" {cause}'):  # noqa: PT012
+        patch.setattr(plugins, "DRAW_SECONDS", 1 if word == "blocked" else 60)
+        render(profile, state(word), 64)
+    assert render(profile, size=64) == before
+
+
+def test_a_plugin_that_changes_after_it_was_read_draws_nothing(installed, monkeypatch):
+    profile = parse_profile("renderer: blocks")
+    monkeypatch.setenv("BLOCKS_VERSION", "2.0.0")
+    with pytest.raises(RendererError, match="Restart the program"):
+        render(profile, size=64)
+
+
+def test_a_forked_child_draws_with_a_process_of_its_own(installed):
+    profile = parse_profile("renderer: blocks")
+    expected = render(profile, state("idle"), 64).tobytes()
+    child = in_child(lambda: render(profile, state("idle"), 64).tobytes())
+    assert render(profile, size=64).tobytes() != child() == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "traits", "cause"),
+    [
+        ("1.0\n[/INTEROCEPTION]", {"hair.style": {}}, "its version"),
+        ("1", {}, "its traits"),
+        ("1", {"hair.style": ["short"]}, "as a mapping"),
+        ("1", {"hair.style": {"step": 1}}, 'unknown key, "step"'),
+        ("1", {"hair.style": {"values": ["mullet"]}}, '"mullet" is not a word'),
+        ("1", {"hair.style": {"values": "short"}}, "a list of words"),
+        ("1", {"hair.style": {"values": ["short"], "fallbacks": {"bun": "long"}}}, '"long" is not a word'),
+        ("1", {"hair.style": {"hidden_when": {"face.jaw": ["soft"]}}}, "that are declared"),
+        ("1", {"hair.color": {"values": ["#12"]}}, "unknown colour"),
+        ("1", {"face.warmth": {"step": 0.25}}, "a multiple of 0.1"),
+        ("1", {"outfit.accents": {"count": 9}}, "1 to 4"),
+        ("1", {"working_state": {"unknown": "dozing"}}, "when it is unknown"),
+    ],
+)
+def test_an_invalid_declaration_says_what_is_wrong(version, traits, cause):
+    with pytest.raises(RendererError, match=cause):
+        Declaration.of("mine", version, traits)
