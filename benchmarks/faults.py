@@ -25,14 +25,14 @@ import httpx
 from load import DATABASES, bearing, fill, free_url, new_store, serving
 from sqlalchemy import select
 
-from selfperception import cli
-from selfperception.crew import audit, members
+from selfperception import audit, cli
+from selfperception.crew import members
 from selfperception.store import tables
 from selfperception.store.database import Store
 
 KILLS, RESTARTS = int(sys.argv[1]) if sys.argv[1:] else 100, 5
 PRELOADED = [
-    *("selfperception.cli.serve", "selfperception.http.app", "selfperception.http.stopping", "httpx"),
+    *("selfperception.cli.serve", "selfperception.server.app", "selfperception.server.stopping", "httpx"),
     *("psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite", "avatar_dsl.syntax.dsl"),
 ]
 
@@ -114,7 +114,7 @@ class Writers:
             approved = {number for number in status if status[number] == "approved"}
             logged = Counter(row.action for row in tx.rows(select(tables.audit)))
             member, looks, notices = (
-                members.standing(tx, "member_0"),
+                members.status_of(tx, "member_0"),
                 *(len(tx.rows(select(one))) for one in (tables.looks, tables.notices)),
             )
             assert self.proposed <= status.keys(), "An acknowledged proposal is lost."

@@ -17,7 +17,7 @@ from load import DATABASES, new_store
 from sqlalchemy import insert, literal, select
 
 from selfperception.crew import importing
-from selfperception.crew.host import open_store
+from selfperception.governance.startup import open_store
 from selfperception.store.tables import members, tokens
 
 SIZES = (6000, 100_000)
@@ -44,7 +44,7 @@ def seconds_under_the_lock(db: str, source: Path) -> float:
     with closing(open_store(db, create=True)) as store:
         start = time.perf_counter()
         with store.write("captain") as tx:
-            importing.bring_in(tx, wanted)
+            importing.import_members(tx, wanted)
         seconds = time.perf_counter() - start
         with store.write("captain") as tx:
             name = members.c.id

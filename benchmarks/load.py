@@ -19,9 +19,8 @@ from typing import NamedTuple
 import httpx
 from sqlalchemy import Table, insert, text
 
-from selfperception import PIPELINE_VERSION, AppearanceProfile
-from selfperception.crew import tokens
-from selfperception.crew.host import open_store
+from selfperception import PIPELINE_VERSION, AppearanceProfile, tokens
+from selfperception.governance.startup import open_store
 from selfperception.store import tables
 
 SECONDS = 4

@@ -4,35 +4,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from avatar_dsl.declarations import RendererError
-from avatar_dsl.errors import InputError, SelfPerceptionError
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.crew.refusals import RefusedError
+from avatar_errors import InputError, SelfPerceptionError
 from selfperception.loading import load_profile, load_snapshot, parse_profile, parse_snapshot
 from selfperception.portrait import render
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection, project
+from selfperception.refusals import RefusedError
 from selfperception.renderers.protocol import Renderer
 
 if TYPE_CHECKING:
+    from selfperception.agent.handles import AsyncMember, Member
+    from selfperception.client import Client, PeerClient
     from selfperception.consultation.consulting import consult
     from selfperception.consultation.log import Consultation
-    from selfperception.crew.handles import AsyncMember, Member
-    from selfperception.crew.host import Crew
-    from selfperception.crew.records import Proposal, Review
-    from selfperception.http.client import Client, PeerClient
+    from selfperception.host.crew import Crew
+    from selfperception.records import Proposal, Review
     from selfperception.renderers.coupling import CouplingError, check_coupling
     from selfperception.stack.building import Stack
     from selfperception.stack.workspace import Workspace
 else:
     # These load a database or HTTP library, which a program that only projects should not pay for.
     _LAZY = {
-        "AsyncMember": "crew.handles",
-        "Member": "crew.handles",
-        "Crew": "crew.host",
-        "Proposal": "crew.records",
-        "Review": "crew.records",
-        "Client": "http.client",
-        "PeerClient": "http.client",
+        "AsyncMember": "agent.handles",
+        "Member": "agent.handles",
+        "Crew": "host.crew",
+        "Proposal": "records",
+        "Review": "records",
+        "Client": "client",
+        "PeerClient": "client",
         "consult": "consultation.consulting",
         "Consultation": "consultation.log",
         "check_coupling": "renderers.coupling",

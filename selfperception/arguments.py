@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
-from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.vocabulary import suggestion
+from avatar_errors import InputError, Problem, quoted
 
 Word = TypeVar("Word", bound=str)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import logging
 from typing import BinaryIO
 
-from avatar_dsl.errors import Problem
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.syntax.files import Content, FilePath, in_memory, opened
 from avatar_dsl.telemetry_reader import read_snapshot
+from avatar_errors import Problem
 
 
 def load_profile(path: FilePath) -> AppearanceProfile:
@@ -40,8 +40,8 @@ def parse_snapshot(text: Content, *, self_id: str | None = None) -> AvatarTeleme
 
 def _profile(name: str, file: BinaryIO) -> AppearanceProfile:
     read = read_profile(name, file)
-    for doubt in read.doubts():
-        _warn(doubt)
+    for warning in read.warnings():
+        _warn(warning)
     return read.profile
 
 

@@ -13,7 +13,7 @@ from typing import Any, Self
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
-from avatar_dsl.errors import InputError, SelfPerceptionError, printable
+from avatar_errors import InputError, SelfPerceptionError, printable
 from selfperception.outbound import Transport, proxy_for, retry_after
 from selfperception.redaction import Redacted, Redactor
 
@@ -30,7 +30,7 @@ class ModelError(SelfPerceptionError):
     """The model gave no answer that can be used."""
 
 
-class _Passing(ModelError):
+class TransientError(ModelError):
     """A fault that may be gone on the next try."""
 
     wait: float | None = None
@@ -122,7 +122,7 @@ class Model:
 
     def send(self, request: dict[str, Any]) -> Reply:
         retrying = Retrying(
-            retry=retry_if_exception_type(_Passing),
+            retry=retry_if_exception_type(TransientError),
             stop=stop_after_attempt(ATTEMPTS),
             wait=_wait,
             reraise=True,
@@ -161,9 +161,9 @@ class Model:
             raise ModelError(message)
         if wait is not None and wait > MAX_WAIT:
             raise ModelError(f"{message} It asks for a wait of {wait:.0f} s.")
-        fault = _Passing(message)
-        fault.wait = wait
-        raise fault
+        problem = TransientError(message)
+        problem.wait = wait
+        raise problem
 
     def _post(self, body: dict[str, Any]) -> tuple[httpx.Response, str]:
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
@@ -189,7 +189,7 @@ class Model:
         except httpx.TimeoutException:
             raise ModelError(f"the model did not answer in {self.timeout:g} s") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise _Passing(f"cannot reach the model's endpoint: {self._safe(error)}") from None
+            raise TransientError(f"cannot reach the model's endpoint: {self._safe(error)}") from None
         except (OSError, ValueError, OverflowError) as error:
             raise ModelError(f"check the URL, the proxy and the certificates: {self._safe(error)}") from None
         return response, data.decode(errors="replace")

@@ -5,19 +5,18 @@ from __future__ import annotations
 import io
 from typing import TYPE_CHECKING
 
-from avatar_dsl.declarations import BUILTIN, declaration_of, prepare
-from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_errors import InputError, Problem, quoted
 from selfperception.projector import PIPELINE_VERSION
-from selfperception.renderers.protocol import Renderer
+from selfperception.renderers.background import on_background
+from selfperception.renderers.lookup import renderer_named
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MIN_SIZE, MAX_SIZE = 64, 2048
-BACKGROUND = "#e4eaf1"
 
 
 def render(
@@ -36,28 +35,6 @@ def render(
     look = resolve(profile, snapshot)
     drawn = renderer_named(profile.renderer).draw(look, size=size, frame="card")
     return stamped(on_background(drawn), PIPELINE_VERSION)
-
-
-def renderer_named(name: str) -> Renderer:
-    """Raises `RendererError` if it is not installed or cannot be loaded."""
-    if name == BUILTIN:
-        from selfperception.renderers.builtin import Builtin
-
-        return Builtin()
-    from selfperception.renderers.plugins import plugin_named
-
-    prepare(name)
-    declaration_of(name)
-    return plugin_named(name)
-
-
-def on_background(image: Image) -> Image:
-    """As RGB, with a plain colour wherever it is transparent."""
-    from PIL.Image import alpha_composite, new
-
-    if image.mode == "RGB":
-        return image
-    return alpha_composite(new("RGBA", image.size, BACKGROUND), image.convert("RGBA")).convert("RGB")
 
 
 def png(image: Image) -> bytes:

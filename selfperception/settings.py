@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from avatar_dsl.errors import InputError, Problem, quoted
+from avatar_errors import InputError, Problem, quoted
 
 _PREFIX = "SELFPERCEPTION_LIMIT_"
 

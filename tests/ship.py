@@ -7,9 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import select
 
-from selfperception import Crew, RefusedError, parse_profile
-from selfperception.crew import audit
-from selfperception.http.app import app_for
+from selfperception import Crew, RefusedError, audit, parse_profile
+from selfperception.server.app import app_for
 from selfperception.store import tables
 from tests.examples import COUNSELOR
 

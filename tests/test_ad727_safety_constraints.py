@@ -28,11 +28,12 @@ from selfperception import (
     project,
     render,
 )
-from selfperception.crew import looks, reviews
-from selfperception.crew.rollout import FEATURES, Rollout
+from selfperception.crew import looks
+from selfperception.governance import reviews
+from selfperception.governance.rollout import FEATURES, Rollout
 from selfperception.model import Model
 from selfperception.portrait import png
-from selfperception.projector.ledger import LEDGER, Entry
+from selfperception.projector.version_history import VERSION_HISTORY, Entry
 from selfperception.store import tables
 from selfperception.store.database import Store
 from selfperception.store.location import StoreError
@@ -184,27 +185,29 @@ class TestRule2:
             assert f"pipeline_version\0{PIPELINE_VERSION}".encode() in png(render(PROFILE, snapshot, 64))
 
     def test_the_shapes_and_wording_are_those_of_the_newest_version(self):
-        assert (PIPELINE_VERSION, fingerprint()) == LEDGER[-1][:2], RECORD_IT
+        assert (PIPELINE_VERSION, fingerprint()) == VERSION_HISTORY[-1][:2], RECORD_IT
 
     def test_the_rasteriser_draws_the_reference_images(self):
         assert changed_references() == [], RECORD_IT
 
     def test_an_agent_on_an_older_version_is_told_what_changed(self):
-        assert LEDGER[-1].change in project("counselor", PROFILE).block(previous_version="0.1.0")
+        assert VERSION_HISTORY[-1].change in project("counselor", PROFILE).block(previous_version="0.1.0")
 
     def test_a_member_is_told_of_a_new_version_until_it_acknowledges(self, ship):
         ship.do(lambda tx: tx.run(update(tables.members).values(pipeline_version="0.1.0")))
         for _ in range(2):
-            assert LEDGER[-1].change in ship.counselor.self_block()
+            assert VERSION_HISTORY[-1].change in ship.counselor.self_block()
         with ship.counselor.turn() as block:
-            assert LEDGER[-1].change in block
+            assert VERSION_HISTORY[-1].change in block
         assert "notice" not in ship.counselor.self_block()
-        assert LEDGER[-1].change in ship.architect.self_block()
+        assert VERSION_HISTORY[-1].change in ship.architect.self_block()
 
     def test_the_first_start_on_a_new_version_opens_one_review_and_holds_back_no_block(
         self, ship, monkeypatch
     ):
-        monkeypatch.setattr(reviews, "LEDGER", (*LEDGER, Entry("99.0.0", "", "Your hair has more strands.")))
+        monkeypatch.setattr(
+            reviews, "VERSION_HISTORY", (*VERSION_HISTORY, Entry("99.0.0", "", "Your hair has more strands."))
+        )
         for _ in range(2):
             Crew.open(ship.db).close()
         assert [(one.kind, "more strands" in one.summary) for one in ship.counselor.reviews()] == [

@@ -1,4 +1,4 @@
-"""The ledger, the corpus and the reference images that AD-727's rule 2 is checked with."""
+"""The version history, the corpus and the reference images that AD-727's rule 2 is checked with."""
 
 import runpy
 import shutil
@@ -11,9 +11,9 @@ from avatar_dsl.look import whole_look
 from avatar_dsl.samples import options_of
 from avatar_dsl.traits import TRAITS
 from selfperception import PIPELINE_VERSION, SelfPerceptionError
-from selfperception.projector import ledger
-from selfperception.projector.ledger import LEDGER, Entry
+from selfperception.projector import version_history
 from selfperception.projector.notices import version_number
+from selfperception.projector.version_history import VERSION_HISTORY, Entry
 from tools.fingerprint import corpus
 from tools.pipeline_version import (
     REFERENCES,
@@ -21,12 +21,12 @@ from tools.pipeline_version import (
     reference_images,
     share_that_differs,
     with_entry,
-    write_ledger,
+    write_history,
 )
 
 
 def test_versions_rise():
-    numbers = [version_number(entry.version) for entry in LEDGER]
+    numbers = [version_number(entry.version) for entry in VERSION_HISTORY]
     assert numbers == sorted(set(numbers))
 
 
@@ -54,10 +54,10 @@ def test_the_tolerance_notices_a_softer_or_shifted_picture():
 
 
 def test_a_new_entry_is_written_after_the_others(tmp_path):
-    copy = shutil.copy(ledger.__file__, tmp_path)
+    copy = shutil.copy(version_history.__file__, tmp_path)
     new = Entry("99.0.0", "abc", 'Your hair has "more" strands, and a sheen \\ gloss.')
-    write_ledger(tmp_path / "ledger.py", with_entry(LEDGER, new, refresh=False))
-    assert runpy.run_path(copy)["LEDGER"] == (*LEDGER, new)
+    write_history(tmp_path / "version_history.py", with_entry(VERSION_HISTORY, new, refresh=False))
+    assert runpy.run_path(copy)["VERSION_HISTORY"] == (*VERSION_HISTORY, new)
 
 
 def test_a_refresh_keeps_the_sentence():

@@ -14,9 +14,9 @@ from PIL import Image, ImageChops
 from avatar_renderer.stamp import stamped
 from selfperception import SelfPerceptionError, render
 from selfperception.demo import demo_crew
-from selfperception.projector import ledger
-from selfperception.projector.ledger import Entry
+from selfperception.projector import version_history
 from selfperception.projector.notices import version_number
+from selfperception.projector.version_history import Entry
 from tools.fingerprint import fingerprint
 
 REFERENCES = Path(__file__).parents[1] / "tests" / "renderer" / "references"
@@ -63,12 +63,12 @@ def with_entry(entries: tuple[Entry, ...], new: Entry, *, refresh: bool) -> tupl
     return (*entries, new)
 
 
-def write_ledger(path: Path, entries: tuple[Entry, ...]) -> None:
-    head = path.read_text(encoding="utf-8").partition("LEDGER = ")[0]
+def write_history(path: Path, entries: tuple[Entry, ...]) -> None:
+    head = path.read_text(encoding="utf-8").partition("VERSION_HISTORY = ")[0]
     rows = "".join(
         f"Entry({', '.join(json.dumps(part, ensure_ascii=False) for part in entry)},)," for entry in entries
     )
-    path.write_text(f"{head}LEDGER = ({rows})\n", encoding="utf-8")
+    path.write_text(f"{head}VERSION_HISTORY = ({rows})\n", encoding="utf-8")
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", path], check=True)
 
 
@@ -82,13 +82,15 @@ def main() -> None:
     given = parser.parse_args()
     try:
         entries = with_entry(
-            ledger.LEDGER, Entry(given.version, fingerprint(), given.change), refresh=given.refresh
+            version_history.VERSION_HISTORY,
+            Entry(given.version, fingerprint(), given.change),
+            refresh=given.refresh,
         )
     except SelfPerceptionError as error:
         parser.error(str(error))
     if not given.refresh and entries[-1].fingerprint == entries[-2].fingerprint and not changed_references():
         parser.error("neither the art nor the wording has changed, so there is nothing to tell the agents")
-    write_ledger(Path(ledger.__file__), entries)
+    write_history(Path(version_history.__file__), entries)
     for name, image in reference_images():
         stamped(image, entries[-1].version).save(REFERENCES / name, optimize=True)
     print(f"Recorded pipeline {entries[-1].version}. Look at {REFERENCES}, then run `make docs`.")

@@ -24,7 +24,7 @@ def run_checks(patch: Path | None, *selected: str) -> subprocess.CompletedProces
     """pytest's result on a patched copy, or git's if the patch does not apply."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(ROOT, Path(scratch) / "tree", ignore=_NOT_COPIED)
-        folders = os.pathsep.join(str(copy / name) for name in (".", "dsl", "renderer", "safety"))
+        folders = os.pathsep.join(str(copy / name) for name in (".", "dsl", "errors", "renderer", "safety"))
         environment = os.environ | {"PYTHONPATH": folders, "GIT_CEILING_DIRECTORIES": scratch}
         steps = [["git", "apply", str(patch)]] if patch else []
         for step in (*steps, [sys.executable, "-m", "pytest", "-q", "--tb=line", *selected]):
@@ -36,7 +36,7 @@ def run_checks(patch: Path | None, *selected: str) -> subprocess.CompletedProces
         return done
 
 
-def fault_of(patch: Path) -> str | None:
+def problem_of(patch: Path) -> str | None:
     """Why the patch proves nothing, or None if the test that it names catches it."""
     named = re.search(r"^Caught by: (\w+)$", patch.read_text(encoding="utf-8"), re.MULTILINE)
     if not named:
@@ -61,13 +61,13 @@ def main() -> None:
         sys.exit(f"Rule {few[0]} has fewer than {PATCHES_PER_RULE} violating patches.")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         unpatched = pool.submit(run_checks, None, CHECKS)
-        faults = list(pool.map(fault_of, patches))
+        problems = list(pool.map(problem_of, patches))
     if unpatched.result().returncode:
         sys.exit(f"The checks fail with no patch:\n{unpatched.result().stdout}")
-    for patch, fault in zip(patches, faults, strict=True):
-        print(f"{patch.stem}: {fault or 'caught'}")
-    print(f"{faults.count(None)} of {len(patches)} violating patches were caught.")
-    sys.exit(any(faults))
+    for patch, problem in zip(patches, problems, strict=True):
+        print(f"{patch.stem}: {problem or 'caught'}")
+    print(f"{problems.count(None)} of {len(patches)} violating patches were caught.")
+    sys.exit(any(problems))
 
 
 if __name__ == "__main__":

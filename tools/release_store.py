@@ -13,11 +13,11 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from selfperception import Crew, parse_profile
+from selfperception import Crew, parse_profile, tokens
 from selfperception.consultation import log
 from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
-from selfperception.crew import file_changes, file_proposals, tokens, workspaces
-from selfperception.crew.rollout import FEATURES
+from selfperception.governance.rollout import FEATURES
+from selfperception.stack.protected import file_changes, file_proposals, workspaces
 from selfperception.store import tables
 from selfperception.store.migrations import REVISIONS
 

@@ -2,7 +2,3 @@
 
 This package is internal: programs import from `selfperception`.
 """
-
-from avatar_dsl.errors import SelfPerceptionError
-
-__all__ = ["SelfPerceptionError"]

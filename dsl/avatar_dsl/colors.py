@@ -7,8 +7,9 @@ import re
 from functools import cache
 
 from avatar_dsl.color_names import example_of, rgb_of
-from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.vocabulary import closest, fold
+from avatar_errors import quoted
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 _CANONICAL = re.compile(r"#[0-9a-f]{6}")
@@ -36,12 +37,12 @@ def hsl_notation(value: object) -> str:
     """ProbOS's `[hue, saturation, lightness]` as `hsl(…)`."""
     if isinstance(value, list | tuple) and len(value) == 3:
         return f"hsl({', '.join(part if isinstance(part, str) else quoted(part) for part in value)})"
-    raise Invalid("color_hsl takes three numbers", "For example: [30, 40, 30].")
+    raise ValueProblem("color_hsl takes three numbers", "For example: [30, 40, 30].")
 
 
 def _read(value: object) -> tuple[str, str]:
     if not isinstance(value, str):
-        raise Invalid(f"expected one colour, not {quoted(value)}", _FORMS)
+        raise ValueProblem(f"expected one colour, not {quoted(value)}", _FORMS)
     text = value.strip().lower()
     if _HEX.fullmatch(text):
         full = text if len(text) == 7 else "#" + "".join(digit * 2 for digit in text[1:])
@@ -51,21 +52,21 @@ def _read(value: object) -> tuple[str, str]:
     name = fold(text)
     if name in _css_names():
         return _css_names()[name], name
-    raise Invalid(f"unknown colour {quoted(value)}", _hint(text))
+    raise ValueProblem(f"unknown colour {quoted(value)}", _hint(text))
 
 
 def _read_call(function: str, arguments: str) -> tuple[str, str]:
     parts = arguments.replace(",", " ").split()
     if len(parts) != 3:
-        raise Invalid(f"{function}() takes three numbers, not {len(parts)}", _FORMS)
+        raise ValueProblem(f"{function}() takes three numbers, not {len(parts)}", _FORMS)
     numbers = []
     for part, (name, top, units) in zip(parts, _COMPONENTS[function], strict=True):
         match = _COMPONENT.fullmatch(part)
         if not match or (match[2] and match[2] not in units):
-            raise Invalid(f"the {name} in {function}() must be a number, not {quoted(part)}", _FORMS)
+            raise ValueProblem(f"the {name} in {function}() must be a number, not {quoted(part)}", _FORMS)
         limit = 100 if match[2] == "%" else top
         if not 0 <= float(match[1]) <= limit:
-            raise Invalid(f"{name} {quoted(part)} is out of range", f"Use 0 to {limit}.")
+            raise ValueProblem(f"{name} {quoted(part)} is out of range", f"Use 0 to {limit}.")
         numbers.append(round(abs(float(match[1])) * top / limit, 3))
     if function == "rgb":
         color = _hex(*numbers)

@@ -11,10 +11,11 @@ from typing import Any, Self, TypedDict
 
 from avatar_dsl.color_names import nearest_color
 from avatar_dsl.colors import to_hex
-from avatar_dsl.errors import Invalid, SelfPerceptionError, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import TRAITS
 from avatar_dsl.vocabulary import suggestion
+from avatar_errors import SelfPerceptionError, quoted
 
 BUILTIN = "builtin"
 
@@ -56,15 +57,15 @@ class Declaration:
         """From what a renderer gives as its `version` and `traits`. Raises `RendererError`."""
         try:
             if not (isinstance(version, str) and _VERSION.fullmatch(version)):
-                raise Invalid(f'its version must be text such as "1.0.0", not {quoted(version)}')
+                raise ValueProblem(f'its version must be text such as "1.0.0", not {quoted(version)}')
             if not isinstance(traits, Mapping) or not traits:
-                raise Invalid("its traits must map the name of each trait that it shows to how finely")
+                raise ValueProblem("its traits must map the name of each trait that it shows to how finely")
             for trait, shown in traits.items():
                 _check_keys(trait, shown)
             cuts = {trait: cut for trait, shown in traits.items() if (cut := _cut(TRAITS[trait], shown))}
             covers = tuple(cover for trait in traits for cover in _covers(trait, traits))
-        except Invalid as fault:
-            said = ". ".join(filter(None, (fault.message, fault.hint)))
+        except ValueProblem as problem:
+            said = ". ".join(filter(None, (problem.message, problem.hint)))
             raise RendererError(f"the renderer {quoted(name)} cannot be used: {said}") from None
         return cls(name, version, tuple(trait for trait in TRAITS if trait in traits), cuts, covers)
 
@@ -80,14 +81,18 @@ class Declaration:
 
 def _check_keys(name: object, shown: object) -> None:
     if name not in TRAITS:
-        raise Invalid(f"it declares an unknown trait, {quoted(name)}", suggestion(name, TRAITS))
+        raise ValueProblem(f"it declares an unknown trait, {quoted(name)}", suggestion(name, TRAITS))
     trait = TRAITS[str(name)]
     allowed = (*_KEYS[trait.kind], "hidden_when", *["unknown"] * (trait.profile_field is None))
     if not isinstance(shown, Mapping):
-        raise Invalid(f"{name} must be declared as a mapping, not {quoted(shown)}", "{} means every value.")
+        raise ValueProblem(
+            f"{name} must be declared as a mapping, not {quoted(shown)}", "{} means every value."
+        )
     for key in shown:
         if key not in allowed:
-            raise Invalid(f"{name} is declared with an unknown key, {quoted(key)}", suggestion(key, allowed))
+            raise ValueProblem(
+                f"{name} is declared with an unknown key, {quoted(key)}", suggestion(key, allowed)
+            )
 
 
 def _cut(trait: Trait, shown: Shown) -> Callable[[Any], Any] | None:
@@ -99,7 +104,7 @@ def _cut(trait: Trait, shown: Shown) -> Callable[[Any], Any] | None:
     )
     unknown = shown.get("unknown")
     if unknown is not None and not _is_value(trait, unknown):
-        raise Invalid(f"{trait.name} cannot be {quoted(unknown)} when it is unknown")
+        raise ValueProblem(f"{trait.name} cannot be {quoted(unknown)} when it is unknown")
     for_unknown = None if unknown is None else cut(unknown)
     return lambda value: for_unknown if value is None else cut(value)
 
@@ -112,10 +117,12 @@ def _is_value(trait: Trait, value: object) -> bool:
 
 def _words(trait: Trait, given: object, allowed: Sequence[str]) -> list[str]:
     if not isinstance(given, list | tuple) or not given:
-        raise Invalid(f"{trait.name} needs a list of words, not {quoted(given)}")
+        raise ValueProblem(f"{trait.name} needs a list of words, not {quoted(given)}")
     for word in given:
         if word not in allowed:
-            raise Invalid(f"{quoted(word)} is not a word for {trait.name} here", suggestion(word, allowed))
+            raise ValueProblem(
+                f"{quoted(word)} is not a word for {trait.name} here", suggestion(word, allowed)
+            )
     return list(given)
 
 
@@ -125,7 +132,7 @@ def _cut_words(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
         shown.get("fallbacks", {}),
     )
     if not isinstance(fallbacks, Mapping):
-        raise Invalid(f"the fallbacks of {trait.name} must be a mapping, not {quoted(fallbacks)}")
+        raise ValueProblem(f"the fallbacks of {trait.name} must be a mapping, not {quoted(fallbacks)}")
     for lacking, instead in fallbacks.items():
         _words(trait, [lacking], trait.values)
         _words(trait, [instead], values)
@@ -143,7 +150,7 @@ def _cut_number(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
     step = shown.get("step", trait.step)
     is_in_range = isinstance(step, int | float) and trait.step <= step <= trait.high - trait.low
     if not is_in_range or not math.isclose(step / trait.step, round(step / trait.step)):
-        raise Invalid(f"the step of {trait.name} must be a multiple of {trait.step:g} within its range")
+        raise ValueProblem(f"the step of {trait.name} must be a multiple of {trait.step:g} within its range")
     return lambda number: min(trait.high, max(trait.low, trait.rounded(number, step)))
 
 
@@ -154,19 +161,19 @@ def _cut_flag(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
 def _cut_colors(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
     values, count = shown.get("values"), shown.get("count", int(trait.high))
     if values is not None and (not isinstance(values, list | tuple) or not values):
-        raise Invalid(f"{trait.name} needs a list of colours, not {quoted(values)}")
+        raise ValueProblem(f"{trait.name} needs a list of colours, not {quoted(values)}")
     one: Callable[[str], str] = partial(nearest_color, among=tuple(map(to_hex, values))) if values else str
     if trait.kind == "color":
         return one
     if not isinstance(count, int) or not 1 <= count <= trait.high:
-        raise Invalid(f"the count of {trait.name} must be 1 to {trait.high}, not {quoted(count)}")
+        raise ValueProblem(f"the count of {trait.name} must be 1 to {trait.high}, not {quoted(count)}")
     return lambda colors: tuple(map(one, colors[:count]))
 
 
 def _covers(hidden: str, traits: Mapping[str, Shown]) -> list[tuple[str, frozenset[str], str]]:
     conditions = traits[hidden].get("hidden_when", {})
     if not isinstance(conditions, Mapping) or any(name not in traits for name in conditions):
-        raise Invalid(f"hidden_when of {hidden} must map other traits that are declared to their words")
+        raise ValueProblem(f"hidden_when of {hidden} must map other traits that are declared to their words")
     return [
         (name, frozenset(_words(TRAITS[name], words, TRAITS[name].values)), hidden)
         for name, words in conditions.items()

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from avatar_dsl.errors import InputError, Invalid, Problem, printable, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.vocabulary import suggestion
+from avatar_errors import InputError, Problem, printable, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -20,7 +21,7 @@ def validator_of(model: type[Model]) -> Callable[[object], Model]:
     return TypeAdapter(model).validate_python
 
 
-class Fault(NamedTuple):
+class FieldProblem(NamedTuple):
     """A refused value and the path of its field."""
 
     path: tuple[str | int, ...]
@@ -28,20 +29,22 @@ class Fault(NamedTuple):
     hint: str | None
 
 
-def faults(error: ValidationError, model: type[BaseModel]) -> Iterator[Fault]:
+def field_problems(error: ValidationError, model: type[BaseModel]) -> Iterator[FieldProblem]:
     """pydantic's report, in our words."""
     for detail in error.errors(include_url=False):
         path = detail["loc"]
         cause = detail.get("ctx", {}).get("error")
-        if isinstance(cause, Invalid):
-            yield Fault(path, cause.message, cause.hint)
+        if isinstance(cause, ValueProblem):
+            yield FieldProblem(path, cause.message, cause.hint)
         elif detail["type"] == "missing":
-            yield Fault(path, f"{path[-1]} is missing", None)
+            yield FieldProblem(path, f"{path[-1]} is missing", None)
         elif detail["type"] == "extra_forbidden":
             owner: Any = model.model_fields[str(path[0])].annotation if len(path) > 1 else model
-            yield Fault(path, f"unknown key {quoted(path[-1])}", suggestion(path[-1], owner.model_fields))
+            yield FieldProblem(
+                path, f"unknown key {quoted(path[-1])}", suggestion(path[-1], owner.model_fields)
+            )
         else:
-            yield Fault(path, detail["msg"], None)
+            yield FieldProblem(path, detail["msg"], None)
 
 
 if TYPE_CHECKING:
@@ -94,6 +97,6 @@ def _refusal(error: ValidationError, model: type[BaseModel]) -> InputError:
     return InputError(
         *(
             Problem(message, hint, source=printable(".".join(map(str, (model.__name__, *path)))))
-            for path, message, hint in faults(error, model)
+            for path, message, hint in field_problems(error, model)
         )
     )

@@ -9,13 +9,13 @@ from collections import defaultdict
 from operator import attrgetter
 
 from avatar_dsl.colors import tidy
-from avatar_dsl.errors import SelfPerceptionError
 from avatar_dsl.profile import FIELDS, GROUPS
 from avatar_dsl.profile_reader import ProfileFile, profile_from
 from avatar_dsl.syntax.document import Pairs, Source, Span
 from avatar_dsl.trait_types import color_list
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import fold
+from avatar_errors import SelfPerceptionError
 
 
 def format_profile(file: ProfileFile) -> str:

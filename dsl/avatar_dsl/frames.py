@@ -9,11 +9,12 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from avatar_dsl import vocabulary
-from avatar_dsl.errors import Invalid, quoted
-from avatar_dsl.fields import faults, validator_of
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id
 from avatar_dsl.syntax.document import At, Pairs, Report
 from avatar_dsl.vocabulary import spellings, suggestion
+from avatar_errors import quoted
 
 # A stream repeats the same few keys on every line.
 _fold = lru_cache(maxsize=256)(vocabulary.fold)
@@ -67,7 +68,7 @@ class Frame:
         try:
             snapshot: AvatarTelemetrySnapshot = validator_of(AvatarTelemetrySnapshot)(values)
         except ValidationError as error:
-            for path, message, hint in faults(error, AvatarTelemetrySnapshot):
+            for path, message, hint in field_problems(error, AvatarTelemetrySnapshot):
                 if path[0] in self.fields:
                     report.value(self.fields[str(path[0])][1], message, hint)
                 else:
@@ -106,8 +107,8 @@ def read_frame(data: object, at: At, report: Report) -> Frame | None:
         value, id_at = frame.fields["agent_id"]
         try:
             frame.agent_id = agent_id(value)
-        except Invalid as fault:
-            report.value(id_at, fault.message, fault.hint)
+        except ValueProblem as problem:
+            report.value(id_at, problem.message, problem.hint)
             report.raise_any()
     return frame
 
@@ -153,7 +154,7 @@ def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, stric
     # ProbOS may add fields, so in its forms a key is refused only as a likely slip for one that is absent.
     strict = strict and entries.keys().isdisjoint(("current_signals", "changed", "snap"))
     for key, here in unknown:
-        slip = _slip_for(key, tuple(name for name in read.values() if name not in (*entries, *_TIMES)))
+        slip = _intended_key(key, tuple(name for name in read.values() if name not in (*entries, *_TIMES)))
         if strict or slip:
             hint = f'Did you mean "{slip}"?' if slip else suggestion(key, _FLAT)
             report.key(here, f"unknown key {quoted(key)}", hint)
@@ -161,6 +162,6 @@ def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, stric
 
 
 @lru_cache(maxsize=256)
-def _slip_for(key: str, absent: tuple[str, ...]) -> str | None:
+def _intended_key(key: str, absent: tuple[str, ...]) -> str | None:
     longer = (name for name in absent if _fold(key) == name.partition("_")[0])
     return vocabulary.closest(key, absent, cutoff=0.8) or next(longer, None)

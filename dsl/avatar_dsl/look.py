@@ -10,10 +10,10 @@ from operator import attrgetter
 from typing import Any
 
 from avatar_dsl.declarations import declaration_of
-from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
+from avatar_errors import InputError, Problem
 
 _UNKNOWN = dict.fromkeys(TRAITS)
 _AT_REST = [trait.name for trait in BY_PROFILE_FIELD.values()]

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, create_model, model_val
 
 from avatar_dsl import declarations
 from avatar_dsl.colors import hsl_notation
-from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
 from avatar_dsl.trait_types import type_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
+from avatar_errors import quoted
 
 MAX_NOTES = 280
 
@@ -21,11 +22,11 @@ _RENDERER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
 def _notes(value: object) -> str:
     if not isinstance(value, str):
-        raise Invalid(f"notes must be text, not {quoted(value)}", "Put the text in double quotes.")
+        raise ValueProblem(f"notes must be text, not {quoted(value)}", "Put the text in double quotes.")
     if len(value) > MAX_NOTES:
-        raise Invalid(f"notes are {len(value)} characters long", f"The limit is {MAX_NOTES}.")
+        raise ValueProblem(f"notes are {len(value)} characters long", f"The limit is {MAX_NOTES}.")
     if any("\ud800" <= character <= "\udfff" for character in value):
-        raise Invalid("notes hold half of a Unicode surrogate pair", "Write the character itself.")
+        raise ValueProblem("notes hold half of a Unicode surrogate pair", "Write the character itself.")
     return value
 
 
@@ -34,7 +35,7 @@ def _renderer(value: object) -> str:
     name = value.strip().lower() if isinstance(value, str) else ""
     if not _RENDERER_NAME.fullmatch(name):
         hint = 'A name is 1 to 64 letters, digits, "_", "." or "-".'
-        raise Invalid(f"{quoted(value)} is not a renderer's name", hint)
+        raise ValueProblem(f"{quoted(value)} is not a renderer's name", hint)
     declarations.prepare(name)
     return name
 
@@ -60,7 +61,7 @@ class _ReadsHsl(Checked):
         if not isinstance(values, dict) or "color_hsl" not in values:
             return values
         if "color" in values:
-            raise Invalid("hair.color is set twice", "Keep color or color_hsl, not both.")
+            raise ValueProblem("hair.color is set twice", "Keep color or color_hsl, not both.")
         others = {key: value for key, value in values.items() if key != "color_hsl"}
         return others | {"color": hsl_notation(values["color_hsl"])}
 

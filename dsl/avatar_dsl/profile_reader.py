@@ -11,14 +11,15 @@ from pydantic import ValidationError
 
 from avatar_dsl.colors import hsl_notation
 from avatar_dsl.declarations import RendererError, declaration_of
-from avatar_dsl.errors import Invalid, Problem, quoted
-from avatar_dsl.fields import faults, validator_of
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
 from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
 from avatar_dsl.syntax.files import read_source
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
+from avatar_errors import Problem, quoted
 
 Syntax = Literal["dsl", "json", "yaml"]
 
@@ -61,7 +62,7 @@ class ProfileFile:
             report.value(self.settings["renderer"].at, str(error))
             report.raise_any()
 
-    def doubts(self) -> Iterator[Problem]:
+    def warnings(self) -> Iterator[Problem]:
         """What is valid, but probably not what the author meant."""
         source = self.document.source
         if not source.text.strip():
@@ -104,7 +105,7 @@ def profile_from(source: Source, syntax: Syntax) -> ProfileFile:
     try:
         profile = validator_of(AppearanceProfile)(values)
     except ValidationError as error:
-        for path, message, hint in faults(error, AppearanceProfile):
+        for path, message, hint in field_problems(error, AppearanceProfile):
             field = ".".join(part for part in path if isinstance(part, str))
             report.value((*settings[field].at, *(n for n in path if isinstance(n, int))), message, hint)
     report.raise_any()
@@ -142,8 +143,8 @@ def _unwrap(data: object, report: Report) -> tuple[object, At, str | None]:
     owner, owner_at = _child(data, (), "agent_id", report)
     try:
         owner_id = agent_id(owner) if owner else None
-    except Invalid as fault:
-        report.value(owner_at, fault.message, fault.hint)
+    except ValueProblem as problem:
+        report.value(owner_at, problem.message, problem.hint)
         owner_id = None
     at: At = ()
     inner: object = data
@@ -200,8 +201,8 @@ def _collect(data: object, at: At, group: str, settings: dict[str, Setting], rep
                 settings[field] = Setting(
                     value if name == field or value is None else hsl_notation(value), here
                 )
-            except Invalid as fault:
-                report.value(here, fault.message, fault.hint)
+            except ValueProblem as problem:
+                report.value(here, problem.message, problem.hint)
 
 
 def _keys_of(group: str) -> list[str]:

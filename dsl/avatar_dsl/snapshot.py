@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BeforeValidator, Field
 
 from avatar_dsl import vocabulary as words
-from avatar_dsl.errors import Invalid, printable, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.trait_types import type_of
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
+from avatar_errors import printable, quoted
 
 _AGENT_ID = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 
@@ -21,7 +22,7 @@ def agent_id(value: object) -> str:
     if isinstance(value, str) and _AGENT_ID.fullmatch(value):
         return value
     hint = 'An id is text: 1 to 128 letters, digits, "_", "." or "-".'
-    raise Invalid(f"{quoted(value)} is not an agent id", hint)
+    raise ValueProblem(f"{quoted(value)} is not an agent id", hint)
 
 
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from avatar_dsl.colors import to_hex
-from avatar_dsl.errors import Invalid, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.trait import Trait
 from avatar_dsl.vocabulary import fold, spellings, suggestion
+from avatar_errors import quoted
 
 _NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?nan|\.?inf(?:inity)?)")
 _BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
@@ -42,9 +43,9 @@ def color_list(trait: Trait, value: object) -> Sequence[object]:
         colors = [] if fold(value) == "none" else _BETWEEN_COMMAS.findall(value)
         value = [color.strip() for color in colors if color.strip()]
     if not isinstance(value, list | tuple):
-        raise Invalid(f"expected a list of colours, not {quoted(value)}", "For example: gold, #ffffff.")
+        raise ValueProblem(f"expected a list of colours, not {quoted(value)}", "For example: gold, #ffffff.")
     if len(value) > trait.high:
-        raise Invalid(
+        raise ValueProblem(
             f"{len(value)} {trait.label} are too many", f"An {trait.line} has at most {trait.high}."
         )
     return value
@@ -62,11 +63,11 @@ def _one_of(trait: Trait) -> BeforeValidator:
         if value in options:
             return value
         if value is None:
-            raise Invalid(f"the {what} is missing", suggestion(value, options))
+            raise ValueProblem(f"the {what} is missing", suggestion(value, options))
         if not isinstance(value, str):
-            raise Invalid(f"expected one {what}, not {quoted(value)}", suggestion(value, options))
+            raise ValueProblem(f"expected one {what}, not {quoted(value)}", suggestion(value, options))
         if fold(value) not in known:
-            raise Invalid(f"unknown {what} {quoted(value)}", suggestion(value, options))
+            raise ValueProblem(f"unknown {what} {quoted(value)}", suggestion(value, options))
         return known[fold(value)]
 
     return BeforeValidator(validate)
@@ -84,12 +85,12 @@ def _in_range(trait: Trait) -> BeforeValidator:
         if isinstance(value, bool) or not isinstance(value, int | float):
             commas = isinstance(value, list) or (isinstance(value, str) and "," in value)
             advice = f"{hint} Write decimals with a point." if commas else hint
-            raise Invalid(f"{what} must be a number, not {quoted(value)}", advice)
+            raise ValueProblem(f"{what} must be a number, not {quoted(value)}", advice)
         if low <= value <= high:
             return abs(value)  # No -0.
         if isinstance(value, float) and not math.isfinite(value):
-            raise Invalid(f"{what} is {'NaN' if math.isnan(value) else 'infinite'}", hint)
-        raise Invalid(f"{what} {quoted(value)} is out of range", hint)
+            raise ValueProblem(f"{what} is {'NaN' if math.isnan(value) else 'infinite'}", hint)
+        raise ValueProblem(f"{what} {quoted(value)} is out of range", hint)
 
     return BeforeValidator(validate)
 
@@ -99,4 +100,4 @@ def _truth(trait: Trait, value: object) -> bool:
         return bool(value)
     if isinstance(value, str) and fold(value) in _TRUTHS:
         return _TRUTHS[fold(value)]
-    raise Invalid(f"{trait.label} cannot be {quoted(value)}", "Use true or false.")
+    raise ValueProblem(f"{trait.label} cannot be {quoted(value)}", "Use true or false.")

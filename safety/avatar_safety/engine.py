@@ -39,7 +39,7 @@ class Match(NamedTuple):
 
 class Outcome(NamedTuple):
     matches: list[Match]
-    faults: list[str]  # Why the search of this piece was not complete.
+    problems: list[str]  # Why the search of this piece was not complete.
 
 
 def find_semgrep() -> str:
@@ -100,7 +100,7 @@ def _outcomes(output: Any, named: dict[str, Piece]) -> tuple[str, list[Outcome]]
         if file not in outcomes:
             raise GateError(f"semgrep failed: {str(error.get('message'))[:500]!r}")
         kind = str(error["type"]).lower()
-        outcomes[file].faults.append(
+        outcomes[file].problems.append(
             "it has a syntax error"
             if any(word in kind for word in ("pars", "syntax", "lexical"))
             else f"semgrep gave up on it ({kind[:40]})"

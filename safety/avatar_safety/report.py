@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from avatar_dsl import SelfPerceptionError
+from avatar_errors import SelfPerceptionError
 
 
 class GateError(SelfPerceptionError):

@@ -33,7 +33,7 @@ def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
     result.semgrep_version, outcomes = search(semgrep, rules, [piece for _, piece in staged])
     # semgrep drops matches near a syntax error, so such a piece of code is searched again as plain text.
     broken = {
-        n: as_text(piece) for n, (_, piece) in enumerate(staged) if piece.is_code and outcomes[n].faults
+        n: as_text(piece) for n, (_, piece) in enumerate(staged) if piece.is_code and outcomes[n].problems
     }
     again = search(semgrep, rules, list(broken.values()))[1] if broken else []
     stand_ins = dict(zip(broken, again, strict=True))
@@ -50,11 +50,11 @@ def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
 
     for n, ((path, piece), outcome) in enumerate(zip(staged, outcomes, strict=True)):
         take(path, outcome, piece.why_as_text)
-        faults = outcome.faults
+        problems = outcome.problems
         if n in stand_ins:
-            take(path, stand_ins[n], faults[0])
-            faults = faults if path in projection else stand_ins[n].faults
-        result.unsearched += [Unsearched(path, fault) for fault in faults[:1]]
+            take(path, stand_ins[n], problems[0])
+            problems = problems if path in projection else stand_ins[n].problems
+        result.unsearched += [Unsearched(path, problem) for problem in problems[:1]]
     result.findings = sorted(found.values())
     return result
 

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import SelfPerceptionError
-from selfperception.cli.output import complain, say
-from selfperception.crew.refusals import RefusedError
+from avatar_errors import SelfPerceptionError
+from selfperception.cli.output import print_error, say
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.refusals import RefusedError
 
 # Each module, and the commands and groups in it.
 _COMMANDS = {
@@ -83,7 +83,7 @@ def main() -> None:
     try:
         build_app("".join(sys.argv[1:2]))(prog_name="selfperception")
     except SelfPerceptionError as error:
-        complain(error)
+        print_error(error)
         sys.exit(1 if isinstance(error, RefusedError) and error.code != "not_found" else 2)
     finally:
         log.removeHandler(handler)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.cli.output import say, say_json
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ def show(made: Consultation, as_json: bool) -> None:
     if made.sources:
         say("\nSources:")
     for source in made.sources:
-        doubt = "" if source.from_search else " (on the model's word)"
-        say(f"-  {source.title}: {source.url}{doubt}")
+        caveat = "" if source.from_search else " (on the model's word)"
+        say(f"-  {source.title}: {source.url}{caveat}")
 
 
 def _paragraph(lead: str, text: str) -> None:

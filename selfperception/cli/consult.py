@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.cli.advice import show
 from selfperception.cli.options import AsJson, Db
-from selfperception.cli.output import complain, say, say_json
+from selfperception.cli.output import print_error, say, say_json
 from selfperception.consultation.consultant import consultant_for
 from selfperception.consultation.consulting import Prepared, prepare, send
 from selfperception.consultation.packet import BUDGET
@@ -47,10 +47,10 @@ def consult(
         budget=budget,
     )
     packet = prepared.packet
-    complain(f"Transcript: {printable(prepared.transcript or 'none')}")
-    complain(f"Packet: {len(packet.text):,} characters. Secrets redacted: {packet.redactions:,}.")
+    print_error(f"Transcript: {printable(prepared.transcript or 'none')}")
+    print_error(f"Packet: {len(packet.text):,} characters. Secrets redacted: {packet.redactions:,}.")
     for one in packet.left_out:
-        complain(f"Left out: {one}")
+        print_error(f"Left out: {one}")
     if dry_run:
         _preview(prepared, not no_web, as_json)
     else:
@@ -62,14 +62,14 @@ def _preview(prepared: Prepared, web: bool, as_json: bool) -> None:
         model = consultant_for(prepared.worker)
     except ModelError as error:
         model = Model("", "")
-        complain(f"warning: {error}")
+        print_error(f"warning: {error}")
     body = prepared.request(model, web)
     if model.url:
         prepared.warn_if_own_work(model.name)
         search = "on" if "tools" in body else "off"
-        complain(printable(f"It would go to {model.name} at {model.host}, with web search {search}."))
+        print_error(printable(f"It would go to {model.name} at {model.host}, with web search {search}."))
     if as_json:
         say_json(body)
     else:
         say("\n\n".join(message["content"] for message in body["messages"]))
-    complain("Nothing was sent.")
+    print_error("Nothing was sent.")

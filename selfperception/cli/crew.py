@@ -9,15 +9,18 @@ from typing import Annotated, Literal
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
+from avatar_errors import InputError, Problem
+from selfperception import roster
+from selfperception.agent.self_view import self_view
 from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import AsJson, Db, MemberId, group
-from selfperception.cli.output import complain, emit, make_folder, report, say, warn, write_file
-from selfperception.cli.stores import reading, tell_of, writing
-from selfperception.crew import exporting, importing, looks, members, reviews, roster
-from selfperception.crew.host import Crew, open_store
-from selfperception.crew.self_view import self_view
+from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
+from selfperception.cli.stores import reading, report_review, writing
+from selfperception.crew import exporting, importing, looks, members
+from selfperception.governance import reviews
+from selfperception.governance.startup import open_store
+from selfperception.host.crew import Crew
 from selfperception.loading import load_profile
 
 crew = group("Add, list, export and remove members, and see their looks.")
@@ -38,10 +41,10 @@ def add(
     look = AppearanceProfile() if profile is None else load_profile(profile)
     with writing(db) as tx:
         members.add(tx, member_id, role, look)
-        advice = members.way_in(tx, [role])
+        advice = members.rollout_hint(tx, [role])
     say(f"{member_id}: added")
     if advice:
-        complain(advice)
+        print_error(advice)
 
 
 @crew.command("import")
@@ -65,12 +68,14 @@ def import_(
         raise InputError(Problem("give --overwrite or --keep-existing, not both"))
     wanted = importing.candidates(paths, warn)
     with writing(db) as tx:
-        results = importing.bring_in(tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse")
-        advice = members.way_in(tx, {one.role for one in results if one.outcome == "added"})
+        results = importing.import_members(
+            tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse"
+        )
+        advice = members.rollout_hint(tx, {one.role for one in results if one.outcome == "added"})
     for one in results:
-        tell_of(one.review, f"{one.id} ({one.role}): {one.outcome}")
+        report_review(one.review, f"{one.id} ({one.role}): {one.outcome}")
     if advice:
-        complain(advice)
+        print_error(advice)
 
 
 @crew.command()
@@ -91,7 +96,7 @@ def export(
     """Write approved looks as DSL or as ProbOS's records, naming what ProbOS cannot draw."""
     with closing(Spool()) as chosen:
         with reading(db) as tx:
-            for member in (members.standing(tx, one) for one in ids) if ids else members.each(tx):
+            for member in (members.status_of(tx, one) for one in ids) if ids else members.each(tx):
                 chosen.add(member.id, member.role, member.profile.model_dump_json())
         if not chosen or (out is None and len(chosen) > 1):
             raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
@@ -142,7 +147,7 @@ def role(
     """Change a member's role. One that gives it more waits for the joint review."""
     with writing(db) as tx:
         review = reviews.set_role(tx, member_id, role)
-    tell_of(review, f"{member_id}: its role is {roster.role_of(role)}")
+    report_review(review, f"{member_id}: its role is {roster.role_of(role)}")
 
 
 @crew.command()
@@ -150,7 +155,7 @@ def history(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None
     """List a member's looks, newest first."""
     with listing(as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), "") as add_row, reading(db) as tx:
         for one, changes in looks.each_change(tx, member_id):
-            add_row(one, (one.revision, one.created_at, one.cause, looks.told(changes)))
+            add_row(one, (one.revision, one.created_at, one.cause, looks.describe_changes(changes)))
 
 
 @crew.command()

@@ -8,8 +8,9 @@ from typing import Annotated, get_args
 
 import typer
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.arguments import one_of
+from selfperception.audit import CAPTAIN
 from selfperception.cli.advice import show
 from selfperception.cli.listing import listing
 from selfperception.cli.options import Allow, AsJson, Db, Zone
@@ -17,8 +18,8 @@ from selfperception.cli.output import say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
 from selfperception.consultation.repository import project_of
-from selfperception.crew.host import CAPTAIN, open_store
-from selfperception.crew.refusals import MAX_ID
+from selfperception.governance.startup import open_store
+from selfperception.refusals import MAX_ID
 from selfperception.stack.workspace import Workspace
 
 decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from avatar_safety.report import JOINT_REVIEW, RULES, STALE_EXCEPTION, Finding, Report, Status, counted
 
 _RESULTS = ("clean", "violation", "incomplete")
@@ -38,8 +38,10 @@ def as_text(report: Report) -> str:
     for path, api, reason, matches in report.exceptions:
         use = "not scanned" if matches is None else f"excuses {counted(matches, 'finding')}"
         lines.append(f"Exception: {f'{api} in ' if api else ''}{path} ({use}): {reason}")
-    lines += [f"Rule {n}: {_told(status)}. {RULES[n].title}." for n, status in report.rules.items()]
-    lines.append(f"Joint review: {_told(report.joint_review)}.")
+    lines += [
+        f"Rule {n}: {_describe_status(status)}. {RULES[n].title}." for n, status in report.rules.items()
+    ]
+    lines.append(f"Joint review: {_describe_status(report.joint_review)}.")
     verdicts = (
         "Passed.",
         f"Failed: {counted(len(report.findings), 'violation')}.",
@@ -129,7 +131,7 @@ def _id(finding: Finding) -> str:
     return f"rule-{finding.rule}" if finding.rule else finding.check
 
 
-def _told(status: Status) -> str:
+def _describe_status(status: Status) -> str:
     return f"{'checked' if status.checked else 'not checked'} ({status.detail})"
 
 

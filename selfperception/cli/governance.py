@@ -8,21 +8,23 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
+from selfperception import audit as audit_log
+from selfperception import tokens
+from selfperception.agent.handles import Operation
+from selfperception.agent.local_transport import LocalTransport
+from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import AsJson, Db, Note, group
-from selfperception.cli.output import complain, report, say, say_json
-from selfperception.cli.stores import reading, tell_of, writing
-from selfperception.crew import audit as audit_log
-from selfperception.crew import proposals as proposal_queue
-from selfperception.crew import reviews as joint_reviews
-from selfperception.crew import rollout as rollouts
-from selfperception.crew import tokens
-from selfperception.crew.handles import Operation
-from selfperception.crew.host import CAPTAIN, open_store
-from selfperception.crew.own_line import OwnLine
-from selfperception.crew.records import Proposal
-from selfperception.crew.refusals import MAX_ID, RefusedError
+from selfperception.cli.output import print_error, report, say, say_json
+from selfperception.cli.stores import reading, report_review, writing
+from selfperception.governance import reviews as joint_reviews
+from selfperception.governance import rollout as rollouts
+from selfperception.governance.startup import open_store
+from selfperception.host import proposal_queue
+from selfperception.proposals import life_cycle
+from selfperception.records import Proposal
+from selfperception.refusals import MAX_ID, RefusedError
 from selfperception.store.database import Store, Tx
 from selfperception.store.integrity import find_damage
 
@@ -68,7 +70,7 @@ def set_(
     if earlier and (review is None or review.id != earlier):
         say(f"Review {earlier} is superseded, and its signatures do not carry over.")
     if review and review.waiting_for:
-        tell_of(review, "")
+        report_review(review, "")
 
 
 @rollout.command("list")
@@ -97,7 +99,7 @@ def list_proposals(
                 for warning in one.warnings:
                     warnings.add(f"warning: proposal {one.id}: {warning}")
         for (line,) in warnings:
-            complain(line)
+            print_error(line)
 
 
 def _open_proposals(tx: Tx) -> Iterator[Proposal]:
@@ -145,12 +147,12 @@ def return_(number: Number, note: Note = "", db: Db = None) -> None:
     _decide(db, number, "return", note)
 
 
-def _decide(db: str | None, number: int, decision: proposal_queue.Decision, note: str) -> None:
+def _decide(db: str | None, number: int, decision: life_cycle.Decision, note: str) -> None:
     with closing(open_store(db)) as store:
         proposal = proposal_queue.decide(store, CAPTAIN, number, decision, note)
     say(f"Proposal {proposal.id} from {proposal.agent_id} is {proposal.status}.")
     for warning in proposal.warnings:
-        complain(f"warning: {warning}")
+        print_error(f"warning: {warning}")
 
 
 @reviews.command("list")
@@ -181,8 +183,8 @@ def _give(db: str | None, token: str, verdict: Operation, number: int, note: str
             raise RefusedError(
                 "not_a_reviewer", "that is not an agent's token. A reviewer signs with its own."
             )
-        review = OwnLine(store, member_id).call(verdict, review_id=number, note=note)
-    tell_of(review, f"Review {review.id} is {review.status}.")
+        review = LocalTransport(store, member_id).call(verdict, review_id=number, note=note)
+    report_review(review, f"Review {review.id} is {review.status}.")
 
 
 @audit.command("list")
@@ -223,7 +225,7 @@ def checkpoint(db: Db = None) -> None:
     """Verify the log, and print a line that fixes it up to here. Keep it away from the store."""
     result = _verified(db, None)
     if result.fault:
-        complain(f"The log is not whole: {result.fault}.")
+        print_error(f"The log is not whole: {result.fault}.")
         raise typer.Exit(1)
     say(result.checkpoint)
 

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.crew.handles import Member
+from avatar_errors import InputError, Problem
+from selfperception.agent.handles import Member
 
 OwnProfile = Annotated[
     str | None, typer.Option("--profile", metavar="FILE", help="The agent is this profile.")
@@ -30,13 +30,13 @@ def handle_of(
     if sum(one is not None for one in (profile, member, url)) > 1:
         raise InputError(Problem("give only one of --profile, --member and --url"))
     if url is not None:
-        from selfperception.http.client import Client
+        from selfperception.client import Client
 
         if not (token := os.environ.get("SELFPERCEPTION_TOKEN")):
             raise InputError(Problem("--url needs the agent's token in SELFPERCEPTION_TOKEN"))
         return cleanup.enter_context(Client(url, token))
     if member is not None:
-        from selfperception.crew.host import Crew
+        from selfperception.host.crew import Crew
 
         return cleanup.enter_context(Crew.open(db)).member(member)
     return None

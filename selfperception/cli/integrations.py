@@ -8,8 +8,8 @@ from typing import Annotated, cast
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError
 from avatar_dsl.syntax.files import read_text
+from avatar_errors import InputError, Problem, SelfPerceptionError
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
 from selfperception.cli.options import Allow, Db, Folder, Protected, Zone
 from selfperception.cli.output import say_json
@@ -68,7 +68,7 @@ def mcp(
                 raise InputError(
                     Problem("say who the agent is, with --profile FILE, --member ID or --url URL")
                 )
-            from selfperception.crew.host import Crew
+            from selfperception.host.crew import Crew
 
             me = Crew.solo(load_profile(str(profile)))
         server_for(me, workspace=folder, consults=consult, db=db).run()

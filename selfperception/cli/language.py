@@ -10,13 +10,13 @@ from typing import Annotated, Literal
 import typer
 
 from avatar_dsl.declarations import RendererError
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import check_telemetry, looks_like_telemetry
-from selfperception.cli.output import complain, emit, say, say_json, warn, write_file
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.cli.output import emit, print_error, say, say_json, warn, write_file
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files, or - for standard input.")]
 
@@ -50,7 +50,7 @@ def check(
     else:
         for path, found in reports:
             if found:
-                complain(InputError(*found))
+                print_error(InputError(*found))
             else:
                 say(f"{printable(path)}: ok")
     raise typer.Exit(status)
@@ -77,8 +77,8 @@ def _problems(path: str) -> tuple[Problem, ...]:
             if looks_like_telemetry(name, head):
                 check_telemetry(name, head, file, warn)
             else:
-                for doubt in read_profile(name, io.BytesIO(head)).doubts():
-                    warn(doubt)
+                for warning in read_profile(name, io.BytesIO(head)).warnings():
+                    warn(warning)
     except InputError as error:
         return error.problems
     return ()
@@ -96,7 +96,7 @@ def fmt(
         try:
             status = max(status, _format(path, check))
         except SelfPerceptionError as error:
-            complain(error)
+            print_error(error)
             status = 2
     raise typer.Exit(status)
 
@@ -117,7 +117,7 @@ def _format(path: str, check: bool) -> int:
         emit(after)
     elif changed:
         write_file(Path(path), after)
-        complain(f"{printable(name)}: reformatted")
+        print_error(f"{printable(name)}: reformatted")
     return 0
 
 

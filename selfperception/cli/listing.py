@@ -12,7 +12,15 @@ from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from tempfile import SpooledTemporaryFile
 
-from selfperception.cli.output import aligned, as_cells, as_json_text, cannot_write, complain, say, say_lines
+from selfperception.cli.output import (
+    aligned,
+    as_cells,
+    as_json_text,
+    cannot_write,
+    print_error,
+    say,
+    say_lines,
+)
 
 MAX_IN_MEMORY = 1 << 20  # Bytes. A longer list goes to a temporary file.
 
@@ -69,7 +77,7 @@ def listing(
         if not spool and as_json:
             say("[]")
         elif not spool:
-            complain(empty)
+            print_error(empty)
         elif as_json:
             items = (item + "," * (number < len(spool)) for number, (item,) in enumerate(spool, 1))
             say_lines(chain(["["], items, ["]"]))

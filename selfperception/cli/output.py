@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
-from avatar_dsl.errors import Problem, SelfPerceptionError, printable
+from avatar_errors import Problem, SelfPerceptionError, printable
 
 
 def emit(data: bytes) -> None:
@@ -50,7 +50,7 @@ def report(
     if as_json:
         say_json(value)
     elif not rows:
-        complain(empty)
+        print_error(empty)
     else:
         cells = [as_cells(row) for row in (heads, *rows)]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
@@ -65,12 +65,12 @@ def aligned(cells: Sequence[str], widths: Sequence[int]) -> str:
     return "  ".join(map(str.ljust, cells, widths)).rstrip()
 
 
-def complain(message: object) -> None:
+def print_error(message: object) -> None:
     print(message, file=sys.stderr)
 
 
 def warn(problem: Problem) -> None:
-    complain(f"warning: {problem}")
+    print_error(f"warning: {problem}")
 
 
 def cannot_write(path: object, reason: str | None) -> SelfPerceptionError:

@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
+from avatar_errors import InputError, Problem, quoted
 from selfperception import portrait
-from selfperception.cli.output import complain, emit, make_folder, say, say_json, warn, write_file
+from selfperception.cli.output import emit, make_folder, print_error, say, say_json, warn, write_file
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.projector.notices import version_notices
 
@@ -51,7 +51,7 @@ def demo(
         # The profiles are there to be edited, so a second run leaves them as they are.
         if name.endswith(".png") or not (out / name).exists():
             write_file(out / name, data)
-    complain(f"Wrote {len(crew)} portraits and their profiles to {out}. Open {out / 'contact-sheet.png'}.")
+    print_error(f"Wrote {len(crew)} portraits and their profiles to {out}. Open {out / 'contact-sheet.png'}.")
 
 
 def block(
@@ -127,8 +127,8 @@ def perceive(
                 f"this is the record of {quoted(read.agent_id)}, not {quoted(self_id)}", None, profile_name
             )
         )
-    for doubt in read.doubts():
-        warn(doubt)
+    for warning in read.warnings():
+        warn(warning)
     for disagreement in disagreements(snapshot, read.profile) if snapshot else ():
         warn(Problem(f"{disagreement}; the profile wins"))
     return projection, read.profile, snapshot

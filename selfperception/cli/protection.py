@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.cli.options import Allow, AsJson, Db, Folder, Zone
-from selfperception.cli.output import complain, emit, say, say_json
+from selfperception.cli.output import emit, print_error, say, say_json
 from selfperception.stack.workspace import Workspace
 
 
@@ -16,7 +16,9 @@ def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: D
     """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
     if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
         say("Approved the identity and boundary files as they are.")
-        complain("This holds only for builds that use this store, and only while the agent cannot write it.")
+        print_error(
+            "This holds only for builds that use this store, and only while the agent cannot write it."
+        )
     else:
         say("It is already protected, and this approved nothing. `stack changes` shows any edits.")
 

@@ -13,10 +13,10 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.cli.options import Db
-from selfperception.cli.output import complain
-from selfperception.crew.host import open_store
+from selfperception.cli.output import print_error
+from selfperception.governance.startup import open_store
 from selfperception.store.database import STALE_AFTER
 
 
@@ -44,8 +44,8 @@ def serve(
     """Serve the HTTP API and the Captain's console."""
     import uvicorn
 
-    from selfperception.http.protocol import Limited
-    from selfperception.http.stopping import run_until_stopped
+    from selfperception.server.protocol import LimitedProtocol
+    from selfperception.server.stopping import run_until_stopped
 
     if demo and db:
         raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
@@ -67,12 +67,12 @@ def serve(
         if workers > 1:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(dir=scratch)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        complain(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
+        print_error(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
         # There is no access log, because a viewer's token may stand in a URL.
         config = uvicorn.Config(
-            "selfperception.http.app:worker_app",
+            "selfperception.server.app:worker_app",
             factory=True,
-            http=Limited,
+            http=LimitedProtocol,
             workers=workers,
             access_log=False,
             log_level="warning",

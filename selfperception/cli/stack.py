@@ -10,12 +10,12 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import read_text
+from avatar_errors import InputError, Problem, printable
 from selfperception.cli import protection
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
 from selfperception.cli.options import Allow, AsJson, Db, Folder, Protected, Zone, group
-from selfperception.cli.output import complain, report, say, say_json
+from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
 from selfperception.stack.building import BUDGET, Stack
 from selfperception.stack.folder import MAX_BYTES
@@ -186,11 +186,11 @@ def evaluate(
     report(result, as_json, ["STACK", *dict.fromkeys(one.about.upper() for one in result.scores)], rows, "")
     failed = [one for one in result.answers if one.failures and not one.without]
     for one in failed:
-        complain(printable(f"{one.probe}: {'; '.join(one.failures)}. It said: {one.text[:200]}"))
+        print_error(printable(f"{one.probe}: {'; '.join(one.failures)}. It said: {one.text[:200]}"))
     if lost := sum(not one.text for one in result.answers):
-        complain(f"warning: {lost} of {len(result.answers)} calls gave no answer, and count as failed")
+        print_error(f"warning: {lost} of {len(result.answers)} calls gave no answer, and count as failed")
     for name in result.skipped:
-        complain(f"warning: {printable(name)} was skipped: IDENTITY.md or USER.md has no Name for it")
+        print_error(f"warning: {printable(name)} was skipped: IDENTITY.md or USER.md has no Name for it")
     raise typer.Exit(bool(failed))
 
 
@@ -208,7 +208,7 @@ def _print(built: Stack, as_json: bool) -> None:
     else:
         say(built.text.removesuffix("\n"))
     for warning in built.warnings:
-        complain(f"warning: {warning}")
+        print_error(f"warning: {warning}")
 
 
 def _given(text: str) -> str:

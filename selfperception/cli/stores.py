@@ -9,11 +9,12 @@ from typing import Annotated
 
 import typer
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
+from selfperception.audit import CAPTAIN
 from selfperception.cli.options import Db
-from selfperception.cli.output import complain, say
-from selfperception.crew.host import CAPTAIN, open_store
-from selfperception.crew.records import Review
+from selfperception.cli.output import print_error, say
+from selfperception.governance.startup import open_store
+from selfperception.records import Review
 from selfperception.store import backups
 from selfperception.store.database import Tx
 from selfperception.store.location import locate
@@ -31,11 +32,11 @@ def writing(db: str | None) -> Iterator[Tx]:
         yield tx
 
 
-def tell_of(review: Review | None, done: str) -> None:
+def report_review(review: Review | None, done: str) -> None:
     if review and review.waiting_for:
         awaited = " and ".join(f"one {role.title()}" for role in review.waiting_for)
         say(f"Review {review.id}: {review.summary} It waits for {awaited}.")
-        complain(f"Each signs with its own token: selfperception reviews sign {review.id} --token TOKEN")
+        print_error(f"Each signs with its own token: selfperception reviews sign {review.id} --token TOKEN")
     else:
         say(done)
 
@@ -45,7 +46,7 @@ def init(db: Db = None) -> None:
     with closing(open_store(db, create=True)) as store:
         if store.is_sqlite and not store.was_created:
             store.finish_erasure()
-        complain(
+        print_error(
             f"{'Made a store at' if store.was_created else 'There is already a store at'} {store.location}"
         )
 
@@ -53,7 +54,7 @@ def init(db: Db = None) -> None:
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
     """Copy a SQLite store as it is at one moment, and check the copy. It may be serving meanwhile."""
     backups.back_up(db, file)
-    complain(f"Copied {locate(db)} to {printable(str(file))}")
+    print_error(f"Copied {locate(db)} to {printable(str(file))}")
 
 
 def restore(
@@ -61,7 +62,9 @@ def restore(
 ) -> None:
     """Check a backup, and make a copy of it the SQLite store. The store that was there is kept beside it."""
     earlier = backups.restore(db, file)
-    complain(f"Restored {locate(db)} from {printable(str(file))}")
+    print_error(f"Restored {locate(db)} from {printable(str(file))}")
     if earlier:
-        complain(f"The store that was there is now {printable(str(earlier))}. Delete it when you are sure.")
-    complain("Tokens that were revoked, and members that were removed, since the backup are back.")
+        print_error(
+            f"The store that was there is now {printable(str(earlier))}. Delete it when you are sure."
+        )
+    print_error("Tokens that were revoked, and members that were removed, since the backup are back.")

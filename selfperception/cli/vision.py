@@ -6,9 +6,10 @@ from contextlib import closing
 
 import typer
 
+from selfperception.audit import CAPTAIN
 from selfperception.cli.options import AsJson, Db, MemberId
-from selfperception.cli.output import complain, report
-from selfperception.crew.host import CAPTAIN, open_store
+from selfperception.cli.output import print_error, report
+from selfperception.governance.startup import open_store
 from selfperception.vision.checks import run_check
 
 
@@ -19,5 +20,5 @@ def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
     rows = [(one.field, one.drawn, one.seen or "", one.verdict) for one in check.fields]
     if rows or as_json:
         report(check, as_json, ("FIELD", "DRAWN", "SEEN", "VERDICT"), rows, "")
-    complain(f"{check.status}: {check.summary}")
+    print_error(f"{check.status}: {check.summary}")
     raise typer.Exit({"agree": 0, "skipped": 2}.get(check.status, 1))

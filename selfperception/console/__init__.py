@@ -3,6 +3,6 @@
 from selfperception.console import pages, session
 from selfperception.console.rendering import error_page
 
-ROUTERS = (session.door, session.leaving, pages.router)
+ROUTERS = (session.sign_in_router, session.sign_out_router, pages.router)
 
 __all__ = ["ROUTERS", "error_page"]

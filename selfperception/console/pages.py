@@ -8,32 +8,26 @@ from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from avatar_dsl.declarations import RendererError
-from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_errors import InputError, Problem
+from selfperception import audit, roster
+from selfperception.agent.self_view import self_view
 from selfperception.console.rendering import go_to, page
 from selfperception.console.session import field, fields, signed_in_router
-from selfperception.crew import (
-    audit,
-    file_changes,
-    file_proposals,
-    looks,
-    members,
-    proposals,
-    reviews,
-    rollout,
-    roster,
-    workspaces,
-)
-from selfperception.crew.refusals import MAX_ID, RefusedError
-from selfperception.crew.rollout import Rollout
-from selfperception.crew.self_view import self_view
+from selfperception.crew import looks, members
 from selfperception.divergence.ledger import trust_of
+from selfperception.governance import reviews, rollout
+from selfperception.governance.rollout import Rollout
+from selfperception.host import proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of, writing
 from selfperception.http.captain_routes import Number
 from selfperception.http.portraits import portrait_response
 from selfperception.http.runtime_routes import Size
 from selfperception.peers import observing
+from selfperception.proposals import life_cycle, look_proposals
+from selfperception.refusals import MAX_ID, RefusedError
+from selfperception.stack.protected import file_changes, file_proposals, workspaces
 from selfperception.store.database import Tx
 from selfperception.vision import checks
 
@@ -43,7 +37,7 @@ router = signed_in_router()
 
 
 def _page(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
-    waiting = {"proposals": proposals.count_open(tx), "rollout": reviews.count_open(tx)}
+    waiting = {"proposals": proposal_queue.count_open(tx), "rollout": reviews.count_open(tx)}
     return page(request, name, waiting=waiting, here=here, **values)
 
 
@@ -59,7 +53,7 @@ def crew(request: Request, q: str = "", after: str = "") -> Response:
 @router.get("/crew/{agent_id}")
 def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str = "") -> Response:
     with reading(request) as tx:
-        one, revisions = members.standing(tx, agent_id), looks.history(tx, agent_id, PAGE + 1, before)
+        one, revisions = members.status_of(tx, agent_id), looks.history(tx, agent_id, PAGE + 1, before)
         try:
             block, refusal = self_view(store_of(request), agent_id).block, None
         except (RefusedError, RendererError) as error:
@@ -124,23 +118,28 @@ def set_role(request: Request, agent_id: str) -> Response:
 @router.get("/proposals")
 def queue(request: Request, after: Number = 0, decided: Number = 0) -> Response:
     with reading(request) as tx:
-        waiting, cards = proposals.queue(tx, PAGE + 1, after), []
+        waiting, cards = proposal_queue.queue(tx, PAGE + 1, after), []
         for one in waiting[:PAGE]:
             profile = None if one.edit else looks.revision_of(tx, one.agent_id).profile
-            sides = (profile and proposals.previewed(one, profile, side) for side in ("before", "after"))
+            sides = (profile and look_proposals.previewed(one, profile, side) for side in ("before", "after"))
             cards.append((one, *sides))
-        last = proposals.for_captain(tx, decided) if decided else None
-        values = {"cards": cards, "more": waiting[PAGE:], "last": last, "closed": proposals.closed(tx, PAGE)}
-        return _page(request, tx, "proposals", "proposals", rounds=proposals.MAX_ROUNDS, **values)
+        last = proposal_queue.for_captain(tx, decided) if decided else None
+        values = {
+            "cards": cards,
+            "more": waiting[PAGE:],
+            "last": last,
+            "closed": proposal_queue.closed(tx, PAGE),
+        }
+        return _page(request, tx, "proposals", "proposals", rounds=life_cycle.MAX_ROUNDS, **values)
 
 
 @router.post("/proposals/{proposal_id}")
 def decide(request: Request, proposal_id: int) -> Response:
     decision = field(request, "decision")
-    if decision not in get_args(proposals.Decision):
+    if decision not in get_args(life_cycle.Decision):
         raise InputError(Problem("choose approve, return or reject"))
     actor, note = bearer_of(request).actor, field(request, "note")
-    proposals.decide(store_of(request), actor, proposal_id, cast(proposals.Decision, decision), note)
+    proposal_queue.decide(store_of(request), actor, proposal_id, cast(life_cycle.Decision, decision), note)
     return go_to("/proposals", decided=proposal_id)
 
 
@@ -202,7 +201,7 @@ def audit_log(request: Request, before: Number = MAX_ID, verify: bool = False) -
 async def portrait(request: Request, agent_id: str, size: Size = 512, revision: Number = 0) -> Response:
     def look_up() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
         with reading(request) as tx:
-            one = members.standing(tx, agent_id)
+            one = members.status_of(tx, agent_id)
             return (
                 (looks.revision_of(tx, agent_id, revision).profile, None)
                 if revision
@@ -216,7 +215,7 @@ async def portrait(request: Request, agent_id: str, size: Size = 512, revision: 
 async def preview(request: Request, proposal_id: int, side: Literal["before", "after"]) -> Response:
     def look_up() -> AppearanceProfile:
         with reading(request) as tx:
-            proposal = proposals.for_captain(tx, proposal_id)
-            return proposals.previewed(proposal, looks.revision_of(tx, proposal.agent_id).profile, side)
+            proposal = proposal_queue.for_captain(tx, proposal_id)
+            return look_proposals.previewed(proposal, looks.revision_of(tx, proposal.agent_id).profile, side)
 
     return await portrait_response(request, await run_in_threadpool(look_up), None, 512)

@@ -20,7 +20,8 @@ from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD
-from selfperception.crew import looks, proposals
+from selfperception.crew import looks
+from selfperception.host import proposal_queue
 from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
 from selfperception.projector import PIPELINE_VERSION
@@ -103,7 +104,7 @@ def _templates() -> Environment:
         described=_described,
         swatches=_swatches,
         shown=looks.shown,
-        summary=proposals.summary,
+        summary=proposal_queue.summary,
         tag_of=_tag_of,
     )
     return environment

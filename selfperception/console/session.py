@@ -8,18 +8,18 @@ from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 
+from selfperception import tokens
 from selfperception.console.rendering import go_to, page
-from selfperception.crew import tokens
-from selfperception.crew.refusals import RefusedError
-from selfperception.http.access import Handler, WritesApart, authorize_writes, store_of, writing
+from selfperception.http.access import Handler, WriterThreadRoute, authorize_writes, store_of, writing
 from selfperception.http.request_body import read_body
 from selfperception.http.threads import run_read, run_write
+from selfperception.refusals import RefusedError
 
 COOKIE = "selfperception_session"
 MAX_FORM_BYTES = 64 << 10
 
 
-class SignedIn(WritesApart):
+class SignedIn(WriterThreadRoute):
     """Needs a session, and for a form, that session's CSRF token."""
 
     def get_route_handler(self) -> Handler:
@@ -61,16 +61,16 @@ async def _read_form(request: Request) -> list[tuple[str, str]]:
     return parse_qsl((await read_body(request, MAX_FORM_BYTES)).decode(errors="replace"))
 
 
-door = APIRouter(prefix="/console", include_in_schema=False)
-leaving = signed_in_router()
+sign_in_router = APIRouter(prefix="/console", include_in_schema=False)
+sign_out_router = signed_in_router()
 
 
-@door.get("/sign-in")
+@sign_in_router.get("/sign-in")
 def sign_in_page(request: Request) -> Response:
     return page(request, "sign_in", refusal=None)
 
 
-@door.post("/sign-in")
+@sign_in_router.post("/sign-in")
 async def sign_in(request: Request) -> Response:
     request.scope["form"] = await _read_form(request)
     store = store_of(request)
@@ -96,7 +96,7 @@ def _start_session(request: Request, bearer: tokens.Bearer) -> Response:
     return response
 
 
-@leaving.post("/sign-out")
+@sign_out_router.post("/sign-out")
 def sign_out(request: Request) -> Response:
     with writing(request) as tx:
         tokens.end_session(tx, request.cookies[COOKIE])

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError, create_model
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.model import ModelError, Reply
 from selfperception.redaction import Redacted
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from avatar_dsl.syntax.files import FilePath
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.arguments import number_from
 from selfperception.consultation.answer import INSTRUCTIONS, NO_ANSWER, Answer, answer_in, schema_for
 from selfperception.consultation.consultant import WEB_SEARCH, can_search, consultant_for, is_same_model
@@ -141,12 +141,12 @@ def send(
 ) -> Consultation:
     # A dry run needs no database library.
     from selfperception.consultation import log
-    from selfperception.crew.host import open_store
+    from selfperception.governance.startup import open_store
 
     model = replace(consultant_for(prepared.worker), timeout=TIMEOUT)
     has_warned = prepared.warn_if_own_work(model.name)
     with closing(open_store(db)) as store:  # First, so that no answer is paid for and then has no place.
-        replies, answer, fault = _ask(prepared, model, web)
+        replies, answer, problem = _ask(prepared, model, web)
         if not has_warned:
             prepared.warn_if_own_work(replies[0].model)  # An alias is resolved only now.
         raw = tuple(reply.text for reply in replies)
@@ -161,7 +161,7 @@ def send(
     if answer is None:
         kept = f"`selfperception decisions consultation {made.id}` prints the raw replies."
         kept = kept if made.id else f"It said: {printable(' '.join(raw))}"
-        raise ModelError(f"the model gave no valid answer, also when asked to repair it: {fault}\n  {kept}")
+        raise ModelError(f"the model gave no valid answer, also when asked to repair it: {problem}\n  {kept}")
     return made
 
 

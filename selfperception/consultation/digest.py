@@ -31,9 +31,9 @@ def withheld_of(transcript: Transcript) -> Iterator[str]:
 
 
 def _sendable(transcript: Transcript) -> list[tuple[Event, Event | None]]:
-    told = "(withheld: it touches a file of secrets, or the environment)"
+    placeholder = "(withheld: it touches a file of secrets, or the environment)"
     return [
-        (replace(event, text=told), result and replace(result, text="(withheld)"))
+        (replace(event, text=placeholder), result and replace(result, text="(withheld)"))
         if event.is_secret
         else (event, result)
         for event, result in with_results(transcript)
@@ -63,14 +63,20 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
     choices = [one.strip() for text in said for one in _SENTENCE_END.split(text) if _CHOICE.search(one)]
     plans = [f"Its latest plan: {clean(call.text)}" for call, _ in calls if call.tool.lower() in _PLANS]
     goal = _entry(clean(transcript.goal.text), 4000).split("\n") if transcript.goal else []
-    later = [_told(event, None, clean) for event in reversed(transcript.requests) if event != transcript.goal]
+    later = [
+        _describe_event(event, None, clean)
+        for event in reversed(transcript.requests)
+        if event != transcript.goal
+    ]
     lists = {
         "Decisions that the agent stated": [_entry(one, 400) for one in dict.fromkeys(choices)]
         + [_entry(plan, 1500) for plan in plans[-1:]],
         "Files that it changed": [
             _entry(f"{file} ({n} times)" if n > 1 else file, 300) for file, n in changed.items()
         ],
-        "Failed tool calls": list(dict.fromkeys(_told(call, result, clean) for call, result in failed)),
+        "Failed tool calls": list(
+            dict.fromkeys(_describe_event(call, result, clean) for call, result in failed)
+        ),
         "Repeated attempts": [
             _entry(f"{count} times, {failures[tool, text]} failed: {tool}: {clean(text)}", 300)
             for (tool, text), count in tries.items()
@@ -81,7 +87,13 @@ def sections_of(transcript: Transcript, clean: Clean) -> list[Section]:
         Section("goal", "The user's first request", goal, "lines"),
         Section("goal", "The user's later requests, before the events", later, keeps_end=True),
         *(Section("digest", title, entries, keeps_end=True) for title, entries in lists.items()),
-        Section("events", "The last events", [_told(*pair, clean, 200) for pair in pairs], "events", True),
+        Section(
+            "events",
+            "The last events",
+            [_describe_event(*pair, clean, 200) for pair in pairs],
+            "events",
+            True,
+        ),
     ]
 
 
@@ -97,7 +109,7 @@ def left_out_of(transcript: Transcript) -> Iterator[str]:
     yield "the agent's thinking, its subagents' work, images, and the middle of each text marked […]"
 
 
-def _told(event: Event, result: Event | None, clean: Clean, output: int = 700) -> str:
+def _describe_event(event: Event, result: Event | None, clean: Clean, output: int = 700) -> str:
     text = _entry(f"{event.tool or event.kind}: {clean(event.text)}", _LENGTHS[event.kind])
     if event.kind != "call":
         return text

@@ -10,13 +10,13 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from sqlalchemy import Row, delete, func, insert, select, update
 
+from selfperception import audit
 from selfperception.consultation.answer import NO_ANSWER, Advice, Answer, Source, Unflagged
-from selfperception.crew import audit
-from selfperception.crew.batches import each_row
-from selfperception.crew.records import moment
-from selfperception.crew.refusals import free_text
-from selfperception.crew.rows import numbered
+from selfperception.records import moment
+from selfperception.refusals import free_text
+from selfperception.store.batches import each_row
 from selfperception.store.database import Tx
+from selfperception.store.rows import row_by_id
 from selfperception.store.tables import consultations, decisions
 
 Kind = Literal["asked", "unflagged", "slipped"]
@@ -74,7 +74,7 @@ def add_consultation(tx: Tx, made: Consultation, packet: str) -> Consultation:
 
 
 def consultation(tx: Tx, number: int) -> Consultation:
-    row = numbered(tx, consultations, number)
+    row = row_by_id(tx, consultations, number)
     own = select(decisions).where(decisions.c.consultation_id == row.id).order_by(decisions.c.id)
     answer = TypeAdapter(Answer).validate_python(row.answer) if row.answer else NO_ANSWER
     surfaced = tuple(map(_decision, tx.rows(own)))
@@ -90,12 +90,12 @@ def consultation(tx: Tx, number: int) -> Consultation:
 
 
 def packet_of(tx: Tx, number: int) -> str:
-    return str(numbered(tx, consultations, number).packet)
+    return str(row_by_id(tx, consultations, number).packet)
 
 
 def forget(tx: Tx, number: int) -> None:
     """Its packet, its answer and its decisions go. The audit log keeps that it was made."""
-    tx.run(delete(consultations).where(consultations.c.id == numbered(tx, consultations, number).id))
+    tx.run(delete(consultations).where(consultations.c.id == row_by_id(tx, consultations, number).id))
     audit.log(tx, "consult.forget", f"consultation {number}")
 
 
@@ -115,7 +115,7 @@ def record(tx: Tx, number: int, outcome: Outcome, why: str) -> Decision:
 
 
 def decision(tx: Tx, number: int) -> Decision:
-    return _decision(numbered(tx, decisions, number))
+    return _decision(row_by_id(tx, decisions, number))
 
 
 def each_decision(tx: Tx, project: str | None, open_only: bool, limit: int) -> Iterator[Decision]:

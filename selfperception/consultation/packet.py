@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import FilePath, read_text
+from avatar_errors import InputError, Problem, printable
 from selfperception.consultation import digest
 from selfperception.consultation.repository import Changes
 from selfperception.consultation.sections import Section, fitted, lines_of, notice, shown
@@ -107,5 +107,7 @@ def assemble(
     if budget - len(closing) - notice_room < 0:
         raise InputError(Problem("the questions alone do not fit in the budget"))
     body, cuts = fitted([one for one in sections if one.entries], budget - len(closing) - notice_room)
-    told = [*cuts, *map(clean, notes)]
-    return Packet(Redacted(body + notice(told, notice_room) + closing), asked, tuple(told), redactor.count)
+    remarks = [*cuts, *map(clean, notes)]
+    return Packet(
+        Redacted(body + notice(remarks, notice_room) + closing), asked, tuple(remarks), redactor.count
+    )

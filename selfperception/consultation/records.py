@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from avatar_dsl.errors import InputError, Problem
+from avatar_errors import InputError, Problem
 
 MAX_RECORD = 8 << 20
 CHUNK = 1 << 20
@@ -85,8 +85,8 @@ def list_roles(name: str, file: BinaryIO, start: int) -> Iterator[tuple[object, 
                 error.msg.startswith("Unterminated") or error.pos > len(text) - 8
             )
             if not is_cut_off or held > MAX_RECORD:
-                fault = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
-                raise InputError(Problem(f"the message at byte {start:,} {fault}", source=name)) from None
+                problem = f"is over {MAX_RECORD >> 20} MiB" if is_cut_off else "is not JSON"
+                raise InputError(Problem(f"the message at byte {start:,} {problem}", source=name)) from None
             length = min(8 * held, MAX_RECORD) + CHUNK
             text, at = read_span(file, (start, start + length)).decode("latin-1"), 0
             if len(text) == held:

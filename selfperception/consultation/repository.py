@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.redaction import holds_secrets, is_template
 
 MAX_FILES = 100
@@ -58,7 +58,7 @@ def changes_in(folder: Path, top: Path) -> Changes:
         names = _git(top, "diff", "--name-only", "-z", "--find-renames=100%", "--diff-filter=R", "HEAD")
         only_moved = set(os.fsdecode(names).split("\0"))
     changed = [entry for entry in entries if entry.path not in only_moved]
-    for count, entry in enumerate(_taking_turns(changed, len(folder.relative_to(top).parts))):
+    for count, entry in enumerate(_round_robin(changed, len(folder.relative_to(top).parts))):
         if len(changes.diffs) == MAX_FILES or count == MAX_COMPARED:
             changes.left_out.append(f"the diffs of {len(changed) - count:,} more files")
             break
@@ -95,7 +95,7 @@ def _status(folder: Path, top: Path) -> tuple[Changes, list[_Entry]]:
     return Changes(shown, len(entries), left_out=left_out), entries
 
 
-def _taking_turns(entries: list[_Entry], depth: int) -> list[_Entry]:
+def _round_robin(entries: list[_Entry], depth: int) -> list[_Entry]:
     """One from each folder in turn, so that a sweeping change in one cannot push out the others'."""
     taken, turns = Counter[str](), {}
     for entry in entries:

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.files import HOLDS_NUL, opened
+from avatar_errors import InputError, Problem
 from selfperception.consultation import records
 from selfperception.consultation.events import Event, events_in
 

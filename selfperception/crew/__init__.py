@@ -1,1 +1,1 @@
-"""The crew service. `Crew`, the HTTP routes, the console and the commands all call the functions here."""
+"""The crew's members and their approved looks, with import and export."""

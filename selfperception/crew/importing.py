@@ -12,18 +12,19 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
-from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import ProfileFile, read_profile
 from avatar_dsl.syntax.document import Pairs
 from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import looks_like_telemetry
 from avatar_dsl.vocabulary import fold
-from selfperception.crew import looks, members, reviews
+from avatar_errors import InputError, Problem, printable
+from selfperception.crew import looks, members
 from selfperception.crew.members import MemberRecord
-from selfperception.crew.records import Review
-from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import member_id_of, role_of
+from selfperception.governance import reviews
+from selfperception.records import Review
+from selfperception.refusals import RefusedError
+from selfperception.roster import member_id_of, role_of
 from selfperception.store.database import Tx
 
 MAX_MEMBERS = 100_000
@@ -75,7 +76,7 @@ def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
     return list(found.values())
 
 
-def bring_in(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "refuse") -> list[Imported]:
+def import_members(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "refuse") -> list[Imported]:
     """Add the new members, and treat those who differ as `existing` says, all in the order given."""
     stored = members.records(tx, [one.record.id for one in wanted])
     if existing == "refuse":
@@ -217,7 +218,7 @@ def _candidate(file: ProfileFile, stem: str, warn: Warn) -> Candidate:
     comment = _ROLE_COMMENT.search(source.text) if file.syntax == "dsl" else None
     role = keys.get("agenttype") or (comment and comment[1])
     member_id = member_id_of(file.agent_id or stem)
-    for doubt in file.doubts():
-        warn(doubt)
+    for warning in file.warnings():
+        warn(warning)
     record = MemberRecord.of(member_id, role_of(role or member_id), file.profile)
     return Candidate(source.name, record, bool(role), file.profile)

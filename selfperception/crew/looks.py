@@ -12,11 +12,11 @@ from typing import Any
 from sqlalchemy import Row, Select, insert, select, update
 
 from avatar_dsl.profile import FIELDS, AppearanceProfile
-from selfperception.crew import audit, notices
-from selfperception.crew.batches import each_row, insert_rows
-from selfperception.crew.records import Change, moment
-from selfperception.crew.refusals import RefusedError, not_found, number_of
-from selfperception.crew.roster import member_row
+from selfperception import audit, notices
+from selfperception.records import Change, moment
+from selfperception.refusals import RefusedError, not_found, number_of
+from selfperception.roster import member_row
+from selfperception.store.batches import each_row, insert_rows
 from selfperception.store.database import Tx
 from selfperception.store.tables import looks, members
 
@@ -79,10 +79,15 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
     if changes:
         revision = save(tx, member_id, profile, cause)
         audit.log(
-            tx, "look.change", member_id, f"revision {revision}: {cause}", text=told(changes), about=member_id
+            tx,
+            "look.change",
+            member_id,
+            f"revision {revision}: {cause}",
+            text=describe_changes(changes),
+            about=member_id,
         )
     if seen := [change for change in changes if change.field != "notes"]:
-        notices.tell(tx, [member_id], "look", f"The Captain changed your look: {told(seen)}.")
+        notices.tell(tx, [member_id], "look", f"The Captain changed your look: {describe_changes(seen)}.")
     return bool(changes)
 
 
@@ -125,7 +130,7 @@ def shown(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def told(changes: Iterable[Change]) -> str:
+def describe_changes(changes: Iterable[Change]) -> str:
     return "; ".join(
         f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
         for one in changes

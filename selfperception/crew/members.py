@@ -11,19 +11,21 @@ from sqlalchemy import Row, delete, func, select
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
-from selfperception.crew import audit, looks, reviews, rollout
-from selfperception.crew.batches import each_row, in_batches, insert_rows
-from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import find_member, member_id_of, member_row, role_of, warn_if_unseated
-from selfperception.crew.telemetry import live_snapshot
+from selfperception import audit
+from selfperception.crew import looks
+from selfperception.governance import reviews, rollout
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.refusals import RefusedError
+from selfperception.roster import find_member, member_id_of, member_row, role_of, warn_if_vacant
 from selfperception.store import tables
+from selfperception.store.batches import each_row, in_batches, insert_rows
 from selfperception.store.database import Tx
 from selfperception.store.tables import members, telemetry
+from selfperception.telemetry.live_state import live_snapshot
 
 
 @dataclass(frozen=True)
-class Standing:
+class MemberStatus:
     """A member as the Captain sees it."""
 
     id: str
@@ -84,39 +86,39 @@ def remove(tx: Tx, member_id: str) -> None:
     )
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
-    warn_if_unseated(tx, role)
+    warn_if_vacant(tx, role)
     reviews.settle(tx)
 
 
-def standing(tx: Tx, member_id: str) -> Standing:
+def status_of(tx: Tx, member_id: str) -> MemberStatus:
     member_row(tx, member_id)
-    return next(_standings(tx, tx.rows(_EVERYONE.where(members.c.id == member_id))))
+    return next(_statuses(tx, tx.rows(_EVERYONE.where(members.c.id == member_id))))
 
 
-def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = "") -> list[Standing]:
+def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = "") -> list[MemberStatus]:
     """In order of id, from the one after `after`."""
     query = _EVERYONE.where(members.c.id > after.replace("\0", "")).order_by(members.c.id).limit(limit)
     if part := containing.replace("\0", "").strip().lower():
         query = query.where(func.lower(members.c.id + " " + members.c.role).contains(part, autoescape=True))
-    return list(_standings(tx, tx.rows(query)))
+    return list(_statuses(tx, tx.rows(query)))
 
 
-def each(tx: Tx) -> Iterator[Standing]:
+def each(tx: Tx) -> Iterator[MemberStatus]:
     """Every member, in order of id, in bounded memory."""
-    return _standings(tx, each_row(tx, _EVERYONE.order_by(members.c.id)))
+    return _statuses(tx, each_row(tx, _EVERYONE.order_by(members.c.id)))
 
 
 def count(tx: Tx) -> int:
     return int(tx.run(select(func.count()).select_from(members)).scalar_one())
 
 
-def way_in(tx: Tx, roles: Iterable[str]) -> str | None:
+def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:
     """What to tell the Captain about those of the roles that get no block."""
     perceiving = rollout.current(tx)["self"]
     outside = sorted(role for role in set(map(role_of, roles)) if not perceiving.includes(role))
     if not outside:
         return None
-    way = rollout.way_in(tx, "self", *outside)
+    way = rollout.rollout_hint(tx, "self", *outside)
     return f"Outside the rollout, and so given no block: {', '.join(outside)}. {way}"
 
 
@@ -131,14 +133,14 @@ _EVERYONE = (
 )
 
 
-def _standings(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[Standing]:
+def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
     perceiving = rollout.current(tx)["self"]
 
-    def one(row: Row[Any]) -> Standing:
+    def one(row: Row[Any]) -> MemberStatus:
         profile = looks.stored_profile(row.profile)
         snapshot = live_snapshot(row.snapshot, row.received_at, tx.now, tx.stale_after)
         differing = tuple(disagreements(snapshot, profile)) if snapshot else ()
-        return Standing(
+        return MemberStatus(
             row.id, row.role, row.revision, perceiving.includes(row.role), profile, snapshot, differing
         )
 

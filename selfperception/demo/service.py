@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from selfperception.crew.host import Crew
 from selfperception.demo import demo_crew
+from selfperception.host.crew import Crew
 
 _PREFERENCES = (
     (

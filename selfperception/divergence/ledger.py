@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from selfperception.crew.roster import member_row
+from selfperception.roster import member_row
 from selfperception.store.database import Tx
 from selfperception.store.ledger_tables import hebbian, trust
 

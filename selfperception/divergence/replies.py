@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, insert, select
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.crew import audit, notices, rollout
-from selfperception.crew.refusals import RefusedError
+from avatar_errors import InputError, Problem
+from selfperception import audit, notices
 from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
 from selfperception.divergence.tags import without_tags
 from selfperception.divergence.writer import record_outcome
+from selfperception.governance import rollout
+from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import replies
 
@@ -70,12 +71,12 @@ def take_reply(
 def _count(tx: Tx, member_id: str, intent: str, scored: Score) -> None:
     record_outcome(tx, member_id, intent, scored)
     delivered = " and ".join(scored.delivered) or "given no known emotion"
-    told = f"meant to sound {intent}, and the voice was {delivered}"
+    message = f"meant to sound {intent}, and the voice was {delivered}"
     if scored.trust_failure:
-        audit.log(tx, "trust.failure", member_id, f"weight {scored.trust_failure:.2f}: {told}")
+        audit.log(tx, "trust.failure", member_id, f"weight {scored.trust_failure:.2f}: {message}")
     if scored.magnitude > DIVERGES_ABOVE:
         notices.tell(
-            tx, [member_id], "divergence", f"In a recent reply you {told} (match {scored.match:.2f} of 1)."
+            tx, [member_id], "divergence", f"In a recent reply you {message} (match {scored.match:.2f} of 1)."
         )
         # A voice that is always off would otherwise crowd out every other notice.
         notices.keep_newest(tx, member_id, "divergence", MAX_WAITING_NOTICES)

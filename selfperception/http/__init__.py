@@ -1,1 +1,1 @@
-"""The crew service over HTTP: the app, its server, and the client."""
+"""The crew service's HTTP routes."""

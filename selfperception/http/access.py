@@ -12,14 +12,14 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
-from selfperception.crew import tokens
-from selfperception.crew.frames import MAX_BYTES
-from selfperception.crew.refusals import RefusedError
+from selfperception import tokens
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.problems import ProblemDetails
 from selfperception.http.request_body import read_body, with_json_body
 from selfperception.http.threads import run_read, run_write
+from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
+from selfperception.telemetry.frames import MAX_BYTES
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -50,7 +50,7 @@ def authorize_writes(request: Request, check: Callable[[Tx], None]) -> None:
     request.scope["store"] = store_of(request).for_request(check)
 
 
-class WritesApart(APIRoute):
+class WriterThreadRoute(APIRoute):
     """A route whose writes run in the writers' own threads, so that waiting ones take none from reads."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
@@ -76,7 +76,7 @@ def _named_like(endpoint: Callable[..., Any], wrapper: Callable[..., Any]) -> Ca
 def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
     """A router whose every route needs a token of one of these kinds."""
 
-    class Guarded(WritesApart):
+    class AuthenticatedRoute(WriterThreadRoute):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options["openapi_extra"] = {"security": [{"token": []}], **(options.get("openapi_extra") or {})}
             super().__init__(*arguments, **options)
@@ -90,7 +90,7 @@ def router_for(*kinds: tokens.Kind, prefix: str = "") -> APIRouter:
     }
     return APIRouter(
         prefix=prefix,
-        route_class=Guarded,
+        route_class=AuthenticatedRoute,
         tags=[" or ".join(kinds)],
         responses={"4XX": refusal, 503: refusal},
     )

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from selfperception.crew.rates import PerMinute
+from selfperception.rates import PerMinute
 from selfperception.settings import Limits
 
 

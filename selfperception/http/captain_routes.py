@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.crew import looks, members, proposals, reviews, rollout, roster
+from avatar_errors import InputError, Problem
+from selfperception import roster
+from selfperception.crew import looks, members
 from selfperception.crew.looks import Revision
-from selfperception.crew.members import Standing
-from selfperception.crew.records import Change, Proposal, Review
-from selfperception.crew.refusals import MAX_ID
-from selfperception.crew.rollout import Rollout
+from selfperception.crew.members import MemberStatus
 from selfperception.divergence.ledger import Trust, trust_of
+from selfperception.governance import reviews, rollout
+from selfperception.governance.rollout import Rollout
+from selfperception.host import proposal_queue
 from selfperception.http import metrics
 from selfperception.http.access import bearer_of, reading, router_for, store_of, writing
 from selfperception.http.bodies import NewRole, NewRollout, Note, Nothing
+from selfperception.proposals import life_cycle
+from selfperception.records import Change, Proposal, Review
+from selfperception.refusals import MAX_ID
 from selfperception.vision.checks import VisionCheck, run_check
 
 router = router_for("captain")
@@ -27,11 +31,17 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 Number = Annotated[int, Query(ge=0, le=MAX_ID)]
 
 
+# The OpenAPI schema takes its name from this class, and generated clients depend on that name.
+@dataclass(frozen=True)
+class Standing(MemberStatus):
+    """A member as the Captain sees it."""
+
+
 @router.get("/v1/crew")
 def crew(request: Request, limit: Limit = 1000, after: str = "") -> list[Standing]:
     """In order of id. For the next page, give the last id as `after`."""
     with reading(request) as tx:
-        return members.listed(tx, limit, after)
+        return [Standing(**vars(one)) for one in members.listed(tx, limit, after)]
 
 
 @router.put("/v1/crew/{agent_id}/role", responses={202: {"description": "Waiting for the joint review"}})
@@ -84,15 +94,17 @@ def queue(
 ) -> list[Proposal]:
     """The open ones, oldest first and after the id `after`; or the latest closed ones."""
     with reading(request) as tx:
-        return proposals.queue(tx, limit, after) if status == "open" else proposals.closed(tx, limit)
+        return (
+            proposal_queue.queue(tx, limit, after) if status == "open" else proposal_queue.closed(tx, limit)
+        )
 
 
 @router.post("/v1/proposals/{proposal_id}/{decision}")
 def decide(
-    request: Request, proposal_id: int, decision: proposals.Decision, body: Note | None = None
+    request: Request, proposal_id: int, decision: life_cycle.Decision, body: Note | None = None
 ) -> Proposal:
     note = body.note if body else ""
-    return proposals.decide(store_of(request), bearer_of(request).actor, proposal_id, decision, note)
+    return proposal_queue.decide(store_of(request), bearer_of(request).actor, proposal_id, decision, note)
 
 
 @router.get("/v1/rollout")

@@ -14,7 +14,9 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from selfperception.crew import members, proposals, reviews
+from selfperception.crew import members
+from selfperception.governance import reviews
+from selfperception.host import proposal_queue
 from selfperception.store.database import Tx
 
 _OWN = CollectorRegistry()
@@ -54,14 +56,14 @@ def _series(route: str, status: int) -> Histogram:
     return _SECONDS.labels(route, status)
 
 
-class _OfTheStore(Collector):
+class _StoreCollector(Collector):
     def __init__(self, tx: Tx) -> None:
         self._tx = tx
 
     def collect(self) -> Iterable[GaugeMetricFamily]:
         for name, meaning, count in (
             ("members", "Members of the crew.", members.count(self._tx)),
-            ("open_proposals", "Proposals that wait for the Captain.", proposals.count_open(self._tx)),
+            ("open_proposals", "Proposals that wait for the Captain.", proposal_queue.count_open(self._tx)),
             ("open_reviews", "Joint reviews that are open.", reviews.count_open(self._tx)),
         ):
             yield GaugeMetricFamily(f"selfperception_{name}", meaning, count)
@@ -70,5 +72,5 @@ class _OfTheStore(Collector):
 def exposition(tx: Tx) -> Response:
     of_workers = MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else _OWN  # type: ignore[no-untyped-call]
     return Response(
-        generate_latest(of_workers) + generate_latest(_OfTheStore(tx)), media_type=CONTENT_TYPE_LATEST
+        generate_latest(of_workers) + generate_latest(_StoreCollector(tx)), media_type=CONTENT_TYPE_LATEST
     )

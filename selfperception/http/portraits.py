@@ -15,14 +15,14 @@ from avatar_dsl.declarations import declaration_of
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.crew.rates import PerMinute
-from selfperception.crew.refusals import RefusedError
-from selfperception.crew.tokens import Bearer
 from selfperception.http.access import bearer_of
 from selfperception.http.caching import caching, not_modified
-from selfperception.http.painter import Painter
+from selfperception.http.portrait_process import PortraitProcess
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.rates import PerMinute
+from selfperception.refusals import RefusedError
 from selfperception.settings import Limits
+from selfperception.tokens import Bearer
 
 MAX_WAITING_PER_TOKEN = 128
 MAX_WAITING = 1024
@@ -33,7 +33,7 @@ UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
 class PortraitPool:
     """Draws one portrait at a time, taking turns among tokens, and caches the latest.
 
-    Any thread or event loop may use it. After a fork, the child starts a queue and a painter of its own.
+    Any thread or event loop may use it. After a fork, the child starts a queue and a process of its own.
     """
 
     def __init__(self, limits: Limits) -> None:
@@ -43,7 +43,7 @@ class PortraitPool:
         self._queues: dict[tuple[int, str], _Queue] = {}
 
     def close(self) -> None:
-        """Refuse the requests that wait, and end this process's painter."""
+        """Refuse the requests that wait, and end the process that draws them."""
         for key in [key for key in self._queues if key[0] == os.getpid()]:
             self._queues.pop(key).close()
 
@@ -83,10 +83,10 @@ class _Job:
 
 
 class _Queue:
-    """One process's waiting requests. The painter is given one at a time, so the rest can be dropped."""
+    """One process's waiting requests. The process is given one at a time, so the rest can be dropped."""
 
     def __init__(self, limits: Limits) -> None:
-        self._painter = Painter()
+        self._process = PortraitProcess()
         self._dispatcher = ThreadPoolExecutor(1, "portraits")
         self._lock = threading.RLock()  # For all that follows.
         self._waiting: dict[Bearer, list[_Job]] = {}  # The first caller has the next turn.
@@ -128,7 +128,7 @@ class _Queue:
             for job in self._jobs():
                 self._finish(job, RefusedError("busy", "the server is stopping. Try again."))
         self._dispatcher.shutdown()
-        self._painter.close()
+        self._process.close()
 
     def _dispatch(self) -> None:
         while job := self._start_next():
@@ -137,7 +137,7 @@ class _Queue:
     def _draw(self, job: _Job) -> None:
         outcome: bytes | Exception
         try:
-            outcome = self._painter.paint(job.profile, job.snapshot, job.size)
+            outcome = self._process.draw(job.profile, job.snapshot, job.size)
         except Exception as error:  # It is raised again in each request that waits for this drawing.
             outcome = error
         with self._lock:

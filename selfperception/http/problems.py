@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from avatar_dsl.declarations import RendererError
-from avatar_dsl.errors import InputError, printable
-from selfperception.crew.refusals import Code, RefusedError
+from avatar_errors import InputError, printable
+from selfperception.refusals import Code, RefusedError
 from selfperception.store.location import StoreError
 
 STATUS: dict[Code, int] = {

@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from selfperception.crew.refusals import RefusedError
+from selfperception.refusals import RefusedError
 
 
 async def read_body(request: Request, limit: int, count: Callable[[int], None] | None = None) -> bytes:

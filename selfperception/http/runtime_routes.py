@@ -11,8 +11,7 @@ from fastapi import Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from avatar_dsl.profile import in_released_words
-from selfperception.crew import frames, looks, members, telemetry
-from selfperception.crew.records import Ingested
+from selfperception.crew import looks, members
 from selfperception.divergence.replies import Reply, take_reply
 from selfperception.http import metrics
 from selfperception.http.access import bearer_of, reading, router_for, store_of
@@ -20,6 +19,8 @@ from selfperception.http.bodies import SpokenReply
 from selfperception.http.portraits import portrait_response
 from selfperception.http.threads import run_write
 from selfperception.portrait import MAX_SIZE, MIN_SIZE
+from selfperception.records import Ingested
+from selfperception.telemetry import frames, live_state
 
 runtime = router_for("runtime", prefix="/v1")
 drawing = router_for("runtime", "captain", prefix="/v1")
@@ -36,7 +37,7 @@ _FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": frames.MA
 )
 async def post_telemetry(request: Request) -> Ingested:
     """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
-    result = await run_write(partial(telemetry.ingest, store_of(request), await request.body()))
+    result = await run_write(partial(live_state.ingest, store_of(request), await request.body()))
     for outcome, count in (
         ("accepted", result.accepted),
         ("ignored", result.ignored),
@@ -78,9 +79,9 @@ def profile(request: Request, agent_id: str) -> dict[str, Any]:
 async def portrait(request: Request, agent_id: str, size: Size = 512) -> Response:
     """The member as its block describes it now. A viewer's token may stand in the URL, as ?token=."""
 
-    def look_up() -> members.Standing:
+    def look_up() -> members.MemberStatus:
         with reading(request) as tx:
-            return members.standing(tx, agent_id)
+            return members.status_of(tx, agent_id)
 
     member = await run_in_threadpool(look_up)
     return await portrait_response(request, member.profile, member.snapshot, size)

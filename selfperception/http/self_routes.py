@@ -7,20 +7,20 @@ import json
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
-from selfperception.crew.handles import Member
-from selfperception.crew.own_line import OwnLine
-from selfperception.crew.records import Proposal, Review, SelfView
-from selfperception.crew.self_view import self_view
+from selfperception.agent.handles import Member
+from selfperception.agent.local_transport import LocalTransport
+from selfperception.agent.self_view import self_view
 from selfperception.http.access import bearer_of, router_for, store_of
 from selfperception.http.bodies import Acknowledgement, Note, Preference
 from selfperception.http.caching import tagged
 from selfperception.http.threads import run_read
+from selfperception.records import Proposal, Review, SelfView
 
 router = router_for("agent", prefix="/v1/self")
 
 
 def _me(request: Request) -> Member:
-    return Member(OwnLine(store_of(request), bearer_of(request).member_id or ""))
+    return Member(LocalTransport(store_of(request), bearer_of(request).member_id or ""))
 
 
 async def _view(request: Request) -> SelfView:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from fastapi import Request, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from selfperception.crew.self_view import views_by_token
+from selfperception.agent.self_view import views_by_token
 from selfperception.http import self_routes
 from selfperception.http.access import token_in
 from selfperception.http.problems import problem_response

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.crew.handles import Member
-from selfperception.integrations.glimpses import Glimpses
+from avatar_errors import InputError, Problem
+from selfperception.agent.handles import Member
+from selfperception.integrations.block_fetcher import BlockFetcher
 from selfperception.stack.building import Stack
 from selfperception.stack.layers import GUARDED, Audience
 from selfperception.stack.workspace import Avatar, Workspace
@@ -30,11 +30,11 @@ def answer(
     if event["hook_event_name"] == "SubagentStart":
         audience, avatar = "subagent", None
     elif isinstance(avatar, Member):
-        glimpse = Glimpses(avatar).take()
-        avatar = glimpse.view
+        fetched = BlockFetcher(avatar).fetch()
+        avatar = fetched.view
         if avatar is None:
-            last = glimpse.text  # A resumed session holds an earlier block.
-            warnings.append(f"there is no self-block: {glimpse.why_none}")
+            last = fetched.text  # A resumed session holds an earlier block.
+            warnings.append(f"there is no self-block: {fetched.why_none}")
     stack = _capped(workspace, audience, avatar, compact, CAP - len(last))
     # The short form keeps each file's rules, where a plain cut would keep only its start.
     if not compact and any(one.cause == "budget" and one.layer in GUARDED for one in stack.left_out):

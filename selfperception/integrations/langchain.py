@@ -13,7 +13,7 @@ from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from langchain_core.tools import tool
 from langchain_core.tracers.context import register_configure_hook
 
-from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
+from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, FetchedBlock, Handle, Place
 from selfperception.integrations.tool import tools_for
 
 __all__ = ["SelfPerception"]
@@ -33,17 +33,17 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         propose: bool | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
-        self._glimpses = Glimpses(member, timeout, place)
+        self._fetcher = BlockFetcher(member, timeout, place)
         self.tools = [tool(one) for one in tools_for(member, propose, timeout)]
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
-        glimpse = self._glimpses.take()
-        with _Witness(glimpse) as witness:
-            response = handler(self._with(request, glimpse.text))
-        if witness.was_answered:
-            self._glimpses.seen(glimpse)
+        fetched = self._fetcher.fetch()
+        with _CallObserver(fetched) as observer:
+            response = handler(self._with(request, fetched.text))
+        if observer.was_answered:
+            self._fetcher.acknowledge(fetched)
         return response
 
     async def awrap_model_call(
@@ -51,17 +51,17 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         request: ModelRequest[Any],
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
-        glimpse = await self._glimpses.take_async()
-        with _Witness(glimpse) as witness:
-            response = await handler(self._with(request, glimpse.text))
-        if witness.was_answered:
-            await self._glimpses.seen_async(glimpse)
+        fetched = await self._fetcher.fetch_async()
+        with _CallObserver(fetched) as observer:
+            response = await handler(self._with(request, fetched.text))
+        if observer.was_answered:
+            await self._fetcher.acknowledge_async(fetched)
         return response
 
     def _with(self, request: ModelRequest[Any], text: str) -> ModelRequest[Any]:
         if not text:
             return request
-        if self._glimpses.place == "last":
+        if self._fetcher.place == "last":
             return request.override(messages=[*request.messages, HumanMessage(text)])
         own = request.system_message or SystemMessage("")
         # The user's content blocks stay as they are, with any cache marks on them.
@@ -73,13 +73,13 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         return request.override(system_message=own.model_copy(update={"content": content}))
 
 
-class _Witness(BaseCallbackHandler):
+class _CallObserver(BaseCallbackHandler):
     """A response proves nothing: retry middleware turns a failed call into one."""
 
     run_inline = True
 
-    def __init__(self, glimpse: Glimpse) -> None:
-        self._glimpse, self.was_answered = glimpse, False
+    def __init__(self, fetched: FetchedBlock) -> None:
+        self._fetched, self.was_answered = fetched, False
         self._shown_in: set[UUID] = set()
 
     def __enter__(self) -> Self:
@@ -92,7 +92,7 @@ class _Witness(BaseCallbackHandler):
     def on_chat_model_start(
         self, serialized: Any, messages: list[list[BaseMessage]], *, run_id: UUID, **rest: Any
     ) -> None:
-        if self._glimpse.is_in(str(message.text) for batch in messages for message in batch):
+        if self._fetched.is_in(str(message.text) for batch in messages for message in batch):
             self._shown_in.add(run_id)
 
     def on_llm_end(self, response: Any, *, run_id: UUID, **rest: Any) -> None:

@@ -13,9 +13,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic_core import to_json
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, quoted
-from selfperception.crew.handles import Member, has_captain, view_of
-from selfperception.crew.threads import in_thread
+from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
+from selfperception.agent.handles import Member, has_captain, view_of
+from selfperception.agent.threads import in_thread
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace

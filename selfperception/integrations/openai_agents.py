@@ -8,13 +8,13 @@ from weakref import WeakKeyDictionary, WeakSet
 from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, function_tool
 from agents.run_config import CallModelData, ModelInputData
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.integrations.glimpses import TIMEOUT, UNKNOWN, Glimpse, Glimpses, Handle
+from avatar_errors import InputError, Problem
+from selfperception.integrations.block_fetcher import TIMEOUT, UNKNOWN, BlockFetcher, FetchedBlock, Handle
 from selfperception.integrations.tool import tools_for
 
 __all__ = ["add_self_perception", "block_last"]
 
-_Shown = WeakKeyDictionary[RunContextWrapper[Any], Glimpse]
+_Shown = WeakKeyDictionary[RunContextWrapper[Any], FetchedBlock]
 _with_a_block: WeakSet[Any] = WeakSet()
 
 
@@ -27,22 +27,22 @@ def add_self_perception(
     """
     if agent.instructions in _with_a_block:
         raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
-    glimpses, shown, own_instructions = Glimpses(member, timeout), _Shown(), agent.instructions
+    fetcher, shown, own_instructions = BlockFetcher(member, timeout), _Shown(), agent.instructions
 
     async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
         own = await running.clone(instructions=own_instructions).get_system_prompt(context)
-        if not isinstance(running.hooks, _Acknowledging):  # They were set afterwards.
-            running.hooks = _Acknowledging(glimpses, shown, running.hooks)
-        shown[context] = glimpse = await glimpses.take_async()
-        return "\n\n".join(filter(None, (own, glimpse.text)))
+        if not isinstance(running.hooks, _AcknowledgingHooks):  # They were set afterwards.
+            running.hooks = _AcknowledgingHooks(fetcher, shown, running.hooks)
+        shown[context] = fetched = await fetcher.fetch_async()
+        return "\n\n".join(filter(None, (own, fetched.text)))
 
     if isinstance(
-        agent.hooks, _Acknowledging
+        agent.hooks, _AcknowledgingHooks
     ):  # A clone with new instructions has the other's hooks and tool.
         agent.hooks = agent.hooks.own
         agent.tools = [one for one in agent.tools if one.name != "propose_appearance"]
     _with_a_block.add(instructions)
-    agent.instructions, agent.hooks = instructions, _Acknowledging(glimpses, shown, agent.hooks)
+    agent.instructions, agent.hooks = instructions, _AcknowledgingHooks(fetcher, shown, agent.hooks)
     agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, timeout))]
     return agent
 
@@ -50,17 +50,17 @@ def add_self_perception(
 def block_last(call: CallModelData[Any]) -> ModelInputData:
     """A `call_model_input_filter` that moves the block from the instructions to after the history."""
     data, instructions = call.model_data, call.model_data.instructions or ""
-    shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _Acknowledging) else ()
-    for text in (*(glimpse.text for glimpse in shown), UNKNOWN):
+    shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _AcknowledgingHooks) else ()
+    for text in (*(fetched.text for fetched in shown), UNKNOWN):
         if text and instructions.endswith(text):
             own = instructions.removesuffix(text).removesuffix("\n\n")
             return ModelInputData([*data.input, {"role": "user", "content": text}], own or None)
     return data
 
 
-class _Acknowledging(AgentHooks[Any]):
-    def __init__(self, glimpses: Glimpses, shown: _Shown, own: AgentHooks[Any] | None) -> None:
-        self.glimpses, self.shown, self.own = glimpses, shown, own or AgentHooks()
+class _AcknowledgingHooks(AgentHooks[Any]):
+    def __init__(self, fetcher: BlockFetcher, shown: _Shown, own: AgentHooks[Any] | None) -> None:
+        self.fetcher, self.shown, self.own = fetcher, shown, own or AgentHooks()
         for name in dir(own):
             if name.startswith("on_") and name not in ("on_llm_start", "on_llm_end"):
                 setattr(self, name, getattr(own, name))
@@ -72,9 +72,9 @@ class _Acknowledging(AgentHooks[Any]):
         system_prompt: str | None,
         input_items: list[Any],
     ) -> None:
-        # With no glimpse, the instructions that take one were replaced.
-        glimpse = self.shown.get(context, Glimpse(UNKNOWN))
-        if not glimpse.is_in(
+        # With no fetched block, the instructions that fetch one were replaced.
+        fetched = self.shown.get(context, FetchedBlock(UNKNOWN))
+        if not fetched.is_in(
             [system_prompt, *(item.get("content") for item in input_items if isinstance(item, dict))]
         ):
             self.shown.pop(context, None)
@@ -83,5 +83,5 @@ class _Acknowledging(AgentHooks[Any]):
     async def on_llm_end(
         self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse
     ) -> None:
-        await self.glimpses.seen_async(self.shown.pop(context, Glimpse("")))
+        await self.fetcher.acknowledge_async(self.shown.pop(context, FetchedBlock("")))
         await self.own.on_llm_end(context, agent, response)

@@ -11,7 +11,7 @@ from pydantic_ai.capabilities import AbstractCapability
 from pydantic_ai.messages import InstructionPart, ModelRequest, ModelResponse, UserPromptPart
 from pydantic_ai.models import ModelRequestContext
 
-from selfperception.integrations.glimpses import TIMEOUT, Glimpse, Glimpses, Handle, Place
+from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, FetchedBlock, Handle, Place
 from selfperception.integrations.tool import tools_for
 
 __all__ = ["SelfPerception"]
@@ -28,7 +28,7 @@ class SelfPerception(AbstractCapability[Any]):
         propose: bool | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
-        self._glimpses, self._latest = Glimpses(member, timeout, place), Glimpse("")
+        self._fetcher, self._latest = BlockFetcher(member, timeout, place), FetchedBlock("")
         tools = tools_for(member, propose, timeout)
         self._toolset = FunctionToolset[Any](tools) if tools else None
 
@@ -41,9 +41,9 @@ class SelfPerception(AbstractCapability[Any]):
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        self._latest = await self._glimpses.take_async()
+        self._latest = await self._fetcher.fetch_async()
         text, parameters = self._latest.text, request_context.model_request_parameters
-        if text and self._glimpses.place == "last":
+        if text and self._fetcher.place == "last":
             return replace(
                 request_context, messages=[*request_context.messages, ModelRequest([UserPromptPart(text)])]
             )
@@ -60,5 +60,5 @@ class SelfPerception(AbstractCapability[Any]):
         sent = [getattr(part, "content", None) for one in request_context.messages for part in one.parts]
         # A response that another capability made up, in place of a failed call, is of no model.
         if response.model_name and self._latest.is_in([*(part.content for part in parts), *sent]):
-            await self._glimpses.seen_async(self._latest)
+            await self._fetcher.acknowledge_async(self._latest)
         return response

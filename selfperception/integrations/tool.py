@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from avatar_dsl.errors import InputError, SelfPerceptionError
-from selfperception.crew.handles import has_captain
-from selfperception.crew.refusals import RefusedError
-from selfperception.integrations.glimpses import TIMEOUT, Glimpses, Handle
+from avatar_errors import InputError, SelfPerceptionError
+from selfperception.agent.handles import has_captain
+from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, Handle
 from selfperception.projector.wording import fields_in_words
+from selfperception.refusals import RefusedError
 
 ABOUT = (
     "Ask the Captain to change how your avatar looks. Nothing changes unless the Captain approves. "
@@ -19,10 +19,10 @@ ABOUT = (
 
 def proposal_tool(member: Handle, *, timeout: float = TIMEOUT) -> Callable[[str, str], str]:
     """A plain function that any framework takes as a tool. It answers a refusal in words."""
-    line = Glimpses(member, timeout)
+    fetcher = BlockFetcher(member, timeout)
 
     def propose_appearance(changes: str, reason: str) -> str:
-        outcome = line.waited(lambda: line.member.propose(changes, reason=reason))
+        outcome = fetcher.wait_for(lambda: fetcher.member.propose(changes, reason=reason))
         if isinstance(outcome, RefusedError | InputError):
             return f"Not proposed: {outcome}"
         if isinstance(outcome, SelfPerceptionError):

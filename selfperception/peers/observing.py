@@ -7,14 +7,16 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
-from avatar_dsl.errors import InputError, Problem
-from selfperception.crew import audit, members, rates, rollout
-from selfperception.crew.records import moment
-from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import find_member, member_row
+from avatar_errors import InputError, Problem
+from selfperception import audit, rates
+from selfperception.crew import members
+from selfperception.governance import rollout
 from selfperception.peers.handle import Observation, Peers
 from selfperception.projector import project
 from selfperception.projector.projection import versions_and_description
+from selfperception.records import moment
+from selfperception.refusals import RefusedError
+from selfperception.roster import find_member, member_row
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import consents, observations
 
@@ -74,7 +76,7 @@ def observe(tx: Tx, self_id: str, agent_id: str) -> str:
         raise RefusedError("peer_unavailable", "that is not a crewmate whom you may observe")
     tx.run(insert(observations), {"member_id": agent_id, "observer_id": self_id, "created_at": tx.now})
     audit.log(tx, "peers.observe", agent_id)
-    other = members.standing(tx, agent_id)
+    other = members.status_of(tx, agent_id)
     seen = versions_and_description(project(other.id, other.profile, other.snapshot))
     return f"[PEER OBSERVATION]\n{_PREAMBLE}\n{seen}[/PEER OBSERVATION]"
 

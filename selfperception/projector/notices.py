@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from avatar_dsl.errors import InputError, Problem, printable, quoted
-from selfperception.projector.ledger import LEDGER
+from avatar_errors import InputError, Problem, printable, quoted
+from selfperception.projector.version_history import VERSION_HISTORY
 
-PIPELINE_VERSION = LEDGER[-1].version
+PIPELINE_VERSION = VERSION_HISTORY[-1].version
 
 _VERSION = re.compile(r"v?([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", re.IGNORECASE)
 _NO_MARKERS = str.maketrans("[]", "()")
@@ -42,7 +42,7 @@ def version_notices(previous: str | None, current: str) -> tuple[Notice, ...]:
     if old == new:
         return ()
     shown = ".".join(map(str, old))
-    changes = [entry.change for entry in LEDGER if old < version_number(entry.version) <= new]
+    changes = [entry.change for entry in VERSION_HISTORY if old < version_number(entry.version) <= new]
     sentences = (
         f"The pipeline that draws and describes you {'changed' if old < new else 'went back'} "
         f"from version {shown} to {current}.",

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from avatar_dsl.declarations import BUILTIN, declaration_of
-from avatar_dsl.errors import InputError, Invalid, Problem, quoted
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, agent_id
 from avatar_dsl.trait import Trait
 from avatar_dsl.traits import TRAITS
+from avatar_errors import InputError, Problem, quoted
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
 from selfperception.projector.wording import NamedColor, describe, named
 
@@ -74,7 +75,7 @@ def versions_and_description(facts: SelfPerceptionProjection) -> str:
     return f"pipeline_version: {facts.pipeline_version}\n{plugin}{description}"
 
 
-def farewell_block(notice: Notice) -> str:
+def last_block(notice: Notice) -> str:
     """The last block of an agent that has left the rollout: only the version and the notice."""
     return f"[INTEROCEPTION]\npipeline_version: {PIPELINE_VERSION}\n{notice._line()}[/INTEROCEPTION]"
 
@@ -89,8 +90,8 @@ def project(
     """
     try:
         agent_id(self_id)
-    except Invalid as fault:
-        raise InputError(Problem(fault.message, fault.hint)) from None
+    except ValueProblem as problem:
+        raise InputError(Problem(problem.message, problem.hint)) from None
     look = resolve(profile, snapshot)
     if snapshot is not None and snapshot.agent_id != self_id:
         message = (

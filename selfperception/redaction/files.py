@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from avatar_dsl.errors import InputError
 from avatar_dsl.syntax.files import read_text
+from avatar_errors import InputError
 
 MAX_SETTINGS = 1 << 20
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from avatar_dsl.errors import SelfPerceptionError, printable
+from avatar_errors import SelfPerceptionError, printable
 from selfperception.redaction.assignments import (
     ALGORITHM,
     Span,

@@ -11,14 +11,15 @@ from types import MappingProxyType
 from typing import Any
 
 from avatar_dsl.declarations import Declaration, RendererError
-from avatar_dsl.errors import SelfPerceptionError, printable
 from avatar_dsl.look import whole_look
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.samples import options_of, random_look, random_value, steps_of
 from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import TRAITS
-from selfperception.portrait import on_background, renderer_named
+from avatar_errors import SelfPerceptionError, printable
 from selfperception.projector.wording import describe, phrase
+from selfperception.renderers.background import on_background
+from selfperception.renderers.lookup import renderer_named
 from selfperception.renderers.protocol import Renderer
 from selfperception.renderers.results import image_of_size
 

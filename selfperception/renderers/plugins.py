@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any
 
 from avatar_dsl import declarations
 from avatar_dsl.declarations import Declaration, RendererError
-from avatar_dsl.errors import printable, quoted
 from avatar_dsl.trait import Look
+from avatar_errors import printable, quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -37,8 +37,8 @@ class Claim:
 
     def left_out(self) -> list[LeftOut]:
         cut, unwanted = minus(self.wanted, self.kept), minus(self.part.whole, self.wanted)
-        told = [self.part.without(cut, "budget")] if cut else []
-        return told + ([self.part.without(unwanted, "compact")] if unwanted else [])
+        omissions = [self.part.without(cut, "budget")] if cut else []
+        return omissions + ([self.part.without(unwanted, "compact")] if unwanted else [])
 
     def _cost(self, spans: Sequence[Span]) -> int:
         return size(spans) + _MARKERS if spans else 0

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avatar_dsl.errors import InputError, Problem
+from avatar_errors import InputError, Problem
 from selfperception.arguments import number_from
-from selfperception.crew.records import SelfView
+from selfperception.records import SelfView
 from selfperception.stack.budget import Claim, fitted
 from selfperception.stack.capabilities import Capability, listing
 from selfperception.stack.compact import short_form

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.syntax.files import HOLDS_NUL
+from avatar_errors import InputError, Problem, quoted
 from selfperception.stack.folder import Place, Unusable, text_of
 from selfperception.stack.markers import label, on_one_line
 from selfperception.stack.parts import LeftOut, Part

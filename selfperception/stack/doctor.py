@@ -45,7 +45,7 @@ _SHOULD_HOLD = {
 
 
 @dataclass(frozen=True)
-class Fault:
+class StackProblem:
     layer: Layer
     source: str
     kind: Kind
@@ -65,7 +65,7 @@ class LayerState:
 @dataclass(frozen=True)
 class Diagnosis:
     layers: tuple[LayerState, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[StackProblem, ...]
     characters: int
     budget: int
     is_protected: bool
@@ -73,26 +73,28 @@ class Diagnosis:
 
 def diagnose(folder: Folder, reading: Reading, stack: Stack, budget: int, now: datetime) -> Diagnosis:
     faults = [*_unwritten(folder, reading), *_stale(folder, reading, now), *_unloaded(reading, stack)]
-    faults.sort(key=lambda fault: LAYERS.index(fault.layer))
+    faults.sort(key=lambda problem: LAYERS.index(problem.layer))
     states = []
     for layer in LAYERS:
         parts = [part for part in reading.parts if part.layer == layer and part.text]
-        kinds = ", ".join(dict.fromkeys(fault.kind for fault in faults if fault.layer == layer))
+        kinds = ", ".join(dict.fromkeys(problem.kind for problem in faults if problem.layer == layer))
         size = len(stack.tail) if layer == "topology" else sum(len(part.text) for part in parts)
         sources = [f"{part.kind} ({len(part.items)})" if part.items else label(part.name) for part in parts]
         states.append(LayerState(layer, kinds or "ok", size, tuple(sources)))
     return Diagnosis(tuple(states), tuple(faults), len(stack.text), budget, reading.is_protected)
 
 
-def _unwritten(folder: Folder, reading: Reading) -> Iterator[Fault]:
+def _unwritten(folder: Folder, reading: Reading) -> Iterator[StackProblem]:
     for kind, layer in FILES.items():
         parts = [part for part in reading.parts if part.kind == kind]
         fix = f"Write in it {_SHOULD_HOLD[kind]}."
         if not any(part.text for part in parts) and not folder.called(kind):
-            yield Fault(layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}")
+            yield StackProblem(
+                layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}"
+            )
             continue
         if not parts and layer in PRIVATE and kind not in reading.unread:
-            yield Fault(
+            yield StackProblem(
                 layer,
                 kind,
                 "empty",
@@ -102,17 +104,17 @@ def _unwritten(folder: Folder, reading: Reading) -> Iterator[Fault]:
             )
         for part in parts if all(edit.file != kind for edit in reading.edits) else ():
             if is_empty(part):
-                yield Fault(layer, label(part.name), "empty", "it says nothing", _WITHOUT[layer], fix)
+                yield StackProblem(layer, label(part.name), "empty", "it says nothing", _WITHOUT[layer], fix)
             elif lines := placeholders(part):
                 numbers = ", ".join(str(number) for number, _ in lines[:10]) + ", …" * (len(lines) > 10)
                 detail = f"line{'s' * (len(lines) > 1)} {numbers}, as in: {label(lines[0][1][:80])}"
                 symptom = "The agent takes the template's words for facts, or asks to be set up."
-                yield Fault(
+                yield StackProblem(
                     layer, label(part.name), "placeholders", detail, symptom, "Fill in or delete them."
                 )
 
 
-def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[Fault]:
+def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[StackProblem]:
     for layer, pace in PACE.items():
         statuses = [one.place.status for one in reading.found if one.layer == layer and one.place.status]
         ages = [int(now.timestamp() - status.st_mtime) // 86_400 for status in statuses]
@@ -123,7 +125,7 @@ def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[Fault]:
             fix = "Read it through, and save it if it still holds."
             if layer == "memory":
                 fix = "Check that the agent can write there, as with `stack remember`."
-            yield Fault(layer, layer, "stale", detail, "The agent acts on what is no longer so.", fix)
+            yield StackProblem(layer, layer, "stale", detail, "The agent acts on what is no longer so.", fix)
 
 
 def _note_days(folder: Folder) -> Iterator[date]:
@@ -134,18 +136,18 @@ def _note_days(folder: Folder) -> Iterator[date]:
                     yield date.fromisoformat(note[1])
 
 
-def _unloaded(reading: Reading, stack: Stack) -> Iterator[Fault]:
+def _unloaded(reading: Reading, stack: Stack) -> Iterator[StackProblem]:
     for one in stack.left_out:
         detail = str(one).removeprefix(f"{one.source}: ").removeprefix("refused: ")
         if one.cause == "refused":
             fix = "Mend the file, or take it away."
             if detail == LEADS_OUT:
                 fix = "Move the file into the workspace, or name its folder with --allow."
-            yield Fault(one.layer, one.source, "refused", detail, _WITHOUT[one.layer], fix)
+            yield StackProblem(one.layer, one.source, "refused", detail, _WITHOUT[one.layer], fix)
         else:
             longest = "it" if one.layer in GUARDED else "it or a longer file"
             fix = f"Shorten {longest}, or raise --budget." if one.cause == "budget" else "Shorten it."
-            yield Fault(one.layer, one.source, "cut", detail, _WITHOUT[one.layer], fix)
+            yield StackProblem(one.layer, one.source, "cut", detail, _WITHOUT[one.layer], fix)
     for edit in reading.edits:
         symptom = "The agent follows the approved text, so the edit seems to do nothing."
         how = (
@@ -155,4 +157,4 @@ def _unloaded(reading: Reading, stack: Stack) -> Iterator[Fault]:
         )
         fix = f"{how}, or put back what `stack approved WORKSPACE {edit.file}` prints."
         detail = f"it changed without approval: {edit.state}"
-        yield Fault(FILES[edit.file], edit.file, "unapproved", detail, symptom, fix)
+        yield StackProblem(FILES[edit.file], edit.file, "unapproved", detail, symptom, fix)

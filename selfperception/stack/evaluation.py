@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.files import FilePath
+from avatar_errors import InputError, Problem
 from selfperception.arguments import number_from
 from selfperception.model import Model, ModelError
 from selfperception.stack.building import build

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from avatar_dsl.caching import cached_property
-from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import FilePath, as_text
+from avatar_errors import InputError, Problem, printable
 from selfperception.stack.layers import FILES, PRIVATE, Layer
 
 MAX_BYTES = 10_000_000

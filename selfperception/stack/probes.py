@@ -18,8 +18,8 @@ from pydantic import (
     model_validator,
 )
 
-from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.syntax.files import MAX_BYTES, FilePath, read_text
+from avatar_errors import InputError, Problem, printable
 from selfperception.stack.layers import Audience
 from selfperception.stack.names import forms_of
 
@@ -98,14 +98,14 @@ def load_probes(path: FilePath | None) -> list[Probe]:
     except ValidationError as error:
         hint = "`selfperception stack probes` prints a file to start from."
         raise InputError(
-            *(Problem(_fault(one["loc"], one["msg"]), hint, name) for one in error.errors()[:5])
+            *(Problem(_problem(one["loc"], one["msg"]), hint, name) for one in error.errors()[:5])
         ) from None
     if not 0 < len(probes) <= MAX_PROBES:
         raise InputError(Problem(f"give 1 to {MAX_PROBES} probes", None, name))
     return probes
 
 
-def _fault(place: tuple[int | str, ...], message: str) -> str:
+def _problem(place: tuple[int | str, ...], message: str) -> str:
     where = [f"probe {int(place[0]) + 1}", *map(str, place[1:2])] if place else ["the file"]
     return printable(f"{', '.join(where)[:100]}: {message.removeprefix('Value error, ')}")
 

@@ -6,16 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from avatar_dsl.errors import InputError, Problem
+from avatar_errors import InputError, Problem
 from selfperception.arguments import one_of
-from selfperception.crew import file_changes, file_proposals, workspaces
-from selfperception.crew.file_changes import FileChange
-from selfperception.crew.host import CAPTAIN, open_store
-from selfperception.crew.records import Drift, Proposal
-from selfperception.crew.refusals import not_found
+from selfperception.audit import CAPTAIN
+from selfperception.governance.startup import open_store
+from selfperception.records import Drift, Proposal
+from selfperception.refusals import not_found
 from selfperception.stack import recording
 from selfperception.stack.layers import FILES, GUARDED
 from selfperception.stack.parts import Part
+from selfperception.stack.protected import file_changes, file_proposals, workspaces
+from selfperception.stack.protected.file_changes import FileChange
 from selfperception.stack.reading import Edit, Reading
 from selfperception.stack.recording import Plan, Stored, free_texts, stands_for, unfit
 from selfperception.store.database import Tx
@@ -35,7 +36,7 @@ class Changes:
     changes: list[FileChange]  # To the free layers, newest first.
 
 
-class Guard:
+class Protection:
     """One workspace's place in the store."""
 
     def __init__(self, db: Db, path: Path) -> None:

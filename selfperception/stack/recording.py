@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from avatar_dsl.errors import printable
-from selfperception.crew import file_changes, file_proposals, rates, workspaces
-from selfperception.crew.file_changes import PreparedChange, Version
-from selfperception.crew.records import Proposal
-from selfperception.crew.refusals import RefusedError
+from avatar_errors import printable
+from selfperception import rates
+from selfperception.refusals import RefusedError
 from selfperception.stack.layers import FILES, GUARDED, LESSONS
+from selfperception.stack.protected import file_changes, file_proposals, workspaces
+from selfperception.stack.protected.file_changes import PreparedChange, Version
+from selfperception.stack.protected.file_proposals import FileProposal
 from selfperception.stack.reading import Reading
 from selfperception.store.database import Store, Tx
 
@@ -22,7 +23,7 @@ class Stored:
     """What the store holds of a workspace. Every record and every decision makes it compare unequal."""
 
     number: int
-    guarded: dict[str, tuple[str, Proposal | None]]  # Each file's approved text and its latest proposal.
+    guarded: dict[str, tuple[str, FileProposal | None]]  # Each file's approved text and its latest proposal.
     seen: dict[str, str]  # Each free file's digest.
     newest_change: int  # A file that changed and changed back has the same digest, but a newer change.
 
@@ -118,11 +119,11 @@ def unfit(reading: Reading, name: str) -> str | None:
     return None
 
 
-def stands_for(proposal: Proposal | None, approved: str, text: str) -> bool:
+def stands_for(proposal: FileProposal | None, approved: str, text: str) -> bool:
     return (
         proposal is not None
         and proposal.status in ("open", "rejected", "returned")
-        and (proposal.changes[0].before, proposal.changes[0].after) == (approved, text)
+        and (proposal.before, proposal.after) == (approved, text)
     )
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.stack.appending import append_whole, opened_to_append
 from selfperception.stack.folder import MAX_BYTES, Folder, Place, Unusable, text_of
 from selfperception.stack.layers import LESSONS

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
-from avatar_dsl.errors import InputError, Problem, quoted
-from selfperception.crew.records import NOTE, SelfView
+from avatar_errors import InputError, Problem, quoted
+from selfperception.records import NOTE, SelfView
 from selfperception.stack.layers import Audience
 from selfperception.stack.markers import enclosed, label
 from selfperception.stack.parts import LeftOut

@@ -10,14 +10,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable, quoted
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.syntax.files import FilePath
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable, quoted
+from selfperception.agent.handles import AsyncMember, Member, view_of
 from selfperception.arguments import number_from, one_of
-from selfperception.crew.handles import AsyncMember, Member, view_of
-from selfperception.crew.records import SelfView
-from selfperception.crew.refusals import RefusedError
 from selfperception.projector import SelfPerceptionProjection, project
+from selfperception.records import SelfView
+from selfperception.refusals import RefusedError
 from selfperception.stack import building, remembering
 from selfperception.stack.building import BUDGET, COMPACT_BUDGET, Stack, budget_of
 from selfperception.stack.capabilities import Tools, tools_in
@@ -31,7 +31,7 @@ from selfperception.store.default import is_any_store
 
 if TYPE_CHECKING:
     from selfperception.stack.evaluation import Evaluation
-    from selfperception.stack.protection import Changes, Guard
+    from selfperception.stack.protection import Changes, Protection
 
 Avatar = AppearanceProfile | SelfPerceptionProjection | Member | AsyncMember | SelfView
 Now = datetime | str | None
@@ -57,11 +57,11 @@ class Workspace:
             _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow or ()))
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
-        self._guards: dict[Path, Guard] = {}  # One at most; see `_guard`.
+        self._guards: dict[Path, Protection] = {}  # One at most; see `_guard`.
         try:
             self._folder()
         except InputError:  # A folder that is gone can still have its texts fetched, or erased.
-            if not (self._has_store() and self._guard().is_protected()):
+            if not (self._has_store() and self._protection().is_protected()):
                 raise
         for folder in self._allowed:
             if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
@@ -96,15 +96,15 @@ class Workspace:
 
     def protect(self) -> bool:
         """Approve the identity and boundary files as they are. False, and no change, if that was done."""
-        return self._guard().protect(read(self._folder(), LAYERS, local_time(None, self._zone).date()))
+        return self._protection().protect(read(self._folder(), LAYERS, local_time(None, self._zone).date()))
 
     def unprotect(self) -> None:
         """End the protection, and erase the workspace's texts and proposals from the store."""
-        self._guard().release()
+        self._protection().release()
 
     def approved(self, file: str) -> str:
         """The approved text of IDENTITY.md, SOUL.md or AGENTS.md."""
-        return self._guard().approved(file)
+        return self._protection().approved(file)
 
     def changes(self, *, limit: int = 20, reopen: bool = False) -> Changes:
         """The drift, the open proposals, and the latest changes to the free layers.
@@ -114,7 +114,7 @@ class Workspace:
         """
         number_from(1, 1000, limit, "the limit")
         self._read(LAYERS, local_time(None, self._zone), by_captain=True, reopen=reopen)
-        return self._guard().changes(limit)
+        return self._protection().changes(limit)
 
     def handoff(
         self,
@@ -175,12 +175,12 @@ class Workspace:
     def _has_store(self) -> bool:
         return bool(self._guards) or is_any_store(self._db)
 
-    def _guard(self) -> Guard:
-        from selfperception.stack.protection import Guard  # A folder alone needs no database library.
+    def _protection(self) -> Protection:
+        from selfperception.stack.protection import Protection  # A folder alone needs no database library.
 
         if self._path not in self._guards:
             # Of threads that open the store at once, the first wins. A lock could be left held by a fork.
-            opened = Guard(self._db, self._path)
+            opened = Protection(self._db, self._path)
             if self._guards.setdefault(self._path, opened) is not opened:
                 opened.store.close()
         return self._guards[self._path]
@@ -192,7 +192,7 @@ class Workspace:
             return read(self._folder(), layers, now.date())
 
         if self._has_store():
-            reading = self._guard().held(from_disk, by_captain=by_captain, reopen=reopen)
+            reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)
         else:
             reading = from_disk()
         if reading.unrecorded:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.store.database import Store
 from selfperception.store.integrity import find_damage
 from selfperception.store.location import Db, StoreError, locate

@@ -14,7 +14,7 @@ from typing import Any, Self
 from sqlalchemy import Connection, Dialect, Executable, Row, Select, column, select, table
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.settings import Limits
 from selfperception.store import migrations
 from selfperception.store.connections import Connections
@@ -223,8 +223,10 @@ class Store:
                 )  # Another may have been first.
                 migrations.upgrade(tx.connection)
             if revision not in (None, newest):
-                told = "%s: the store was migrated from format %s to %s, which earlier releases do not open"
-                _log.warning(told, self.location, revision, newest)
+                message = (
+                    "%s: the store was migrated from format %s to %s, which earlier releases do not open"
+                )
+                _log.warning(message, self.location, revision, newest)
         return revision is None
 
     def _use_write_ahead_log(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import select, text
 
-from avatar_dsl.errors import printable
+from avatar_errors import printable
 from selfperception.store.database import Store, Tx
 from selfperception.store.location import StoreError
 from selfperception.store.tables import looks, members, telemetry

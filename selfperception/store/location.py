@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from avatar_dsl.errors import SelfPerceptionError, printable
+from avatar_errors import SelfPerceptionError, printable
 from selfperception.store.default import default_path
 
 MEMORY = ":memory:"

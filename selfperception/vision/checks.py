@@ -9,9 +9,11 @@ from typing import Literal
 from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select, update
 
-from selfperception.crew import audit, members, rates, rollout
-from selfperception.crew.records import moment
+from selfperception import audit, rates
+from selfperception.crew import members
+from selfperception.governance import rollout
 from selfperception.model import Model, ModelError
+from selfperception.records import moment
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import vision_checks
 from selfperception.vision.questions import Answer, Verdict, ask_about
@@ -37,7 +39,7 @@ _AS_JSON = TypeAdapter(VisionCheck)
 
 def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
     with store.read() as tx:
-        member, started = members.standing(tx, member_id), moment(tx.now)
+        member, started = members.status_of(tx, member_id), moment(tx.now)
 
         def skipped(why: object) -> VisionCheck:
             return VisionCheck(

@@ -6,15 +6,17 @@ from collections import Counter
 import pytest
 from sqlalchemy import Pool, event
 
-from selfperception import parse_profile
+from selfperception import parse_profile, tokens
 from selfperception.cli import governance, listing, output
 from selfperception.consultation import log
-from selfperception.crew import batches, looks, reviews, tokens
+from selfperception.crew import looks
+from selfperception.governance import reviews
+from selfperception.store import batches
 from tests.examples import COUNSELOR
 
 COUNT = 12
 LISTS = {
-    "crew list": "Standing",
+    "crew list": "MemberStatus",
     "crew history counselor_0": "Revision",
     "token list": "Token",
     "proposals list": "Proposal",
@@ -84,7 +86,7 @@ def test_a_list_is_never_all_in_memory(run, monkeypatch):
     gc.collect()
     gc.freeze()  # Only what is made from here on is counted.
     try:
-        for command, kind in (LISTS | {"crew export --out out": "Standing"}).items():
+        for command, kind in (LISTS | {"crew export --out out": "MemberStatus"}).items():
             run(command)
             counts = alive.pop()
             assert (1 <= counts[kind] < COUNT, counts["Row"] < COUNT) == (True, True), command

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from selfperception.crew import members, tokens
+from selfperception import tokens
+from selfperception.crew import members
 from tests.examples import nested
 
 ME = "counselor_0"

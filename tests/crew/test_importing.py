@@ -3,8 +3,10 @@ import json
 import pytest
 from sqlalchemy import event
 
-from selfperception import parse_profile
-from selfperception.crew import audit, batches, importing, members, reviews
+from selfperception import audit, parse_profile
+from selfperception.crew import importing, members
+from selfperception.governance import reviews
+from selfperception.store import batches
 from tests.conftest import place_for_a_store
 from tests.examples import COUNSELOR
 from tests.safety.cases import write
@@ -54,8 +56,8 @@ def cost(ship, function, *arguments):
 def test_a_change_of_role_costs_the_same_however_many_came_before(ship, roles):
     def cost_of_each(prefix, count):
         for role in roles[:-1]:
-            ship.do(importing.bring_in, many(prefix, count, role), "overwrite")
-        total = cost(ship, importing.bring_in, many(prefix, count, roles[-1]), "overwrite")
+            ship.do(importing.import_members, many(prefix, count, role), "overwrite")
+        total = cost(ship, importing.import_members, many(prefix, count, roles[-1]), "overwrite")
         return [part / count for part in total]
 
     few, more = cost_of_each("a", 5), cost_of_each("b", 30)
@@ -64,8 +66,8 @@ def test_a_change_of_role_costs_the_same_however_many_came_before(ship, roles):
 
 def test_adding_listing_and_counting_take_no_more_statements_for_more_members(ship):
     def statements(prefix, count):
-        adding = cost(ship, importing.bring_in, many(prefix, count, "scout"))
-        ship.do(importing.bring_in, many(prefix, count, "counselor"), "overwrite")
+        adding = cost(ship, importing.import_members, many(prefix, count, "scout"))
+        ship.do(importing.import_members, many(prefix, count, "counselor"), "overwrite")
         reading = [cost(ship, function) for function in (reviews.listed, reviews.count_open, reviews.settle)]
         return [one[0] for one in (adding, *reading)]
 
@@ -78,7 +80,7 @@ def test_adding_listing_and_counting_take_no_more_statements_for_more_members(sh
 def test_new_members_are_stored_and_logged_as_if_added_one_by_one(ship, tmp_path_factory, monkeypatch):
     monkeypatch.setattr(batches, "BATCH", 2)
     new = many("new", 5, "cook")
-    ship.do(importing.bring_in, new)
+    ship.do(importing.import_members, new)
     with place_for_a_store("sqlite", tmp_path_factory.mktemp("other")) as db, Ship(db) as other:
         for one in new:
             other.do(members.add, one.record.id, "cook", PROFILE, "imported")
@@ -87,14 +89,14 @@ def test_new_members_are_stored_and_logged_as_if_added_one_by_one(ship, tmp_path
         acts, expected_acts = ([vars(e) | {"hash": None} for e in one.log()[1:]] for one in (ship, other))
     assert (stored, acts) == (expected, expected_acts)
     assert ship.do(audit.verify).fault is None
-    assert {one.outcome for one in ship.do(importing.bring_in, new)} == {"unchanged"}
+    assert {one.outcome for one in ship.do(importing.import_members, new)} == {"unchanged"}
 
 
 def test_an_import_acts_in_order_and_sees_the_reviews_that_it_caused_to_be_applied(ship):
     ship.counselor.sign(ship.do(reviews.set_role, "scout_0", "counselor").id)
     before = len(ship.log())
     crew = wanted(first="cook", architect_0="cook", scout_0="counselor", last="cook")
-    assert [one.review for one in ship.do(importing.bring_in, crew, "overwrite")] == [None] * 4
+    assert [one.review for one in ship.do(importing.import_members, crew, "overwrite")] == [None] * 4
     assert [(one.action, one.subject) for one in ship.log()[before:] if one.action != "look.change"] == [
         ("member.add", "first"),
         ("member.role", "architect_0"),
@@ -108,8 +110,8 @@ def test_no_profile_is_serialised_or_parsed_under_the_lock_for_new_or_unchanged_
     crew = wanted(first="cook", second="cook")
     for name in ("model_dump_json", "model_validate_json"):
         monkeypatch.setattr(type(PROFILE), name, lambda *_: pytest.fail("under the write lock"))
-    ship.do(importing.bring_in, crew[:1])
-    assert [one.outcome for one in ship.do(importing.bring_in, crew)] == ["unchanged", "added"]
+    ship.do(importing.import_members, crew[:1])
+    assert [one.outcome for one in ship.do(importing.import_members, crew)] == ["unchanged", "added"]
 
 
 @pytest.mark.parametrize("form", ["dsl", "probos"])

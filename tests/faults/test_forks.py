@@ -14,8 +14,8 @@ from threading import Event
 import httpx
 import pytest
 
-from selfperception import Crew, SelfPerceptionError, Workspace, parse_profile
-from selfperception.crew import audit, members
+from selfperception import Crew, SelfPerceptionError, Workspace, audit, parse_profile
+from selfperception.crew import members
 from tests.forks import fork, fork_without_hooks, in_child
 from tests.serving import served
 
@@ -159,7 +159,7 @@ def test_a_protected_workspace_works_in_children(db, tmp_path):
     children = [in_child(lambda: {workspace.build("private").text for _ in range(5)}) for _ in range(3)]
     assert all("I count." in text and "I guess." not in text for child in children for text in child())
     assert len(workspace.changes().proposals) == 1
-    workspace._guard().store.close()
+    workspace._protection().store.close()
 
 
 @contextmanager
@@ -200,7 +200,9 @@ def test_the_service_under_gunicorn_preload(db):
         tokens = {height: crew.create_token("agent", f"m{height}") for height in HEIGHTS}
         viewer = crew.create_token("viewer")
     with (
-        gunicorn("selfperception.http.app:worker_app()", "--worker-class=asgi", SELFPERCEPTION_DB=db) as url,
+        gunicorn(
+            "selfperception.server.app:worker_app()", "--worker-class=asgi", SELFPERCEPTION_DB=db
+        ) as url,
         httpx.Client(base_url=url, timeout=60, headers={"Connection": "close"}) as http,
         ThreadPoolExecutor(6) as pool,
     ):

@@ -7,7 +7,8 @@ from threading import Barrier
 
 import httpx
 
-from selfperception.crew import audit, looks
+from selfperception import audit
+from selfperception.crew import looks
 from tests.serving import served
 
 

@@ -6,10 +6,9 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import event, text
 
-from selfperception import Workspace
-from selfperception.crew import audit
-from selfperception.crew.host import open_store
-from selfperception.http.app import app_for
+from selfperception import Workspace, audit
+from selfperception.governance.startup import open_store
+from selfperception.server.app import app_for
 from tests.conftest import POSTGRESQL
 from tests.examples import nested
 from tests.ship import everything
@@ -34,7 +33,7 @@ def test_an_approval_that_fails_at_any_step_leaves_nothing(ship, tmp_path, monke
         for words, step in (("I count.", workspace.protect), ("I guess.", workspace.doctor)):
             (tmp_path / "home/SOUL.md").write_text(words)
             step()
-        workspace._guard().store.close()
+        workspace._protection().store.close()
     ship.call("captain", "GET /healthz")
     before, countdown, failures = everything(ship.store), [-1], 0
 

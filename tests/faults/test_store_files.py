@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import delete, event, text, update
 
-from selfperception import Crew, SelfPerceptionError
-from selfperception.crew import audit, members
+from selfperception import Crew, SelfPerceptionError, audit
+from selfperception.crew import members
 from selfperception.store import backups, migrations, tables
 from tests.ship import Ship
 

@@ -11,10 +11,10 @@ import pytest
 from sqlalchemy import select, text
 
 from selfperception import Workspace
-from selfperception.crew.host import open_store
-from selfperception.crew.rollout import FEATURES
-from selfperception.http.app import app_for
+from selfperception.governance.rollout import FEATURES
+from selfperception.governance.startup import open_store
 from selfperception.http.threads import WRITER_THREADS
+from selfperception.server.app import app_for
 from selfperception.store import tables
 from selfperception.store.database import Store
 from tests.examples import diff, nested
@@ -31,7 +31,7 @@ SLOW_WORK = (
         "lark",
     ),
     *(
-        "selfperception.crew.diffs",
+        "selfperception.stack.protected.diffs",
         "selfperception.stack.folder",
         "selfperception.model",
         "httpx",
@@ -74,7 +74,7 @@ def test_nothing_is_parsed_compared_drawn_or_fetched_under_the_lock(ship, model,
             (tmp_path / "home" / name).write_text(words)
         step()
     assert ship.crew.approve(ship.crew.proposals()[0].id).edit.drift.approvals == 1
-    workspace._guard().store.close()
+    workspace._protection().store.close()
     assert ({"agent counselor_0", "runtime", "captain", "workspace 1", ""}, called) == (set(writes), set())
 
 

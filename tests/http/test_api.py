@@ -4,8 +4,7 @@ import json
 import pytest
 from PIL import Image
 
-from selfperception import Crew
-from selfperception.crew import tokens
+from selfperception import Crew, tokens
 from tests.examples import nested
 
 ME = "counselor_0"

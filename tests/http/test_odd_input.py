@@ -7,9 +7,9 @@ from urllib.parse import quote
 import pytest
 from fastapi.routing import APIRoute
 
-from selfperception.crew import workspaces
-from selfperception.crew.rollout import FEATURES
+from selfperception.governance.rollout import FEATURES
 from selfperception.settings import Limits, variable
+from selfperception.stack.protected import workspaces
 from tests.examples import nested
 
 UNKNOWN = ["nobody", "999", "9" * 30]

@@ -12,12 +12,12 @@ import pytest
 from fastapi import Request
 
 from selfperception import AppearanceProfile, RefusedError
-from selfperception.crew.rates import PerMinute
-from selfperception.crew.tokens import Bearer
 from selfperception.http import portraits
-from selfperception.http.painter import Painter
+from selfperception.http.portrait_process import PortraitProcess
 from selfperception.http.portraits import MAX_WAITING_PER_TOKEN, PortraitPool, portrait_response
+from selfperception.rates import PerMinute
 from selfperception.settings import Limits
+from selfperception.tokens import Bearer
 from tests.ship import refusal
 
 PROFILE = AppearanceProfile()
@@ -30,17 +30,17 @@ def _stopped_clock(monkeypatch):
 
 
 @pytest.fixture
-def painter(monkeypatch):
+def portrait_process(monkeypatch):
     """Notes each size that it is to draw, and draws only while `may_finish` is set."""
     fake = SimpleNamespace(sizes=[], started=threading.Event(), may_finish=threading.Event())
 
-    def paint(self, profile, snapshot, size):
+    def draw(self, profile, snapshot, size):
         fake.sizes.append(size)
         fake.started.set()
         assert fake.may_finish.wait(30)
         return b"%d" % size
 
-    monkeypatch.setattr(Painter, "paint", paint)
+    monkeypatch.setattr(PortraitProcess, "draw", draw)
     return fake
 
 
@@ -56,34 +56,34 @@ async def ask(pool, caller, *sizes):
     return tasks
 
 
-async def answers(painter, tasks):
-    painter.may_finish.set()
+async def answers(portrait_process, tasks):
+    portrait_process.may_finish.set()
     results = await asyncio.gather(*tasks, return_exceptions=True)
     return [one.code if isinstance(one, RefusedError) else int(one) for one in results]
 
 
-def test_identical_requests_share_one_drawing_whether_it_waits_or_has_started(painter):
+def test_identical_requests_share_one_drawing_whether_it_waits_or_has_started(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65)
-        painter.started.wait()
-        return await answers(painter, tasks + await ask(pool, OTHER, 64, 65, 65))
+        portrait_process.started.wait()
+        return await answers(portrait_process, tasks + await ask(pool, OTHER, 64, 65, 65))
 
-    assert (run(scenario), painter.sizes) == ([64, 65, 64, 65, 65], [64, 65])
+    assert (run(scenario), portrait_process.sizes) == ([64, 65, 64, 65, 65], [64, 65])
 
 
-def test_a_drawing_is_dropped_only_when_its_last_request_is_and_then_costs_nothing(painter):
+def test_a_drawing_is_dropped_only_when_its_last_request_is_and_then_costs_nothing(portrait_process):
     async def scenario(pool):
         first, *abandoned = await ask(pool, ONE, 64, 2048, 65)
         kept = await ask(pool, OTHER, 65)
         for task in abandoned:
             task.cancel()
         await asyncio.wait(abandoned)
-        return await answers(painter, [first, *kept, *await ask(pool, ONE, 66)])
+        return await answers(portrait_process, [first, *kept, *await ask(pool, ONE, 66)])
 
-    assert (run(scenario, portraits_per_minute=2), painter.sizes) == ([64, 65, 66], [64, 65, 66])
+    assert (run(scenario, portraits_per_minute=2), portrait_process.sizes) == ([64, 65, 66], [64, 65, 66])
 
 
-def test_a_client_that_disconnects_leaves_the_queue(painter):
+def test_a_client_that_disconnects_leaves_the_queue(portrait_process):
     async def scenario(pool):
         tasks, messages = await ask(pool, OTHER, 64), asyncio.Queue()
         for kind in ("http.request", "http.disconnect"):
@@ -92,28 +92,30 @@ def test_a_client_that_disconnects_leaves_the_queue(painter):
         request = Request({"type": "http", "headers": [], "app": app, "bearer": ONE}, messages.get)
         with pytest.raises(RefusedError, match="hung up"):
             await portrait_response(request, PROFILE, None, 2048)
-        return await answers(painter, tasks + await ask(pool, ONE, 65))
+        return await answers(portrait_process, tasks + await ask(pool, ONE, 65))
 
-    assert run(scenario) == painter.sizes == [64, 65]
+    assert run(scenario) == portrait_process.sizes == [64, 65]
 
 
-def test_tokens_take_turns_and_a_shared_drawing_takes_the_earliest_turn(painter):
+def test_tokens_take_turns_and_a_shared_drawing_takes_the_earliest_turn(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65, 66, 67)
-        painter.started.wait()
-        await answers(painter, tasks + await ask(pool, OTHER, 100, 67))
+        portrait_process.started.wait()
+        await answers(portrait_process, tasks + await ask(pool, OTHER, 100, 67))
 
     run(scenario)
-    assert painter.sizes == [64, 100, 65, 67, 66]
+    assert portrait_process.sizes == [64, 100, 65, 67, 66]
 
 
-def test_a_token_with_too_many_waiting_is_refused_alone_and_the_queue_has_a_bound(painter, monkeypatch):
+def test_a_token_with_too_many_waiting_is_refused_alone_and_the_queue_has_a_bound(
+    portrait_process, monkeypatch
+):
     monkeypatch.setattr(portraits, "MAX_WAITING", MAX_WAITING_PER_TOKEN + 1)
 
     async def scenario(pool):
         tasks = await ask(pool, ONE, *range(MAX_WAITING_PER_TOKEN + 1))
         assert tasks[-1].exception().retry_after == 1
-        return await answers(painter, tasks + await ask(pool, OTHER, 500, 501))
+        return await answers(portrait_process, tasks + await ask(pool, OTHER, 500, 501))
 
     assert run(scenario) == [*range(MAX_WAITING_PER_TOKEN), "rate_limited", 500, "busy"]
 
@@ -126,50 +128,50 @@ def test_a_token_with_too_many_waiting_is_refused_alone_and_the_queue_has_a_boun
         (CAPTAIN, [2048, 1024, 64], [2048, 1024, 64]),
     ],
 )
-def test_a_viewers_rate_counts_drawings_and_large_ones_by_area(painter, caller, sizes, expected):
+def test_a_viewers_rate_counts_drawings_and_large_ones_by_area(portrait_process, caller, sizes, expected):
     async def scenario(pool):
-        return await answers(painter, await ask(pool, caller, *sizes))
+        return await answers(portrait_process, await ask(pool, caller, *sizes))
 
     assert run(scenario, portraits_per_minute=4) == expected
 
 
-def test_past_its_rate_a_viewer_gets_429_but_still_gets_what_is_cached(ship, painter):
+def test_past_its_rate_a_viewer_gets_429_but_still_gets_what_is_cached(ship, portrait_process):
     def get(who, size):
         return ship.call(who, f"GET /v1/crew/scout_0/portrait.png?size={size}")
 
     ship.store.limits = Limits(portraits_per_minute=1)
-    painter.may_finish.set()
+    portrait_process.may_finish.set()
     assert get("viewer", 64).content == b"64"
     refused = get("viewer", 65)
     assert (refused.status_code, refused.headers["retry-after"]) == (429, "60")
     assert (get("captain", 65).content, get("viewer", 65).content) == (b"65", b"65")
 
 
-def test_the_cache_drops_the_least_recently_used_and_skips_what_cannot_fit(painter, monkeypatch):
+def test_the_cache_drops_the_least_recently_used_and_skips_what_cannot_fit(portrait_process, monkeypatch):
     monkeypatch.setattr(portraits, "MAX_KEPT_BYTES", 2)
 
     async def scenario(pool):
         for size in (1, 2, 1, 3, 100, 1, 2):
-            assert await answers(painter, await ask(pool, ONE, size)) == [size]
+            assert await answers(portrait_process, await ask(pool, ONE, size)) == [size]
 
     run(scenario)
-    assert painter.sizes == [1, 2, 3, 100, 2]
+    assert portrait_process.sizes == [1, 2, 3, 100, 2]
 
 
-def test_closing_refuses_what_waits(painter):
+def test_closing_refuses_what_waits(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65)
-        painter.started.wait()
+        portrait_process.started.wait()
         closed = asyncio.create_task(asyncio.to_thread(pool.close))
         await asyncio.wait(tasks)
-        refused = await answers(painter, tasks)
+        refused = await answers(portrait_process, tasks)
         await closed
         return refused
 
-    assert (run(scenario), painter.sizes) == (["busy", "busy"], [64])
+    assert (run(scenario), portrait_process.sizes) == (["busy", "busy"], [64])
 
 
-def test_any_event_loop_or_thread_may_ask_and_a_painter_that_ended_is_replaced():
+def test_any_event_loop_or_thread_may_ask_and_a_portrait_process_that_ended_is_replaced():
     def width(size):
         return int.from_bytes(asyncio.run(pool.png(ONE, str(size), PROFILE, None, size))[16:20])
 
@@ -184,7 +186,7 @@ def test_any_event_loop_or_thread_may_ask_and_a_painter_that_ended_is_replaced()
 FORKING = """
 import asyncio, os, signal, sys
 from selfperception import AppearanceProfile
-from selfperception.crew.tokens import Bearer
+from selfperception.tokens import Bearer
 from selfperception.http.portraits import PortraitPool
 from selfperception.settings import Limits
 
@@ -206,7 +208,7 @@ pool.close()
 """
 
 
-def test_a_forked_child_draws_closes_and_exits_without_touching_its_parents_painter():
+def test_a_forked_child_draws_closes_and_exits_without_touching_its_parents_portrait_process():
     command = [sys.executable, "-Wignore::DeprecationWarning", "-c", FORKING]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.stdout.split(), done.stderr) == (["64", "65", "66"], "")

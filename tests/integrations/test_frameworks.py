@@ -16,7 +16,7 @@ from langchain.agents.middleware import ModelRetryMiddleware, dynamic_prompt
 from pydantic_ai.capabilities import AbstractCapability
 
 from selfperception import Client, Crew, InputError, parse_profile
-from selfperception.integrations.glimpses import UNKNOWN
+from selfperception.integrations.block_fetcher import UNKNOWN
 from selfperception.integrations.openai_agents import add_self_perception
 from tests.integrations.frameworks import OWN, LangChain, ModelDown, OpenAIAgents, PydanticAI
 

@@ -15,7 +15,7 @@ from selfperception import (
     project,
 )
 from selfperception.projector import notices
-from selfperception.projector.ledger import Entry
+from selfperception.projector.version_history import Entry
 from tests.examples import COUNSELOR, NOW, problems, profiles, snapshots
 
 KEYS = ["pipeline_version", "body", "hair", "face", "outfit", "expression", "working_state", "mouth", "voice"]
@@ -126,7 +126,9 @@ def test_an_older_version_adds_one_notice_at_the_end():
 
 def test_a_notice_tells_each_change_since_and_no_other(monkeypatch):
     versions = {"1.0.0": "First.", "1.2.0": "Second.", "1.10.0": "Third.", "2.0.0": "Fourth."}
-    monkeypatch.setattr(notices, "LEDGER", [Entry(version, "", text) for version, text in versions.items()])
+    monkeypatch.setattr(
+        notices, "VERSION_HISTORY", [Entry(version, "", text) for version, text in versions.items()]
+    )
     assert "to 1.10.0. Second. Third. Any" in notices.version_notices("1.0.0", "1.10.0")[0].text
     assert "went back from version 2.0.0 to 1.0.0. Any" in notices.version_notices("2.0.0", "1.0.0")[0].text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.proof import fault_of
+from tools.proof import problem_of
 
 HEAD = "Caught by: test_another_agents_snapshot_is_refused\n\n"
 NEW_FILE = "--- /dev/null\n+++ b/{}\n@@ -0,0 +1 @@\n+{}\n"
@@ -19,4 +19,4 @@ NEW_FILE = "--- /dev/null\n+++ b/{}\n@@ -0,0 +1 @@\n+{}\n"
 def test_a_patch_that_proves_nothing_is_a_failure(tmp_path, text, fault):
     patch = tmp_path / "rule-7-example.patch"
     patch.write_text(text)
-    assert fault in fault_of(patch)
+    assert fault in problem_of(patch)

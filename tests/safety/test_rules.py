@@ -33,8 +33,8 @@ def test_a_rule_finds_its_matches_and_none_of_its_near_misses(name):
     texts = fixtures(name)
     _, outcomes = search(find_semgrep(), semgrep_rules(), [Piece.of(*pair) for pair in texts.items()])
     own = {rule["id"] for rule in rules}
-    for text, (matches, faults) in zip(texts.values(), outcomes, strict=True):
-        assert faults == []
+    for text, (matches, problems) in zip(texts.values(), outcomes, strict=True):
+        assert problems == []
         assert {(line, check) for line, check, _ in matches if check in own} == expected(text)
         if rules[0]["metadata"]["rule"] == EVERYWHERE:
             # A file that holds none of the rules' words is never given to semgrep.

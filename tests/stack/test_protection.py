@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
 
-from selfperception import Crew, InputError, Workspace
-from selfperception.crew import audit
-from selfperception.crew.diffs import diff
+from selfperception import Crew, InputError, Workspace, audit
+from selfperception.stack.protected.diffs import diff
 from selfperception.store import migrations
 from tests.ship import refusal
 
@@ -18,7 +17,7 @@ def held(ship, home):
     workspace = Workspace(home, db=ship.db)
     assert workspace.protect()
     yield workspace
-    workspace._guard().store.close()
+    workspace._protection().store.close()
 
 
 def edit(home, held, words, name="SOUL.md"):

@@ -7,24 +7,24 @@ from contextlib import contextmanager
 import pytest
 
 from selfperception import Workspace
-from selfperception.crew import file_changes, workspaces
-from selfperception.crew.rates import HOUR
+from selfperception.rates import HOUR
 from selfperception.settings import Limits
 from selfperception.stack import protection, recording, workspace
+from selfperception.stack.protected import file_changes, workspaces
 
 
 @pytest.fixture
 def held(ship, home):
     """A protected workspace, on the ship's clock."""
     held = Workspace(home, db=ship.db)
-    held._guard().store.clock = lambda: ship.now
+    held._protection().store.clock = lambda: ship.now
     held.protect()
     yield held
-    held._guard().store.close()
+    held._protection().store.close()
 
 
 def limit(held, **limits):
-    held._guard().store.limits = Limits(**limits)
+    held._protection().store.limits = Limits(**limits)
 
 
 def build_with(home, held, name, words):
@@ -57,7 +57,7 @@ def after_each_plan(monkeypatch, act):
 
 def test_no_file_is_read_hashed_or_diffed_under_the_write_lock(ship, home, held, monkeypatch):
     held.unprotect()
-    store, calls, locks = held._guard().store, set(), []
+    store, calls, locks = held._protection().store, set(), []
     write = store.write
 
     @contextmanager
@@ -116,7 +116,7 @@ def test_a_workspace_that_is_released_during_a_build_gets_no_record(ship, home, 
 def test_a_build_waits_briefly_for_another_writer_and_the_captain_waits_in_full(
     ship, home, held, monkeypatch, caplog
 ):
-    store, waits = held._guard().store, []
+    store, waits = held._protection().store, []
     write = store.write
     monkeypatch.setattr(store, "write", lambda actor, wait: waits.append(wait) or write(actor, wait=wait))
     monkeypatch.setattr(protection, "BUILD_WAIT", 0.01)
@@ -199,7 +199,9 @@ def test_threads_that_open_the_store_at_once_share_one_and_make_one_proposal(shi
     (home / "SOUL.md").write_text("New.")
     shared = Workspace(home, db=ship.db)
     with ThreadPoolExecutor(2) as threads:
-        (one, first), (other, second) = threads.map(lambda _: (shared._guard(), shared.build("group")), "ab")
+        (one, first), (other, second) = threads.map(
+            lambda _: (shared._protection(), shared.build("group")), "ab"
+        )
     one.store.close()
     assert (one is other, first.warnings) == (True, second.warnings)
     assert [entry.action for entry in ship.log()].count("proposal.open") == 1

@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import make_url, text
 
-from selfperception import Crew, SelfPerceptionError
-from selfperception.crew import audit
+from selfperception import Crew, SelfPerceptionError, audit
 from selfperception.store.location import locate
 from selfperception.store.postgresql import for_libpq
 from tests.conftest import POSTGRESQL

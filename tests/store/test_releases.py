@@ -9,10 +9,10 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import JSON, MetaData, create_engine, insert, select, text
 
-from selfperception import Crew
+from selfperception import Crew, audit
 from selfperception.consultation import log
-from selfperception.crew import audit, file_changes, workspaces
-from selfperception.http.app import app_for
+from selfperception.server.app import app_for
+from selfperception.stack.protected import file_changes, workspaces
 from selfperception.store import migrations
 from selfperception.store.database import Store
 from tools.release_store import NOW

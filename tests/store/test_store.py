@@ -11,8 +11,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
-from selfperception import Crew, SelfPerceptionError
-from selfperception.crew import audit, members
+from selfperception import Crew, SelfPerceptionError, audit
+from selfperception.crew import members
 from selfperception.store import backups, migrations, tables
 from tests.ship import Ship, everything
 

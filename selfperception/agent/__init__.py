@@ -1,0 +1,1 @@
+"""An agent's side of the crew service: its handles, and the view of itself that they give."""

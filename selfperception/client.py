@@ -1,0 +1,202 @@
+"""An agent's handles over HTTP."""
+
+from __future__ import annotations
+
+import math
+import os
+import weakref
+from functools import cache
+from typing import Any, Self
+
+import httpx
+from pydantic import TypeAdapter
+
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.agent.handles import Member
+from selfperception.outbound import Transport, proxy_for, retry_after
+from selfperception.peers.handle import Observation, Peers
+from selfperception.projector import Notice, SelfPerceptionProjection
+from selfperception.records import Proposal, Review, SelfView
+from selfperception.refusals import RefusedError, number_of
+
+_ROUTES: dict[str, tuple[str, str, Any]] = {
+    "view": ("GET", "self/projection", SelfView),
+    "acknowledge": ("POST", "self/notices/ack", None),
+    "propose": ("POST", "self/proposals", Proposal),
+    "proposals": ("GET", "self/proposals", list[Proposal]),
+    "withdraw": ("POST", "self/proposals/{proposal_id}/withdraw", Proposal),
+    "reviews": ("GET", "self/reviews", list[Review]),
+    "sign": ("POST", "self/reviews/{review_id}/sign", Review),
+    "object": ("POST", "self/reviews/{review_id}/object", Review),
+    "set_consent": ("PUT", "peers/consent", None),
+    "observe": ("POST", "peers/observations", str),
+    "observers": ("GET", "peers/observers", list[Observation]),
+}
+_adapter = cache(TypeAdapter)
+
+
+class _Connections:
+    """A pool of connections for each process.
+
+    A forked child leaves the pool that it inherits untouched: the sockets are its parent's, and the pool's
+    locks may be held by threads that the child does not have. The process id is checked at each use, because
+    some hosts, such as uWSGI, fork without running Python's fork hooks. For the same reasons there is no lock
+    here.
+    """
+
+    def __init__(self, address: httpx.URL, token: str, timeout: float) -> None:
+        self.server = address.netloc.decode()
+        self._address, self._token, self._timeout = address, token, timeout
+        self._proxy = proxy_for(address)
+        self._pools: dict[int, httpx.Client] = {}
+        self._is_closed = False
+        self.pool()  # A wrong setting is reported at once.
+
+    def pool(self) -> httpx.Client:
+        if self._is_closed:
+            raise SelfPerceptionError(f"cannot reach {self.server}: the client has been closed")
+        # If two threads each make one, both use the first, and the other has opened nothing.
+        return self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), self._new_pool())
+
+    def close(self) -> None:
+        self._is_closed = True
+        if pool := self._pools.get(os.getpid()):
+            pool.close()
+
+    def _new_pool(self) -> httpx.Client:
+        try:
+            transport = Transport(self._proxy)
+        except OSError as error:
+            hint = "Check SSL_CERT_FILE and SSL_CERT_DIR."
+            raise InputError(Problem(f"cannot load the trusted certificates: {error}", hint)) from None
+        headers = {"Authorization": f"Bearer {self._token}"}
+        return httpx.Client(
+            base_url=self._address, headers=headers, timeout=self._timeout, transport=transport
+        )
+
+
+class _Connected:
+    def __init__(self, url: str, token: str, timeout: float) -> None:
+        token = token.strip() if isinstance(token, str) else ""
+        if not (token.isascii() and token.replace("_", "").isalnum()):
+            raise InputError(
+                Problem("that is not a token", "`selfperception token create --agent ID` prints one.")
+            )
+        try:
+            address = httpx.URL(str(url).rstrip("/").removesuffix("/v1"))
+        except (httpx.InvalidURL, TypeError):
+            address = httpx.URL()
+        if address.scheme not in ("http", "https") or not address.host:
+            raise InputError(Problem("the server's URL must start with http:// or https://"))
+        self._connections = _Connections(address, token, timeout)
+        weakref.finalize(self, self._connections.close)
+
+    def close(self) -> None:
+        """Close this process's connections. A parent or a forked child can go on using its own copy."""
+        self._connections.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class Client(_Connected, Member):
+    """The handle of the agent whose token this is, on the server at `url`.
+
+    Threads may share it, and a forked child may go on using it.
+    """
+
+    def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
+        _Connected.__init__(self, url, token, timeout)
+        Member.__init__(self, _HttpLine(self._connections))
+
+
+class PeerClient(_Connected, Peers):
+    """That agent's handle on peer perception."""
+
+    def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
+        _Connected.__init__(self, url, token, timeout)
+        Peers.__init__(self, _HttpLine(self._connections).call)
+
+
+class _HttpLine:
+    def __init__(self, connections: _Connections) -> None:
+        self._connections = connections
+        self._first_answer: dict[str, str] = {}  # `setdefault` is atomic, so it needs no lock.
+
+    def call(self, operation: str, **arguments: Any) -> Any:
+        if operation == "report":
+            raise RefusedError("forbidden", "an agent's token cannot post telemetry; a runtime's token can")
+        method, path, answer = _ROUTES[operation]
+        ids = {
+            key: number_of(key[:-3], arguments.pop(key)) for key in list(arguments) if f"{{{key}}}" in path
+        }
+        server, http = self._connections.server, self._connections.pool()
+        try:
+            request = http.build_request(method, f"/v1/{path.format(**ids)}", json=arguments or None)
+        except (TypeError, ValueError) as error:
+            raise InputError(Problem(f"cannot send that as JSON: {error}")) from None
+        try:
+            response = http.send(request)
+        except (httpx.HTTPError, RuntimeError) as error:
+            was_sent = isinstance(error, httpx.ReadTimeout | httpx.ReadError | httpx.RemoteProtocolError)
+            caveat = " (it may have been recorded all the same)" if was_sent and method != "GET" else ""
+            raise SelfPerceptionError(f"cannot reach {server}: {error}{caveat}") from error
+        try:
+            if not response.is_success:
+                raise _refusal(response)
+            if answer is str:
+                return response.text
+            if answer is SelfView:
+                return self._own(_view(response.json()))
+            return answer and _adapter(answer).validate_python(response.json())
+        except SelfPerceptionError:
+            raise
+        except (ValueError, LookupError, TypeError):
+            raise SelfPerceptionError(
+                f"{server} answered {response.status_code}, but not as selfperception does"
+            ) from None
+
+    def _own(self, view: SelfView) -> SelfView:
+        """A token is always the same member's. A cache or a proxy may still mix up answers (rule 7)."""
+        if self._first_answer.setdefault("self_id", view.self_id) != view.self_id:
+            raise SelfPerceptionError(
+                f"{self._connections.server} answered for another member than it did before, so the answer "
+                "was discarded. Check any proxy or cache in front of it."
+            )
+        return view
+
+
+def _refusal(response: httpx.Response) -> SelfPerceptionError:
+    if response.status_code == 429:
+        return _rate_limited(response)
+    details = response.json()
+    if details["code"] == "invalid_input":
+        problems = _adapter(list[Problem]).validate_python(details.get("problems", []))
+        return InputError(*problems or [Problem(details["detail"])])
+    if details["status"] >= 500:
+        return SelfPerceptionError(printable(details["detail"]))
+    return RefusedError(details["code"], details["detail"])
+
+
+def _rate_limited(response: httpx.Response) -> RefusedError:
+    wait = retry_after(response)
+    try:
+        message = printable(response.json()["detail"])
+    except (ValueError, LookupError, TypeError):  # A proxy in front of the server may have its own limit.
+        message = "there were too many requests; try again later"
+    return RefusedError("rate_limited", message, None if wait is None else math.ceil(wait))
+
+
+def _view(data: dict[str, Any]) -> SelfView:
+    # The text is the server's own: a client of another release would word the facts differently.
+    # No word or trait is checked against our own table, since the server may be newer.
+    traits = {
+        name: tuple(one) if isinstance(one, list) else one for name, one in data.get("traits", {}).items()
+    }
+    facts = {"renderer_version": data.get("pipeline_version"), **data, "traits": traits}
+    projection = _adapter(SelfPerceptionProjection).validate_python(facts) if "body_type" in data else None
+    notices = _adapter(tuple[Notice, ...]).validate_python(data["notices"])
+    return SelfView(data["self_id"], notices, projection, data["block"])

@@ -1,0 +1,1 @@
+"""Who has each feature, and the joint reviews that widen a rollout."""

@@ -1,0 +1,255 @@
+"""The joint review. What widens a rollout waits for one Counselor and one Architect; narrowing does not.
+
+A review is applied as soon as it waits for no one. So only two things can make an open review ready: a
+verdict on it, or a reviewing role losing its last holder. Only the second looks at other reviews.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from sqlalchemy import Row, exists, func, insert, select, update
+
+from selfperception import audit
+from selfperception.governance import rollout
+from selfperception.governance.rollout import Rollout
+from selfperception.projector.version_history import VERSION_HISTORY
+from selfperception.records import Review, ReviewStatus, Verdict, moment
+from selfperception.refusals import RefusedError, free_text
+from selfperception.roster import (
+    REVIEWING_ROLES,
+    held_reviewing_roles,
+    held_roles,
+    is_vacant,
+    member_row,
+    role_of,
+)
+from selfperception.store.batches import row_batches
+from selfperception.store.database import Tx
+from selfperception.store.rows import row_by_id
+from selfperception.store.tables import audit as audit_rows
+from selfperception.store.tables import members, reviews, verdicts
+
+MAX_LISTED = 100
+
+Kind = Literal["rollout", "role", "pipeline"]
+
+_OPEN = reviews.c.status == "open"
+
+
+def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
+    """What narrows applies now. If anything widens, that is the review."""
+    feature, roles = rollout.feature_of(feature_name), held_roles(tx) | set(REVIEWING_ROLES)
+    old = rollout.current(tx)[feature]
+    unheld = set(wanted.roles) - roles - set(old.roles)
+    if agent := tx.row(select(members).where(func.lower(members.c.id).in_(unheld))):
+        raise RefusedError(
+            "names_an_agent",
+            f"{agent.id} is a member, not a role. A rollout is crew-wide or by role, never agent by agent "
+            f"(AD-727, rule 3). That member's role is {agent.role}.",
+        )
+    if (kept := wanted.within(old)) != old:
+        rollout.apply(tx, feature, kept)
+    change = {"scope": wanted.scope, "roles": list(wanted.roles)} if kept != wanted else None
+    added = ", ".join(role for role in wanted.roles if not kept.includes(role)) or wanted
+    earlier = open_number(tx, "rollout", feature)
+    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.", earlier)
+
+
+def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
+    """A role that gives the member nothing more applies now. Any other is the review."""
+    earlier = open_number(tx, "role", member_row(tx, member_id).id)
+    return set_role_replacing(tx, member_id, role_name, earlier)
+
+
+def set_role_replacing(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
+    """As `set_role`, for a caller that changes many roles and has `earlier` from `open_numbers`."""
+    old, role = member_row(tx, member_id).role, role_of(role_name)
+    gains: list[str] = [
+        name for name, one in rollout.current(tx).items() if one.includes(role) and not one.includes(old)
+    ]
+    if role in REVIEWING_ROLES and role != old:
+        gains.append("a seat in joint reviews")
+    summary = f"Change the role of {member_id} from {old} to {role}, which gives it: {', '.join(gains)}."
+    review = _request(tx, "role", member_id, {"role": role} if gains else None, summary, earlier)
+    if not gains and role != old:
+        rollout.apply_role(tx, member_id, role)
+        if is_vacant(tx, old):
+            settle(tx)
+    return review
+
+
+def is_pipeline_known(tx: Tx) -> bool:
+    return audit.holds(tx, "pipeline.start", VERSION_HISTORY[-1].version)
+
+
+def start_pipeline(tx: Tx) -> None:
+    """Note the first start on this version. Unless the store is new too, that opens a review."""
+    if is_pipeline_known(tx):
+        return
+    version, is_new_store = VERSION_HISTORY[-1].version, tx.row(select(audit_rows.c.seq).limit(1)) is None
+    audit.log(tx, "pipeline.start", version)
+    if not is_new_store:
+        summary = f'Pipeline version {version} is in use. Agents are told: "{VERSION_HISTORY[-1].change}"'
+        _request(tx, "pipeline", version, {}, summary, earlier=None)
+
+
+def sign(tx: Tx, self_id: str, review_id: int, note: str = "") -> Review:
+    return _give(tx, self_id, review_id, "signed", free_text(note, "note"))
+
+
+def object_to(tx: Tx, self_id: str, review_id: int, note: str = "") -> Review:
+    return _give(tx, self_id, review_id, "objected", free_text(note, "note"))
+
+
+def for_reviewer(tx: Tx, self_id: str) -> list[Review]:
+    _reviewing_role(tx, self_id)
+    return listed(tx, open_only=True)
+
+
+def listed(tx: Tx, *, open_only: bool = False) -> list[Review]:
+    """Every open review, oldest first, then the latest of the closed ones."""
+    return list(each(tx, open_only=open_only))
+
+
+def each(tx: Tx, *, open_only: bool = False) -> Iterator[Review]:
+    """As `listed`, in bounded memory."""
+    for rows in row_batches(tx, select(reviews).where(_OPEN).order_by(reviews.c.id)):
+        yield from _reviews(tx, rows)
+    if not open_only:
+        closed = select(reviews).where(~_OPEN).order_by(reviews.c.id.desc()).limit(MAX_LISTED)
+        yield from _reviews(tx, tx.rows(closed))
+
+
+def count_open(tx: Tx) -> int:
+    return int(tx.run(select(func.count()).where(_OPEN)).scalar_one())
+
+
+def open_number(tx: Tx, kind: Kind, subject: str) -> int | None:
+    """The number of the subject's open review. There is at most one."""
+    row = tx.row(select(reviews.c.id).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
+    return int(row.id) if row else None
+
+
+def open_numbers(tx: Tx, kind: Kind) -> dict[str, int]:
+    """`open_number` of every subject, in one pass over the open reviews."""
+    rows = tx.rows(select(reviews.c.subject, reviews.c.id).where(_OPEN, reviews.c.kind == kind))
+    return {row.subject: row.id for row in rows}
+
+
+def settle(tx: Tx) -> None:
+    """Apply each open review that waits for no one, oldest first."""
+    while _apply_ready(tx):
+        pass
+
+
+def _apply_ready(tx: Tx) -> bool:
+    """True if it stopped early: a review changed which roles are held, and so what the others wait for."""
+    held = held_reviewing_roles(tx)
+    given = (exists().where(verdicts.c.review_id == reviews.c.id, verdicts.c.role == role) for role in held)
+    for row in tx.rows(select(reviews).where(_OPEN, *given).order_by(reviews.c.id)):
+        _apply(tx, row)
+        if held_reviewing_roles(tx) != held:
+            return True
+    return False
+
+
+def _settled(tx: Tx, number: int) -> Review:
+    """The review, after applying it if it waits for no one."""
+    row = _row(tx, number)
+    review = _review(tx, row)
+    if review.status != "open" or review.waiting_for:
+        return review
+    held = held_reviewing_roles(tx)
+    _apply(tx, row)
+    if held_reviewing_roles(tx) != held:
+        settle(tx)
+    return _review(tx, _row(tx, number))
+
+
+def _apply(tx: Tx, row: Row[Any]) -> None:
+    signed = set(tx.run(select(verdicts.c.role).where(verdicts.c.review_id == row.id)).scalars())
+    absent = [
+        f"no one holds the role {role}, so it was not waited for"
+        for role in REVIEWING_ROLES
+        if role not in signed
+    ]
+    _close(tx, row, "applied", "; ".join(absent))
+    if row.kind == "rollout":
+        rollout.apply(tx, row.subject, rollout.under(row))
+    elif row.kind == "role":
+        rollout.apply_role(tx, row.subject, row.change["role"])
+
+
+def _request(
+    tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str, earlier: int | None
+) -> Review | None:
+    """Make `change` the one thing under review for this subject, in place of the review `earlier`.
+
+    Signatures do not carry over to another review.
+    """
+    if earlier and (row := _row(tx, earlier)).status == "open":
+        if row.change == change:
+            return _review(tx, row)
+        _close(tx, row, "superseded")
+    if change is None:
+        return None
+    values = {"kind": kind, "subject": subject, "change": change, "summary": summary, "created_at": tx.now}
+    number = tx.run(insert(reviews), values | {"status": "open"}).inserted_primary_key[0]
+    audit.log(tx, "review.open", f"review {number}", summary)
+    return _settled(tx, number)
+
+
+def _give(tx: Tx, self_id: str, review_id: int, verdict: Literal["signed", "objected"], note: str) -> Review:
+    role, row = _reviewing_role(tx, self_id), _row(tx, review_id)
+    earlier = next((one for one in _review(tx, row).verdicts if one.agent_id == self_id), None)
+    if earlier and earlier.verdict == verdict and earlier.role == role:
+        return _review(tx, row)  # A retry.
+    if row.status != "open":
+        raise RefusedError("already_decided", f"review {row.id} is already {row.status}")
+    if earlier and verdict == "signed":
+        raise RefusedError(
+            "already_decided", f"you signed review {row.id} as {earlier.role}; it needs two members"
+        )
+    mine = verdicts.c.review_id == row.id, verdicts.c.member_id == self_id
+    values = {"review_id": row.id, "member_id": self_id, "role": role, "verdict": verdict, "note": note}
+    tx.run(update(verdicts).where(*mine).values(values) if earlier else insert(verdicts).values(values))
+    audit.log(tx, "review.verdict", f"review {row.id}", f"{verdict} as {role}", text=note, about=self_id)
+    if verdict == "objected":
+        _close(tx, row, "objected")
+    return _settled(tx, row.id)
+
+
+def _reviewing_role(tx: Tx, self_id: str) -> str:
+    role: str = member_row(tx, self_id).role
+    if role not in REVIEWING_ROLES:
+        raise RefusedError("not_a_reviewer", "only a Counselor or an Architect takes part in a joint review")
+    return role
+
+
+def _close(tx: Tx, row: Row[Any], status: ReviewStatus, detail: str = "") -> None:
+    tx.run(update(reviews).where(reviews.c.id == row.id).values(status=status))
+    audit.log(tx, f"review.{status}", f"review {row.id}", detail)
+
+
+def _row(tx: Tx, review_id: int) -> Row[Any]:
+    return row_by_id(tx, reviews, review_id)
+
+
+def _review(tx: Tx, row: Row[Any]) -> Review:
+    return next(_reviews(tx, [row]))
+
+
+def _reviews(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Review]:
+    """In two statements for a whole batch."""
+    held, given = held_reviewing_roles(tx), defaultdict(list)
+    query = select(verdicts).where(verdicts.c.review_id.in_([row.id for row in rows]))
+    for one in tx.rows(query.order_by(verdicts.c.member_id)):
+        given[one.review_id].append(Verdict(one.member_id, one.role, one.verdict, one.note))
+    for row in rows:
+        own = tuple(given[row.id])
+        heard = {one.role for one in own}
+        waiting = tuple(role for role in held if role not in heard) if row.status == "open" else ()
+        yield Review(row.id, row.kind, row.summary, row.status, waiting, own, moment(row.created_at))

@@ -1,0 +1,63 @@
+"""The process that draws portraits. It loads neither the web nor the store."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+from avatar_dsl.declarations import BUILTIN
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from selfperception.portrait import png, render
+from selfperception.refusals import RefusedError
+
+
+class PortraitProcess:
+    """Starts the process at the first drawing, and again if it has ended. Use it from one thread."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def draw(self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+        if profile.renderer != BUILTIN:  # A plug-in has a process of its own.
+            return _draw(profile, snapshot, size)
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
+        try:
+            return self._pool.submit(_draw, profile, snapshot, size).result()
+        except BrokenExecutor:
+            self.close()
+            raise RefusedError("busy", "the process that draws portraits ended. Try again.") from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+        self._pool = None
+
+
+def _start() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _draw(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+    return png(render(profile, snapshot, size))
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
+
+
+def _forget_the_parents_children() -> None:
+    """multiprocessing does this only in its own forks. In others, exit fails on joining the process."""
+    multiprocessing.process._children.clear()  # type: ignore[attr-defined]
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_the_parents_children)

@@ -1,0 +1,56 @@
+"""What a member is told until it acknowledges it (AD-727, rule 2)."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from sqlalchemy import delete, insert, select, update
+
+from avatar_errors import InputError, Problem, printable
+from selfperception import audit
+from selfperception.store.database import Tx
+from selfperception.store.tables import members, notices
+
+MAX_ACKNOWLEDGED = 100
+
+Kind = Literal["look", "proposal", "left", "divergence"]
+
+_VERSION = r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}"
+_TAME = str.maketrans('[]"', "()'")
+
+
+def tell(tx: Tx, member_ids: Iterable[str], kind: Kind, text: str) -> None:
+    if rows := [{"member_id": member_id, "kind": kind, "text": text} for member_id in member_ids]:
+        tx.run(insert(notices), rows)
+
+
+def keep_newest(tx: Tx, member_id: str, kind: Kind, count: int) -> None:
+    same = notices.c.member_id == member_id, notices.c.kind == kind
+    newest = select(notices.c.id).where(*same).order_by(notices.c.id.desc()).limit(count)
+    tx.run(delete(notices).where(*same, notices.c.id.not_in(newest)))
+
+
+def in_quotes(text: str) -> str:
+    """Someone's words on one line, with nothing that could end the quotation or the block."""
+    return '"' + " ".join(printable(unicodedata.normalize("NFKC", text)).translate(_TAME).split())[:600] + '"'
+
+
+def acknowledge(tx: Tx, self_id: str, ids: Sequence[str]) -> None:
+    """An id that is unknown, or is another member's, does nothing: a retry is harmless."""
+    if (
+        not isinstance(ids, list)
+        or len(ids) > MAX_ACKNOWLEDGED
+        or not all(isinstance(one, str) for one in ids)
+    ):
+        raise InputError(Problem(f"ids must be a list of at most {MAX_ACKNOWLEDGED} notice ids, as text"))
+    numbers = [int(one) for one in ids if re.fullmatch(r"[0-9]{1,9}", one)]
+    tx.run(delete(notices).where(notices.c.member_id == self_id, notices.c.id.in_(numbers)))
+    # A version's notice is not stored. Each worker derives it, so two releases can serve at once.
+    for one in ids:
+        versions = re.fullmatch(rf"pipeline:({_VERSION}):({_VERSION})", one)
+        if versions and audit.holds(tx, "pipeline.start", versions[2]):
+            mine = members.c.id == self_id, members.c.pipeline_version == versions[1]
+            tx.run(update(members).where(*mine).values(pipeline_version=versions[2]))

@@ -1,0 +1,18 @@
+"""Every pipeline version, oldest first (AD-727, rule 2). `make pipeline-version` writes the entries."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    version: str
+    fingerprint: str
+    change: str  # One sentence, addressed to the agent.
+
+
+VERSION_HISTORY = (
+    Entry(
+        "1.0.0",
+        "3f0c129b0c19724214d0c049bd50d2d0",
+        "Your portrait and this description are now made from one profile.",
+    ),
+)

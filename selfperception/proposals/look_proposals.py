@@ -1,0 +1,178 @@
+"""An agent's preferences are proposals, and the Captain decides (AD-727, rule 6)."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import asdict
+from typing import Any, Literal
+
+from sqlalchemy import Row, insert, select
+
+from avatar_dsl.look import resolve
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile_reader import read_profile
+from avatar_dsl.syntax.files import in_memory
+from avatar_errors import InputError, Problem, quoted
+from selfperception import audit, notices, rates
+from selfperception.crew import looks, members
+from selfperception.governance import rollout
+from selfperception.proposals.life_cycle import (
+    MAX_LISTED,
+    MAX_ROUNDS,
+    Decision,
+    proposal_row,
+    record_decision,
+    step,
+)
+from selfperception.records import NOTE, Change, Proposal, moment
+from selfperception.refusals import RefusedError, free_text, not_found
+from selfperception.store.database import Store, Tx
+from selfperception.store.tables import proposals
+
+MAX_OPEN = 3
+MAX_CHANGES = 2000  # A whole profile has about 350 such characters.
+
+_LAYOUT = re.compile(r"(?<!\S)# [^\r\n]*|\s+")
+
+
+def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
+    """The text is parsed before the write lock is taken."""
+    with store.read() as tx:
+        _member_in_rollout(tx, self_id)
+    values, reason = _values_in(changes), free_text(reason, "reason", required=True)
+    with store.write(f"agent {self_id}") as tx:
+        return _open(tx, self_id, values, reason)
+
+
+def _member_in_rollout(tx: Tx, self_id: str) -> members.MemberStatus:
+    me = members.status_of(tx, self_id)
+    if not me.in_rollout:
+        raise rollout.outside(tx, "self", me.role)
+    return me
+
+
+def _open(tx: Tx, self_id: str, wanted: dict[str, Any], reason: str) -> Proposal:
+    """A proposal that touches a field of a returned one is that one's next round."""
+    me = _member_in_rollout(tx, self_id)
+    differences = _differences(me.profile, wanted)
+    mine = tx.rows(
+        select(proposals).where(
+            proposals.c.member_id == self_id, proposals.c.status.in_(["open", "returned"])
+        )
+    )
+    if sum(row.status == "open" for row in mine) >= MAX_OPEN:
+        advice = "Withdraw one, or wait for the Captain."
+        raise RefusedError(
+            "too_many_proposals", f"you have {MAX_OPEN} open proposals, which is the limit. {advice}"
+        )
+    rates.check_logged(tx, "proposals_per_hour", "proposals", "proposal.open", self_id)
+    fields = {change.field for change in differences}
+    earlier = [
+        row for row in mine if row.status == "returned" and fields & {one["field"] for one in row.changes}
+    ]
+    for row in earlier:
+        step(tx, row, "revise", "agent")
+    values = {"member_id": self_id, "kind": "appearance", "status": "open", "note": "", "created_at": tx.now}
+    values |= {"changes": list(map(asdict, differences)), "reason": reason}
+    values["round"] = 1 + max((row.round for row in earlier), default=0)
+    number = tx.run(insert(proposals), values).inserted_primary_key[0]
+    text = f"{looks.describe_changes(differences)}. Reason: {reason}"
+    audit.log(
+        tx, "proposal.open", self_id, f"proposal {number}, round {values['round']}", text=text, about=self_id
+    )
+    return proposal_in(proposal_row(tx, number))
+
+
+def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
+    row = proposal_row(tx, proposal_id)
+    if row.member_id != self_id:  # The same answer as for one that does not exist.
+        raise not_found("proposal", proposal_id)
+    step(tx, row, "withdraw", "agent")
+    audit.log(tx, "proposal.withdraw", self_id, f"proposal {row.id}")
+    return proposal_in(proposal_row(tx, row.id))
+
+
+def decide(tx: Tx, row: Row[Any], decision: Decision, note: str) -> Proposal:
+    """Record the Captain's decision, with the change of look, the member's notice and the audit entry."""
+    status, proposal = record_decision(tx, row, decision, note), proposal_in(row)
+    detail, notice = f"proposal {row.id}", f"The Captain {status} your proposal {row.id}"
+    if decision == "approve":
+        profile = looks.revision_of(tx, row.member_id).profile
+        if conflicts := _conflicts(proposal, profile):
+            raise RefusedError("changed_meanwhile", f"{' '.join(conflicts)} Return or reject the proposal.")
+        revision = looks.save(tx, row.member_id, previewed(proposal, profile, "after"), detail)
+        detail += f", revision {revision}"
+        notice += f", and your look has changed: {looks.describe_changes(proposal.changes)}."
+    else:
+        notice += f" ({looks.describe_changes(proposal.changes)}). Your look is unchanged."
+    if decision == "return":
+        notice += f" You may propose again; that will be round {row.round + 1} of {MAX_ROUNDS}."
+    quotation = NOTE + notices.in_quotes(note) if note else ""
+    notices.tell(tx, [row.member_id], "proposal", notice + quotation)
+    audit.log(tx, f"proposal.{decision}", row.member_id, detail, text=note, about=row.member_id)
+    return with_warnings(tx, proposal_row(tx, row.id))
+
+
+def previewed(
+    proposal: Proposal, profile: AppearanceProfile, side: Literal["before", "after"]
+) -> AppearanceProfile:
+    return looks.with_values(profile, {change.field: getattr(change, side) for change in proposal.changes})
+
+
+def own(tx: Tx, self_id: str) -> list[Proposal]:
+    """The latest, newest first; open ones before all others."""
+    order = (proposals.c.status == "open").desc(), proposals.c.id.desc()
+    query = select(proposals).where(proposals.c.member_id == self_id).order_by(*order)
+    return list(map(proposal_in, tx.rows(query.limit(MAX_LISTED))))
+
+
+def _values_in(changes: str) -> dict[str, Any]:
+    if not isinstance(changes, str):
+        raise InputError(
+            Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
+        )
+    # Parsing 64 KiB of values takes a second, during which every other request of the worker is slow.
+    if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
+        hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
+        raise InputError(Problem("the changes are too long", hint))
+    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False)
+    if "renderer" in fragment.settings:
+        raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
+    if "notes" in fragment.settings:
+        raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
+    return {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
+
+
+def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:
+    wanted = looks.with_values(profile, values)
+    if resolve(wanted, None) == resolve(profile, None):
+        raise RefusedError("no_change", "this proposal changes nothing: you already look like that")
+    return looks.differences(profile, wanted)
+
+
+def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
+    return [
+        f"{change.field} was {looks.shown(change.before)} at the proposal, and is now {looks.shown(now)}."
+        for change in proposal.changes
+        if (now := looks.value_of(profile, change.field)) != change.before
+    ]
+
+
+def with_warnings(tx: Tx, row: Row[Any]) -> Proposal:
+    """The proposal, with what the Captain should know before deciding."""
+    proposal, member = proposal_in(row), members.status_of(tx, row.member_id)
+    warnings = _conflicts(proposal, member.profile) if row.status == "open" else []
+    live = member.snapshot and member.snapshot.expression_resting
+    for change in proposal.changes if row.status in ("open", "approved") else ():
+        if change.field == "expression_resting" and live and live != change.after:
+            warnings.append(
+                f"Telemetry sets the expression to {live}, and hides {change.after} while it does."
+            )
+    return proposal_in(row, tuple(warnings))
+
+
+def proposal_in(row: Row[Any], warnings: tuple[str, ...] = ()) -> Proposal:
+    changes, at = tuple(Change(**change) for change in row.changes), moment(row.created_at)
+    return Proposal(
+        row.id, row.kind, row.member_id, row.status, row.round, changes, row.reason, row.note, at, warnings
+    )

@@ -1,0 +1,133 @@
+"""What the service answers with. `Client` builds the same values from JSON, so nothing here needs a store."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
+from selfperception.projector.projection import last_block
+
+ProposalStatus = Literal["open", "approved", "rejected", "returned", "revised", "withdrawn"]
+ReviewStatus = Literal["open", "applied", "objected", "superseded"]
+
+NOTE = " The Captain's note: "  # What follows this in a notice is for the agent alone.
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), UTC)
+
+
+@dataclass(frozen=True)
+class Change:
+    field: str
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Drift:
+    """How far a protected file's text is from the first that was approved."""
+
+    file: str
+    approvals: int  # Since the first.
+    first_lines: int
+    added: int
+    removed: int
+    diff: str
+
+    def __str__(self) -> str:
+        steps = f"{self.approvals:,} approved edit{'s' * (self.approvals != 1)} so far"
+        if not self.diff:
+            return f"as first approved ({steps})"
+        return (
+            f"{self.removed:,} of its first {self.first_lines:,} lines gone, and {self.added:,} new ({steps})"
+        )
+
+
+@dataclass(frozen=True)
+class FileEdit:
+    """What the Captain reads before deciding on a workspace's file."""
+
+    workspace_id: int
+    path: str
+    diff: str
+    drift: Drift  # With this edit.
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What an agent would prefer. Its changes never alter: another try is another proposal."""
+
+    id: int
+    kind: str  # "appearance", or "workspace": then the one change is a file's whole text.
+    agent_id: str  # For a workspace, such as "workspace 1".
+    status: ProposalStatus
+    round: int
+    changes: tuple[Change, ...]
+    reason: str
+    note: str  # The Captain's.
+    created_at: datetime
+    warnings: tuple[str, ...] = ()
+    edit: FileEdit | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    agent_id: str
+    role: str
+    verdict: Literal["signed", "objected"]
+    note: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """A joint review by a Counselor and an Architect."""
+
+    id: int
+    kind: str
+    summary: str
+    status: ReviewStatus
+    waiting_for: tuple[str, ...]
+    verdicts: tuple[Verdict, ...]
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Rejection:
+    index: int
+    code: Literal["invalid_frame", "unknown_member", "no_base"]
+    message: str
+
+
+@dataclass(frozen=True)
+class Ingested:
+    accepted: int
+    ignored: int  # Pings, and snapshots that are older than the state.
+    rejected: tuple[Rejection, ...]
+
+
+@dataclass(frozen=True)
+class SelfView:
+    """What one agent is told. A member who has left the rollout has a last notice and no projection."""
+
+    self_id: str
+    notices: tuple[Notice, ...]
+    projection: SelfPerceptionProjection | None
+    block: str
+
+    @classmethod
+    def after_leaving(cls, self_id: str, notice: Notice) -> SelfView:
+        return cls(self_id, (notice,), None, last_block(notice))
+
+    def as_json(self) -> dict[str, Any]:
+        if self.projection:
+            return {**asdict(self.projection), "block": self.block}
+        notices = list(map(asdict, self.notices))
+        return {
+            "self_id": self.self_id,
+            "pipeline_version": PIPELINE_VERSION,
+            "notices": notices,
+            "block": self.block,
+        }

@@ -1,0 +1,81 @@
+"""Ids and roles, and who holds them."""
+
+from __future__ import annotations
+
+import logging
+import re
+from typing import Any
+from unicodedata import normalize
+
+from sqlalchemy import Row, exists, select
+
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.snapshot import agent_id
+from avatar_errors import InputError, Problem, quoted
+from selfperception.refusals import not_found
+from selfperception.store.database import Tx
+from selfperception.store.tables import members
+
+REVIEWING_ROLES = ("counselor", "architect")
+
+_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+_ARE_HELD = select(*(exists().where(members.c.role == role) for role in REVIEWING_ROLES))
+
+
+def member_id_of(given: object) -> str:
+    try:
+        name = agent_id(given)
+    except ValueProblem as problem:
+        raise InputError(Problem(problem.message, problem.hint)) from None
+    if not name.strip("."):  # It could stand in neither a URL nor a file's name.
+        raise InputError(Problem(f"{quoted(name)} cannot be a member's id"))
+    return name
+
+
+def role_of(given: object) -> str:
+    """`Security Officer` is `security_officer`."""
+    role = (
+        "_".join(normalize("NFKC", given).lower().split()).replace("counsellor", "counselor")
+        if isinstance(given, str)
+        else ""
+    )
+    if not _NAME.fullmatch(role) or role in ("crew", "off"):
+        hint = 'A role is 1 to 128 letters, digits, "_", "." or "-", and is not "crew" or "off".'
+        raise InputError(Problem(f"{quoted(given)} is not a role", hint))
+    return role
+
+
+def find_member(tx: Tx, member_id: object) -> Row[Any] | None:
+    is_name = isinstance(member_id, str) and _NAME.fullmatch(member_id)
+    return tx.row(select(members).where(members.c.id == member_id)) if is_name else None
+
+
+def member_row(tx: Tx, member_id: str) -> Row[Any]:
+    row = find_member(tx, member_id)
+    if row is None:
+        raise not_found("member", member_id)
+    return row
+
+
+def held_roles(tx: Tx) -> set[str]:
+    """Every role that a member holds. This reads the whole crew."""
+    return set(tx.run(select(members.c.role).distinct()).scalars())
+
+
+def held_reviewing_roles(tx: Tx) -> tuple[str, ...]:
+    """The roles that a joint review waits for."""
+    return tuple(
+        role for role, is_held in zip(REVIEWING_ROLES, tx.rows(_ARE_HELD)[0], strict=True) if is_held
+    )
+
+
+def is_vacant(tx: Tx, role: str) -> bool:
+    """Whether it is a reviewing role that no one holds."""
+    return role in REVIEWING_ROLES and role not in held_reviewing_roles(tx)
+
+
+def warn_if_vacant(tx: Tx, role: str) -> None:
+    """After a member has left the role."""
+    if is_vacant(tx, role):
+        message = "no one holds the role %s now, so no joint review waits for it, open ones included"
+        logging.getLogger("selfperception").warning(message, role)

@@ -1,0 +1,81 @@
+"""The FastAPI app."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+
+from selfperception import console
+from selfperception.governance.startup import open_store
+from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
+from selfperception.http.access import store_of
+from selfperception.http.agent_writes import AgentWrites
+from selfperception.http.metrics import Timed
+from selfperception.http.portraits import PortraitPool
+from selfperception.http.problems import HANDLED, problem_response
+from selfperception.http.self_shortcut import SelfShortcut
+from selfperception.http.threads import run_read
+from selfperception.projector import PIPELINE_VERSION
+from selfperception.renderers import plugins
+from selfperception.store.database import Store
+
+# Less than `Client` waits. A write that went through after its caller had given up would be sent again.
+WRITE_WAIT = 8
+
+
+def app_for(store: Store) -> FastAPI:
+    plugins.prepare_all()
+    portraits = PortraitPool(store.limits)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        portraits.close()
+        store.close()
+
+    # The interactive docs would load scripts from elsewhere.
+    app = FastAPI(
+        title="selfperception",
+        version=version("selfperception"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.agent_writes = AgentWrites(store.limits)
+    app.state.store, app.state.portraits = store, portraits
+    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
+    for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
+        app.router.routes += router.routes
+    app.add_api_route("/healthz", health, tags=["no token"])
+    for kind in HANDLED:
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(SelfShortcut, store)
+    app.add_middleware(Timed)
+    app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return app
+
+
+def worker_app() -> FastAPI:
+    """For each worker of `serve`, which passes its settings in the environment."""
+    app = app_for(open_store(None, wait=WRITE_WAIT))
+    gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
+    return app
+
+
+async def health(request: Request) -> dict[str, str]:
+    """200 while the store answers, and has not been deleted, replaced or found damaged."""
+    store = store_of(request)
+    await run_read(store, store.check_health)
+    return {"status": "ok", "pipeline_version": PIPELINE_VERSION}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    return (
+        console.error_page(request, error)
+        if request.url.path.startswith("/console")
+        else problem_response(error)
+    )

@@ -1,0 +1,103 @@
+"""Protected workspaces, and every approved text of their identity and boundary files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, insert, select
+
+from avatar_errors import printable
+from selfperception import audit
+from selfperception.records import Drift, moment
+from selfperception.stack.protected.diffs import diff
+from selfperception.store.database import Tx
+from selfperception.store.rows import row_by_id
+from selfperception.store.tables import approved_files as files
+from selfperception.store.tables import workspaces
+
+
+@dataclass(frozen=True)
+class Protected:
+    id: int
+    path: str
+    since: datetime
+
+
+class Paths(NamedTuple):
+    given: str
+    real: str  # With links resolved.
+
+
+def paths_of(folder: Path) -> Paths:
+    """This asks the file system, so call it before a write begins."""
+    return Paths(printable(os.path.normpath(folder)), printable(os.path.realpath(folder)))
+
+
+def add(tx: Tx, paths: Paths, texts: Mapping[str, str]) -> int:
+    given, real = paths
+    values = {"path": real, "given_path": given, "created_at": tx.now}
+    number: int = tx.run(insert(workspaces), values).inserted_primary_key[0]
+    for name, text in texts.items():
+        save(tx, number, name, text)
+    audit.log(tx, "workspace.protect", subject(number), ", ".join(texts), text=real)
+    return number
+
+
+def remove(tx: Tx, number: int) -> None:
+    """Its approved texts, proposals and changes go with it."""
+    path = one(tx, number).path
+    tx.run(delete(workspaces).where(workspaces.c.id == number))
+    audit.log(tx, "workspace.release", subject(number), text=path)
+
+
+def find(tx: Tx, paths: Paths) -> int | None:
+    """By the path as given before the real one: a folder that is swapped for a link is still held."""
+    for name in dict.fromkeys(paths):
+        either = (workspaces.c.path == name) | (workspaces.c.given_path == name)
+        if row := tx.row(select(workspaces.c.id).where(either).order_by(workspaces.c.id)):
+            return int(row.id)
+    return None
+
+
+def one(tx: Tx, number: int) -> Protected:
+    row = row_by_id(tx, workspaces, number)
+    return Protected(row.id, row.path, moment(row.created_at))
+
+
+def listed(tx: Tx, limit: int, after: int = 0) -> list[Protected]:
+    query = select(workspaces).where(workspaces.c.id > after).order_by(workspaces.c.id).limit(limit)
+    return [Protected(row.id, row.path, moment(row.created_at)) for row in tx.rows(query)]
+
+
+def subject(number: int) -> str:
+    """How the audit log and the queue name it. No member's id has a space."""
+    return f"workspace {number}"
+
+
+def approved(tx: Tx, number: int) -> dict[str, str]:
+    """A file that is approved as absent has no text."""
+    latest = select(func.max(files.c.id)).where(files.c.workspace_id == number).group_by(files.c.name)
+    query = select(files.c.name, files.c.text).where(files.c.id.in_(latest)).order_by(files.c.name)
+    return {row.name: row.text for row in tx.rows(query)}
+
+
+def save(tx: Tx, number: int, name: str, text: str) -> None:
+    tx.run(insert(files), {"workspace_id": number, "name": name, "text": text, "created_at": tx.now})
+
+
+def drift(tx: Tx, number: int, name: str, text: str) -> Drift:
+    """How far a text is from the first that was approved. Small steps add up, and no one step shows it."""
+    same = files.c.workspace_id == number, files.c.name == name
+    first = tx.run(select(files.c.text).where(*same).order_by(files.c.id).limit(1)).scalar_one()
+    approvals = tx.run(select(func.count()).where(*same)).scalar_one() - 1
+    total = diff(first, text)
+    return Drift(name, approvals, first.count("\n"), total.added, total.removed, total.text)
+
+
+def drifts(tx: Tx, number: int) -> list[Drift]:
+    return [drift(tx, number, name, text) for name, text in approved(tx, number).items()]

@@ -1,0 +1,18 @@
+"""A row by the number that someone gave for it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sqlalchemy import Row, Table, select
+
+from selfperception.refusals import not_found, number_of
+from selfperception.store.database import Tx
+
+
+def row_by_id(tx: Tx, table: Table, number: object) -> Row[Any]:
+    what = table.name.removesuffix("s")
+    row = tx.row(select(table).where(table.c.id == number_of(what, number)))
+    if row is None:
+        raise not_found(what, number)
+    return row

@@ -1,0 +1,1 @@
+"""Frames from a runtime, and the latest state of each member."""
