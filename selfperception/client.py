@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import os
 import weakref
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import httpx
 from pydantic import TypeAdapter
@@ -19,20 +20,9 @@ from selfperception.projector import Notice, SelfPerceptionProjection
 from selfperception.records import Proposal, Review, SelfView
 from selfperception.refusals import RefusedError, number_of
 
-_ROUTES: dict[str, tuple[str, str, Any]] = {
-    "view": ("GET", "self/projection", SelfView),
-    "acknowledge": ("POST", "self/notices/ack", None),
-    "propose": ("POST", "self/proposals", Proposal),
-    "proposals": ("GET", "self/proposals", list[Proposal]),
-    "withdraw": ("POST", "self/proposals/{proposal_id}/withdraw", Proposal),
-    "reviews": ("GET", "self/reviews", list[Review]),
-    "sign": ("POST", "self/reviews/{review_id}/sign", Review),
-    "object": ("POST", "self/reviews/{review_id}/object", Review),
-    "set_consent": ("PUT", "peers/consent", None),
-    "observe": ("POST", "peers/observations", str),
-    "observers": ("GET", "peers/observers", list[Observation]),
-}
-_adapter = cache(TypeAdapter)
+T = TypeVar("T")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class _Connections:
@@ -57,6 +47,30 @@ class _Connections:
             raise SelfPerceptionError(f"cannot reach {self.server}: the client has been closed")
         # If two threads each make one, both use the first, and the other has opened nothing.
         return self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), self._new_pool())
+
+    def request(self, method: str, path: str, read: Callable[[httpx.Response], T], /, **body: object) -> T:
+        """Send `body` as JSON, and `read` the answer. Any failure is raised as one of our errors."""
+        server, http = self.server, self.pool()
+        try:
+            request = http.build_request(method, f"/v1/{path}", json=body or None)
+        except (TypeError, ValueError) as error:
+            raise InputError(Problem(f"cannot send that as JSON: {error}")) from None
+        try:
+            response = http.send(request)
+        except (httpx.HTTPError, RuntimeError) as error:
+            was_sent = isinstance(error, httpx.ReadTimeout | httpx.ReadError | httpx.RemoteProtocolError)
+            caveat = " (it may have been recorded all the same)" if was_sent and method != "GET" else ""
+            raise SelfPerceptionError(f"cannot reach {server}: {error}{caveat}") from error
+        try:
+            if not response.is_success:
+                raise _refusal(response)
+            return read(response)
+        except SelfPerceptionError:
+            raise
+        except (ValueError, LookupError, TypeError):
+            raise SelfPerceptionError(
+                f"{server} answered {response.status_code}, but not as selfperception does"
+            ) from None
 
     def close(self) -> None:
         self._is_closed = True
@@ -110,7 +124,7 @@ class Client(_Connected, Member):
 
     def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
         _Connected.__init__(self, url, token, timeout)
-        Member.__init__(self, _HttpLine(self._connections))
+        Member.__init__(self, HttpTransport(self._connections))
 
 
 class PeerClient(_Connected, Peers):
@@ -118,46 +132,46 @@ class PeerClient(_Connected, Peers):
 
     def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
         _Connected.__init__(self, url, token, timeout)
-        Peers.__init__(self, _HttpLine(self._connections).call)
+        Peers.__init__(self, HttpPeerTransport(self._connections))
 
 
-class _HttpLine:
+class HttpTransport:
+    """A `MemberTransport` to a server, where the token says which member is asking."""
+
     def __init__(self, connections: _Connections) -> None:
         self._connections = connections
         self._first_answer: dict[str, str] = {}  # `setdefault` is atomic, so it needs no lock.
 
-    def call(self, operation: str, **arguments: Any) -> Any:
-        if operation == "report":
-            raise RefusedError("forbidden", "an agent's token cannot post telemetry; a runtime's token can")
-        method, path, answer = _ROUTES[operation]
-        ids = {
-            key: number_of(key[:-3], arguments.pop(key)) for key in list(arguments) if f"{{{key}}}" in path
-        }
-        server, http = self._connections.server, self._connections.pool()
-        try:
-            request = http.build_request(method, f"/v1/{path.format(**ids)}", json=arguments or None)
-        except (TypeError, ValueError) as error:
-            raise InputError(Problem(f"cannot send that as JSON: {error}")) from None
-        try:
-            response = http.send(request)
-        except (httpx.HTTPError, RuntimeError) as error:
-            was_sent = isinstance(error, httpx.ReadTimeout | httpx.ReadError | httpx.RemoteProtocolError)
-            caveat = " (it may have been recorded all the same)" if was_sent and method != "GET" else ""
-            raise SelfPerceptionError(f"cannot reach {server}: {error}{caveat}") from error
-        try:
-            if not response.is_success:
-                raise _refusal(response)
-            if answer is str:
-                return response.text
-            if answer is SelfView:
-                return self._own(_view(response.json()))
-            return answer and _adapter(answer).validate_python(response.json())
-        except SelfPerceptionError:
-            raise
-        except (ValueError, LookupError, TypeError):
-            raise SelfPerceptionError(
-                f"{server} answered {response.status_code}, but not as selfperception does"
-            ) from None
+    def view(self) -> SelfView:
+        return self._own(self._connections.request("GET", "self/projection", lambda got: _view(got.json())))
+
+    def acknowledge(self, ids: Sequence[str]) -> None:
+        self._connections.request("POST", "self/notices/ack", _no_answer, ids=ids)
+
+    def report(self, state: str) -> None:
+        raise RefusedError("forbidden", "an agent's token cannot post telemetry; a runtime's token can")
+
+    def propose(self, changes: str, reason: str) -> Proposal:
+        read = _json_as(Proposal)
+        return self._connections.request("POST", "self/proposals", read, changes=changes, reason=reason)
+
+    def proposals(self) -> list[Proposal]:
+        return self._connections.request("GET", "self/proposals", _json_as(list[Proposal]))
+
+    def withdraw(self, proposal_id: int) -> Proposal:
+        path = f"self/proposals/{number_of('proposal', proposal_id)}/withdraw"
+        return self._connections.request("POST", path, _json_as(Proposal))
+
+    def reviews(self) -> list[Review]:
+        return self._connections.request("GET", "self/reviews", _json_as(list[Review]))
+
+    def sign(self, review_id: int, note: str) -> Review:
+        path = f"self/reviews/{number_of('review', review_id)}/sign"
+        return self._connections.request("POST", path, _json_as(Review), note=note)
+
+    def object_to(self, review_id: int, note: str) -> Review:
+        path = f"self/reviews/{number_of('review', review_id)}/object"
+        return self._connections.request("POST", path, _json_as(Review), note=note)
 
     def _own(self, view: SelfView) -> SelfView:
         """A token is always the same member's. A cache or a proxy may still mix up answers (rule 7)."""
@@ -167,6 +181,33 @@ class _HttpLine:
                 "was discarded. Check any proxy or cache in front of it."
             )
         return view
+
+
+class HttpPeerTransport:
+    """A `PeerTransport` to a server."""
+
+    def __init__(self, connections: _Connections) -> None:
+        self._connections = connections
+
+    def set_consent(self, consent: bool) -> None:
+        self._connections.request("PUT", "peers/consent", _no_answer, consent=consent)
+
+    def observe(self, agent_id: str) -> str:
+        return self._connections.request(
+            "POST", "peers/observations", lambda got: got.text, agent_id=agent_id
+        )
+
+    def observers(self) -> list[Observation]:
+        return self._connections.request("GET", "peers/observers", _json_as(list[Observation]))
+
+
+def _json_as(kind: type[T]) -> Callable[[httpx.Response], T]:
+    adapter: TypeAdapter[T] = _adapter(kind)
+    return lambda response: adapter.validate_python(response.json())
+
+
+def _no_answer(response: httpx.Response) -> None:
+    """For a route whose answer has no body to read."""
 
 
 def _refusal(response: httpx.Response) -> SelfPerceptionError:

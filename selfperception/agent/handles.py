@@ -5,30 +5,20 @@ from __future__ import annotations
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any, Literal, Protocol, cast
 
 from avatar_errors import SelfPerceptionError
 from selfperception.agent.threads import in_thread
+from selfperception.agent.transport import MemberTransport
 from selfperception.projector import SelfPerceptionProjection
 from selfperception.records import Proposal, Review, SelfView
 from selfperception.refusals import RefusedError
-
-Operation = Literal[
-    "view", "acknowledge", "report", "propose", "proposals", "withdraw", "reviews", "sign", "object"
-]
-
-
-class Line(Protocol):
-    """How a handle reaches the service: in process, or over HTTP."""
-
-    def call(self, operation: Operation, **arguments: Any) -> Any: ...
 
 
 class Member:
     """One agent's own block, proposals and reviews. Get one from `Crew.member`, `Crew.solo` or `Client`."""
 
-    def __init__(self, line: Line) -> None:
-        self._line = line
+    def __init__(self, transport: MemberTransport) -> None:
+        self._transport = transport
 
     def self_block(self) -> str:
         """The block as it is now. This acknowledges nothing."""
@@ -58,39 +48,39 @@ class Member:
 
     def acknowledge(self, ids: Sequence[str]) -> None:
         """Take these notices out of the block."""
-        self._line.call(
-            "acknowledge", ids=list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else ids
+        self._transport.acknowledge(
+            list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else ids
         )
 
     def propose(self, changes: str, *, reason: str) -> Proposal:
         """Ask the Captain for a change of look, written as a fragment of a profile."""
-        return cast(Proposal, self._line.call("propose", changes=changes, reason=reason))
+        return self._transport.propose(changes, reason)
 
     def proposals(self) -> list[Proposal]:
-        return cast(list[Proposal], self._line.call("proposals"))
+        return self._transport.proposals()
 
     def withdraw(self, proposal_id: int) -> Proposal:
-        return cast(Proposal, self._line.call("withdraw", proposal_id=proposal_id))
+        return self._transport.withdraw(proposal_id)
 
     def reviews(self) -> list[Review]:
         """The open joint reviews. Only a Counselor or an Architect has any part in them."""
-        return cast(list[Review], self._line.call("reviews"))
+        return self._transport.reviews()
 
     def sign(self, review_id: int, *, note: str = "") -> Review:
-        return cast(Review, self._line.call("sign", review_id=review_id, note=note))
+        return self._transport.sign(review_id, note)
 
     def object_to(self, review_id: int, *, note: str = "") -> Review:
-        return cast(Review, self._line.call("object", review_id=review_id, note=note))
+        return self._transport.object_to(review_id, note)
 
     def as_async(self) -> AsyncMember:
         return AsyncMember(self)
 
     def _view(self) -> SelfView:
-        return cast(SelfView, self._line.call("view"))
+        return self._transport.view()
 
     def _begin(self, report: bool) -> SelfView:
         if report:
-            self._line.call("report", state="responding")
+            self._transport.report("responding")
         try:
             return self._view()
         except SelfPerceptionError:
@@ -104,7 +94,7 @@ class Member:
             if view and view.notices and error is None:
                 self.acknowledge([notice.id for notice in view.notices])
             if report:
-                self._line.call("report", state=state)
+                self._transport.report(state)
         except SelfPerceptionError as problem:
             # The reply is worth more than this: at worst, a notice is shown again.
             logging.getLogger("selfperception").warning("the end of a turn was not recorded: %s", problem)

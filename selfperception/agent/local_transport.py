@@ -1,30 +1,19 @@
-"""All that an agent can do, whether its handle is in process or behind HTTP."""
+"""An agent's calls, made on a store in this process. The server's routes use it too."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any
 
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception import notices
-from selfperception.agent.handles import Operation
 from selfperception.agent.self_view import self_view
 from selfperception.governance import reviews
 from selfperception.proposals import look_proposals
-from selfperception.store.database import Store
+from selfperception.records import Proposal, Review, SelfView
+from selfperception.store.database import Store, Tx
 from selfperception.telemetry import live_state
-
-_READS: dict[Operation, Callable[..., Any]] = {
-    "proposals": look_proposals.own,
-    "reviews": reviews.for_reviewer,
-}
-_WRITES: dict[Operation, Callable[..., Any]] = {
-    "acknowledge": notices.acknowledge,
-    "withdraw": look_proposals.withdraw,
-    "sign": reviews.sign,
-    "object": reviews.object_to,
-}
 
 
 @dataclass(frozen=True)
@@ -32,15 +21,40 @@ class LocalTransport:
     store: Store
     self_id: str
 
-    def call(self, operation: Operation, **arguments: Any) -> Any:
-        if operation == "view":
-            return self_view(self.store, self.self_id)
-        if operation == "propose":
-            return look_proposals.propose(self.store, self.self_id, **arguments)
-        if operation == "report":  # No route leads here: an agent's token cannot post telemetry.
-            state = AvatarTelemetrySnapshot(
-                agent_id=self.self_id, working_state=arguments["state"], mouth_active=False
-            )
-            return live_state.ingest(self.store, state)
-        with self.store.read() if operation in _READS else self.store.write(f"agent {self.self_id}") as tx:
-            return (_READS | _WRITES)[operation](tx, self.self_id, **arguments)
+    def view(self) -> SelfView:
+        return self_view(self.store, self.self_id)
+
+    def acknowledge(self, ids: Sequence[str]) -> None:
+        with self._write() as tx:
+            notices.acknowledge(tx, self.self_id, ids)
+
+    def report(self, state: str) -> None:
+        """No route leads here: an agent's token cannot post telemetry."""
+        snapshot = AvatarTelemetrySnapshot(agent_id=self.self_id, working_state=state, mouth_active=False)
+        live_state.ingest(self.store, snapshot)
+
+    def propose(self, changes: str, reason: str) -> Proposal:
+        return look_proposals.propose(self.store, self.self_id, changes, reason)
+
+    def proposals(self) -> list[Proposal]:
+        with self.store.read() as tx:
+            return look_proposals.own(tx, self.self_id)
+
+    def withdraw(self, proposal_id: int) -> Proposal:
+        with self._write() as tx:
+            return look_proposals.withdraw(tx, self.self_id, proposal_id)
+
+    def reviews(self) -> list[Review]:
+        with self.store.read() as tx:
+            return reviews.for_reviewer(tx, self.self_id)
+
+    def sign(self, review_id: int, note: str) -> Review:
+        with self._write() as tx:
+            return reviews.sign(tx, self.self_id, review_id, note)
+
+    def object_to(self, review_id: int, note: str) -> Review:
+        with self._write() as tx:
+            return reviews.object_to(tx, self.self_id, review_id, note)
+
+    def _write(self) -> AbstractContextManager[Tx]:
+        return self.store.write(f"agent {self.self_id}")

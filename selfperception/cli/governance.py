@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import Annotated
 
 import typer
@@ -11,7 +11,6 @@ import typer
 from avatar_errors import printable
 from selfperception import audit as audit_log
 from selfperception import tokens
-from selfperception.agent.handles import Operation
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import Spool, listing
@@ -167,24 +166,28 @@ def list_reviews(as_json: AsJson = False, db: Db = None) -> None:
 @reviews.command()
 def sign(number: Number, token: Token, note: Note = "", db: Db = None) -> None:
     """Agree to a review's change."""
-    _give(db, token, "sign", number, note)
+    with _reviewer(db, token) as reviewer:
+        review = reviewer.sign(number, note)
+    report_review(review, f"Review {review.id} is {review.status}.")
 
 
 @reviews.command("object")
 def object_(number: Number, token: Token, note: Note = "", db: Db = None) -> None:
     """Close a review without its change."""
-    _give(db, token, "object", number, note)
+    with _reviewer(db, token) as reviewer:
+        review = reviewer.object_to(number, note)
+    report_review(review, f"Review {review.id} is {review.status}.")
 
 
-def _give(db: str | None, token: str, verdict: Operation, number: int, note: str) -> None:
+@contextmanager
+def _reviewer(db: str | None, token: str) -> Iterator[LocalTransport]:
     with closing(open_store(db)) as store:
         member_id = tokens.bearer_of(store, token).member_id
         if member_id is None:
             raise RefusedError(
                 "not_a_reviewer", "that is not an agent's token. A reviewer signs with its own."
             )
-        review = LocalTransport(store, member_id).call(verdict, review_id=number, note=note)
-    report_review(review, f"Review {review.id} is {review.status}.")
+        yield LocalTransport(store, member_id)
 
 
 @audit.command("list")

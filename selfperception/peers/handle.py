@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, cast
+from typing import Protocol
 
 
 @dataclass(frozen=True)
@@ -14,20 +13,30 @@ class Observation:
     created_at: datetime
 
 
+class PeerTransport(Protocol):
+    """How the handle reaches the service: `LocalPeerTransport` or `HttpPeerTransport`."""
+
+    def set_consent(self, consent: bool) -> None: ...
+
+    def observe(self, agent_id: str) -> str: ...
+
+    def observers(self) -> list[Observation]: ...
+
+
 class Peers:
     """Get one from `Crew.peers`, or as a `PeerClient`."""
 
-    def __init__(self, call: Callable[..., Any]) -> None:
-        self._call = call
+    def __init__(self, transport: PeerTransport) -> None:
+        self._transport = transport
 
     def set_consent(self, consent: bool) -> None:
         """Agree to see and be seen, or withdraw that at once."""
-        self._call("set_consent", consent=consent)
+        self._transport.set_consent(consent)
 
     def observe(self, agent_id: str) -> str:
         """The PEER OBSERVATION block of another member: what its portrait shows, and nothing else."""
-        return cast(str, self._call("observe", agent_id=agent_id))
+        return self._transport.observe(agent_id)
 
     def observers(self) -> list[Observation]:
         """Who has looked at this member, newest first."""
-        return cast(list[Observation], self._call("observers"))
+        return self._transport.observers()

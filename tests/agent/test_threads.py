@@ -18,16 +18,17 @@ WRITERS = 50  # More than the threads of asyncio's executor, or of the MCP SDK's
 block = ContextVar("block", default="The block.")
 
 
-class LockedLine:
+class LockedTransport:
     """Writes wait, as they do for the store's write lock."""
 
     def __init__(self):
         self.waiting, self.is_free = [], threading.Event()
 
-    def call(self, operation, **arguments):
-        if operation == "view":
-            return SelfView("troi", (), None, block.get())
-        self.waiting.append(operation)
+    def view(self):
+        return SelfView("troi", (), None, block.get())
+
+    def withdraw(self, proposal_id):
+        self.waiting.append(proposal_id)
         return self.is_free.wait()
 
     def while_writes_wait(self, write, read):
@@ -46,20 +47,20 @@ class LockedLine:
 
 
 def test_writes_that_wait_hold_up_neither_a_turn_nor_the_hosts_threads():
-    line = LockedLine()
-    me = Member(line).as_async()
+    transport = LockedTransport()
+    me = Member(transport).as_async()
 
     async def read():
         async with me.turn() as in_turn:
             return in_turn, await me.self_block(), await asyncio.to_thread(block.get)
 
-    assert line.while_writes_wait(lambda: me.withdraw(1), read) == ("The block.",) * 3
+    assert transport.while_writes_wait(lambda: me.withdraw(1), read) == ("The block.",) * 3
 
 
 def test_mcp_tools_that_wait_to_write_do_not_hold_up_the_block():
-    line = LockedLine()
-    server = server_for(Member(line), workspace=None, consults=False, db=None)
-    result = line.while_writes_wait(
+    transport = LockedTransport()
+    server = server_for(Member(transport), workspace=None, consults=False, db=None)
+    result = transport.while_writes_wait(
         lambda: server.call_tool("withdraw_proposal", {"proposal_id": 1}),
         lambda: server.call_tool("self_block", {}),
     )
@@ -71,7 +72,7 @@ def test_a_call_sees_its_callers_context_variables():
         block.set("The caller's.")
         return await me.as_async().self_block(), BlockFetcher(me, 30).fetch().text
 
-    assert asyncio.run(read(Member(LockedLine()))) == ("The caller's.",) * 2
+    assert asyncio.run(read(Member(LockedTransport()))) == ("The caller's.",) * 2
 
 
 def test_a_thread_that_cannot_start_is_an_ordinary_error(monkeypatch):
@@ -80,7 +81,7 @@ def test_a_thread_that_cannot_start_is_an_ordinary_error(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     with pytest.raises(SelfPerceptionError, match="was not made"):
-        asyncio.run(Member(LockedLine()).as_async().self_block())
+        asyncio.run(Member(LockedTransport()).as_async().self_block())
 
 
 FORK_DURING_A_CACHED_PROPERTY = """
