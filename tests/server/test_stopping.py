@@ -90,7 +90,7 @@ def test_a_client_that_never_reads_is_cut_off_with_nothing_in_the_log(monkeypatc
 
 IMPATIENT = """
 from selfperception.cli import main
-from selfperception.http import stopping
+from selfperception.server import stopping
 stopping.STOP_SECONDS = 0.2
 main()
 """
