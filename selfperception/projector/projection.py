@@ -103,7 +103,8 @@ def project(
         released[index] = convert(released[index])
     renderer = profile.renderer
     version = PIPELINE_VERSION if renderer == BUILTIN else declaration_of(renderer).version
-    values: Any = self_id, PIPELINE_VERSION, *released, (), look, describe(look), renderer, version
+    # Keep the parentheses: without them, semgrep skips this whole function and reports no error.
+    values: Any = (self_id, PIPELINE_VERSION, *released, (), look, describe(look), renderer, version)
     return SelfPerceptionProjection(*values)
 
 
