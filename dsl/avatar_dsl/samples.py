@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -21,6 +22,7 @@ def options_of(trait: Trait) -> Sequence[Any]:
     return (False, True) if trait.kind == "flag" else trait.values
 
 
+@cache
 def steps_of(trait: Trait) -> list[float]:
     count = round((trait.high - trait.low) / trait.step)
     return [trait.rounded(trait.low + n * trait.step) for n in range(count + 1)]

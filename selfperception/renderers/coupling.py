@@ -91,7 +91,9 @@ class _Check:
         for _ in range(2):
             yield random_look(self._chance)
         for name, value in [(name, value) for name, values in options.items() for value in values]:
-            tries = (random_look(self._chance) | {name: value} for _ in range(200))
+            if (name, self._declared.cut(random_look(self._chance) | {name: value}).get(name)) in seen:
+                continue
+            tries = (random_look(self._chance) | {name: value} for _ in range(40))
             whole = max(tries, key=lambda one: self._worth(one, name, options, seen))
             shown = self._declared.cut(whole)
             if name in shown and (name, shown[name]) not in seen:

@@ -31,7 +31,7 @@ def test_the_block_tells_only_what_the_renderer_shows_as_it_shows_it(installed):
         "renderer: blocks 1.0.0",
         "hair: long, golden blond (#d8b060)",
         "face: eyes brown (#6b4226); warmth 0.5 of 1",
-        "outfit: accents bright red (#ff0000)",
+        "outfit: accents red (#ff0000)",
         "working_state: unknown",
         "mouth: still",
     ]
