@@ -1,0 +1,42 @@
+"""Everything that a release made public is still there, and still works as its callers expect."""
+
+from functools import cache
+
+import pytest
+
+from tests.releases import descriptions
+from tests.releases.comparison import breaks
+from tests.releases.surface import RELEASES, SECTIONS, released
+
+
+@cache
+def current(section):
+    return SECTIONS[section]()
+
+
+def test_the_first_record_is_of_the_released_commit():
+    assert released("1.1.0")["commit"] == "711366f9cff771330b6af2cc93e7cd0cc3ed6d86"
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("version", RELEASES)
+def test_nothing_that_was_released_is_gone_or_incompatible(version, section):
+    found = breaks(released(version)[section], current(section))
+    assert not found, "\n".join([f"These break programs that were written for {version}:", *found])
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_released_inputs_keep_their_description_in_every_pipeline_version(version):
+    record = released(version)
+    assert descriptions.checksums(record["profiles"]) == record["descriptions"]
+
+
+@pytest.mark.parametrize("version", RELEASES)
+def test_the_corpus_uses_every_released_word_and_every_default(version):
+    fields = released(version)["profiles"]
+    inputs = [{"profile": one, "snapshot": state or {}} for one, state in descriptions.corpus(fields)]
+    for name in (name for name in fields if "words" in fields[name]):
+        values = inputs
+        for key in name.split("."):
+            values = [(value or {}).get(key) for value in values]
+        assert set(values) == {*fields[name]["words"], None}, name
