@@ -1,4 +1,4 @@
-"""A look becomes shapes (`scene`, which is pure), and shapes become pixels (`raster`, which uses Pillow).
+"""A look becomes shapes (`scene`, which is pure), and shapes become pixels (`raster`) or SVG (`svg`).
 
 This package is internal: programs import from `selfperception`.
 """

@@ -1,45 +1,112 @@
-"""A scene's pixels. Pillow fills polygons without anti-aliasing, so they are drawn large and reduced."""
+"""A scene's pixels. Pillow draws without anti-aliasing, so shapes are drawn large and then reduced."""
 
 from __future__ import annotations
 
+import math
+from itertools import pairwise
+
 from PIL import Image, ImageDraw, ImagePath
 
-from avatar_renderer.shapes import CANVAS, Drawing, Scene
+from avatar_renderer.paths import flattened
+from avatar_renderer.shapes import CANVAS, Drawing, Matrix, Scene, Shape, scaling
 
-Matrix = tuple[float, float, float, float, float, float]
+Points = list[float]  # x, y, x, y, …
 
 _BAND = 32  # Rows reduced at a time, so that the large canvas is never held in full colour.
+_SMOOTH = 0.97  # The cosine of the sharpest turn that needs no round joint.
+
+
+class _Inks(dict[str, int]):
+    """Each paint's place in the image's palette. The first place is the background's."""
+
+    def __missing__(self, paint: str) -> int:
+        index = self[paint] = len(self) + 1
+        return index
 
 
 def rasterise(scene: Scene, size: int) -> Image.Image:
+    """RGB, or RGBA if the scene has no background."""
     factor = max(3, 1536 // size)
-    zoom = size * factor / CANVAS
     # One byte a pixel, indexing the palette, is several times quicker to fill than RGB.
-    canvas = Image.new("L", (size * factor, size * factor))
-    inks = {paint: index for index, paint in enumerate(scene.palette)}
-    for _, drawing, x, y, scale_x, scale_y in scene.layers:
-        _draw(canvas, drawing, (scale_x * zoom, 0, x * zoom, 0, scale_y * zoom, y * zoom), inks)
-    canvas.putpalette([channel for color in scene.palette.values() for channel in color])
-    image = Image.new("RGB", (size, size))
+    canvas, inks = Image.new("L", (size * factor, size * factor)), _Inks()
+    zoom = scaling(size * factor / CANVAS)
+    for _, drawing, matrix in scene.layers:
+        _draw(canvas, drawing, matrix.then(zoom), inks)
+    mode, opaque = ("RGB", "") if scene.background else ("RGBA", "ff")
+    first = scene.palette[scene.background][1:] if scene.background else "00000000"
+    canvas.putpalette(bytes.fromhex(first + "".join(scene.palette[paint][1:] + opaque for paint in inks)), mode)
+    image = Image.new(mode, (size, size))
     for top in range(0, size, _BAND):
         band = canvas.crop((0, top * factor, canvas.width, min(top + _BAND, size) * factor))
-        image.paste(band.convert("RGB").reduce(factor), (0, top))
+        image.paste(band.convert(mode).reduce(factor), (0, top))
     return image
 
 
-def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: dict[str, int]) -> None:
-    pen = ImageDraw.Draw(canvas)
-    for points, paint, within, _ in drawing:
-        path = ImagePath.Path(points)
-        path.transform(matrix)
-        if not within:
-            pen.polygon(path, fill=inks[paint])
-            continue
-        left, top, right, bottom = (int(bound) for bound in path.getbbox())
-        size = right + 2 - left, max(1, min(bottom + 2, canvas.height) - top)
-        patch, mask = Image.new("L", size, inks[paint]), Image.new("1", size)
-        scale_x, _, x, _, scale_y, y = matrix
-        _draw(patch, within, (scale_x, 0, x - left, 0, scale_y, y - top), inks)
-        path.transform((1, 0, -left, 0, 1, -top))
-        ImageDraw.Draw(mask).polygon(path, fill=1)
-        canvas.paste(patch, (left, top), mask)
+def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: _Inks) -> None:
+    pen, zoom = ImageDraw.Draw(canvas), math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+    for shape in drawing:
+        outlines, lines, joints = shape.prepared.get("raster") or _prepare(shape)
+        if shape.stroke:
+            ink, width = inks[shape.stroke], shape.width * zoom
+            for line in lines:
+                pen.line(_placed(line, matrix), ink, max(1, round(width)))
+            reach = (width - 1) / 2
+            for x, y in _placed(joints, matrix) if reach > 0 else ():
+                pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
+        if shape.within:
+            _draw_within(canvas, shape, [_placed(outline, matrix) for outline in outlines], matrix, inks)
+        elif shape.fill:
+            for outline in outlines:
+                pen.polygon(_placed(outline, matrix), inks[shape.fill])
+
+
+def _draw_within(
+    canvas: Image.Image, shape: Shape, outlines: list[ImagePath.Path], matrix: Matrix, inks: _Inks
+) -> None:
+    lefts, tops, rights, bottoms = zip(*(outline.getbbox() for outline in outlines), strict=True)
+    left, top = max(0, int(min(lefts))), max(0, int(min(tops)))
+    right, bottom = min(canvas.width, int(max(rights)) + 2), min(canvas.height, int(max(bottoms)) + 2)
+    if left >= right or top >= bottom:
+        return
+    size = right - left, bottom - top
+    patch = Image.new("L", size, inks[shape.fill]) if shape.fill else canvas.crop((left, top, right, bottom))
+    _draw(patch, shape.within, matrix._replace(e=matrix.e - left, f=matrix.f - top), inks)
+    mask = Image.new("1", size)
+    for outline in outlines:
+        outline.transform((1, 0, -left, 0, 1, -top))
+        ImageDraw.Draw(mask).polygon(outline, 1)
+    canvas.paste(patch, (left, top), mask)
+
+
+def _placed(points: Points, matrix: Matrix) -> ImagePath.Path:
+    placed = ImagePath.Path(points)
+    placed.transform((matrix.a, matrix.c, matrix.e, matrix.b, matrix.d, matrix.f))
+    return placed
+
+
+def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
+    """The polygons to fill, the lines to stroke, and the ends and corners of those lines."""
+    outlines, lines, joints = [], [], []
+    for contour in shape.path:
+        runs = flattened(contour)
+        points = [contour.start, *(point for run in runs for point in run[1:])]
+        outlines.append(_flat(points))
+        if shape.stroke:
+            # Pillow leaves a crack at each bend of a wide line. A second line, between midpoints, covers them.
+            lines += [outlines[-1], *(_flat([(a + b) / 2 for a, b in pairwise(run)]) for run in runs if run[2:])]
+            joints += [points[0], *(run[-1] for run in runs)]
+            if shape.width > 9:
+                bends = zip(points, points[1:], points[2:], strict=False)
+                joints += [b for a, b, c in bends if _is_sharp(b - a, c - b)]
+    prepared = shape.prepared["raster"] = outlines, lines, _flat(joints)
+    return prepared
+
+
+def _is_sharp(before: complex, after: complex) -> bool:
+    return (before.conjugate() * after).real < _SMOOTH * abs(before * after)
+
+
+def _flat(points: list[complex]) -> Points:
+    flat = [0.0] * (2 * len(points))
+    flat[::2], flat[1::2] = [point.real for point in points], [point.imag for point in points]
+    return flat

@@ -1,52 +1,99 @@
-"""A look as layers of shapes, back to front. Pure: the pipeline's fingerprint is taken from this."""
+"""A look as named layers of shapes, back to front. Pure: the pipeline's fingerprint is taken from this."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+import math
+from collections.abc import Iterator
 
-from avatar_renderer.art import backdrop, eyes, facial_hair, hair, head, mouth, outfits, status
-from avatar_renderer.palette import palette
-from avatar_renderer.shapes import CANVAS, Drawing, Layer, Scene
+from avatar_dsl.trait import Look
+from avatar_renderer.art import body, face, facial_hair, lettering, marks
+from avatar_renderer.art.creatures import creature
+from avatar_renderer.art.expressions import POSES
+from avatar_renderer.art.eyewear import eyewear
+from avatar_renderer.art.figure import Figure
+from avatar_renderer.art.hair import hairdo
+from avatar_renderer.art.hair.hairdo import Hairdo
+from avatar_renderer.art.headwear import HATS, WRAPS, headwear
+from avatar_renderer.art.human import human
+from avatar_renderer.art.outfits import Outfit, outfit
+from avatar_renderer.palette import Palette
+from avatar_renderer.paths import box
+from avatar_renderer.shapes import CANVAS, Layer, Matrix, Scene, fill, scaling
 
-# The head is drawn large for its body, so that an expression still reads at 128 px.
-_HEAD_SCALE, _BODY_SCALE = 1.08, 0.95
-_BODY_DROP = 16  # Brings the collar back under the chin.
-_HEAD_WIDTH: dict[str, float] = {"slim": 0.96, "average": 1.0, "stocky": 1.06}
+_WIDTHS = {"slim": (0.96, 0.88), "average": (1, 1), "stocky": (1.05, 1.14)}  # Of the head, and of the body.
+_NECK_Y = 350  # What the head turns about.
+_LISTENING_TILT = -4
+_CAPTION_TOP = 470
+_CAPTION_BAND = fill(box(0, _CAPTION_TOP, CANVAS, CANVAS), "#f8fafc")
 
 
-def scene(look: Mapping[str, Any]) -> Scene:
-    """`look` maps each trait, such as "hair.style", to its value. A word with no drawing raises KeyError."""
-    # The figure's art has x = 0 on its centre line, y = 0 at the crown of the skull and the chin near 184.
-    crown = backdrop.level_of(look["body.height_cm"])
+def scene(look: Look, frame: str = "card", background: str | None = None) -> Scene:
+    """`background` is `#rrggbb`, or None for transparent."""
+    figure = _figure(look)
+    middle, half = {"bust": (256, 256), "card": (279, 279), "head": figure.crop}[frame]
+    zoom = CANVAS / 2 / half
+    view = scaling(zoom, CANVAS / 2, CANVAS / 2 - middle * zoom)
+    # A chat icon is often cut to a circle, so there the mark stands further in.
+    corner = scaling(1.25, 396, 112) if frame == "head" else scaling(1, 444, 74)
+    mark = Layer("state", marks.of_state(look["working_state"]), corner)
+    layers = (*_layers(look, figure, view), mark, *(_caption(look) if frame == "card" else ()))
+    return Scene(Palette(look), background, tuple(layer for layer in layers if layer.drawing))
 
-    def on_body(name: str, drawing: Drawing) -> Layer:
-        return Layer(name, drawing, CANVAS / 2, crown + _BODY_DROP, _BODY_SCALE, _BODY_SCALE)
 
-    def on_head(name: str, drawing: Drawing) -> Layer:
-        return Layer(
-            name, drawing, CANVAS / 2, crown, _HEAD_SCALE * _HEAD_WIDTH[look["body.type"]], _HEAD_SCALE
-        )
+def _figure(look: Look) -> Figure:
+    if look["body.kind"] != "human":
+        return creature(look["body.kind"])
+    return human(look["face.jaw"], look["face.age"], look["headwear.style"] != "hijab")
 
-    hairdo = hair.hairdo(look["hair.style"])
-    hair_in_front = [on_head("hair_front", hairdo.in_front)]
-    # A shaved scalp is part of the skin: a beard and the arms of glasses lie on it.
-    on_scalp, over_face = (hair_in_front, []) if look["hair.style"] == "shaved" else ([], hair_in_front)
-    layers = (
-        *backdrop.backdrop(look["body.height_cm"]),
-        on_head("hair_back", hairdo.behind),
-        on_body("body", outfits.dressed_body(look["outfit.style"], look["body.type"])),
-        on_body("accents", outfits.accent_pins(len(look["outfit.accents"]), look["body.type"])),
-        on_head("head", head.head(look["face.jaw"], look["hair.style"])),
-        *on_scalp,
-        on_head("cheeks", head.cheeks(look["face.warmth"])),
-        on_head("beard", facial_hair.under_mouth(look["face.facial_hair"], look["face.jaw"])),
-        on_head("mouth", mouth.mouth(look["expression"], is_open=bool(look["mouth_active"]))),
-        on_head("moustache", facial_hair.over_mouth(look["face.facial_hair"])),
-        on_head("nose", head.nose()),
-        on_head("eyes", eyes.eyes(look["face.eyes"], look["expression"])),
-        on_head("eyewear", eyes.eyewear(look["face.eyewear"])),
-        *over_face,
-        *status.status(look),
-    )
-    return Scene(palette(look), layers)
+
+def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
+    expression, state, rig = look["expression"], look["working_state"], figure.rig
+    pose, is_speaking, worn = POSES[expression], bool(look["mouth_active"]), look["headwear.style"]
+    head_width, body_width = _WIDTHS[look["body.type"]]
+    tilt = pose.head_tilt or (_LISTENING_TILT if state == "listening" else 0)
+    on_body, on_head = scaling(1, wider=body_width).then(view), _turned(head_width, tilt).then(view)
+    on_hat = scaling(figure.hat_scale, 0, figure.hat_y - Figure.hat_y * figure.hat_scale).then(on_head)
+    has_hair = "hair.color" in look and worn not in WRAPS
+    hair = hairdo(look.get("hair.style"), worn in HATS) if has_hair else Hairdo()
+    is_dressed = look.get("outfit.style", "none") != "none"
+    clothes = outfit(look["outfit.style"]) if is_dressed else Outfit(())
+    beard = look.get("face.facial_hair", "none")
+
+    yield Layer("tail", figure.behind_body, on_body)
+    yield Layer("hair_back", hair.behind, on_head)
+    yield Layer("ears", figure.behind_head, on_head)
+    yield Layer("body", clothes.behind_neck + figure.neck + clothes.front if is_dressed else figure.bare_body, on_body)
+    yield Layer("body", figure.over_body, on_body)
+    yield Layer("hair_sides", hair.over_body, on_head)
+    yield Layer("headwear_back", headwear(worn).behind_head, on_hat)
+    yield Layer("head", figure.head, on_head)
+    yield Layer("cheeks", face.cheeks(look["face.warmth"], expression == "embarrassed", rig), on_head)
+    if beard != "none":
+        yield Layer("beard", facial_hair.under_mouth(beard, look["face.jaw"]), on_head)
+    if "face.eyes" in look:
+        yield Layer("eyes", face.eyes(look["face.eyes"], expression, state, rig), on_head)
+    own_mouth = figure.mouth and figure.mouth(pose.mouth, is_speaking)
+    yield Layer("mouth", own_mouth or face.mouth(expression, is_speaking, rig), on_head)
+    yield Layer("moustache", facial_hair.over_mouth(beard), on_head)
+    yield Layer("nose", figure.over_face, on_head)
+    yield Layer("hair_front", hair.in_front, on_head)
+    yield Layer("eyewear", eyewear(look["face.eyewear"], rig), on_head)
+    yield Layer("headwear", headwear(worn).in_front, on_hat)
+    yield Layer("ears_front", figure.over_hat if worn in (*HATS, *WRAPS) else (), on_head)
+    yield Layer("brows", face.brows(expression, rig), on_head)
+    yield Layer("accents", body.accent_pins(len(look.get("outfit.accents", ()))), on_body)
+    yield Layer("emotion", marks.of_expression(expression, rig), on_head)
+
+
+def _turned(width: float, degrees: float) -> Matrix:
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return scaling(1, 0, -_NECK_Y, width).then(Matrix(cosine, sine, -sine, cosine, 0, _NECK_Y))
+
+
+def _caption(look: Look) -> list[Layer]:
+    """What a figure cannot show. What is unknown is left out."""
+    mouth = {True: "MOVING", False: "STILL", None: None}[look["mouth_active"]]
+    voice = [f"{name} {factor:.2f}x" for name in ("RATE", "PITCH") if (factor := look[f"voice_{name.lower()}"]) is not None]
+    words = filter(None, (f"{look['body.height_cm']} CM", (look["working_state"] or "").upper(), mouth, *voice))
+    text = lettering.centred("caption", "  \u00b7  ".join(words), CANVAS / 2, _CAPTION_TOP + 16.5, 9, "#5d6b82")
+    return [Layer("caption", _CAPTION_BAND, Matrix()), *text]

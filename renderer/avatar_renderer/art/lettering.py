@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
-from avatar_renderer.shapes import Drawing, Layer, group, stroke
+from avatar_renderer.shapes import Drawing, Layer, scaling, stroke
 
 _STEM = "M0 0 L0 10"
 _BOWL = "M0 0 L3 0 C7 0 7 5.6 3 5.6 L0 5.6"
-# Each glyph's width and strokes, on a line 10 units tall. A stroke has no sharp corner.
+# Each glyph's width and strokes, on a line 10 units tall.
 _GLYPHS: dict[str, tuple[float, *tuple[str, ...]]] = {
     "0": (6, "M3 0 C6.9 0 6.9 10 3 10", "M3 0 C-0.9 0 -0.9 10 3 10"),
     "1": (6, "M1 2 L3.8 0", "M3.8 0 L3.8 10"),
@@ -26,7 +26,8 @@ _GLYPHS: dict[str, tuple[float, *tuple[str, ...]]] = {
     "9": (6, "M1 9.8 C4.6 10.6 6 6.6 6 3.2 C6 -1 0 -1 0 3.2", "M0 3.2 C0 7 5.2 7.2 6 3.6"),
     ".": (0.4, "M0.2 9.7 L0.2 10"),
     "x": (4.6, "M0 4.6 L4.6 10", "M4.6 4.6 L0 10"),
-    "?": (5.6, "M0 2 C0.8 -1.2 6.6 -0.4 5.4 3.2 C4.8 4.8 2.8 4.8 2.8 6.6", "M2.8 9.8 L2.8 10"),
+    "\u00b7": (0.2, "M0.1 5 L0.1 5.2"),
+    " ": (1,),
     "A": (7.4, "M0 10 L3.7 0", "M3.7 0 L7.4 10", "M1.3 7 L6.1 7"),
     "B": (6.2, _STEM, "M0 0 L3 0 C6.4 0 6.4 4.7 3 4.7 L0 4.7", "M3 4.7 C7.2 4.7 7.2 10 3 10 L0 10"),
     "C": (7, "M7 1.4 C4.6 -1.4 0 0 0 5 C0 10 4.6 11.4 7 8.6"),
@@ -51,15 +52,16 @@ _GLYPHS: dict[str, tuple[float, *tuple[str, ...]]] = {
 _GAP = 3.3
 
 
-def lettering(name: str, text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
-    """A layer called `name` for each glyph, with (x, y) at the text's top left."""
+def centred(name: str, text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
+    """A layer for each glyph, with (x, y) at the middle of the text's top."""
     scale, layers = height / 10, []
+    x -= (sum(_GLYPHS[character][0] + _GAP for character in text) - _GAP) * scale / 2
     for character in text:
-        layers.append(Layer(name, _glyph(character, paint), x, y, scale, scale))
+        layers.append(Layer(name, _glyph(character, paint), scaling(scale, x, y)))
         x += (_GLYPHS[character][0] + _GAP) * scale
     return layers
 
 
 @cache
 def _glyph(character: str, paint: str) -> Drawing:
-    return group(stroke(path, paint, 1.45, "none") for path in _GLYPHS[character][1:])
+    return stroke(" ".join(strokes), paint, 1.4) if (strokes := _GLYPHS[character][1:]) else ()

@@ -1,0 +1,61 @@
+"""Each expression as positions of the lids, the brows and the mouth."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+
+class Lids(NamedTuple):
+    """How far each part is open, where 1 is at rest. A lower lid below 0 arches up."""
+
+    inner: float = 1
+    outer: float = 1
+    lower: float = 1
+
+
+class Brow(NamedTuple):
+    """How far each part is raised from its place at rest."""
+
+    inner: float = 0
+    middle: float = 0
+    outer: float = 0
+
+
+class Mouth(NamedTuple):
+    half_width: float
+    curve: float  # How far the middle is below the corners. A frown is negative.
+    opening: float  # When speaking.
+    still: Literal["closed", "grin", "clenched", "round", "wavy", "tongue"] = "closed"
+    tilt: float = 0  # In degrees.
+
+
+class Pose(NamedTuple):
+    lids: Lids
+    brow: Brow
+    mouth: Mouth
+    other_brow: Brow | None = None  # For the left of the picture, where the two differ.
+    winks: bool = False
+    iris: float = 1
+    gaze: complex = 0
+    head_tilt: float = 0  # In degrees.
+
+
+POSES = {
+    "neutral": Pose(Lids(), Brow(), Mouth(20, 2.5, 20)),
+    "gentle_smile": Pose(Lids(1, 1, 0.72), Brow(2, 4, 1), Mouth(29, 11, 19)),
+    "focused": Pose(Lids(0.55, 0.55, 0.75), Brow(-7, -9, -3), Mouth(12, 1.5, 14, tilt=-6), iris=1.05),
+    "alert": Pose(Lids(1.22, 1.22, 1.08), Brow(10, 8, 12), Mouth(13, 0, 17), iris=0.86, gaze=-5),
+    "happy": Pose(Lids(1.1, 1.1, 0.1), Brow(8, 12, 5), Mouth(44, 5, 38, "grin")),
+    "sad": Pose(Lids(1, 0.35, 0.95), Brow(17, -3, -9), Mouth(29, -17, 20), iris=1.08, gaze=2j),
+    "angry": Pose(Lids(0.05, 1.05, 0.7), Brow(-22, -5, 12), Mouth(32, -13, 27, "clenched"), iris=0.85),
+    "surprised": Pose(Lids(1.38, 1.38, 1.3), Brow(15, 24, 11), Mouth(17, 0, 44, "round"), iris=0.72),
+    "relaxed": Pose(Lids(0.08, 0.08, 0.8), Brow(3, 3, -4), Mouth(23, 9, 14), head_tilt=4),
+    "concerned": Pose(Lids(1.1, 0.8, 1), Brow(12, 0, -2), Mouth(17, -7, 15)),
+    "apologetic": Pose(Lids(0.9, 0.4, 0.6), Brow(16, 1, -6), Mouth(22, 6, 14, tilt=9), gaze=3j, head_tilt=-5),
+    "excited": Pose(Lids(1.28, 1.28, 0.95), Brow(15, 20, 12), Mouth(38, -2, 46, "grin"), iris=1.18),
+    "playful": Pose(
+        Lids(1.05, 1.05, 0.6), Brow(-3, -1, -4), Mouth(31, 12, 25, "tongue", -8), Brow(10, 16, 8), True, head_tilt=6
+    ),
+    "confused": Pose(Lids(0.9, 0.9, 0.9), Brow(-9, -8, 0), Mouth(18, -4, 14, tilt=-14), Brow(13, 21, 9), head_tilt=-7),
+    "embarrassed": Pose(Lids(0.95, 0.7, 0.6), Brow(11, 2, -3), Mouth(26, 0, 15, "wavy"), gaze=-8 + 3j),
+}

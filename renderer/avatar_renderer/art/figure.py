@@ -1,0 +1,50 @@
+"""What each kind of body supplies, so that one face, and all that is worn, fit every kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from avatar_renderer.art.expressions import Mouth
+from avatar_renderer.shapes import Drawing
+
+
+class Rig(NamedTuple):
+    """Where the face goes. The defaults are a person's."""
+
+    eye_x: float = 50
+    eye_y: float = 254
+    eye_scale: float = 1
+    mouth_y: float = 314
+    mouth_scale: float = 1
+    cheek_x: float = 74
+    cheek_y: float = 298
+    line: str = "skin.line"  # The paint of the eyelids.
+    brow: str = "brow"
+    mouth_line: str = "skin.line"
+    cheek_ground: str = "skin"  # The paint that the cheeks lie on.
+    glows: bool = False  # The eyes are lights, with no white and no pupil.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Figure:
+    """The drawings are listed from back to front."""
+
+    behind_body: Drawing = ()  # A tail or wings.
+    behind_head: Drawing = ()  # Ears. It moves with the head.
+    bare_body: Drawing = ()  # Drawn when there is no outfit.
+    neck: Drawing = ()  # Drawn under an outfit, and seen in its neckline.
+    over_body: Drawing = ()  # Claws or a ruff, with or without an outfit.
+    head: Drawing
+    over_face: Drawing = ()  # A nose or whiskers, over the eyes and the mouth.
+    over_hat: Drawing = ()  # Ears or horns that come through a hat. Drawn only with one.
+
+    rig: Rig = Rig()
+    # In place of lips, such as a beak. It is given the expression's mouth, and whether it is speaking.
+    mouth: Callable[[Mouth, bool], Drawing] | None = None
+    # A hat is drawn for a person, with its band at y = 190. This is where that band goes, and the hat's scale.
+    hat_y: float = 190
+    hat_scale: float = 1
+    # The square that the `head` frame shows: the y of its middle, and half of its side.
+    crop: tuple[float, float] = (226, 176)

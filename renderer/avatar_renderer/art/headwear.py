@@ -1,0 +1,25 @@
+"""Headwear, drawn for a person's head. Its material is `hat`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from avatar_renderer.shapes import Drawing
+
+HATS = ("cap", "beanie", "hat")  # These cover the hair above y = 184, and show the rest.
+WRAPS = ("hijab", "turban")  # These cover all of it.
+
+
+class Headwear(NamedTuple):
+    behind_head: Drawing = ()  # Over the shoulders.
+    in_front: Drawing = ()
+
+
+_STYLES: dict[str, Callable[[], Headwear]] = {"none": Headwear}
+
+
+@cache
+def headwear(style: str) -> Headwear:
+    return _STYLES.get(style, Headwear)()

@@ -1,0 +1,56 @@
+"""A person's head and neck: the jaw, the ears, the nose and the signs of age."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from avatar_renderer.art.body import neck
+from avatar_renderer.art.figure import Figure, Rig
+from avatar_renderer.palette import mix
+from avatar_renderer.paths import Path, moved, oval, pair, symmetric, union
+from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
+
+SKULL = "M0 104 C66 104 112 144 112 218 L112 256"
+# From the right ear to the chin.
+JAWS = {
+    "soft": "C114 326 66 360 0 360",
+    "neutral": "C112 300 92 330 58 350 C40 360 22 366 0 366",
+    "strong": "C112 282 110 302 104 318 C99 330 62 360 44 365 C34 368 14 368 0 368",
+}
+_RIGS = {"young": Rig(eye_y=258, eye_scale=1.13, mouth_scale=0.92, cheek_y=302), "adult": Rig(), "older": Rig(eye_scale=0.93)}
+
+
+def outline(jaw: str) -> Path:
+    return symmetric(f"{SKULL} {JAWS[jaw]}")
+
+
+@cache
+def human(jaw: str, age: str, has_ears: bool) -> Figure:
+    ears = both_sides(
+        form("M106 246 C116 228 138 234 136 258 C135 278 124 294 106 292", "skin"),
+        stroke("M117 258 Q126 248 126 260 Q125 270 118 276", "skin.deep", 3.5),
+    )
+    face = outline(jaw)
+    head = form(face, "skin.shade", fill(moved(face, -9, -7), "skin"))
+    return Figure(
+        neck=neck(),
+        head=(ears if has_ears else ()) + head + _signs_of(age),
+        over_face=_nose(age),
+        rig=_RIGS[age],
+    )
+
+
+def _nose(age: str) -> Drawing:
+    width, y = {"young": (9, 286), "adult": (12, 284), "older": (14, 285)}[age]
+    return fill(oval(1, y + 1, width + 1, 7.5), "skin.shade") + stroke(
+        f"M{-width} {y + 2} Q0 {y + 13} {width} {y + 2}", mix("skin.edge", "skin", 0.2), 4
+    )
+
+
+def _signs_of(age: str) -> Drawing:
+    if age == "young":
+        return fill(pair(union(oval(x, y, 2.2) for x, y in ((30, 288), (40, 293), (47, 286)))), "skin.deep")
+    if age == "older":
+        lines = "M82 256 L93 252 M81 265 L91 268 M34 278 Q50 286 68 277 M27 290 Q45 300 49 320"
+        return stroke(pair(lines) + symmetric("M0 180 Q20 180 38 185") + symmetric("M0 193 Q12 193 22 195"), "skin.deep", 3.2)
+    return ()

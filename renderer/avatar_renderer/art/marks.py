@@ -1,0 +1,78 @@
+"""Small signs beside the face: one for some expressions, and one for each working state but idle."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from avatar_renderer.art.figure import Rig
+from avatar_renderer.palette import WHITE
+from avatar_renderer.paths import Path, box, moved, oval, path, symmetric, union
+from avatar_renderer.shapes import Drawing, Shape, fill, form, placed, stroke
+
+_DROP = symmetric("M0 -17 C5 -8 11 -1 11 6 C11 13 6 17 0 17")
+_SPARKLE = path("M0 -20 Q3 -3 18 0 Q3 3 0 20 Q-3 3 -18 0 Q-3 -3 0 -20")
+
+
+@lru_cache(maxsize=256)
+def of_expression(expression: str, rig: Rig) -> Drawing:
+    side, top = -rig.eye_x - 68, rig.eye_y - 84
+    match expression:
+        case "sad":
+            return placed(_water(), -rig.eye_x - 12 * rig.eye_scale, rig.eye_y + 16 + 24 * rig.eye_scale, 0.9)
+        case "apologetic":
+            return placed(_water(), side + 18, top + 36, 1.25, 10)
+        case "excited":
+            return form(moved(_SPARKLE, side - 6, top, 1.25) + moved(_SPARKLE, side - 18, top + 48, 0.7), "#ffd84a", edge=2.5)
+        case "angry":
+            veins = union(moved("M6 -18 Q6 -6 18 -6", side + 22, top, 1, 12 + 90 * n) for n in range(4))
+            return _outlined(veins, "#e5383b", 6.5)
+        case "confused":
+            return _outlined(moved("M-12 -14 C-10 -32 16 -30 14 -13 C13 -4 1 -3 1 7 M1 23 L1 23.2", side, top, 1, -14), "#5b6ee1", 9)
+        case "alert":
+            return _outlined(moved("M0 -24 L0 6 M0 23 L0 23.2", side, top, 1, -12), "#f08c1a", 10)
+        case _:
+            return ()
+
+
+def _water() -> Drawing:
+    return form(_DROP, "#8fd3ff", edge=2.2) + fill(oval(-4, 6, 2.4, 4), WHITE)
+
+
+def _outlined(lines: Path, paint: str, width: float) -> Drawing:
+    return stroke(lines, WHITE, width + 6) + stroke(lines, paint, width)
+
+
+@cache
+def of_state(state: str | None) -> Drawing:
+    """Around the origin, about 40 in radius. Each has its own outline, so colour is not needed to tell them."""
+    match state:
+        case None | "idle":
+            return ()
+        case "responding":
+            bubble = box(-38, -30, 38, 22, 22) + path("M-24 12 L-30 38 2 18 Z")
+            return _badge(bubble, "#1f9d68") + _dots(-4)
+        case "thinking":
+            cloud = oval(-18, -4, 21) + oval(4, -15, 22) + oval(21, 0, 19) + oval(0, 8, 20)
+            return _badge(cloud + oval(-30, 32, 7), "#8467d7") + _dots(-3)
+        case "listening":
+            waves = "M-12 -8 Q-18 0 -12 8 M1 -14 Q-9 0 1 14 M14 -20 Q0 0 14 20"
+            return _badge(oval(0, 0, 35), "#2f8fdd") + stroke(waves, WHITE, 6)
+        case "working":
+            teeth = union(moved(box(-8, -38, 8, 38, 4), turn=45 * n) for n in range(4))
+            return _badge(teeth + oval(0, 0, 28), "#e08a12") + fill(oval(0, 0, 12), WHITE)
+        case "waiting":
+            glass = "M-12 -18 L12 -18 Q12 -6 2 0 Q12 6 12 18 L-12 18 Q-12 6 -2 0 Q-12 -6 -12 -18"
+            return _badge(box(-31, -33, 31, 33, 14), "#64789a") + fill(glass, WHITE) + stroke("M-15 -20 L15 -20 M-15 20 L15 20", WHITE, 5)
+        case "blocked":
+            triangle = symmetric("M0 -36 Q5 -36 8 -31 L38 20 Q42 31 31 31 L0 31")
+            return _badge(triangle, "#dc3f35") + stroke("M0 -15 L0 5 M0 19 L0 19.2", WHITE, 8)
+        case _:
+            raise KeyError(state)
+
+
+def _badge(outline: Path, paint: str) -> Drawing:
+    return (Shape(outline, paint, WHITE, 9),)
+
+
+def _dots(y: float) -> Drawing:
+    return fill(union(oval(x, y, 5.5) for x in (-17, 0, 17)), WHITE)
