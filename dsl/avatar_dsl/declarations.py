@@ -12,12 +12,14 @@ from typing import Any, Self, TypedDict
 from avatar_dsl.color_names import nearest_color
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.trait import Look, Trait
-from avatar_dsl.traits import TRAITS
+from avatar_dsl.kinds import HUMAN, KINDS
+from avatar_dsl.trait import Condition, Look, Trait, holds
+from avatar_dsl.traits import HATS, TRAITS, WRAPS
 from avatar_dsl.vocabulary import suggestion
 from avatar_errors import SelfPerceptionError, quoted
 
 BUILTIN = "builtin"
+KIND = "body.kind"
 
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,39}")
 _KEYS = {
@@ -41,7 +43,7 @@ class Shown(TypedDict, total=False):
     step: float  # For a number.
     count: int  # For a list of colours.
     unknown: str | bool | float  # What it draws for a live trait that is unknown, if not a sign of that.
-    hidden_when: Mapping[str, Sequence[str]]  # Other traits, and their words that cover this one.
+    hidden_when: Condition | Sequence[Condition]  # It is covered while any of these holds.
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Declaration:
     version: str
     traits: tuple[str, ...]
     _cuts: Mapping[str, Callable[[Any], Any]]
-    _covers: tuple[tuple[str, frozenset[str], str], ...]  # A trait, its words, and the trait that they hide.
+    _covers: tuple[tuple[Condition, str], ...]  # Each condition, and the trait that it hides.
 
     @classmethod
     def of(cls, name: str, version: object, traits: object) -> Self:
@@ -72,9 +74,18 @@ class Declaration:
     def cut(self, whole: Look) -> dict[str, Any]:
         """The look that this renderer really shows."""
         look = dict(whole) if len(self.traits) == len(TRAITS) else {name: whole[name] for name in self.traits}
+        if cut := self._cuts.get(KIND):
+            look[KIND] = cut(look[KIND])
+        lacking, unfit = _BY_KIND[look.get(KIND, HUMAN)]
+        for name in lacking:
+            look.pop(name, None)
+        for name, word, instead in unfit:
+            if look.get(name) == word:
+                look[name] = instead
         for name, cut in self._cuts.items():
-            look[name] = cut(look[name])
-        for hidden in [hidden for name, words, hidden in self._covers if look[name] in words]:
+            if name in look:
+                look[name] = cut(look[name])
+        for hidden in [hidden for condition, hidden in self._covers if holds(condition, look)]:
             look.pop(hidden, None)
         return look
 
@@ -170,18 +181,54 @@ def _cut_colors(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
     return lambda colors: tuple(map(one, colors[:count]))
 
 
-def _covers(hidden: str, traits: Mapping[str, Shown]) -> list[tuple[str, frozenset[str], str]]:
-    conditions = traits[hidden].get("hidden_when", {})
-    if not isinstance(conditions, Mapping) or any(name not in traits for name in conditions):
-        raise ValueProblem(f"hidden_when of {hidden} must map other traits that are declared to their words")
-    return [
-        (name, frozenset(_words(TRAITS[name], words, TRAITS[name].values)), hidden)
-        for name, words in conditions.items()
-    ]
+def _covers(hidden: str, traits: Mapping[str, Shown]) -> list[tuple[Condition, str]]:
+    given = traits[hidden].get("hidden_when", [])
+    conditions: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+    for condition in conditions:
+        if (
+            not isinstance(condition, Mapping)
+            or not condition
+            or any(name not in traits for name in condition)
+        ):
+            raise ValueProblem(
+                f"hidden_when of {hidden} must map other traits that are declared to their words"
+            )
+        for name, words in condition.items():
+            _words(TRAITS[name], words, TRAITS[name].values)
+    return [(condition, hidden) for condition in (*conditions, TRAITS[hidden].absent_when) if condition]
 
 
+# For each kind, the traits that it lacks, and the words that it cannot take with what it shows for each.
+_BY_KIND = {
+    kind: (
+        [name for name, trait in TRAITS.items() if trait.kinds and kind not in trait.kinds],
+        [
+            (name, word, instead)
+            for name, trait in TRAITS.items()
+            for word, (kinds, instead) in trait.word_kinds.items()
+            if kind not in kinds
+        ],
+    )
+    for kind in KINDS
+}
+
+_BEHIND_DARK_LENSES: Shown = {"hidden_when": {"face.eyewear": ["sunglasses", "visor"]}}
+# Under a hat these styles leave only the same short sides to be seen.
+_ALL_ON_TOP = ("short", "bun", "pixie", "undercut", "mohawk", "side_part", "receding")
 # The built-in renderer shows every trait. Its version is the pipeline's, which the projector knows.
-BUILTIN_TRAITS: dict[str, Shown] = {name: {} for name in TRAITS}
+BUILTIN_TRAITS: dict[str, Shown] = {name: Shown() for name in TRAITS} | {
+    "hair.style": {
+        "hidden_when": [{"headwear.style": WRAPS}, {"headwear.style": HATS, "hair.style": _ALL_ON_TOP}]
+    },
+    "hair.color": {
+        "hidden_when": [
+            {"headwear.style": WRAPS, "face.facial_hair": ["none"]},
+            {"hair.style": ["bald"], "face.facial_hair": ["none"]},
+        ]
+    },
+    "face.eyes": _BEHIND_DARK_LENSES,
+    "face.eye_color": _BEHIND_DARK_LENSES,
+}
 
 _known: dict[str, Declaration | str] = {BUILTIN: Declaration.of(BUILTIN, "0", BUILTIN_TRAITS)}
 # Reads a plug-in's declaration, or gives None if no plug-in has that name. `selfperception` sets it.

@@ -11,12 +11,15 @@ from avatar_dsl import declarations
 from avatar_dsl.colors import hsl_notation
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
-from avatar_dsl.trait_types import type_of
+from avatar_dsl.kinds import HUMAN, defaults_of
+from avatar_dsl.trait_types import known_words, type_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
+from avatar_dsl.vocabulary import fold
 from avatar_errors import quoted
 
 MAX_NOTES = 280
 
+_KIND_WORDS = known_words(BY_PROFILE_FIELD["body.kind"])
 _RENDERER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
 
@@ -125,6 +128,23 @@ class AppearanceProfile(_Traits):
 
         def __init__(self, **values: Any) -> None: ...
 
+    @model_validator(mode="before")
+    @classmethod
+    def _take_the_kinds_defaults(cls, values: Any) -> Any:
+        body = values.get("body") if isinstance(values, dict) else None
+        word = body.get("kind") if isinstance(body, dict) else getattr(body, "kind", None)
+        kind = _KIND_WORDS.get(fold(word)) if isinstance(word, str) else None
+        if kind in (None, HUMAN):
+            return values
+        filled = dict(values)
+        for field, default in defaults_of(kind).items():
+            group, _, key = field.partition(".")
+            given = filled.get(group, {})
+            if isinstance(given, Checked):
+                given = {name: getattr(given, name) for name in given.model_fields_set}
+            filled[group] = {key: default, **given} if isinstance(given, dict) else given
+        return filled
+
 
 # Every field's dotted name, in canonical order.
 FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer")
@@ -137,8 +157,7 @@ def in_released_words(profile: AppearanceProfile) -> dict[str, Any]:
         group, _, key = field.rpartition(".")
         if trait.released_as:
             value = getattr(getattr(profile, group) if group else profile, key)
-            if trait.kind == "choice":
-                value = trait.released_word(value)
+            value = trait.released_value(value)
             (data.setdefault(group, {}) if group else data)[key] = (
                 list(value) if trait.kind == "colors" else value
             )

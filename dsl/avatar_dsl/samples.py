@@ -7,6 +7,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.trait import Look, Trait
@@ -41,11 +42,17 @@ def random_look(chance: Random) -> dict[str, Any]:
 def inputs_for(
     look: Look, agent_id: str = "self"
 ) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
-    """A profile and a snapshot that give these values. With no working state, there is no snapshot."""
+    """A profile and a snapshot that give these values. With no working state, there is no snapshot.
+
+    A height outside the range of the kind is folded into it.
+    """
     fields: dict[str, Any] = {}
     state: dict[str, Any] = {"agent_id": agent_id, "mouth_active": False}
     for name, value in look.items():
         trait = TRAITS[name]
+        if name == "body.height_cm":
+            low, high = KINDS[look.get("body.kind", HUMAN)].heights
+            value = value if low <= value <= high else low + int(value) % (high - low + 1)
         if trait.profile_field:
             group, _, key = trait.profile_field.rpartition(".")
             (fields.setdefault(group, {}) if group else fields)[key] = value

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
+from avatar_dsl.kinds import HUMAN, KINDS, with_article
 from avatar_dsl.trait import Trait
 from avatar_dsl.vocabulary import fold, spellings, suggestion
 from avatar_errors import quoted
@@ -74,10 +75,15 @@ def _one_of(trait: Trait) -> BeforeValidator:
 
 
 def _in_range(trait: Trait) -> BeforeValidator:
-    low, high, what = trait.low, trait.high, trait.label
-    hint = f"Use a number from {low:g} to {high:g}."
+    what = trait.label
 
-    def validate(value: object) -> float:
+    def validate(value: object, info: ValidationInfo) -> float:
+        # The kind is validated first. If it was refused, the height is held only to the widest range.
+        kind = info.data.get("kind") if trait.name == "body.height_cm" else None
+        low, high = KINDS[kind].heights if kind else (trait.low, trait.high)
+        if type(value) is float and low < value <= high:
+            return value
+        hint = f"Use a number from {low:g} to {high:g}{f' for {with_article(kind)}' if kind and kind != HUMAN else ''}."
         if isinstance(value, str) and _NUMBER.fullmatch(
             text := value.lower().removesuffix(trait.unit).strip()
         ):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from avatar_dsl.kinds import CREATURES, DRESSED, HUMAN, KINDS
 from avatar_dsl.trait import Kind, Trait
 
 
@@ -20,7 +21,26 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+def _each(**groups: str) -> dict[str, str]:
+    """Each of the words that are listed, and the word that they are listed under."""
+    return {other: word for word, others in groups.items() for other in others.split()}
+
+
+WRAPS = ("hijab", "turban")  # These cover all of the hair.
+HATS = ("cap", "beanie", "hat")  # These cover the top of it.
+_WHISKERS = _words("stubble moustache beard goatee")
+_ON_THE_FACE = {"line": "face", "clause": 3}
+_NO_OUTFIT = {"outfit.style": ["none"]}
+
 _ROWS = (
+    _in_profile(
+        *("body.kind", "choice", "kind", HUMAN),
+        values=tuple(KINDS),
+        spellings=_each(human="person", robot="bot android", cat="kitten", dog="puppy", rabbit="bunny"),
+        phrases={HUMAN: ""},
+        question="What kind of being is it?",
+        nearest=_each(dog="fox wolf"),
+    ),
     _in_profile(
         *("body.type", "choice", "body type", "average"),
         values=_words("slim average stocky"),
@@ -28,28 +48,68 @@ _ROWS = (
     ),
     _in_profile(
         *("body.height_cm", "number", "height_cm", 170.0),
-        low=140,
-        high=210,
+        low=min(body.heights[0] for body in KINDS.values()),
+        high=max(body.heights[1] for body in KINDS.values()),
         unit="cm",
         wording="{} cm",
         released_as="height_cm",
+        released_range=KINDS[HUMAN].heights,
     ),
     _in_profile(
         *("hair.style", "choice", "hair style", "medium"),
-        values=_words("short medium long ponytail bun shaved"),
+        values=_words(
+            "short medium long ponytail bun shaved bald curly wavy afro locs braids cornrows bob pixie pigtails "
+            "undercut mohawk side_part receding"
+        ),
+        spellings=_each(locs="dreadlocks dreads", braids="braided", shaved="buzz buzzcut", curly="curls"),
+        kinds=(HUMAN,),
+        nearest=_each(
+            shaved="bald",
+            short="cornrows pixie undercut mohawk side_part receding",
+            medium="curly afro bob",
+            long="wavy locs braids",
+            ponytail="pigtails",
+        ),
         question="What is the hair style?",
         released_as="hair_style",
     ),
     _in_profile(
         *("hair.color", "color", "hair colour", "#6b4d2e"),
         part="hair",
+        kinds=(HUMAN,),
+        # Where no hair shows on the head, it is told as the colour of the facial hair.
+        variants=(
+            ({"hair.style": ["bald"], "face.facial_hair": _WHISKERS}, _ON_THE_FACE),
+            ({"headwear.style": WRAPS, "face.facial_hair": _WHISKERS}, _ON_THE_FACE),
+        ),
         question="What colour is the hair? Blond is yellow.",
         released_as="hair_color",
+    ),
+    _in_profile(
+        *("headwear.style", "choice", "headwear", "none"),
+        values=("none", *WRAPS, *HATS, "headphones"),
+        spellings=_each(hijab="headscarf", cap="baseball_cap", headphones="headset"),
+        word_kinds={"hijab": ((HUMAN,), "none")},
+        phrases={"none": ""},
+        question="What is worn on the head?",
+    ),
+    _in_profile(
+        *("headwear.color", "color", "headwear colour", "#c2484f"),
+        absent_when={"headwear.style": ["none"]},
+    ),
+    _in_profile(
+        *("face.age", "choice", "age", "adult"),
+        values=_words("young adult older"),
+        spellings=_each(older="old elderly senior", young="youthful"),
+        kinds=(HUMAN,),
+        clause=-1,
+        phrases={"adult": ""},
     ),
     _in_profile(
         *("face.jaw", "choice", "jaw", "neutral"),
         values=_words("soft neutral strong"),
         clause=2,
+        kinds=(HUMAN,),
         wording="{} jaw",
         released_as="jaw",
     ),
@@ -72,6 +132,10 @@ _ROWS = (
         *("face.skin", "color", "skin colour", "#d9a57c"),
         part="skin",
         prefix="skin ",
+        variants=tuple(
+            ({"body.kind": [kind]}, {"prefix": f"{KINDS[kind].surface} ", "part": "cloth"})
+            for kind in CREATURES
+        ),
         released_as="skin",
     ),
     _in_profile(
@@ -83,7 +147,9 @@ _ROWS = (
     ),
     _in_profile(
         *("face.facial_hair", "choice", "facial hair", "none"),
-        values=_words("none stubble moustache beard"),
+        values=("none", *_WHISKERS),
+        kinds=(HUMAN,),
+        nearest=_each(beard="goatee"),
         clause=3,
         phrases={"none": "no facial hair"},
         question="What facial hair is there?",
@@ -91,7 +157,9 @@ _ROWS = (
     ),
     _in_profile(
         *("face.eyewear", "choice", "eyewear", "none"),
-        values=_words("none glasses"),
+        values=_words("none glasses sunglasses round_glasses visor"),
+        spellings=_each(glasses="spectacles", sunglasses="shades"),
+        nearest=_each(glasses="sunglasses round_glasses visor"),
         clause=4,
         phrases={"none": "no glasses"},
         question="What eyewear is there?",
@@ -99,18 +167,26 @@ _ROWS = (
     ),
     _in_profile(
         *("outfit.style", "choice", "outfit style", "uniform"),
-        values=_words("uniform casual formal robe tactical"),
+        values=_words("uniform casual formal robe tactical dress hoodie sweater jacket lab_coat scrubs none"),
+        spellings=_each(formal="suit", sweater="jumper", casual="t_shirt", hoodie="hoody"),
+        kinds=DRESSED,
+        word_kinds={"none": (CREATURES, "uniform")},
+        nearest=_each(formal="dress", casual="hoodie sweater jacket none", uniform="lab_coat scrubs"),
         question="What kind of outfit is it?",
         released_as="outfit_style",
     ),
     _in_profile(
         *("outfit.primary_color", "color", "outfit colour", "#2a4a6a"),
+        kinds=DRESSED,
+        absent_when=_NO_OUTFIT,
         question="What is the outfit's main colour?",
         released_as="primary_color",
     ),
     _in_profile(
         *("outfit.accents", "colors", "accents", ()),
         high=4,
+        kinds=DRESSED,
+        absent_when=_NO_OUTFIT,
         clause=1,
         wording="accents {}",
         phrases={(): "no accents"},
@@ -123,7 +199,35 @@ _ROWS = (
         default="neutral",
         profile_field="expression_resting",
         snapshot_field="expression_resting",
-        values=_words("neutral gentle_smile focused alert"),
+        values=_words(
+            "neutral gentle_smile focused alert happy sad angry surprised relaxed concerned apologetic excited "
+            "playful confused embarrassed"
+        ),
+        # The names of VRM 0.x, SillyTavern's labels, and ProbOS's emotions.
+        spellings=_each(
+            neutral="formal",
+            gentle_smile="warm reassuring admiration approval caring desire gratitude smile",
+            alert="curiosity",
+            happy="joy love optimism pride",
+            sad="sorrow sadness grief disappointment",
+            angry="anger annoyance disapproval disgust",
+            surprised="surprise realization",
+            relaxed="fun relief",
+            concerned="fear nervousness worried",
+            apologetic="remorse",
+            excited="excitement",
+            playful="amusement",
+            confused="confusion",
+            embarrassed="embarrassment",
+        ),
+        nearest=_each(
+            gentle_smile="happy relaxed",
+            happy="excited playful",
+            alert="surprised",
+            focused="angry concerned",
+            sad="apologetic",
+            neutral="sad confused embarrassed",
+        ),
         line="expression",
         question="What is the expression?",
         released_as="expression",
@@ -133,9 +237,10 @@ _ROWS = (
         kind="choice",
         label="working state",
         snapshot_field="working_state",
-        values=_words("idle responding blocked"),
+        values=_words("idle responding blocked listening thinking working waiting"),
+        nearest=_each(idle="listening waiting", responding="thinking working"),
         line="working_state",
-        question="What word is under STATE at the bottom?",
+        question="Which working state does the caption name? If none, it is unknown.",
         released_as="working_state",
     ),
     Trait(

@@ -20,7 +20,13 @@ Rgb = tuple[int, int, int]
 
 WHITE, INK = "#ffffff", "#241a22"
 
-_WHITE, _INK, _CREAM, _SHEEN, _ROSE = (255, 255, 255), (36, 26, 34), (255, 246, 230), (168, 174, 196), (244, 84, 104)
+_WHITE, _INK, _CREAM, _SHEEN, _ROSE = (
+    (255, 255, 255),
+    (36, 26, 34),
+    (255, 246, 230),
+    (168, 174, 196),
+    (244, 84, 104),
+)
 _MATERIALS = {
     "skin": "face.skin",
     "hair": "hair.color",
@@ -104,7 +110,9 @@ def _mix(base: Rgb, other: Rgb, amount: float) -> Rgb:
 
 def _light(color: Rgb, level: float) -> Rgb:
     red, green, blue = (min(255, round(channel * 1.9)) for channel in color)
-    return _mix(color, _mix((red, green, blue), _WHITE, 0.3 if level < 0.5 else 0.62), 0.3 if level < 0.6 else 0.45)
+    return _mix(
+        color, _mix((red, green, blue), _WHITE, 0.3 if level < 0.5 else 0.62), 0.3 if level < 0.6 else 0.45
+    )
 
 
 def _edge(color: Rgb, level: float) -> Rgb:
@@ -119,7 +127,11 @@ _TONES: dict[str, Callable[[Rgb, float], Rgb]] = {
     "deep": lambda color, level: _shaded(color, 0.7) if level > 0.18 else _mix(color, _SHEEN, 0.16),
     "edge": _edge,  # The line around a form.
     # A feature drawn on the material, such as a mouth.
-    "line": lambda color, level: _mix(_shaded(color, 0.34), _INK, 0.5) if level > 0.27 else _mix(color, _CREAM, 0.55),
-    "apart": lambda color, level: _mix(color, _WHITE if level < 0.68 else _INK, 0.4),  # Clearly not the material.
+    "line": lambda color, level: (
+        _mix(_shaded(color, 0.34), _INK, 0.5) if level > 0.27 else _mix(color, _CREAM, 0.55)
+    ),
+    "apart": lambda color, level: _mix(
+        color, _WHITE if level < 0.68 else _INK, 0.4
+    ),  # Clearly not the material.
     "blush": lambda color, level: _ROSE if math.dist(color, _ROSE) > 70 else (255, 200, 190),
 }

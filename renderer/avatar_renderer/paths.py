@@ -160,7 +160,9 @@ def flattened(contour: Contour) -> list[list[complex]]:
         if len(segment) == 1:
             runs.append([a, end])
         else:
-            b, c = segment[:2] if len(segment) == 3 else ((a + 2 * segment[0]) / 3, (end + 2 * segment[0]) / 3)
+            b, c = (
+                segment[:2] if len(segment) == 3 else ((a + 2 * segment[0]) / 3, (end + 2 * segment[0]) / 3)
+            )
             steps = max(3, math.ceil(2.4 * math.sqrt(max(abs(a - 2 * b + c), abs(b - 2 * c + end))) - 1e-6))
             first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), end - a + 3 * (b - c)
             runs.append([a + (t := n / steps) * (first + t * (second + t * third)) for n in range(steps + 1)])

@@ -34,7 +34,9 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
         _draw(canvas, drawing, matrix.then(zoom), inks)
     mode, opaque = ("RGB", "") if scene.background else ("RGBA", "ff")
     first = scene.palette[scene.background][1:] if scene.background else "00000000"
-    canvas.putpalette(bytes.fromhex(first + "".join(scene.palette[paint][1:] + opaque for paint in inks)), mode)
+    canvas.putpalette(
+        bytes.fromhex(first + "".join(scene.palette[paint][1:] + opaque for paint in inks)), mode
+    )
     image = Image.new(mode, (size, size))
     for top in range(0, size, _BAND):
         band = canvas.crop((0, top * factor, canvas.width, min(top + _BAND, size) * factor))
@@ -93,7 +95,10 @@ def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
         outlines.append(_flat(points))
         if shape.stroke:
             # Pillow leaves a crack at each bend of a wide line. A second line, between midpoints, covers them.
-            lines += [outlines[-1], *(_flat([(a + b) / 2 for a, b in pairwise(run)]) for run in runs if run[2:])]
+            lines += [
+                outlines[-1],
+                *(_flat([(a + b) / 2 for a, b in pairwise(run)]) for run in runs if run[2:]),
+            ]
             joints += [points[0], *(run[-1] for run in runs)]
             if shape.width > 9:
                 bends = zip(points, points[1:], points[2:], strict=False)

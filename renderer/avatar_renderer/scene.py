@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 
 from avatar_dsl.trait import Look
+from avatar_dsl.traits import HATS, WRAPS
 from avatar_renderer.art import body, face, facial_hair, lettering, marks
 from avatar_renderer.art.creatures import creature
 from avatar_renderer.art.expressions import POSES
@@ -13,7 +14,7 @@ from avatar_renderer.art.eyewear import eyewear
 from avatar_renderer.art.figure import Figure
 from avatar_renderer.art.hair import hairdo
 from avatar_renderer.art.hair.hairdo import Hairdo
-from avatar_renderer.art.headwear import HATS, WRAPS, headwear
+from avatar_renderer.art.headwear import headwear
 from avatar_renderer.art.human import human
 from avatar_renderer.art.outfits import Outfit, outfit
 from avatar_renderer.palette import Palette
@@ -30,7 +31,7 @@ _CAPTION_BAND = fill(box(0, _CAPTION_TOP, CANVAS, CANVAS), "#f8fafc")
 def scene(look: Look, frame: str = "card", background: str | None = None) -> Scene:
     """`background` is `#rrggbb`, or None for transparent."""
     figure = _figure(look)
-    middle, half = {"bust": (256, 256), "card": (279, 279), "head": figure.crop}[frame]
+    middle, half = {"bust": (256, 244), "card": (274, 266), "head": figure.crop}[frame]
     zoom = CANVAS / 2 / half
     view = scaling(zoom, CANVAS / 2, CANVAS / 2 - middle * zoom)
     # A chat icon is often cut to a circle, so there the mark stands further in.
@@ -62,7 +63,9 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     yield Layer("tail", figure.behind_body, on_body)
     yield Layer("hair_back", hair.behind, on_head)
     yield Layer("ears", figure.behind_head, on_head)
-    yield Layer("body", clothes.behind_neck + figure.neck + clothes.front if is_dressed else figure.bare_body, on_body)
+    yield Layer(
+        "body", clothes.behind_neck + figure.neck + clothes.front if is_dressed else figure.bare_body, on_body
+    )
     yield Layer("body", figure.over_body, on_body)
     yield Layer("hair_sides", hair.over_body, on_head)
     yield Layer("headwear_back", headwear(worn).behind_head, on_hat)
@@ -93,7 +96,15 @@ def _turned(width: float, degrees: float) -> Matrix:
 def _caption(look: Look) -> list[Layer]:
     """What a figure cannot show. What is unknown is left out."""
     mouth = {True: "MOVING", False: "STILL", None: None}[look["mouth_active"]]
-    voice = [f"{name} {factor:.2f}x" for name in ("RATE", "PITCH") if (factor := look[f"voice_{name.lower()}"]) is not None]
-    words = filter(None, (f"{look['body.height_cm']} CM", (look["working_state"] or "").upper(), mouth, *voice))
-    text = lettering.centred("caption", "  \u00b7  ".join(words), CANVAS / 2, _CAPTION_TOP + 16.5, 9, "#5d6b82")
+    voice = [
+        f"{name} {factor:.2f}x"
+        for name in ("RATE", "PITCH")
+        if (factor := look[f"voice_{name.lower()}"]) is not None
+    ]
+    words = filter(
+        None, (f"{look['body.height_cm']} CM", (look["working_state"] or "").upper(), mouth, *voice)
+    )
+    text = lettering.centred(
+        "caption", "  \u00b7  ".join(words), CANVAS / 2, _CAPTION_TOP + 16.5, 9, "#5d6b82"
+    )
     return [Layer("caption", _CAPTION_BAND, Matrix()), *text]

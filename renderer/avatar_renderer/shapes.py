@@ -45,7 +45,12 @@ class Matrix(NamedTuple):
     def then(self, other: Matrix) -> Matrix:
         a, b, c, d, e, f = other
         return Matrix(
-            *(a * self.a + c * self.b, b * self.a + d * self.b, a * self.c + c * self.d, b * self.c + d * self.d),
+            *(
+                a * self.a + c * self.b,
+                b * self.a + d * self.b,
+                a * self.c + c * self.d,
+                b * self.c + d * self.d,
+            ),
             *(a * self.e + c * self.f + e, b * self.e + d * self.f + f),
         )
 
@@ -114,6 +119,8 @@ def both_sides(*drawings: Drawing) -> Drawing:
 
 def _mapped(drawing: Drawing, move: Callable[[complex], complex], scale: float) -> Drawing:
     return tuple(
-        Shape(mapped(one.path, move), one.fill, one.stroke, one.width * scale, _mapped(one.within, move, scale))
+        Shape(
+            mapped(one.path, move), one.fill, one.stroke, one.width * scale, _mapped(one.within, move, scale)
+        )
         for one in drawing
     )

@@ -15,7 +15,9 @@ _ID = "\0"  # Stands for the prefix of ids until the rest of the text is known.
 
 def to_svg(scene: Scene, title: str) -> str:
     """Ids come from the content, so in one page two pictures share an id only if they are the same picture."""
-    parts = [f'<path d="M0 0h{CANVAS}v{CANVAS}H0z" fill="%({scene.background})s"/>'] if scene.background else []
+    parts = (
+        [f'<path d="M0 0h{CANVAS}v{CANVAS}H0z" fill="%({scene.background})s"/>'] if scene.background else []
+    )
     for name, layers in groupby((layer for layer in scene.layers if layer.drawing), lambda layer: layer.name):
         inner = (f'<g transform="{_transform(one.matrix)}">{_template(one.drawing)}</g>' for one in layers)
         parts += [f'<g data-layer="{name}">', *inner, "</g>"]

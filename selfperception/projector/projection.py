@@ -113,6 +113,8 @@ def _to_released(trait: Trait) -> Callable[[Any], Any] | None:
         return lambda color: named(color, trait.part)
     if trait.kind == "colors":
         return lambda colors: tuple([named(color, trait.part) for color in colors])
+    if trait.released_range:
+        return trait.released_value
     if trait.nearest:
         return {word: trait.released_word(word) for word in trait.values}.get  # None stays None.
     return None

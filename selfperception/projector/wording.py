@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any
 
 from avatar_dsl.color_names import Part, name_of
-from avatar_dsl.trait import Look, Trait
+from avatar_dsl.trait import Look, Trait, holds
 from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 
 UNKNOWN = "unknown"
+
+_LINES = list(dict.fromkeys(trait.line for trait in TRAITS.values()))
+_DECIDE_WORDING = sorted(
+    {name for one in TRAITS.values() for condition, _ in one.variants for name in condition}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +40,8 @@ def named(color: str, part: Part) -> NamedColor:
 
 def describe(look: Look) -> str:
     """A line for each group of traits that the look has, each with its line end."""
-    return "".join([line(values_in(look)) for values_in, line in _lines_for(tuple(look))])
+    lines = _lines_for(tuple(look), tuple(map(look.get, _DECIDE_WORDING)))
+    return "".join([line(values_in(look)) for values_in, line in lines])
 
 
 def alt_text(look: Look) -> str:
@@ -68,26 +74,43 @@ def phrase(trait: Trait, value: Any) -> str:
     return trait.wording.format(value)
 
 
-@cache
-def _lines_for(names: tuple[str, ...]) -> list[tuple[Callable[[Look], Any], Callable[[Any], str]]]:
-    by_line: dict[str, list[Trait]] = {}
+@lru_cache(maxsize=4096)
+def _lines_for(
+    names: tuple[str, ...], deciding: tuple[Any, ...]
+) -> list[tuple[Callable[[Look], Any], Callable[[Any], str]]]:
+    context, placed = dict(zip(_DECIDE_WORDING, deciding, strict=True)), []
     for trait in (trait for trait in TRAITS.values() if trait.name in names):
-        by_line.setdefault(trait.line, []).append(trait)
-    return [_line(tuple(sorted(traits, key=attrgetter("clause")))) for traits in by_line.values()]
+        number = next(
+            (n for n, (condition, _) in enumerate(trait.variants) if holds(condition, context)), None
+        )
+        worded = trait if number is None else _variant(trait, number)
+        # A trait that has moved to another line comes after those whose own place that is.
+        placed.append(((_LINES.index(worded.line), worded.clause, worded.line != trait.line), worded))
+    in_order = [trait for _, trait in sorted(placed, key=itemgetter(0))]
+    return [_line(tuple(traits)) for _, traits in groupby(in_order, attrgetter("line"))]
+
+
+@cache
+def _variant(trait: Trait, number: int) -> Trait:
+    return replace(trait, **trait.variants[number][1])
 
 
 @cache
 def _line(traits: tuple[Trait, ...]) -> tuple[Callable[[Look], Any], Callable[[Any], str]]:
     """The function that takes this line's values from a look, and the one that words them."""
     key = traits[0].line
-    clauses = [list(clause) for _, clause in groupby(traits, attrgetter("clause"))]
-    template = "; ".join(clause[0].prefix + ", ".join(["{}"] * len(clause)) for clause in clauses)
     nothing_known = (None,) * len(traits)
 
     @lru_cache(maxsize=256)  # From one turn to the next, most lines stay the same.
     def worded(given: Any) -> str:
         values = given if len(traits) > 1 else (given,)
-        text = UNKNOWN if values == nothing_known else template.format(*map(phrase, traits, values))
-        return f"{key}: {text}\n"
+        if values == nothing_known:
+            return f"{key}: {UNKNOWN}\n"
+        text, clause = "", None
+        for trait, value in zip(traits, values, strict=True):
+            if words := phrase(trait, value):
+                text += f", {words}" if trait.clause == clause else f"; {trait.prefix}{words}"
+                clause = trait.clause
+        return f"{key}: {text[2:]}\n" if text else ""
 
     return itemgetter(*(trait.name for trait in traits)), worded

@@ -1,10 +1,10 @@
 from itertools import groupby, pairwise
 
 import pytest
+from avatar_renderer.geometry import curve, grown, moved, ribbon, symmetric
 from hypothesis import given, settings
 
 from avatar_dsl.look import resolve
-from avatar_renderer.geometry import curve, grown, moved, ribbon, symmetric
 from avatar_renderer.scene import scene
 from avatar_renderer.shapes import fill, form, mirrored, stroke, widened
 from selfperception import parse_profile

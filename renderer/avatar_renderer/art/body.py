@@ -38,6 +38,6 @@ def torso(neckline: str, material: str, *details: Drawing) -> Drawing:
 @cache
 def accent_pins(count: int) -> Drawing:
     """A row of pins on the chest, in order. It is drawn over long hair and scarves, so that none is hidden."""
-    places = [(78 + 19 * (index - (count - 1) / 2), 484) for index in range(count)]
+    places = [(78 + 19 * (index - (count - 1) / 2), 476) for index in range(count)]
     rims = group(fill(oval(x, y, 10.5), WHITE) for x, y in places)
     return rims + group(fill(oval(x, y, 8), f"accent{index}") for index, (x, y) in enumerate(places))

@@ -54,8 +54,15 @@ POSES = {
     "apologetic": Pose(Lids(0.9, 0.4, 0.6), Brow(16, 1, -6), Mouth(22, 6, 14, tilt=9), gaze=3j, head_tilt=-5),
     "excited": Pose(Lids(1.28, 1.28, 0.95), Brow(15, 20, 12), Mouth(38, -2, 46, "grin"), iris=1.18),
     "playful": Pose(
-        Lids(1.05, 1.05, 0.6), Brow(-3, -1, -4), Mouth(31, 12, 25, "tongue", -8), Brow(10, 16, 8), True, head_tilt=6
+        Lids(1.05, 1.05, 0.6),
+        Brow(-3, -1, -4),
+        Mouth(31, 12, 25, "tongue", -8),
+        Brow(10, 16, 8),
+        True,
+        head_tilt=6,
     ),
-    "confused": Pose(Lids(0.9, 0.9, 0.9), Brow(-9, -8, 0), Mouth(18, -4, 14, tilt=-14), Brow(13, 21, 9), head_tilt=-7),
+    "confused": Pose(
+        Lids(0.9, 0.9, 0.9), Brow(-9, -8, 0), Mouth(18, -4, 14, tilt=-14), Brow(13, 21, 9), head_tilt=-7
+    ),
     "embarrassed": Pose(Lids(0.95, 0.7, 0.6), Brow(11, 2, -3), Mouth(26, 0, 15, "wavy"), gaze=-8 + 3j),
 }

@@ -38,7 +38,9 @@ def eyes(shape: str, expression: str, state: str | None, rig: Rig) -> Drawing:
     gaze = _GAZES.get(state or "", pose.gaze)
     right = _closed(eye, rig) if pose.winks else _open(eye, pose, gaze, rig, is_right=True)
     left = _open(eye, pose, gaze, rig, is_right=False)
-    return placed(right, rig.eye_x, rig.eye_y, rig.eye_scale) + placed(left, -rig.eye_x, rig.eye_y, rig.eye_scale)
+    return placed(right, rig.eye_x, rig.eye_y, rig.eye_scale) + placed(
+        left, -rig.eye_x, rig.eye_y, rig.eye_scale
+    )
 
 
 def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> Drawing:
@@ -46,13 +48,24 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
     # An eye that is nearly shut from above, or from below, moves its corners so that the iris still shows.
     level = 5 if lids.lower < 0.3 else -3 if lids.inner + lids.outer < 0.3 else 1
     inner, outer = f"{-width} {level + 1}", f"{width} {level - eye.slant}"
-    top = f"C{-width * full} {level - height * lids.inner} {width * full} {level - height * lids.outer} {outer}"
+    top = (
+        f"C{-width * full} {level - height * lids.inner} {width * full} {level - height * lids.outer} {outer}"
+    )
     drop = level + height * lids.lower * 0.92
-    upper, opening = path(f"M{inner} {top}"), path(f"M{inner} {top} C{width * full} {drop} {-width * full} {drop} {inner}")
-    lash = tapered(f"M{width - 5} {level - eye.slant - 2} Q{width + 2} {level - eye.slant} {width + 7} {level - eye.slant - 5}", 5)
+    upper, opening = (
+        path(f"M{inner} {top}"),
+        path(f"M{inner} {top} C{width * full} {drop} {-width * full} {drop} {inner}"),
+    )
+    lash = tapered(
+        f"M{width - 5} {level - eye.slant - 2} Q{width + 2} {level - eye.slant} {width + 7} {level - eye.slant - 5}",
+        5,
+    )
     if not is_right:
         upper, opening, lash = flipped(upper), flipped(opening), flipped(lash)
-    x, y = gaze.real + (-1.5 if is_right else 1.5), gaze.imag * eye.half_height / 20 - (2 if level == 5 else 0)
+    x, y = (
+        gaze.real + (-1.5 if is_right else 1.5),
+        gaze.imag * eye.half_height / 20 - (2 if level == 5 else 0),
+    )
     if rig.glows:
         return (Shape(opening, "iris", "iris", 5, fill(oval(x - 5, y - 6, 6.5), "iris.pale")),)
     radius = eye.iris * pose.iris
@@ -62,7 +75,11 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
         + fill(oval(x, y - 0.5, radius * 0.52), INK)
         + fill(oval(x - radius * 0.36, y - radius * 0.34 + (6 if level < 0 else 0), radius * 0.27), WHITE)
     )
-    return (Shape(opening, WHITE, rig.line, 3.4, ball), *stroke(upper, rig.line, _LINE), *fill(lash, rig.line))
+    return (
+        Shape(opening, WHITE, rig.line, 3.4, ball),
+        *stroke(upper, rig.line, _LINE),
+        *fill(lash, rig.line),
+    )
 
 
 def _closed(eye: _Eye, rig: Rig) -> Drawing:
@@ -76,7 +93,9 @@ def brows(expression: str, rig: Rig) -> Drawing:
 
     def one(brow: Brow) -> Drawing:
         line = f"M-22 {-38 - brow.inner} Q2 {-48 - 2 * brow.middle + (brow.inner + brow.outer) / 2} 24 {-36 - brow.outer}"
-        return placed(stroke(line, rig.brow, 7) + fill(tapered(line, 11), rig.brow), rig.eye_x, rig.eye_y, rig.eye_scale)
+        return placed(
+            stroke(line, rig.brow, 7) + fill(tapered(line, 11), rig.brow), rig.eye_x, rig.eye_y, rig.eye_scale
+        )
 
     return one(pose.brow) + mirrored(one(pose.other_brow or pose.brow))
 
@@ -94,12 +113,16 @@ def _still(shape: Mouth, line: str) -> Drawing:
     match shape.still:
         case "grin" | "clenched":  # The teeth are together.
             teeth = _lips(shape, shape.opening * 0.68)
-            parting = stroke(f"M{-width} 8 Q0 {curve / 2} {width} 8", "#c9c2cc", 2.5) * (shape.still == "clenched")
+            parting = stroke(f"M{-width} 8 Q0 {curve / 2} {width} 8", "#c9c2cc", 2.5) * (
+                shape.still == "clenched"
+            )
             return (Shape(teeth, WHITE, line, 8, parting),)
         case "round":
             return (Shape(oval(0, 6, width * 0.75, width), _INSIDE, line, 7),)
         case "wavy":
-            waves = "".join(f" Q{(n - 1.5) * width / 2} {7 if n % 2 else -7} {(n - 1) * width / 2} 0" for n in range(4))
+            waves = "".join(
+                f" Q{(n - 1.5) * width / 2} {7 if n % 2 else -7} {(n - 1) * width / 2} 0" for n in range(4)
+            )
             return stroke(f"M{-width} 0{waves}", line, _LINE)
         case "tongue":
             return (Shape(path("M-2 6 L22 1 C28 30 -2 34 -2 6"), _TONGUE, line, 6), *closed)
@@ -133,9 +156,13 @@ def _lips(shape: Mouth, opening: float) -> Path:
 def cheeks(warmth: float, is_embarrassed: bool, rig: Rig) -> Drawing:
     """The flush that shows warmth: it widens and deepens."""
     size, ground = 14 + 8 * warmth, rig.cheek_ground
-    flush = fill(pair(oval(rig.cheek_x, rig.cheek_y, size, size * 0.62)), mix(ground, "skin.blush", 0.36 * warmth))
+    flush = fill(
+        pair(oval(rig.cheek_x, rig.cheek_y, size, size * 0.62)), mix(ground, "skin.blush", 0.36 * warmth)
+    )
     if not is_embarrassed:
         return flush
-    glow = fill(pair(oval(rig.cheek_x - 4, rig.cheek_y, size + 9, size * 0.62 + 5)), mix(ground, "skin.blush", 0.62))
+    glow = fill(
+        pair(oval(rig.cheek_x - 4, rig.cheek_y, size + 9, size * 0.62 + 5)), mix(ground, "skin.blush", 0.62)
+    )
     hatching = moved("M-9 -7 L-14 7 M2 -7 L-3 7 M13 -7 L8 7", rig.cheek_x - 4, rig.cheek_y)
     return glow + stroke(hatching + moved(hatching, 8 - 2 * rig.cheek_x), mix("skin.blush", INK, 0.25), 3.2)

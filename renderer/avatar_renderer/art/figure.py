@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from avatar_renderer.art.expressions import Mouth
@@ -40,7 +40,7 @@ class Figure:
     over_face: Drawing = ()  # A nose or whiskers, over the eyes and the mouth.
     over_hat: Drawing = ()  # Ears or horns that come through a hat. Drawn only with one.
 
-    rig: Rig = Rig()
+    rig: Rig = field(default_factory=Rig)
     # In place of lips, such as a beak. It is given the expression's mouth, and whether it is speaking.
     mouth: Callable[[Mouth, bool], Drawing] | None = None
     # A hat is drawn for a person, with its band at y = 190. This is where that band goes, and the hat's scale.

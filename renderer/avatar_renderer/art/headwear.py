@@ -8,9 +8,6 @@ from typing import NamedTuple
 
 from avatar_renderer.shapes import Drawing
 
-HATS = ("cap", "beanie", "hat")  # These cover the hair above y = 184, and show the rest.
-WRAPS = ("hijab", "turban")  # These cover all of it.
-
 
 class Headwear(NamedTuple):
     behind_head: Drawing = ()  # Over the shoulders.

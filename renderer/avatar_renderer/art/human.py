@@ -17,7 +17,11 @@ JAWS = {
     "neutral": "C112 300 92 330 58 350 C40 360 22 366 0 366",
     "strong": "C112 282 110 302 104 318 C99 330 62 360 44 365 C34 368 14 368 0 368",
 }
-_RIGS = {"young": Rig(eye_y=258, eye_scale=1.13, mouth_scale=0.92, cheek_y=302), "adult": Rig(), "older": Rig(eye_scale=0.93)}
+_RIGS = {
+    "young": Rig(eye_y=258, eye_scale=1.13, mouth_scale=0.92, cheek_y=302),
+    "adult": Rig(),
+    "older": Rig(eye_scale=0.93),
+}
 
 
 def outline(jaw: str) -> Path:
@@ -52,5 +56,9 @@ def _signs_of(age: str) -> Drawing:
         return fill(pair(union(oval(x, y, 2.2) for x, y in ((30, 288), (40, 293), (47, 286)))), "skin.deep")
     if age == "older":
         lines = "M82 256 L93 252 M81 265 L91 268 M34 278 Q50 286 68 277 M27 290 Q45 300 49 320"
-        return stroke(pair(lines) + symmetric("M0 180 Q20 180 38 185") + symmetric("M0 193 Q12 193 22 195"), "skin.deep", 3.2)
+        return stroke(
+            pair(lines) + symmetric("M0 180 Q20 180 38 185") + symmetric("M0 193 Q12 193 22 195"),
+            "skin.deep",
+            3.2,
+        )
     return ()

@@ -22,12 +22,20 @@ def of_expression(expression: str, rig: Rig) -> Drawing:
         case "apologetic":
             return placed(_water(), side + 18, top + 36, 1.25, 10)
         case "excited":
-            return form(moved(_SPARKLE, side - 6, top, 1.25) + moved(_SPARKLE, side - 18, top + 48, 0.7), "#ffd84a", edge=2.5)
+            return form(
+                moved(_SPARKLE, side - 6, top, 1.25) + moved(_SPARKLE, side - 18, top + 48, 0.7),
+                "#ffd84a",
+                edge=2.5,
+            )
         case "angry":
             veins = union(moved("M6 -18 Q6 -6 18 -6", side + 22, top, 1, 12 + 90 * n) for n in range(4))
             return _outlined(veins, "#e5383b", 6.5)
         case "confused":
-            return _outlined(moved("M-12 -14 C-10 -32 16 -30 14 -13 C13 -4 1 -3 1 7 M1 23 L1 23.2", side, top, 1, -14), "#5b6ee1", 9)
+            return _outlined(
+                moved("M-12 -14 C-10 -32 16 -30 14 -13 C13 -4 1 -3 1 7 M1 23 L1 23.2", side, top, 1, -14),
+                "#5b6ee1",
+                9,
+            )
         case "alert":
             return _outlined(moved("M0 -24 L0 6 M0 23 L0 23.2", side, top, 1, -12), "#f08c1a", 10)
         case _:
@@ -62,7 +70,11 @@ def of_state(state: str | None) -> Drawing:
             return _badge(teeth + oval(0, 0, 28), "#e08a12") + fill(oval(0, 0, 12), WHITE)
         case "waiting":
             glass = "M-12 -18 L12 -18 Q12 -6 2 0 Q12 6 12 18 L-12 18 Q-12 6 -2 0 Q-12 -6 -12 -18"
-            return _badge(box(-31, -33, 31, 33, 14), "#64789a") + fill(glass, WHITE) + stroke("M-15 -20 L15 -20 M-15 20 L15 20", WHITE, 5)
+            return (
+                _badge(box(-31, -33, 31, 33, 14), "#64789a")
+                + fill(glass, WHITE)
+                + stroke("M-15 -20 L15 -20 M-15 20 L15 20", WHITE, 5)
+            )
         case "blocked":
             triangle = symmetric("M0 -36 Q5 -36 8 -31 L38 20 Q42 31 31 31 L0 31")
             return _badge(triangle, "#dc3f35") + stroke("M0 -15 L0 5 M0 19 L0 19.2", WHITE, 8)

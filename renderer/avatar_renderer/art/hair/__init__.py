@@ -17,4 +17,6 @@ _BELOW_A_HAT = box(-256, 184, 256, 600)
 def hairdo(style: str | None, is_under_a_hat: bool) -> Hairdo:
     """With no style, only the short sides that show under a hat."""
     whole = _STYLES.get(style or "", straight.sides)()
-    return Hairdo(*(clipped(_BELOW_A_HAT, part) if part else () for part in whole)) if is_under_a_hat else whole
+    return (
+        Hairdo(*(clipped(_BELOW_A_HAT, part) if part else () for part in whole)) if is_under_a_hat else whole
+    )
