@@ -7,7 +7,7 @@ from functools import cache
 from avatar_renderer.art.hair import straight, textured
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.paths import box
-from avatar_renderer.shapes import clipped
+from avatar_renderer.shapes import Drawing, clipped
 
 _STYLES = {"bald": Hairdo, **straight.STYLES, **textured.STYLES}
 _BELOW_A_HAT = box(-256, 184, 256, 600)
@@ -17,6 +17,10 @@ _BELOW_A_HAT = box(-256, 184, 256, 600)
 def hairdo(style: str | None, is_under_a_hat: bool) -> Hairdo:
     """With no style, only the short sides that show under a hat."""
     whole = _STYLES.get(style or "", straight.sides)()
-    return (
-        Hairdo(*(clipped(_BELOW_A_HAT, part) if part else () for part in whole)) if is_under_a_hat else whole
-    )
+    if not is_under_a_hat:
+        return whole
+    return whole.under_a_hat or Hairdo(_cut(whole.behind), _cut(whole.over_body), _cut(whole.in_front))
+
+
+def _cut(part: Drawing) -> Drawing:
+    return clipped(_BELOW_A_HAT, part) if part else ()
