@@ -6,7 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from avatar_renderer.shapes import Drawing
+from avatar_renderer.paths import box, oval, pair, scalloped, symmetric, tapered, union
+from avatar_renderer.shapes import Drawing, both_sides, cord, fill, form, stroke
+
+_CUSHION, _METAL = "#34323e", "#c3c9d4"
 
 
 class Headwear(NamedTuple):
@@ -14,9 +17,149 @@ class Headwear(NamedTuple):
     in_front: Drawing = ()
 
 
-_STYLES: dict[str, Callable[[], Headwear]] = {"none": Headwear}
+def _hijab() -> Headwear:
+    crown = "M0 80 C80 80 134 134 134 226 C134 240 134 252 133 264"
+    # The scarf goes round the head, and its end is thrown over one shoulder.
+    scarf = form(
+        f"{crown} C131 320 116 356 98 382 C112 392 128 402 134 420 C108 452 44 476 -18 478 "
+        "C-72 478 -118 452 -136 420 C-130 402 -112 392 -98 382 C-116 356 -131 320 -133 264 "
+        "C-134 252 -134 240 -134 226 C-134 134 -80 80 0 80",
+        "hat",
+        fill(
+            "M60 80 C112 120 124 180 120 264 L-112 264 C-112 340 -60 392 0 392 C34 392 60 384 84 368 "
+            "C70 400 30 422 -20 428 C30 430 72 414 94 392 C104 400 110 408 112 416 C86 448 34 470 -30 480 "
+            "L150 480 150 80",
+            "hat.shade",
+        ),
+        fill(
+            tapered("M99 380 C62 424 -20 440 -84 408 M112 410 C70 450 -20 466 -92 436", 4.5)
+            + tapered("M-100 379 Q-80 396 -52 402", 4.5),
+            "hat.edge",
+        ),
+    )
+    # What lies over the face has no line of its own on the outside, so that it joins the scarf.
+    opening = "M114 268 C112 216 78 166 0 142"
+    over_face = symmetric("M0 96 C70 96 120 140 120 226 L120 268 L114 268 C112 216 78 166 0 142")
+    undercap = form("M-92 194 C-50 160 50 160 92 194 L70 130 -70 130", "hat.apart", edge=3)
+    return Headwear(
+        scarf,
+        undercap
+        + fill(over_face, "hat")
+        + stroke(pair(opening), "hat.edge")
+        + fill(tapered("M-6 141 Q44 118 84 138", 4), "hat.edge")
+        + fill(tapered("M-112 176 Q-94 112 -30 100", 9), "hat.light"),
+    )
+
+
+def _turban() -> Headwear:
+    under = form("M-44 180 Q0 170 44 180 L0 130", "hat.apart", edge=3)
+    # Two sets of folds cross above the forehead.
+    far = form(
+        "M-30 130 C30 160 84 196 108 252 C122 252 132 240 136 220 C150 160 140 104 96 70 "
+        "C70 50 34 38 4 36 C-30 40 -60 52 -80 66",
+        "hat",
+        fill("M60 40 C124 96 132 170 110 256 L170 256 170 40", "hat.shade"),
+        stroke(
+            "M10 116 C64 144 110 180 134 226 M30 92 C80 114 120 146 143 184 M46 68 C84 82 116 104 138 132",
+            "hat.edge",
+            3.5,
+        ),
+    )
+    near = form(
+        "M-108 252 C-90 204 -50 172 0 146 C30 124 52 92 60 52 C42 43 22 37 4 36 C-30 38 -70 50 -96 70 "
+        "C-140 104 -150 160 -136 220 C-132 240 -122 252 -108 252",
+        "hat",
+        stroke(
+            "M-134 226 C-100 156 10 136 38 42 M-143 184 C-104 126 -20 108 12 36 M-138 132 C-104 94 -50 84 -22 39",
+            "hat.edge",
+            3.5,
+        ),
+        fill(tapered("M-118 176 Q-90 144 -48 122", 8), "hat.light"),
+    )
+    return Headwear(in_front=under + far + near)
+
+
+def _cap() -> Headwear:
+    button = form(oval(0, 63, 14, 9), "hat.shade")
+    crown = form(
+        symmetric("M0 66 C80 66 130 110 129 188 L0 180"),
+        "hat",
+        fill("M40 60 C92 86 108 130 106 192 L140 192 140 60", "hat.shade"),
+        stroke("M-4 66 C-52 78 -80 112 -86 164 M4 66 C44 80 62 112 64 160", "hat.edge", 3),
+        fill(oval(-11, 114, 17), "hat.apart"),
+    )
+    # The peak points a little to one side, so that it shows in the silhouette.
+    peak = form(
+        "M112 188 C70 142 -40 134 -112 156 C-146 166 -176 184 -190 202 C-194 210 -186 214 -176 212 "
+        "C-130 204 -100 186 -30 184 C20 182 70 186 112 188",
+        "hat",
+        fill("M-200 204 C-130 196 -110 174 -30 173 C20 172 70 178 120 188 L0 230 -200 230", "hat.deep"),
+        fill(tapered("M-146 179 Q-100 155 -44 155", 7), "hat.light"),
+    )
+    return Headwear(in_front=button + crown + peak)
+
+
+def _beanie() -> Headwear:
+    bobble = form(scalloped(oval(0, 52, 27, 24), 18), "hat.apart")
+    dome = form(
+        symmetric("M0 68 C74 68 120 104 124 166 L0 166"),
+        "hat",
+        fill("M40 60 C86 86 102 120 102 170 L140 170 140 60", "hat.shade"),
+        fill(tapered(pair("M12 76 Q30 100 32 136 M34 78 Q72 100 80 142"), 4.5), "hat.deep"),
+    )
+    ribs = union(f"M{x} {140 + x * x / 900} L{x * 1.01} {172 + x * x / 900}" for x in range(-110, 111, 20))
+    cuff = form(
+        symmetric(
+            "M0 130 C44 130 90 136 124 148 Q133 151 133 160 L133 192 Q132 203 122 200 C86 189 44 183 0 183"
+        ),
+        "hat",
+        fill("M102 130 L104 210 140 210 140 130", "hat.shade"),
+        stroke(ribs, "hat.deep", 4.5),
+    )
+    return Headwear(in_front=dome + bobble + cuff)
+
+
+def _hat() -> Headwear:
+    brim = form(
+        symmetric("M0 130 L120 144 C150 146 176 142 190 146 C204 154 180 184 130 191 C90 196 50 186 0 186"),
+        "hat",
+        fill("M200 140 C170 182 110 184 0 176 C-110 184 -170 182 -200 140 L-200 210 200 210", "hat.shade"),
+    )
+    crown = form(
+        symmetric("M0 56 C24 56 40 40 66 44 C102 50 116 104 122 154 C90 164 44 166 0 166"),
+        "hat",
+        fill("M62 36 C86 66 96 110 98 170 L140 170 140 36", "hat.shade"),
+        fill("M-130 118 Q0 142 130 118 L130 170 -130 170", "hat.apart"),
+        fill(tapered("M-44 66 Q0 92 44 66", 7), "hat.deep"),
+        fill(tapered("M-96 108 Q-90 70 -68 58", 8), "hat.light"),
+    )
+    return Headwear(in_front=brim + crown)
+
+
+def _headphones() -> Headwear:
+    slides = cord(pair("M128 170 Q138 196 138 230"), _METAL, 8, 3)
+    band = cord("M-128 170 C-110 114 -62 80 0 80 C62 80 110 114 128 170", "hat", 19)
+    shine = fill(tapered("M-104 124 Q-76 88 -30 82", 6), "hat.light")
+    cups = both_sides(
+        form("M122 218 C148 216 162 232 162 258 C162 284 148 300 122 298", "hat"),
+        form(box(103, 208, 131, 308, 14), _CUSHION),
+    )
+    return Headwear(
+        in_front=slides + band + shine + cups + stroke(pair("M145 240 Q151 258 145 276"), "hat.apart", 5)
+    )
+
+
+_STYLES: dict[str, Callable[[], Headwear]] = {
+    "none": Headwear,
+    "hijab": _hijab,
+    "turban": _turban,
+    "cap": _cap,
+    "beanie": _beanie,
+    "hat": _hat,
+    "headphones": _headphones,
+}
 
 
 @cache
 def headwear(style: str) -> Headwear:
-    return _STYLES.get(style, Headwear)()
+    return _STYLES[style]()
