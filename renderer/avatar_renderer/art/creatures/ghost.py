@@ -1,0 +1,33 @@
+"""A ghost: a floating sheet with raised arms and a rippling hem."""
+
+from __future__ import annotations
+
+from avatar_renderer.art.figure import Figure, Rig
+from avatar_renderer.palette import mix
+from avatar_renderer.paths import moved, path, tapered
+from avatar_renderer.shapes import fill, form, stroke
+
+_SHEET = (
+    "M0 78 C84 78 138 138 138 226 L139 292 "
+    "C158 290 174 280 188 270 C208 258 224 276 214 300 C202 330 178 354 148 366 "  # The right arm.
+    "C152 396 162 422 178 444 C188 460 176 472 158 470 C134 468 124 448 106 450 "  # The hem.
+    "C86 452 82 484 52 484 C24 484 18 454 -4 454 C-26 454 -32 482 -60 482 C-86 482 -90 450 -110 448 "
+    "C-124 447 -134 462 -150 462 C-166 462 -170 448 -164 434 C-154 412 -149 390 -147 366 "
+    "C-178 354 -202 330 -214 300 C-224 276 -208 258 -188 270 C-174 280 -158 290 -139 292 "  # The left arm.
+    "L-138 226 C-138 138 -84 78 0 78"
+)
+
+
+def ghost() -> Figure:
+    sheet = path(_SHEET)
+    # A cool shade, since a plain one makes a white sheet look dirty.
+    shade = mix("skin.shade", "#8f86e8", 0.16)
+    folds = tapered("M96 384 Q98 420 106 450 M-4 404 Q-6 430 -4 454 M-100 388 Q-102 420 -110 448", 9)
+    return Figure(
+        head=form(sheet, "skin", fill(sheet, shade), fill(moved(sheet, -13, -12), "skin"), fill(folds, shade))
+        + stroke("M-106 170 Q-94 130 -58 112", "skin.light", 12),
+        rig=Rig(54, 244, 1.3, 308, 1.15, 88, 294),
+        hat_y=166,
+        hat_scale=1.06,
+        crop=(262, 216),
+    )

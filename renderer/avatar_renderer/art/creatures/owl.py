@@ -1,0 +1,84 @@
+"""An owl: ear tufts, a pale disc around large eyes, folded wings, and a beak in place of lips."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from avatar_renderer.art.expressions import Mouth
+from avatar_renderer.art.figure import Figure, Rig
+from avatar_renderer.palette import INK
+from avatar_renderer.paths import moved, oval, pair, symmetric, tapered, union
+from avatar_renderer.shapes import Drawing, fill, form, placed, stroke
+
+_BEAK, _INSIDE, _TONGUE = "#f7a429", "#5a1a2a", "#f07884"
+_TUFT = "M56 134 C92 122 124 100 146 66 C158 88 156 110 148 126 L166 120 C166 146 150 172 130 190"
+
+
+def owl() -> Figure:
+    return Figure(
+        behind_head=form(pair(_TUFT), "skin.deep"),
+        bare_body=_body(),
+        neck=form(symmetric("M0 340 L70 340 84 408 70 500 0 500"), "skin.pale"),
+        head=_head(),
+        rig=Rig(62, 256, 1.45, 300, 1, 84, 312, INK, INK, INK, "skin.pale"),
+        mouth=_beak,
+        hat_y=174,
+        hat_scale=1.08,
+        crop=(228, 184),
+    )
+
+
+def _head() -> Drawing:
+    skull = symmetric("M0 116 C92 116 150 164 150 256 C150 340 92 384 0 384")
+    disc = symmetric(
+        "M0 222 C12 186 38 168 68 168 C110 168 134 208 134 260 C134 322 96 356 48 358 C28 359 12 362 0 368"
+    )
+    crown = "M-13 160 Q0 176 13 160 M-31 138 Q-19 153 -7 138 M7 138 Q19 153 31 138"
+    return (
+        form(skull, "skin.shade", fill(moved(skull, -9, -8), "skin"))
+        + stroke(disc, "skin.deep", 10)
+        + fill(disc, "skin.pale")
+        + stroke(crown, "skin.deep", 5)
+    )
+
+
+def _body() -> Drawing:
+    places = ((-44, 420), (0, 424), (44, 420), (-22, 452), (22, 452), (-44, 482), (0, 484), (44, 482))
+    feathers = union(moved("M-12 0 Q0 17 12 0", x, y) for x, y in places)
+    wing = "M112 356 C166 380 190 450 186 540 L122 540 C96 480 92 410 112 356"
+    return (
+        form(symmetric("M0 330 L110 340 C150 390 160 470 156 540 L0 540"), "skin")
+        + fill(oval(0, 484, 84, 104), "skin.pale")
+        + stroke(feathers, "skin.deep", 5)
+        + form(pair(wing), "skin.deep")
+        + stroke(
+            pair("M116 432 Q128 452 142 434 Q156 448 164 428 M124 474 Q138 494 151 476 Q165 490 174 470"),
+            "skin",
+            5,
+        )
+    )
+
+
+@cache
+def _beak(mouth: Mouth, is_speaking: bool) -> Drawing:
+    """The corners rise and fall as a mouth's do, and the lower half drops to open it."""
+    rests_open = {"grin": 0.55, "round": 0.6, "clenched": 0.3}.get(mouth.still, 0)
+    gap = 10 + mouth.opening * 0.75 if is_speaking else mouth.opening * rests_open
+    width = 15 + mouth.half_width * 0.5
+    corner = 4 - (12 if mouth.still == "grin" else mouth.curve * 0.9)
+    upper = symmetric(
+        f"M0 -24 C12 -24 16 {corner / 2 - 10} {width} {corner} C{width - 8} {corner + 6} 10 12 0 28"
+    )
+
+    def jaw(half_width: float, bottom: float) -> str:
+        return f"M0 0 L{half_width} {corner} C{half_width} {bottom * 0.6} 10 {bottom} 0 {bottom}"
+
+    lower: Drawing = ()
+    if gap:
+        lower = form(symmetric(jaw(width - 2, 30 + gap)), f"{_BEAK}.shade", edge=3.5) + fill(
+            symmetric(jaw(width - 6, 23 + gap)), _INSIDE, fill(oval(0, 26 + gap, 14, 12), _TONGUE)
+        )
+    elif mouth.still == "tongue":
+        lower = form(oval(13, 24, 9, 15, -25), _TONGUE, edge=3)
+    gleam = fill(tapered("M-4 -17 Q-11 -7 -9 4", 6), f"{_BEAK}.pale")
+    return placed(lower + form(upper, _BEAK, edge=3.5) + gleam, 0, 298, 1, mouth.tilt)
