@@ -1,0 +1,64 @@
+"""The parts that the furry kinds share: paints, the shaded head, the nose, the lips and the chest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from avatar_renderer.art.expressions import Mouth
+from avatar_renderer.art.figure import Rig
+from avatar_renderer.palette import INK, WHITE, mix
+from avatar_renderer.paths import Path, moved, oval, pair, symmetric
+from avatar_renderer.shapes import Drawing, Shape, fill, form, placed, stroke
+
+PALE = "skin.pale"
+PALE_SHADE = mix(PALE, "skin.deep", 0.2)
+PINK = "#f58fa0"
+INNER_EAR = mix("skin", PINK, 0.72)
+DARK_FUR = mix("skin.deep", INK, 0.62)
+
+
+def shaded(outline: Path, *markings: Drawing) -> Drawing:
+    """A form in `skin`, with its shade at the lower right."""
+    return form(outline, "skin.shade", fill(moved(outline, -10, -8), "skin"), *markings)
+
+
+def nose(y: float, half_width: float, paint: str = INK) -> Drawing:
+    """A rounded triangle with its middle at `y`, and a gleam."""
+    outline = moved(symmetric("M0 -12 C12 -12 20 -10 20 -3 C20 5 8 14 0 14"), 0, y, half_width / 20)
+    gleam = moved(oval(-6, -5.5, 6.5, 2.8, -8), 0, y, half_width / 20)
+    return (Shape(outline, paint, INK, 2 if paint == INK else 6), *fill(gleam, mix(paint, WHITE, 0.55)))
+
+
+def lip_line(nose_y: float, rig: Rig) -> Drawing:
+    """From the nose down to where the highest mouth begins."""
+    return stroke(f"M0 {nose_y} L0 {rig.mouth_y - 7 * rig.mouth_scale}", rig.mouth_line, 5 * rig.mouth_scale)
+
+
+def split_lip(rig: Rig, under: Drawing = (), from_curve: float = 0) -> Callable[[Mouth, bool], Drawing]:
+    """A closed mouth as two curves that meet below the nose, over `under`, such as teeth or a tongue.
+
+    `under` shows only in a smile at least as deep as `from_curve`.
+    It draws nothing for a frown or an open mouth, which are the shared face's.
+    """
+
+    def mouth(shape: Mouth, is_speaking: bool) -> Drawing:
+        if is_speaking or shape.still != "closed" or shape.curve <= 0:
+            return ()
+        width, curve = shape.half_width + 6, shape.curve
+        half = f"M0 -8 C1 {5 + curve * 0.7} {width * 0.72} {5 + curve} {width} {3 - curve * 0.9}"
+        lips = (under if curve >= from_curve else ()) + stroke(pair(half), rig.mouth_line, 5.5)
+        return placed(lips, 0, rig.mouth_y, rig.mouth_scale, shape.tilt / 2)
+
+    return mouth
+
+
+def neck(throat: str = PALE) -> Drawing:
+    """Thicker than a person's, with as much of the chest as a neckline can show."""
+    outline = symmetric("M0 330 L54 330 L50 384 C52 396 64 402 84 408 L70 500 L0 500")
+    return form(outline, mix("skin", throat, 1))
+
+
+def chest(side: str, *markings: Drawing) -> Drawing:
+    """A bare body. `side` runs from under the head to below the picture, on the right."""
+    outline = symmetric(f"M0 330 {side} L0 545")
+    return form(outline, "skin.shade", fill(moved(outline, -20, 14), "skin"), *markings)
