@@ -8,7 +8,7 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_errors import InputError, SelfPerceptionError
 from selfperception.loading import load_profile, load_snapshot, parse_profile, parse_snapshot
-from selfperception.portrait import render
+from selfperception.portrait import render, render_svg
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection, project
 from selfperception.refusals import RefusedError
 from selfperception.renderers.protocol import Renderer
@@ -77,4 +77,5 @@ __all__ = [
     "parse_snapshot",
     "project",
     "render",
+    "render_svg",
 ]

@@ -55,7 +55,7 @@ ADMITTED = {
         ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile"]),
-        ({"viewer", "captain"}, ["GET /v1/crew/{agent_id}/portrait.png"]),
+        ({"viewer", "captain"}, ["GET /v1/crew/{agent_id}/portrait.png", "GET /v1/crew/{agent_id}/portrait.svg"]),
         (
             {"agent"},
             [

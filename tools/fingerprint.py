@@ -8,16 +8,18 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, cycle, product
 
 from avatar_dsl import color_examples
-from avatar_dsl.look import resolve
+from avatar_dsl.kinds import KINDS
 from avatar_dsl.samples import inputs_for, options_of, steps_of
 from avatar_dsl.traits import TRAITS
 from avatar_renderer.scene import scene
-from avatar_renderer.shapes import Drawing
+from avatar_renderer.svg import of_scene
 from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, project
+from selfperception.portrait import FRAMES
 from selfperception.projector.notices import version_notices
+from selfperception.renderers.background import BACKGROUND
 
 Case = tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]
 
@@ -33,9 +35,8 @@ _NUMBERS = [one.name for one in TRAITS.values() if one.profile_field and one.kin
 # Every pair of options, and every combination of those whose drawings depend on each other.
 _TOGETHER = (
     *combinations(OPTIONS, 2),
-    ("hair.style", "face.jaw", "face.facial_hair"),
-    ("face.eyes", "expression", "face.eyewear"),
-    ("outfit.style", "body.type", "outfit.accents"),
+    ("body.kind", "face.eyes", "expression"),
+    ("hair.style", "headwear.style", "face.facial_hair"),
     *((name,) for name in _NUMBERS),
 )
 
@@ -46,9 +47,9 @@ def corpus() -> Iterator[Case]:
             yield inputs_for(dict(zip(names, values, strict=True)))
     voices = ((None, None), (0.1, None), (None, 2), (10, 0), (2.34, 1.56), (7.895, 0.004))
     states = product(
-        TRAITS["working_state"].values, (False, True), (None, *TRAITS["expression"].values), voices
+        KINDS, TRAITS["working_state"].values, (False, True), (None, *TRAITS["expression"].values)
     )
-    for state, mouth, expression, (rate, pitch) in states:
+    for (kind, state, mouth, expression), (rate, pitch) in zip(states, cycle(voices)):
         snapshot = AvatarTelemetrySnapshot(
             agent_id="corpus",
             working_state=state,
@@ -57,11 +58,18 @@ def corpus() -> Iterator[Case]:
             modulation_rate=rate,
             modulation_pitch=pitch,
         )
-        yield AppearanceProfile(expression_resting="alert"), snapshot
+        yield AppearanceProfile(body={"kind": kind}, expression_resting="alert"), snapshot
     colors = _colors()
     for color, other in zip(colors, colors[7:] + colors[:7], strict=True):
         worn = {name: color for name, one in TRAITS.items() if one.kind == "color"}
-        yield inputs_for({**worn, "face.skin": other, "outfit.accents": [other] if color < "#8" else []})
+        yield inputs_for(
+            {
+                **worn,
+                "headwear.style": "headphones",
+                "face.skin": other,
+                "outfit.accents": [other] if color < "#8" else [],
+            }
+        )
 
 
 def _colors() -> list[str]:
@@ -74,27 +82,12 @@ def _colors() -> list[str]:
 
 def fingerprint() -> str:
     digest = hashlib.sha256()
-    # Drawings are shared between scenes, so each is hashed once. Holding it keeps its id from being reused.
-    drawings: dict[int, tuple[Drawing, str]] = {}
-    for profile, snapshot in corpus():
+    for number, (profile, snapshot) in enumerate(corpus()):
         # The version is left out, or each new entry would change the fingerprint that it records.
-        digest.update(replace(project("corpus", profile, snapshot), pipeline_version="").block().encode())
-        palette, layers = scene(resolve(profile, snapshot))
-        digest.update(repr(sorted(palette.items())).encode())
-        for _, drawing, *placing in layers:
-            if id(drawing) not in drawings:
-                drawings[id(drawing)] = drawing, hashlib.sha256(_written(drawing).encode()).hexdigest()
-            digest.update(f"{drawings[id(drawing)][1]}{_rounded(placing)}".encode())
+        facts = replace(project("corpus", profile, snapshot), pipeline_version="")
+        digest.update(facts.block().encode())
+        # The SVG holds every shape, paint and place, to a tenth of a unit. The frames take turns.
+        digest.update(of_scene(scene(facts.traits, FRAMES[number % len(FRAMES)], BACKGROUND)).encode())
     for previous, current in (("0.0.1", "0.0.2"), ("0.0.2", "0.0.1")):
         digest.update(version_notices(previous, current)[0].text.encode())
     return digest.hexdigest()[:32]
-
-
-def _written(drawing: Drawing) -> str:
-    return ";".join(f"{_rounded(points)}{paint}({_written(within)})" for points, paint, within, _ in drawing)
-
-
-def _rounded(numbers: Sequence[float]) -> list[int]:
-    # To a thousandth of a pixel. The odd offset keeps tidy numbers away from the rounding boundary,
-    # where the last bit of another platform's sine could tip them.
-    return [round(number * 1000 + 0.123456789) for number in numbers]

@@ -57,7 +57,7 @@ def chat_app(model: str | None = None) -> FastAPI:
 
     @app.get("/portrait.png")
     def portrait() -> Response:
-        crew.portrait("counselor").save(png := io.BytesIO(), "PNG")
+        crew.portrait("counselor", frame="bust").save(png := io.BytesIO(), "PNG")
         return Response(png.getvalue(), media_type="image/png", headers={"Cache-Control": "no-store"})
 
     @app.get("/state")

@@ -33,7 +33,7 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
     for _, drawing, matrix in scene.layers:
         _draw(canvas, drawing, matrix.then(zoom), inks)
     mode, opaque = ("RGB", "") if scene.background else ("RGBA", "ff")
-    first = scene.palette[scene.background][1:] if scene.background else "00000000"
+    first = scene.background[1:] if scene.background else "00000000"
     canvas.putpalette(
         bytes.fromhex(first + "".join(scene.palette[paint][1:] + opaque for paint in inks)), mode
     )

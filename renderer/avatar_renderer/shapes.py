@@ -67,7 +67,7 @@ class Layer(NamedTuple):
 
 class Scene(NamedTuple):
     palette: Palette
-    background: str | None  # A paint, or None for transparent.
+    background: str | None  # `#rrggbb`, or None for transparent.
     layers: tuple[Layer, ...]
 
 

@@ -35,7 +35,7 @@ class Stamped(ImageFile.ImageFile):
 
 
 def stamped(image: Image.Image, version: str) -> Image.Image:
-    """A copy of an RGB image, which writes `version` into any PNG that it is saved as."""
+    """A copy of an RGB or RGBA image, which writes `version` into any PNG that it is saved as."""
     copy = Stamped(image)
     copy.load()
     copy.info[KEY] = version

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -13,11 +14,20 @@ _COMMANDS = {1: "l", 2: "q", 3: "c"}
 _ID = "\0"  # Stands for the prefix of ids until the rest of the text is known.
 
 
-def to_svg(scene: Scene, title: str) -> str:
-    """Ids come from the content, so in one page two pictures share an id only if they are the same picture."""
-    parts = (
-        [f'<path d="M0 0h{CANVAS}v{CANVAS}H0z" fill="%({scene.background})s"/>'] if scene.background else []
+def document(content: str, title: str, pipeline_version: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {CANVAS} {CANVAS}" role="img" '
+        f'data-pipeline-version="{pipeline_version}"><title>{escape(title)}</title>{content}</svg>'
     )
+
+
+def of_image(data_url: str, background: str | None) -> str:
+    return f'{_background(background)}<image width="{CANVAS}" height="{CANVAS}" href="{data_url}"/>'
+
+
+def of_scene(scene: Scene) -> str:
+    """Ids come from the content, so in one page two pictures share an id only if they are the same picture."""
+    parts = ['<g fill="none" stroke-linecap="round" stroke-linejoin="round" paint-order="stroke">']
     for name, layers in groupby((layer for layer in scene.layers if layer.drawing), lambda layer: layer.name):
         inner = (f'<g transform="{_transform(one.matrix)}">{_template(one.drawing)}</g>' for one in layers)
         parts += [f'<g data-layer="{name}">', *inner, "</g>"]
@@ -25,13 +35,14 @@ def to_svg(scene: Scene, title: str) -> str:
     prefix = "sp" + hashlib.blake2b("".join([first, *pieces]).encode(), digest_size=5).hexdigest()
     # Each clip names its id twice in a row: where it is defined, and where it is used.
     body = first + "".join([f"{prefix}-{n // 2}{piece}" for n, piece in enumerate(pieces)])
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {CANVAS} {CANVAS}" role="img" fill="none" '
-        f'stroke-linecap="round" stroke-linejoin="round" paint-order="stroke">'
-        f"<title>{escape(title)}</title>{body}</svg>"
-    )
+    return f"{_background(scene.background)}{body}</g>"
 
 
+def _background(color: str | None) -> str:
+    return f'<rect width="{CANVAS}" height="{CANVAS}" fill="{color}"/>' if color else ""
+
+
+@lru_cache(maxsize=4096)
 def _transform(matrix: Matrix) -> str:
     return "matrix({:.4g} {:.4g} {:.4g} {:.4g} {:.5g} {:.5g})".format(*matrix)
 

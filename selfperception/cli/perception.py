@@ -79,17 +79,29 @@ def render(
     profile: Profile,
     output: Annotated[
         str,
-        typer.Option("--output", "-o", metavar="FILE", help="The PNG to write, or - for standard output."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A .png, .webp or .svg, or - for a PNG on standard output."
+        ),
     ],
     telemetry: Telemetry = None,
     self_id: SelfId = None,
-    size: Annotated[int, typer.Option(metavar="N", help="Pixels a side, from 64 to 2048.")] = 512,
+    size: Annotated[int, typer.Option(metavar="N", help="Pixels a side, from 32 to 2048.")] = 512,
+    frame: Annotated[
+        str,
+        typer.Option("--frame", metavar="FRAME", help="bust, head for a chat icon, or card with a caption."),
+    ] = "card",
+    background: Annotated[
+        str | None, typer.Option(metavar="COLOUR", help="Any colour, or none for transparent.")
+    ] = None,
 ) -> None:
-    """Draw an agent's portrait as a PNG."""
-    if output != "-" and Path(output).suffix.lower() not in (".png", ""):
-        raise InputError(Problem("a portrait is a PNG", "Give the file a name that ends in .png.", output))
+    """Draw an agent's portrait as a PNG, a WebP or an SVG."""
+    formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
+    if (suffix := Path(output).suffix.lower()) not in formats:
+        hint = "Give the file a name that ends in .png, .webp or .svg."
+        raise InputError(Problem("a portrait is a PNG, a WebP or an SVG", hint, output))
+    options = portrait.PictureOptions.of(formats[suffix], size, frame, background)
     _, appearance, snapshot = perceive(profile, telemetry, self_id)
-    data = portrait.png(portrait.render(appearance, snapshot, size))
+    data = portrait.encoded(appearance, snapshot, options)
     if output == "-":
         emit(data)
     else:

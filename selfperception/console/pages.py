@@ -25,6 +25,7 @@ from selfperception.http.captain_routes import Number
 from selfperception.http.portraits import portrait_response
 from selfperception.http.runtime_routes import Size
 from selfperception.peers import observing
+from selfperception.portrait import Frame, PictureOptions
 from selfperception.proposals import life_cycle, look_proposals
 from selfperception.refusals import MAX_ID, RefusedError
 from selfperception.stack.protected import file_changes, file_proposals, workspaces
@@ -198,7 +199,9 @@ def audit_log(request: Request, before: Number = MAX_ID, verify: bool = False) -
 
 
 @router.get("/crew/{agent_id}/portrait.png")
-async def portrait(request: Request, agent_id: str, size: Size = 512, revision: Number = 0) -> Response:
+async def portrait(
+    request: Request, agent_id: str, size: Size = 512, revision: Number = 0, frame: Frame = "card"
+) -> Response:
     def look_up() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
         with reading(request) as tx:
             one = members.status_of(tx, agent_id)
@@ -208,14 +211,20 @@ async def portrait(request: Request, agent_id: str, size: Size = 512, revision: 
                 else (one.profile, one.snapshot)
             )
 
-    return await portrait_response(request, *await run_in_threadpool(look_up), size)
+    return await portrait_response(
+        request, *await run_in_threadpool(look_up), PictureOptions(size=size, frame=frame)
+    )
 
 
 @router.get("/proposals/{proposal_id}/{side}.png")
-async def preview(request: Request, proposal_id: int, side: Literal["before", "after"]) -> Response:
+async def preview(
+    request: Request, proposal_id: int, side: Literal["before", "after"], frame: Frame = "card"
+) -> Response:
     def look_up() -> AppearanceProfile:
         with reading(request) as tx:
             proposal = proposal_queue.for_captain(tx, proposal_id)
             return look_proposals.previewed(proposal, looks.revision_of(tx, proposal.agent_id).profile, side)
 
-    return await portrait_response(request, await run_in_threadpool(look_up), None, 512)
+    return await portrait_response(
+        request, await run_in_threadpool(look_up), None, PictureOptions(frame=frame)
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,10 @@ from selfperception.crew import looks
 from selfperception.host import proposal_queue
 from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
+from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.projector.wording import alt_text
+from selfperception.records import Change
 
 _FOLDER = Path(__file__).with_name("templates")
 # The style and the script are in the page, so the sign-in page needs no other open route.
@@ -74,9 +77,14 @@ def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | N
 
 def _tag_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
     try:
-        return portrait_tag(profile, snapshot, 0)["etag"].strip('"')
+        return portrait_tag(profile, snapshot, PictureOptions())["etag"].strip('"')
     except RendererError:  # The page must still show this member, and all the others.
         return ""
+
+
+def _frame_for(changes: Iterable[Change]) -> str:
+    """A change of height shows only in a card's caption."""
+    return "card" if any(change.field == "body.height_cm" for change in changes) else "bust"
 
 
 def _swatches(field: str, value: object) -> list[tuple[str, str]]:
@@ -103,6 +111,7 @@ def _templates() -> Environment:
         pipeline_version=PIPELINE_VERSION,
         described=_described,
         swatches=_swatches,
+        frame_for=_frame_for,
         shown=looks.shown,
         summary=proposal_queue.summary,
         tag_of=_tag_of,

@@ -20,7 +20,7 @@ from selfperception.governance.startup import open_store
 from selfperception.host import proposal_queue
 from selfperception.peers.handle import Peers
 from selfperception.peers.observing import handle_of
-from selfperception.portrait import render
+from selfperception.portrait import Frame, render
 from selfperception.proposals.life_cycle import Decision
 from selfperception.records import Ingested, Proposal, Review
 from selfperception.roster import member_row
@@ -91,11 +91,13 @@ class Crew:
         with self._store.read() as tx:
             return looks.revision_of(tx, agent_id).profile
 
-    def portrait(self, agent_id: str, size: int = 512) -> Image:
+    def portrait(
+        self, agent_id: str, size: int = 512, *, frame: Frame = "card", background: str | None = None
+    ) -> Image:
         """The member as its block describes it now."""
         with self._store.read() as tx:
             member = members.status_of(tx, agent_id)
-        return render(member.profile, member.snapshot, size)
+        return render(member.profile, member.snapshot, size, frame=frame, background=background)
 
     def proposals(self) -> list[Proposal]:
         """The open ones, oldest first."""

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from avatar_dsl.declarations import BUILTIN
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.portrait import png, render
+from selfperception.portrait import PictureOptions, encoded
 from selfperception.refusals import RefusedError
 
 
@@ -21,12 +21,14 @@ class PortraitProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    def draw(self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
+    def draw(
+        self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
+    ) -> bytes:
         if profile.renderer != BUILTIN:  # A plug-in has a process of its own.
-            return _draw(profile, snapshot, size)
+            return encoded(profile, snapshot, options)
         self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
         try:
-            return self._pool.submit(_draw, profile, snapshot, size).result()
+            return self._pool.submit(encoded, profile, snapshot, options).result()
         except BrokenExecutor:
             self.close()
             raise RefusedError("busy", "the process that draws portraits ended. Try again.") from None
@@ -42,10 +44,6 @@ def _start() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _draw(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
-    return png(render(profile, snapshot, size))
 
 
 def _end_with_the_server() -> None:

@@ -18,6 +18,7 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.http.access import bearer_of
 from selfperception.http.caching import caching, not_modified
 from selfperception.http.portrait_process import PortraitProcess
+from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.rates import PerMinute
 from selfperception.refusals import RefusedError
@@ -28,6 +29,13 @@ MAX_WAITING_PER_TOKEN = 128
 MAX_WAITING = 1024
 MAX_KEPT_BYTES = 16 << 20
 UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
+
+_MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
+# For an SVG that is opened as a page of its own.
+_SANDBOX = {
+    "content-security-policy": "default-src 'none'; img-src data:; sandbox",
+    "x-content-type-options": "nosniff",
+}
 
 
 class PortraitPool:
@@ -47,13 +55,13 @@ class PortraitPool:
         for key in [key for key in self._queues if key[0] == os.getpid()]:
             self._queues.pop(key).close()
 
-    async def png(
+    async def picture(
         self,
         caller: Bearer,
         key: str,
         profile: AppearanceProfile,
         snapshot: AvatarTelemetrySnapshot | None,
-        size: int,
+        options: PictureOptions,
     ) -> bytes:
         """The portrait. Requests with the same `key` share one drawing. Cancel the call to leave the queue.
 
@@ -61,7 +69,7 @@ class PortraitPool:
         """
         place = os.getpid(), profile.renderer
         queue = self._queues.get(place) or self._queues.setdefault(place, _Queue(self._limits))
-        job = _Job(caller, key, profile, snapshot, size)
+        job = _Job(caller, key, profile, snapshot, options)
         if cached := queue.add(job):
             return cached
         try:
@@ -78,7 +86,7 @@ class _Job:
     key: str
     profile: AppearanceProfile
     snapshot: AvatarTelemetrySnapshot | None
-    size: int
+    options: PictureOptions
     answer: Future[bytes] = field(default_factory=Future)
 
 
@@ -137,7 +145,7 @@ class _Queue:
     def _draw(self, job: _Job) -> None:
         outcome: bytes | Exception
         try:
-            outcome = self._process.draw(job.profile, job.snapshot, job.size)
+            outcome = self._process.draw(job.profile, job.snapshot, job.options)
         except Exception as error:  # It is raised again in each request that waits for this drawing.
             outcome = error
         with self._lock:
@@ -158,7 +166,7 @@ class _Queue:
                 job = next(iter(self._waiting.values()))[0]
                 try:
                     if job.caller.kind != "captain":
-                        self._rate.spend(job.caller, max(1, (job.size / UNIT_SIZE) ** 2))
+                        self._rate.spend(job.caller, max(1, (job.options.size / UNIT_SIZE) ** 2))
                 except RefusedError as refusal:
                     self._finish(job, refusal)
                 else:
@@ -180,21 +188,26 @@ class _Queue:
 
 
 def portrait_tag(
-    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
+    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
 ) -> dict[str, str]:
-    """The look, the size and the version decide every pixel, so a 304 needs no drawing."""
+    """The look, the options and the version decide every pixel, so a 304 needs no drawing."""
     versions = PIPELINE_VERSION, profile.renderer, declaration_of(profile.renderer).version
-    return caching(repr((versions, size, resolve(profile, snapshot))).encode())
+    return caching(repr((versions, options, resolve(profile, snapshot))).encode())
 
 
 async def portrait_response(
-    request: Request, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int
+    request: Request,
+    profile: AppearanceProfile,
+    snapshot: AvatarTelemetrySnapshot | None,
+    options: PictureOptions,
 ) -> Response:
-    headers = portrait_tag(profile, snapshot, size)
+    headers = portrait_tag(profile, snapshot, options)
     if unchanged := not_modified(request, headers):
         return unchanged
     pool: PortraitPool = request.app.state.portraits
-    drawing = asyncio.create_task(pool.png(bearer_of(request), headers["etag"], profile, snapshot, size))
+    drawing = asyncio.create_task(
+        pool.picture(bearer_of(request), headers["etag"], profile, snapshot, options)
+    )
     # The server does not cancel a route whose client has gone.
     disconnect = asyncio.create_task(_disconnect(request))
     try:
@@ -204,7 +217,7 @@ async def portrait_response(
         disconnect.cancel()
     if drawing not in done:
         raise RefusedError("forbidden", "the caller hung up")
-    return Response(drawing.result(), headers=headers, media_type="image/png")
+    return Response(drawing.result(), headers=headers | _SANDBOX, media_type=_MEDIA_TYPES[options.format])
 
 
 async def _disconnect(request: Request) -> None:

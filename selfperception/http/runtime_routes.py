@@ -18,7 +18,7 @@ from selfperception.http.access import bearer_of, reading, router_for, store_of
 from selfperception.http.bodies import SpokenReply
 from selfperception.http.portraits import portrait_response
 from selfperception.http.threads import run_write
-from selfperception.portrait import MAX_SIZE, MIN_SIZE
+from selfperception.portrait import MAX_SIZE, MIN_SIZE, Frame, PictureOptions
 from selfperception.records import Ingested
 from selfperception.telemetry import frames, live_state
 
@@ -27,6 +27,7 @@ drawing = router_for("runtime", "captain", prefix="/v1")
 viewing = router_for("viewer", "captain", prefix="/v1")
 
 Size = Annotated[int, Query(ge=MIN_SIZE, le=MAX_SIZE)]
+Background = Annotated[str | None, Query(max_length=64, description='A colour, or "none" for transparent.')]
 
 _FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": frames.MAX_FRAMES, "items": {}}]}
 
@@ -76,12 +77,29 @@ def profile(request: Request, agent_id: str) -> dict[str, Any]:
 @viewing.get(
     "/crew/{agent_id}/portrait.png", response_class=Response, responses={200: {"content": {"image/png": {}}}}
 )
-async def portrait(request: Request, agent_id: str, size: Size = 512) -> Response:
+async def portrait(
+    request: Request, agent_id: str, size: Size = 512, frame: Frame = "card", background: Background = None
+) -> Response:
     """The member as its block describes it now. A viewer's token may stand in the URL, as ?token=."""
+    return await _portrait(request, agent_id, PictureOptions.of("png", size, frame, background))
 
+
+@viewing.get(
+    "/crew/{agent_id}/portrait.svg",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}}}},
+)
+async def portrait_svg(
+    request: Request, agent_id: str, frame: Frame = "card", background: Background = None
+) -> Response:
+    """The same portrait as SVG."""
+    return await _portrait(request, agent_id, PictureOptions.of("svg", 512, frame, background))
+
+
+async def _portrait(request: Request, agent_id: str, options: PictureOptions) -> Response:
     def look_up() -> members.MemberStatus:
         with reading(request) as tx:
             return members.status_of(tx, agent_id)
 
     member = await run_in_threadpool(look_up)
-    return await portrait_response(request, member.profile, member.snapshot, size)
+    return await portrait_response(request, member.profile, member.snapshot, options)

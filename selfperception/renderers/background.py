@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BACKGROUND = "#e4eaf1"
+BACKGROUND = "#e8edf4"
 
 
-def on_background(image: Image) -> Image:
+def on_background(image: Image, color: str = BACKGROUND) -> Image:
     """As RGB, with a plain colour wherever it is transparent."""
     from PIL.Image import alpha_composite, new
 
     if image.mode == "RGB":
         return image
-    return alpha_composite(new("RGBA", image.size, BACKGROUND), image.convert("RGBA")).convert("RGB")
+    return alpha_composite(new("RGBA", image.size, color), image.convert("RGBA")).convert("RGB")

@@ -1,4 +1,4 @@
-"""The built-in renderer."""
+"""The built-in renderer as a `Renderer`, for the check of the coupling law."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from avatar_dsl.trait import Look
 from avatar_renderer.raster import rasterise
 from avatar_renderer.scene import scene
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.renderers.background import BACKGROUND
 
 
 class Builtin:
     version, traits = PIPELINE_VERSION, BUILTIN_TRAITS
 
     def draw(self, look: Look, *, size: int, frame: str) -> Image:
-        return rasterise(scene(look), size)
+        return rasterise(scene(look, frame, BACKGROUND), size)

@@ -14,6 +14,8 @@ from typing import Any
 
 from selfperception.renderers.results import image_of_size
 
+MAX_SVG = 4_000_000
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this process.
@@ -46,7 +48,13 @@ def _plain(value: Any) -> object:
 
 
 def _call(renderer: Any, method: str, look: dict[str, Any], options: dict[str, Any]) -> Any:
+    if method == "draw_svg" and not hasattr(renderer, method):
+        return None
     drawn = getattr(renderer, method)(MappingProxyType(look), **options)
+    if method == "draw_svg":
+        if not isinstance(drawn, str) or len(drawn) > MAX_SVG:
+            raise TypeError(f"draw_svg must give text of at most {MAX_SVG:,} characters")
+        return drawn.encode().decode()  # Plain text, whatever class it was.
     return image_of_size(drawn, options["size"]).convert("RGBA").tobytes()
 
 

@@ -73,6 +73,11 @@ class Plugin:
 
         return frombytes("RGBA", (size, size), self._call("draw", dict(look), size=size, frame=frame))
 
+    def draw_svg(self, look: Look, *, frame: str) -> str | None:
+        """None if the plug-in has no such method."""
+        text: str | None = self._call("draw_svg", dict(look), frame=frame)
+        return text
+
     def close(self) -> None:
         with self._lock:
             self._stop()
