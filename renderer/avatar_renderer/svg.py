@@ -26,7 +26,7 @@ def of_image(data_url: str, background: str | None) -> str:
 
 
 def of_scene(scene: Scene) -> str:
-    """Ids come from the content, so in one page two pictures share an id only if they are the same picture."""
+    """Ids come from the content, so two pictures in a page share an id only if they are the same."""
     parts = ['<g fill="none" stroke-linecap="round" stroke-linejoin="round" paint-order="stroke">']
     for name, layers in groupby((layer for layer in scene.layers if layer.drawing), lambda layer: layer.name):
         inner = (f'<g transform="{_transform(one.matrix)}">{_template(one.drawing)}</g>' for one in layers)

@@ -18,6 +18,7 @@ from selfperception.refusals import RefusedError
 # Each module, and the commands and groups in it.
 _COMMANDS = {
     "perception": ("demo", "block", "render"),
+    "new": ("new",),
     "language": ("check", "fmt", "schema"),
     "gate": ("gate",),
     "stores": ("init", "backup", "restore"),

@@ -95,6 +95,9 @@ def doctor(
     now: Now = None,
     timezone: Zone = None,
     tools: ToolFile = None,
+    profile: OwnProfile = None,
+    member: OwnId = None,
+    url: Server = None,
     allow: Allow = None,
     protected: Protected = False,
     as_json: AsJson = False,
@@ -102,7 +105,10 @@ def doctor(
 ) -> None:
     """Show each layer's state, and each fault with its symptom and its fix. Exit 1 on a fault."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
-    found = folder.doctor(budget=budget, tools=_tools(tools), now=now)
+    with ExitStack() as cleanup:
+        me = handle_of(cleanup, profile, member, url, db)
+        avatar = me if profile is None else perceive(profile, None, None)[0]
+        found = folder.doctor(budget=budget, tools=_tools(tools), now=now, avatar=avatar)
     rows = [(one.layer, one.state, f"{one.characters:,}", ", ".join(one.sources)) for one in found.layers]
     report(found, as_json, ("LAYER", "STATE", "CHARACTERS", "FROM"), rows, "")
     if not as_json:

@@ -26,7 +26,7 @@ class Renderer(Protocol):
         """A square Pillow image, `size` pixels a side, which may be transparent where it is background.
 
         `look` holds exactly the traits that are shown, already cut down to the declared values. The same
-        arguments must always give the same pixels. `frame` is "card", "bust" or "head", which is a closer crop.
+        arguments must always give the same pixels. `frame` is "card", "bust" or "head".
 
         A renderer may also have `draw_svg(look, *, frame)`, which gives the same picture as SVG text.
         """

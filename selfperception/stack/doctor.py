@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
+from avatar_dsl.kinds import with_article
 from selfperception.stack.building import Stack
 from selfperception.stack.folder import LEADS_OUT, NOTE, Folder, Unusable
+from selfperception.stack.identity import kind_by_creature
 from selfperception.stack.layers import FILES, GUARDED, LAYERS, PRIVATE, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.placeholders import is_empty, placeholders
 from selfperception.stack.reading import Reading
 
-Kind = Literal["missing", "empty", "placeholders", "stale", "cut", "refused", "unapproved"]
+Kind = Literal["missing", "empty", "placeholders", "stale", "cut", "refused", "unapproved", "mismatch"]
 
 # The days after which a layer that nothing has touched is stale.
 PACE: dict[Layer, int] = {
@@ -71,8 +73,15 @@ class Diagnosis:
     is_protected: bool
 
 
-def diagnose(folder: Folder, reading: Reading, stack: Stack, budget: int, now: datetime) -> Diagnosis:
-    faults = [*_unwritten(folder, reading), *_stale(folder, reading, now), *_unloaded(reading, stack)]
+def diagnose(
+    folder: Folder, reading: Reading, stack: Stack, budget: int, now: datetime, avatar_kind: str | None
+) -> Diagnosis:
+    faults = [
+        *_unwritten(folder, reading),
+        *_stale(folder, reading, now),
+        *_unloaded(reading, stack),
+        *_mismatched(reading, avatar_kind),
+    ]
     faults.sort(key=lambda problem: LAYERS.index(problem.layer))
     states = []
     for layer in LAYERS:
@@ -126,6 +135,17 @@ def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[StackPro
             if layer == "memory":
                 fix = "Check that the agent can write there, as with `stack remember`."
             yield StackProblem(layer, layer, "stale", detail, "The agent acts on what is no longer so.", fix)
+
+
+def _mismatched(reading: Reading, avatar_kind: str | None) -> Iterator[StackProblem]:
+    """An emoji is only a signature, so only a Creature line counts."""
+    named = kind_by_creature(reading.text("IDENTITY.md"))
+    if named and avatar_kind and named.kind != avatar_kind:
+        said, shown = with_article(named.kind), with_article(avatar_kind)
+        detail = f"{named.reason}, which is {said}, but the avatar is {shown}"
+        symptom = "The agent describes itself as one thing and then as the other."
+        fix = f"Change that line, or give the avatar `body.kind: {named.kind}`."
+        yield StackProblem("identity", "IDENTITY.md", "mismatch", detail, symptom, fix)
 
 
 def _note_days(folder: Folder) -> Iterator[date]:

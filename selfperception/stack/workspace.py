@@ -87,12 +87,21 @@ class Workspace:
         stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
-    def doctor(self, *, budget: int = BUDGET, tools: Tools | None = None, now: Now = None) -> Diagnosis:
+    def doctor(
+        self,
+        *,
+        budget: int = BUDGET,
+        tools: Tools | None = None,
+        now: Now = None,
+        avatar: Avatar | None = None,
+    ) -> Diagnosis:
         """Each layer's state and size in a private conversation, and every fault."""
         situation = self._situation("private", now)
         reading = self._read(LAYERS, situation.now)
         stack = building.build(reading, situation, budget_of(budget), tools=tools_in(tools))
-        return diagnose(self._folder(), reading, stack, budget, situation.now)
+        view, _ = _view(avatar, "private")
+        kind = view.projection.traits.get("body.kind") if view and view.projection else None
+        return diagnose(self._folder(), reading, stack, budget, situation.now, kind)
 
     def protect(self) -> bool:
         """Approve the identity and boundary files as they are. False, and no change, if that was done."""

@@ -1,0 +1,63 @@
+"""The `new` command."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from avatar_dsl.formatter import format_profile
+from avatar_dsl.kinds import HUMAN, with_article
+from avatar_dsl.profile_reader import read_profile
+from avatar_dsl.syntax.files import in_memory, read_text
+from avatar_dsl.trait_types import known_words
+from avatar_dsl.traits import TRAITS
+from avatar_dsl.vocabulary import fold
+from avatar_errors import quoted
+from selfperception.arguments import one_of
+from selfperception.cli.output import print_error, say
+from selfperception.new_look import new_look
+from selfperception.stack.identity import NamedKind, kind_by_creature, kind_by_emoji
+from selfperception.stack.names import name_in
+
+MAX_IDENTITY_BYTES = 10_000_000
+
+
+def new(
+    seed: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT", help="The same text gives the same look. By default, the Name or a random one."
+        ),
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help="Such as human, robot or fox; by default, human."),
+    ] = None,
+    identity: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="FILE", help="An IDENTITY.md, whose Creature line or emoji gives the kind."
+        ),
+    ] = None,
+) -> None:
+    """Print a new profile, to save and edit."""
+    trait = TRAITS["body.kind"]
+    chosen = (
+        HUMAN if kind is None else known_words(trait).get(fold(kind)) or one_of(trait.values, kind, "kind")
+    )
+    if identity is not None:
+        path = Path(identity, "IDENTITY.md") if identity and Path(identity).is_dir() else identity
+        _, text = read_text(path, MAX_IDENTITY_BYTES)
+        found = (
+            kind_by_creature(text) or kind_by_emoji(text) or NamedKind("orb", "it names no body that we draw")
+        )
+        chosen, reason = found if kind is None else (chosen, "--kind says so")
+        print_error(f"Chose {with_article(chosen)}, because {reason}.")
+        seed = name_in(text) if seed is None else seed
+    if seed is None:
+        seed = secrets.token_hex(4)
+        print_error(f"The seed is {quoted(seed)}. Give it as --seed to get this look again.")
+    say(format_profile(read_profile(*in_memory(new_look(seed, chosen)))).rstrip())
