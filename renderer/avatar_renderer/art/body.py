@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import cache
 
-from avatar_renderer.palette import WHITE
-from avatar_renderer.paths import Path, oval, pair, symmetric
+from avatar_renderer.paths import Path, box, oval, pair, symmetric
 from avatar_renderer.shapes import Drawing, fill, form, group, stroke
 
 # From the right side of the neck, over the shoulder, to below the picture.
 SHOULDER = "C78 402 116 406 140 424 C166 444 176 484 180 540 L0 540"
+_PIN_BAR = "#eef0f5"
 
 
 def shoulders(neckline: str) -> Path:
@@ -38,6 +38,9 @@ def torso(neckline: str, material: str, *details: Drawing) -> Drawing:
 @cache
 def accent_pins(count: int) -> Drawing:
     """A row of pins on the chest, in order. It is drawn over long hair and scarves, so that none is hidden."""
-    places = [(78 + 19 * (index - (count - 1) / 2), 476) for index in range(count)]
-    rims = group(fill(oval(x, y, 10.5), WHITE) for x, y in places)
-    return rims + group(fill(oval(x, y, 8), f"accent{index}") for index, (x, y) in enumerate(places))
+    places = [78 + 20 * (index - (count - 1) / 2) for index in range(count)]
+    if not places:
+        return ()
+    # They are set in a pale bar, so that a pin shows even on cloth of its own colour.
+    bar = form(box(places[0] - 11, 465, places[-1] + 11, 487, 11), _PIN_BAR, edge=2)
+    return bar + group(form(oval(x, 476, 7), f"accent{index}", edge=1.5) for index, x in enumerate(places))

@@ -10,7 +10,7 @@ from avatar_renderer.palette import WHITE, mix
 from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric
 from avatar_renderer.shapes import Drawing, Shape, fill, placed, stroke
 
-_FRAME, _RIM, _GOLD, _LENS = "#262230", "#a9adc2", "#e6b450", "#14131c"
+_FRAME, _RIM, _GOLD, _LENS = "#262230", "#8b8ca3", "#e6b450", "#14131c"
 _SHELL, _SCREEN, _GLOW = "#dfe5ee", "#12355c", "#4fe3f5"
 
 
@@ -21,10 +21,10 @@ def _frames(lens: Path, gap: float, inner: float, outer: float, y: float) -> Pat
 
 def _glasses(gap: float) -> Drawing:
     lens = path(
-        "M-24 -26 L28 -26 Q41 -26 40 -13 L38 10 Q36 29 17 29 L-14 29 Q-33 29 -35 10 L-37 -13 Q-38 -26 -24 -26"
+        "M-24 -25 L28 -25 Q41 -25 40 -12 L38 10 Q36 29 17 29 L-14 29 Q-33 29 -35 10 L-37 -12 Q-38 -25 -24 -25"
     )
     frames = _frames(lens, gap, 37, 40, -9)
-    return stroke(frames, _RIM, 10) + stroke(frames, _FRAME, 7)
+    return stroke(frames, _RIM, 9.5) + stroke(frames, _FRAME, 6.5)
 
 
 def _round_glasses(gap: float) -> Drawing:

@@ -18,37 +18,31 @@ class Headwear(NamedTuple):
 
 
 def _hijab() -> Headwear:
-    crown = "M0 80 C80 80 134 134 134 226 C134 240 134 252 133 264"
     # The scarf goes round the head, and its end is thrown over one shoulder.
     scarf = form(
-        f"{crown} C131 320 116 356 98 382 C112 392 128 402 134 420 C108 452 44 476 -18 478 "
-        "C-72 478 -118 452 -136 420 C-130 402 -112 392 -98 382 C-116 356 -131 320 -133 264 "
-        "C-134 252 -134 240 -134 226 C-134 134 -80 80 0 80",
+        "M0 82 C82 82 136 142 136 232 C136 300 120 346 94 378 C110 384 124 396 128 412 "
+        "C98 436 44 476 -22 474 C-70 472 -112 448 -128 416 C-122 400 -110 388 -94 378 "
+        "C-120 346 -136 300 -136 232 C-136 142 -82 82 0 82",
         "hat",
         fill(
-            "M60 80 C112 120 124 180 120 264 L-112 264 C-112 340 -60 392 0 392 C34 392 60 384 84 368 "
-            "C70 400 30 422 -20 428 C30 430 72 414 94 392 C104 400 110 408 112 416 C86 448 34 470 -30 480 "
-            "L150 480 150 80",
+            "M60 80 C108 120 124 180 122 264 L-112 264 C-112 340 -60 388 0 388 C30 388 54 380 76 366 "
+            "C62 396 26 418 -20 426 C30 426 70 410 92 388 C100 394 106 402 108 410 "
+            "C80 436 30 466 -34 476 L150 480 150 80",
             "hat.shade",
         ),
         fill(
-            tapered("M99 380 C62 424 -20 440 -84 408 M112 410 C70 450 -20 466 -92 436", 4.5)
-            + tapered("M-100 379 Q-80 396 -52 402", 4.5),
+            tapered("M97 375 C58 420 -22 438 -82 408 M104 408 C60 440 -20 468 -94 430", 4.5)
+            + tapered("M-97 375 Q-78 394 -48 401", 4.5),
             "hat.edge",
         ),
     )
-    # What lies over the face has no line of its own on the outside, so that it joins the scarf.
-    opening = "M114 268 C112 216 78 166 0 142"
-    over_face = symmetric("M0 96 C70 96 120 140 120 226 L120 268 L114 268 C112 216 78 166 0 142")
-    undercap = form("M-92 194 C-50 160 50 160 92 194 L70 130 -70 130", "hat.apart", edge=3)
-    return Headwear(
-        scarf,
-        undercap
-        + fill(over_face, "hat")
-        + stroke(pair(opening), "hat.edge")
-        + fill(tapered("M-6 141 Q44 118 84 138", 4), "hat.edge")
-        + fill(tapered("M-112 176 Q-94 112 -30 100", 9), "hat.light"),
-    )
+    undercap = form("M-92 194 C-50 158 50 158 92 194 L70 130 -70 130", "hat.apart", edge=3)
+    # What lies over the face has no line on its outer side, so that it joins the scarf.
+    opening = "M114 260 C113 206 72 160 0 142"
+    over_face = fill(symmetric(f"M0 96 C70 96 119 140 119 226 L119 260 {opening.replace('M', 'L')}"), "hat")
+    overlap = fill(tapered("M-14 146 Q40 120 84 138", 4.5), "hat.edge")
+    shine = fill(tapered("M-112 180 Q-92 114 -30 102", 9), "hat.light")
+    return Headwear(scarf, undercap + over_face + stroke(pair(opening), "hat.edge") + overlap + shine)
 
 
 def _turban() -> Headwear:
@@ -70,7 +64,8 @@ def _turban() -> Headwear:
         "C-140 104 -150 160 -136 220 C-132 240 -122 252 -108 252",
         "hat",
         stroke(
-            "M-134 226 C-100 156 10 136 38 42 M-143 184 C-104 126 -20 108 12 36 M-138 132 C-104 94 -50 84 -22 39",
+            "M-134 226 C-100 156 10 136 38 42 M-143 184 C-104 126 -20 108 12 36 "
+            "M-138 132 C-104 94 -50 84 -22 39",
             "hat.edge",
             3.5,
         ),
@@ -82,19 +77,19 @@ def _turban() -> Headwear:
 def _cap() -> Headwear:
     button = form(oval(0, 63, 14, 9), "hat.shade")
     crown = form(
-        symmetric("M0 66 C80 66 130 110 129 188 L0 180"),
+        symmetric("M0 66 C80 66 130 110 129 182 Q129 190 120 189 L0 180"),
         "hat",
         fill("M40 60 C92 86 108 130 106 192 L140 192 140 60", "hat.shade"),
+        fill("M-4 66 C-52 78 -80 112 -86 164 L64 160 C62 112 44 80 4 66", "hat.light"),
         stroke("M-4 66 C-52 78 -80 112 -86 164 M4 66 C44 80 62 112 64 160", "hat.edge", 3),
-        fill(oval(-11, 114, 17), "hat.apart"),
     )
     # The peak points a little to one side, so that it shows in the silhouette.
     peak = form(
-        "M112 188 C70 142 -40 134 -112 156 C-146 166 -176 184 -190 202 C-194 210 -186 214 -176 212 "
-        "C-130 204 -100 186 -30 184 C20 182 70 186 112 188",
+        "M104 188 C70 138 -36 128 -110 148 C-148 160 -178 180 -192 200 C-196 208 -188 213 -178 211 "
+        "C-130 203 -100 186 -30 184 C20 182 66 186 104 188",
         "hat",
-        fill("M-200 204 C-130 196 -110 174 -30 173 C20 172 70 178 120 188 L0 230 -200 230", "hat.deep"),
-        fill(tapered("M-146 179 Q-100 155 -44 155", 7), "hat.light"),
+        fill("M-200 205 C-130 196 -110 176 -30 175 C20 174 70 180 120 188 L0 230 -200 230", "hat.deep"),
+        fill(tapered("M-150 176 Q-102 149 -44 150", 7), "hat.light"),
     )
     return Headwear(in_front=button + crown + peak)
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from avatar_renderer.art.body import torso
 from avatar_renderer.art.outfits.parts import Outfit
-from avatar_renderer.paths import along, box, moved, oval, pair, path, scalloped, symmetric, tapered, union
+from avatar_renderer.paths import along, oval, pair, scalloped, symmetric, tapered, union
 from avatar_renderer.shapes import cord, fill, form, stroke
 
 _COTTON, _STEEL = "#f7f5f0", "#cdd3de"
 
 
 def casual() -> Outfit:
-    """A T-shirt with contrasting sleeves."""
-    sleeves = pair("M72 396 C92 424 116 450 122 480 L120 545 200 545 200 396")
-    shirt = torso("M0 430 C26 430 48 418 52 394", "cloth", form(sleeves, "cloth.apart", edge=3))
-    collar = cord("M-52 397 C-44 440 44 440 52 397", "trim", 10, 3)
-    return Outfit(shirt + collar)
+    """A T-shirt with a round neck and a chest pocket."""
+    seams = stroke(pair("M132 419 Q123 446 122 478"), "cloth.deep", 3)
+    shirt = torso("M0 430 C26 430 48 418 52 394", "cloth", seams)
+    collar = form(symmetric("M0 424 C24 424 44 412 48 391 L62 398 C58 424 32 439 0 439"), "trim", edge=3)
+    pocket = form(
+        "M-98 460 L-56 460 -56 486 Q-56 491 -61 492 L-77 497 -93 492 Q-98 491 -98 486", "trim", edge=2.5
+    )
+    return Outfit(shirt + collar + pocket)
 
 
 def robe() -> Outfit:
@@ -27,64 +30,43 @@ def robe() -> Outfit:
         fill(tapered(pair("M112 436 Q130 480 124 550 M146 464 Q160 494 162 540"), 5), "cloth.edge"),
     )
     inner = form(symmetric("M0 428 C20 416 36 400 44 382 L56 396 0 470"), _COTTON, edge=3)
-    under = form("M-50 384 C-40 414 -14 440 40 478 L10 498 C-36 466 -66 436 -80 400", "trim", edge=3.5)
+    under = form("M-50 384 C-40 414 -16 436 16 456 L-10 480 C-44 456 -68 432 -80 400", "trim", edge=3.5)
     over = form("M50 384 C36 430 -30 470 -100 520 L-70 542 C0 494 62 454 80 400", "trim", edge=3.5)
     return Outfit(gown + inner + under + over)
 
 
 def dress() -> Outfit:
-    """Puffed sleeves, a sweetheart neckline and pearls."""
-    bodice = form(
-        symmetric("M0 470 C14 448 44 444 62 452 C68 436 68 416 66 400 L112 408 L136 540 0 540"),
-        "cloth",
+    """Puffed sleeves, a sweetheart neckline with a bow, and pearls."""
+    neckline = "M0 468 C12 452 34 452 48 450 C68 446 70 424 66 400"
+    frill = form(
+        pair(scalloped("M66 402 C70 424 68 446 48 450 C34 452 12 452 0 468", 15, -0.5)), _COTTON, edge=2
     )
-    lace = (
-        form(
-            scalloped(
-                "M66 402 C68 416 68 436 62 452 C44 444 14 448 0 470 C-14 448 -44 444 -62 452 C-68 436 -68 416 -66 402",
-                17,
-            ),
-            "trim",
-            edge=2.5,
-        )
-        * 0
+    bodice = form(symmetric(f"{neckline} L104 406 L130 540 0 540"), "cloth")
+    arms = form(pair("M118 470 L164 470 170 545 120 545"), "cloth.shade")
+    puff = "M100 406 C122 392 156 402 170 432 C180 452 176 472 166 482 L118 486 C108 462 100 434 100 406"
+    sleeves = form(pair(puff), "cloth")
+    cuffs = cord(pair("M121 486 Q144 492 166 482"), "trim", 8, 3)
+    gathers = fill(tapered(pair("M102 410 Q126 408 144 426 M103 420 Q122 432 128 456"), 4), "cloth.edge")
+    beads = union(oval(at.real, at.imag, 4.6) for at in along("M-46 392 C-36 430 36 430 46 392", 12))
+    bow = form(pair("M0 474 C12 460 28 458 28 474 C28 490 12 488 0 474"), "trim", edge=3)
+    knot = form(oval(0, 474, 6), "trim", edge=3)
+    return Outfit(
+        frill + bodice + arms + sleeves + cuffs + gathers + form(beads, _COTTON, edge=2) + bow + knot
     )
-    sleeves = form(
-        pair(
-            "M96 406 C120 384 166 394 182 428 C194 454 186 478 172 488 C152 496 130 494 116 486 C104 462 96 434 96 406"
-        ),
-        "cloth",
-    )
-    gathers = fill(
-        tapered(pair("M104 412 Q126 410 142 426 M106 426 Q124 436 130 456 M166 484 Q174 468 170 450"), 4.5),
-        "cloth.edge",
-    )
-    arms = form(pair(box(120, 484, 172, 545, 6)), "trim", edge=3)
-    pearls = form(
-        union(oval(p.real, p.imag, 5) for p in along("M-44 394 C-36 436 36 436 44 394", 12.5)),
-        _COTTON,
-        edge=2,
-    )
-    bow = form(pair("M0 474 C12 460 30 456 30 474 C30 492 12 488 0 474"), "trim", edge=3) + form(
-        oval(0, 474, 6), "trim", edge=3
-    )
-    return Outfit(bodice + lace + arms + sleeves + gathers + pearls + bow)
 
 
 def hoodie() -> Outfit:
-    back = form(symmetric("M0 340 L70 340 C104 344 122 372 118 402 L0 420"), "cloth.deep")
-    body = torso(
-        "M0 436 L52 394", "cloth", fill(symmetric("M0 462 C50 462 104 446 122 408 L0 400"), "cloth.shade")
-    )
-    hood = form(
-        pair("M0 428 C30 418 62 396 72 362 C80 344 108 352 118 378 C130 416 76 450 0 450"),
-        "cloth",
-    )
-    folds = fill(
-        tapered(pair("M94 374 Q90 414 40 432"), 4.5) + tapered("M0 424 Q0 440 0 456", 4), "cloth.edge"
-    )
-    strings = cord(pair("M24 442 Q29 466 26 488"), "trim", 6, 2.5)
-    return Outfit(body + hood + folds + strings, back)
+    """The hood is down, and its strings hang in front."""
+    lining = form(symmetric("M0 344 L84 350 L104 400 0 420"), "cloth.deep")
+    shadow = fill(symmetric("M0 464 C54 464 108 446 124 408 L0 400"), "cloth.shade")
+    body = torso("M0 442 L64 400", "cloth", shadow)
+    side = "M0 428 C30 418 60 396 70 362 C78 340 108 350 118 378 C130 416 76 452 0 452"
+    hood = form(pair(side), "cloth") + stroke("M0 427 L0 452", "cloth.edge", 3.5)
+    folds = fill(tapered(pair("M94 372 Q92 410 48 430"), 4.5), "cloth.edge")
+    eyelets = fill(pair(oval(24, 439, 6.5)), "cloth.edge")
+    strings = cord(pair("M24 440 Q29 460 27 478"), _COTTON, 5.5, 2)
+    tips = cord(pair("M27 480 L26.5 489"), "trim", 7, 2)
+    return Outfit(body + hood + folds + eyelets + strings + tips, lining)
 
 
 def sweater() -> Outfit:
@@ -103,19 +85,15 @@ def sweater() -> Outfit:
 
 
 def jacket() -> Outfit:
-    """Worn unzipped over a T-shirt, with its collar turned up."""
-    shirt = form(symmetric("M0 424 C24 424 44 414 48 392 L70 400 60 540 0 540"), _COTTON, edge=3)
-    neckband = stroke("M-46 408 C-30 442 30 442 46 408", f"{_COTTON}.deep", 3)
-    coat = torso(
-        "M0 600 L30 540 C30 490 36 440 54 394", "cloth", stroke(pair("M60 446 L150 438"), "cloth.edge", 3)
-    )
-    zips = stroke(pair("M36 540 C36 500 38 470 43 444"), _STEEL, 5)
-    collar = form(
-        pair("M50 374 C66 376 88 390 104 410 L76 450 L38 436 C50 418 54 396 50 374"), "trim", edge=3.5
-    )
-    pockets = form(pair("M62 466 L108 464 108 480 85 489 62 482"), "cloth.shade", edge=3)
-    studs = fill(pair(oval(85, 478, 3.5)), _STEEL)
-    return Outfit(
-        shirt + neckband + coat + zips + collar + pockets + studs,
-        form(box(-54, 370, 54, 400, 6), "trim.deep"),
-    )
+    """Worn unzipped over a T-shirt, with a wide collar and chest pockets."""
+    shirt = form(symmetric("M0 422 C24 422 44 412 48 392 L70 400 60 540 0 540"), _COTTON, edge=3)
+    neckband = stroke("M-46 414 C-26 440 26 440 46 414", f"{_COTTON}.deep", 3)
+    zips = stroke(pair("M30 540 C30 490 36 440 54 394"), _STEEL, 11)
+    seams = stroke(pair("M60 444 L170 438"), "cloth.edge", 3)
+    coat = torso("M0 600 L30 540 C30 490 36 440 54 394", "cloth", seams, zips)
+    wing = "M49 376 C68 378 90 392 104 410 L80 448 Q77 452 72 450 L38 436 C50 418 54 396 49 376"
+    collar = form(pair(wing), "trim", edge=3.5)
+    pockets = form(pair("M60 466 L106 464 106 480 83 489 60 482"), "cloth.shade", edge=3)
+    studs = fill(pair(oval(83, 478, 3.5)), _STEEL)
+    back = form("M-49 376 Q0 366 49 376 L54 404 -54 404", "trim.deep", edge=3.5)
+    return Outfit(shirt + neckband + coat + collar + pockets + studs, back)

@@ -5,34 +5,36 @@ from __future__ import annotations
 from avatar_renderer.art.body import torso
 from avatar_renderer.art.outfits.parts import Outfit
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import box, moved, oval, pair, path, symmetric
+from avatar_renderer.paths import box, moved, oval, pair, symmetric
 from avatar_renderer.shapes import cord, fill, form, stroke
 
 _LINEN, _GOLD, _STEEL, _RUBBER = "#f7f8fb", "#f2c14e", "#cdd3de", "#33323d"
+_CLOSED = "M0 410 C24 410 44 404 52 394"  # A neckline that a collar hides.
 
 
 def uniform() -> Outfit:
-    yoke = symmetric("M0 462 L44 438 C90 436 130 442 176 456 L176 380 0 380")
-    tunic = torso(
-        "M0 410 C24 410 44 404 52 394",
-        "cloth",
-        fill(yoke, "cloth.deep"),
-        stroke(pair("M0 462 L44 438 C90 436 130 442 176 456"), "trim", 7),
-        stroke("M0 466 L0 545", "cloth.edge", 3.5),
-    )
-    boards = form(
-        pair("M80 397 C102 399 126 404 144 415 L136 429 C120 420 98 414 77 412"), "second_trim", edge=3
-    )
+    """A crew tunic with a dark yoke, a standing collar, shoulder boards and a star."""
+    seam = "M0 468 C30 444 100 432 176 462"
+    yoke = fill(symmetric(f"{seam} L176 380 0 380"), "cloth.deep") + stroke(pair(seam), "trim", 7)
+    tunic = torso(_CLOSED, "cloth", stroke("M0 468 L0 545", "cloth.edge", 3.5), yoke)
+    board = "M84 400 C104 402 124 407 141 417 Q144 419 142 422 L138 428 C122 419 102 414 83 412 L76 405"
+    boards = form(pair(board), "second_trim", edge=3) + fill(pair(oval(87, 406.5, 3.2)), _GOLD)
+    rim = "C42 388 28 394 14 396 Q4 398 0 410"
     collar = form(
-        pair("M0 428 C22 426 46 418 56 404 L51 374 C42 386 26 393 10 395 Q2 398 0 410"), "cloth", edge=3.5
+        symmetric(f"M0 428 C22 428 46 420 56 406 L51 377 {rim}"),
+        "cloth",
+        stroke(pair(f"M51 377 {rim} L0 410"), "trim", 13),
+        stroke("M0 410 L0 430", "cloth.edge", 3),
+        edge=3.5,
     )
-    piping = stroke(pair("M49 379 C40 389 26 395 11 398 Q4 401 3 412"), "trim", 5)
-    star = symmetric("M0 -19 Q3 -4 16 0 Q3 4 0 19")
-    badge = form(moved(star, -76, 472), _GOLD, edge=2.5)
-    return Outfit(tunic + boards + collar + piping + badge, form(box(-49, 370, 49, 400, 6), "cloth.deep"))
+    orbit = oval(-76, 474, 21, 8, -24)
+    star = form(moved(symmetric("M0 -18 Q3 -4 14 0 Q3 4 0 18"), -76, 474), _GOLD, edge=2.5)
+    badge = stroke(orbit, f"{_STEEL}.edge", 6.5) + stroke(orbit, _STEEL, 3) + star
+    return Outfit(tunic + boards + collar + badge, form(box(-47, 373, 47, 400, 6), "cloth.deep"))
 
 
 def formal() -> Outfit:
+    """A suit, with a white shirt, a tie and a pocket square."""
     shirt = form(symmetric("M0 406 L48 388 L60 420 L30 520 0 520"), _LINEN, edge=3)
     tie = form(symmetric("M0 426 L7 426 L17 486 L0 520"), "trim", edge=3) + form(
         symmetric("M0 408 L14 414 L8 433 L0 433"), "trim", edge=3
@@ -49,45 +51,44 @@ def formal() -> Outfit:
 
 
 def tactical() -> Outfit:
-    webbing = mix("cloth.deep", _RUBBER, 0.6)
-    shirt = torso("M0 410 C24 410 44 404 52 394", "cloth")
-    pads = form(pair("M116 404 C152 406 180 434 186 472 C168 480 148 478 132 470"), "cloth", edge=3.5)
-    marks = stroke(pair("M140 448 Q156 454 174 448"), "trim", 7)
-    collar = form(symmetric("M0 394 C22 394 40 388 50 376 L60 404 C50 422 26 430 0 430"), "cloth", edge=3.5)
+    """An armoured vest with buckles and pouches, and padded shoulders."""
+    shirt = torso(_CLOSED, "cloth")
+    pads = form(pair("M108 405 C146 404 176 432 182 470 C166 479 146 478 128 470"), "cloth", edge=3.5)
+    chevrons = stroke(pair("M136 444 L152 452 164 440"), "trim", 6)
     vest = form(
-        symmetric("M0 440 C30 440 58 432 66 398 L108 404 C108 440 116 470 130 486 L130 540 0 540"), webbing
+        symmetric("M0 400 L62 396 L104 402 Q110 403 110 410 C110 442 118 470 130 486 L130 540 0 540"),
+        mix("cloth.deep", _RUBBER, 0.6),
+        stroke(pair("M87 390 L84 470"), "cloth.shade", 20),
     )
-    straps = stroke(pair("M88 405 L84 462"), "cloth.shade", 18)
-    buckles = form(pair(box(72, 426, 100, 444, 4)), _STEEL, edge=2.5) + stroke(
-        pair("M80 435 L92 435"), _RUBBER, 5
-    )
-    pouches = form(box(-24, 464, 24, 530, 6) + pair(box(38, 464, 104, 530, 6)), "cloth", edge=3)
-    flaps = stroke(
-        path("M-24 482 L0 490 24 482 M0 396 L0 430") + pair("M38 482 L71 490 104 482"), "cloth.edge", 3.5
-    )
-    return Outfit(shirt + pads + marks + collar + vest + straps + buckles + pouches + flaps)
+    collar = form(
+        symmetric("M0 396 C22 396 40 388 50 376 L60 404 C52 422 26 432 0 432"), "cloth", edge=3.5
+    ) + stroke("M0 396 L0 432", "cloth.edge", 3.5)
+    buckles = form(pair(box(72, 426, 100, 443, 4)), _STEEL, edge=2.5)
+    slots = stroke(pair("M80 434.5 L92 434.5"), _RUBBER, 5)
+    pouches = form(box(-28, 460, 28, 530, 6) + pair(box(42, 460, 110, 530, 6)), "cloth", edge=3)
+    flaps = stroke(pair("M0 488 L28 480 M42 480 L76 488 110 480"), "cloth.edge", 3.5)
+    return Outfit(shirt + pads + chevrons + vest + collar + buckles + slots + pouches + flaps)
 
 
 def lab_coat() -> Outfit:
+    """A white coat, open over a shirt in the outfit's colour, with pens in its pocket."""
     shirt = form(symmetric("M0 418 C24 418 44 408 48 390 L70 400 60 540 0 540"), "cloth")
-    collar = form(pair("M0 420 C20 412 38 398 45 380 L56 396 C52 416 42 432 26 444"), "cloth", edge=3)
+    collar = form(pair("M0 418 C20 412 38 398 45 380 L56 396 C52 416 42 432 26 444"), "cloth", edge=3)
     buttons = fill(oval(0, 452, 4.5) + oval(0, 480, 4.5), "trim")
     coat = torso("M0 600 L30 540 C44 490 56 440 54 394", _LINEN)
-    lapels = form(
-        pair("M30 540 C44 490 56 440 52 386 L70 394 L98 428 L78 440 L94 454 C80 486 58 516 30 540"),
-        _LINEN,
-        edge=3,
-    )
-    pens = cord("M-110 484 L-110 462", "second_trim", 6, 2.5) + cord("M-97 484 L-97 468", "cloth", 6, 2.5)
-    pocket = form(box(-122, 480, -84, 530, 3), _LINEN, edge=2.5)
+    lapel = "M30 540 C44 490 56 440 51 386 L68 394 L92 426 L74 437 L87 451 C74 486 54 516 30 540"
+    lapels = form(pair(lapel), _LINEN, edge=3)
+    pens = cord("M-114 484 L-114 458", "second_trim", 7, 2.5) + cord("M-100 484 L-100 464", "cloth", 7, 2.5)
+    pocket = form(box(-127, 477, -87, 530, 3), _LINEN, edge=3)
     return Outfit(shirt + collar + buttons + coat + pens + pocket + lapels)
 
 
 def scrubs() -> Outfit:
+    """A V-necked top, with a stethoscope round the neck."""
     top = torso("M0 452 L52 394", "cloth")
-    binding = form(symmetric("M0 450 L50 391 L66 399 L0 474"), "cloth.shade", edge=3)
-    # A stethoscope hangs round the neck.
-    tube = cord("M-50 384 C-78 392 -88 416 -86 444 M50 384 C76 392 86 412 86 432", _RUBBER, 7, 2)
-    earpieces = cord("M-102 492 C-112 462 -100 446 -86 446 C-72 446 -60 462 -70 492", _STEEL, 5, 2.5)
-    bell = form(oval(86, 442, 14), _STEEL, edge=3) + fill(oval(86, 442, 7), "trim")
-    return Outfit(top + binding + tube + earpieces + bell)
+    binding = form(symmetric("M0 450 L50 392 L66 400 L0 474"), "cloth.shade", edge=3)
+    tube = cord("M-54 388 C-76 394 -86 416 -86 444 M54 388 C76 394 86 412 86 432", _RUBBER, 7, 2)
+    fork = cord("M-96 488 C-112 476 -106 446 -86 446 C-66 446 -60 476 -76 488", _STEEL, 4.5, 2.5)
+    tips = form(oval(-95, 488, 4.5) + oval(-77, 488, 4.5), _RUBBER, edge=1.5)
+    bell = form(oval(86, 440, 14), _STEEL, edge=3) + form(oval(86, 440, 6.5), "trim", edge=2)
+    return Outfit(top + binding + tube + fork + tips + bell, cord("M-54 388 Q0 374 54 388", _RUBBER, 7, 2))
