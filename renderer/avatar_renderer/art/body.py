@@ -1,4 +1,4 @@
-"""The neck and shoulders that every outfit is cut to. They are drawn for an average build, and then widened."""
+"""The neck and shoulders that every outfit is cut to. They are drawn for an average build, then widened."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def torso(neckline: str, material: str, *details: Drawing) -> Drawing:
 
 @cache
 def accent_pins(count: int) -> Drawing:
-    """A row of pins on the chest, in order. It is drawn over long hair and scarves, so that none is hidden."""
+    """A row of pins on the chest, in order. It is drawn over hair and scarves, so that none is hidden."""
     places = [78 + 20 * (index - (count - 1) / 2) for index in range(count)]
     if not places:
         return ()

@@ -10,7 +10,7 @@ from avatar_renderer.palette import WHITE, mix
 from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric
 from avatar_renderer.shapes import Drawing, Shape, fill, placed, stroke
 
-_FRAME, _RIM, _GOLD, _LENS = "#262230", "#8b8ca3", "#e6b450", "#14131c"
+_FRAME, _RIM, _GOLD, _LENS = "#262230", "#a3a4ba", "#e6b450", "#14131c"
 _SHELL, _SCREEN, _GLOW = "#dfe5ee", "#12355c", "#4fe3f5"
 
 
@@ -47,7 +47,7 @@ def _sunglasses(gap: float) -> Drawing:
 
 
 def _visor(gap: float) -> Drawing:
-    side = gap + 58
+    side = gap + 54
     band = symmetric(
         f"M0 -24 Q{gap + 20} -24 {side} -20 L{side} 12 C{side - 20} 26 {gap} 28 26 26 C14 25 12 15 0 15"
     )

@@ -20,29 +20,30 @@ class Headwear(NamedTuple):
 def _hijab() -> Headwear:
     # The scarf goes round the head, and its end is thrown over one shoulder.
     scarf = form(
-        "M0 82 C82 82 136 142 136 232 C136 300 120 346 94 378 C110 384 124 396 128 412 "
-        "C98 436 44 476 -22 474 C-70 472 -112 448 -128 416 C-122 400 -110 388 -94 378 "
-        "C-120 346 -136 300 -136 232 C-136 142 -82 82 0 82",
+        "M0 82 C82 82 136 142 136 232 C136 300 120 344 92 376 C106 382 118 392 122 406 "
+        "C92 428 44 460 -18 458 C-62 456 -104 436 -122 410 C-116 396 -106 386 -92 376 "
+        "C-120 344 -136 300 -136 232 C-136 142 -82 82 0 82",
         "hat",
         fill(
-            "M60 80 C108 120 124 180 122 264 L-112 264 C-112 340 -60 388 0 388 C30 388 54 380 76 366 "
-            "C62 396 26 418 -20 426 C30 426 70 410 92 388 C100 394 106 402 108 410 "
-            "C80 436 30 466 -34 476 L150 480 150 80",
+            "M60 80 C112 116 128 180 122 236 Q120 256 112 272 L-112 264 C-112 340 -60 386 0 386 "
+            "C30 386 54 378 76 364 C62 392 26 412 -20 418 C30 418 70 404 90 386 C96 392 100 398 102 403 "
+            "C76 426 30 450 -34 460 L150 480 150 80",
             "hat.shade",
         ),
         fill(
-            tapered("M97 375 C58 420 -22 438 -82 408 M104 408 C60 440 -20 468 -94 430", 4.5)
-            + tapered("M-97 375 Q-78 394 -48 401", 4.5),
+            tapered("M95 373 C58 414 -22 428 -78 404 M100 402 C60 428 -20 454 -88 422", 4.5)
+            + tapered("M-95 373 Q-78 391 -48 397", 4.5),
             "hat.edge",
         ),
     )
     undercap = form("M-92 194 C-50 158 50 158 92 194 L70 130 -70 130", "hat.apart", edge=3)
     # What lies over the face has no line on its outer side, so that it joins the scarf.
-    opening = "M114 260 C113 206 72 160 0 142"
-    over_face = fill(symmetric(f"M0 96 C70 96 119 140 119 226 L119 260 {opening.replace('M', 'L')}"), "hat")
+    opening = "C113 206 72 160 0 142"
+    over_face = fill(symmetric(f"M0 96 C70 96 118 140 118 226 L117 246 114 260 {opening}"), "hat")
+    hem = stroke(pair(f"M114 260 {opening}"), "hat.edge")
     overlap = fill(tapered("M-14 146 Q40 120 84 138", 4.5), "hat.edge")
     shine = fill(tapered("M-112 180 Q-92 114 -30 102", 9), "hat.light")
-    return Headwear(scarf, undercap + over_face + stroke(pair(opening), "hat.edge") + overlap + shine)
+    return Headwear(scarf, undercap + over_face + hem + overlap + shine)
 
 
 def _turban() -> Headwear:
@@ -132,9 +133,9 @@ def _hat() -> Headwear:
 
 
 def _headphones() -> Headwear:
-    slides = cord(pair("M128 170 Q138 196 138 230"), _METAL, 8, 3)
-    band = cord("M-128 170 C-110 114 -62 80 0 80 C62 80 110 114 128 170", "hat", 19)
-    shine = fill(tapered("M-104 124 Q-76 88 -30 82", 6), "hat.light")
+    slides = cord(pair("M124 172 Q134 196 136 230"), _METAL, 8, 3)
+    band = cord("M-124 172 C-108 118 -62 86 0 86 C62 86 108 118 124 172", "hat", 22)
+    shine = fill(tapered("M-100 128 Q-74 94 -30 87", 6), "hat.light")
     cups = both_sides(
         form("M122 218 C148 216 162 232 162 258 C162 284 148 300 122 298", "hat"),
         form(box(103, 208, 131, 308, 14), _CUSHION),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from avatar_renderer.art.body import torso
 from avatar_renderer.art.outfits.parts import Outfit
-from avatar_renderer.paths import along, oval, pair, scalloped, symmetric, tapered, union
+from avatar_renderer.paths import along, oval, pair, symmetric, tapered, union
 from avatar_renderer.shapes import cord, fill, form, stroke
 
 _COTTON, _STEEL = "#f7f5f0", "#cdd3de"
@@ -12,11 +12,11 @@ _COTTON, _STEEL = "#f7f5f0", "#cdd3de"
 
 def casual() -> Outfit:
     """A T-shirt with a round neck and a chest pocket."""
-    seams = stroke(pair("M132 419 Q123 446 122 478"), "cloth.deep", 3)
+    seams = stroke(pair("M134 418 Q125 446 122 478"), "cloth.edge", 3.5)
     shirt = torso("M0 430 C26 430 48 418 52 394", "cloth", seams)
     collar = form(symmetric("M0 424 C24 424 44 412 48 391 L62 398 C58 424 32 439 0 439"), "trim", edge=3)
     pocket = form(
-        "M-98 460 L-56 460 -56 486 Q-56 491 -61 492 L-77 497 -93 492 Q-98 491 -98 486", "trim", edge=2.5
+        "M-98 455 L-58 455 -58 478 Q-58 483 -63 484 L-78 489 -93 484 Q-98 483 -98 478", "trim", edge=2.5
     )
     return Outfit(shirt + collar + pocket)
 
@@ -38,16 +38,17 @@ def robe() -> Outfit:
 def dress() -> Outfit:
     """Puffed sleeves, a sweetheart neckline with a bow, and pearls."""
     neckline = "M0 468 C12 452 34 452 48 450 C68 446 70 424 66 400"
-    frill = form(
-        pair(scalloped("M66 402 C70 424 68 446 48 450 C34 452 12 452 0 468", 15, -0.5)), _COTTON, edge=2
+    lace = union(
+        oval(at.real, at.imag, 8) for at in along("M68 414 C69 432 64 447 48 450 Q26 452 10 459", 14)
     )
+    frill = form(pair(lace), _COTTON, edge=2)
     bodice = form(symmetric(f"{neckline} L104 406 L130 540 0 540"), "cloth")
     arms = form(pair("M118 470 L164 470 170 545 120 545"), "cloth.shade")
     puff = "M100 406 C122 392 156 402 170 432 C180 452 176 472 166 482 L118 486 C108 462 100 434 100 406"
     sleeves = form(pair(puff), "cloth")
     cuffs = cord(pair("M121 486 Q144 492 166 482"), "trim", 8, 3)
     gathers = fill(tapered(pair("M102 410 Q126 408 144 426 M103 420 Q122 432 128 456"), 4), "cloth.edge")
-    beads = union(oval(at.real, at.imag, 4.6) for at in along("M-46 392 C-36 430 36 430 46 392", 12))
+    beads = union(oval(at.real, at.imag, 4.6) for at in along("M-45 388 C-36 426 36 426 45 388", 12))
     bow = form(pair("M0 474 C12 460 28 458 28 474 C28 490 12 488 0 474"), "trim", edge=3)
     knot = form(oval(0, 474, 6), "trim", edge=3)
     return Outfit(
