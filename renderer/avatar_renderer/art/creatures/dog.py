@@ -9,7 +9,7 @@ from avatar_renderer.paths import oval, pair, path, symmetric, tapered
 from avatar_renderer.shapes import Drawing, Shape, fill, form, stroke
 
 _RIG = Rig(
-    eye_x=52, eye_y=226, eye_scale=1.14, mouth_y=326, mouth_scale=1, cheek_x=84, cheek_y=275, mouth_line=INK
+    eye_x=52, eye_y=238, eye_scale=1.14, mouth_y=337, mouth_scale=1, cheek_x=85, cheek_y=286, mouth_line=INK
 )
 
 
@@ -24,39 +24,38 @@ def dog() -> Figure:
         bare_body=_body(),
         neck=neck(),
         head=_head() + _ears(),
-        over_face=nose(285, 27),
+        over_face=nose(297, 27),
         rig=_RIG,
         mouth=split_lip(_RIG, tongue, from_curve=10),
-        hat_y=160,
+        hat_y=178,
         hat_scale=0.96,
-        crop=(232, 184),
+        crop=(240, 184),
     )
 
 
 def _ears() -> Drawing:
     ear = (
-        "M62 106 C96 88 136 104 160 142 C180 174 194 222 180 254 C168 282 138 284 126 258 "
-        "C114 232 118 196 104 164 C95 142 80 122 62 106"
+        "M62 118 C96 100 136 116 160 154 C180 186 194 234 180 266 C168 294 138 296 126 270 "
+        "C114 244 118 208 104 176 C95 154 80 134 62 118"
     )
-    return form(pair(ear), "skin.deep") + fill(tapered("M-122 124 Q-152 150 -163 196", 7), "skin.shade")
+    return form(pair(ear), "skin.deep") + fill(tapered("M-122 136 Q-152 162 -163 208", 7), "skin.shade")
 
 
 def _head() -> Drawing:
-    outline = symmetric("M0 96 C70 96 114 134 118 206 C120 236 128 262 124 292 C118 342 68 364 0 364")
-    blaze = symmetric("M0 90 L22 90 C12 140 10 190 16 226 C19 250 30 262 40 280 L0 290")
-    jaw = "M0 382 C26 382 42 374 50 360 C70 350 76 328 66 308"
-    muzzle = symmetric(f"{jaw} C56 290 36 274 22 244")
+    outline = symmetric("M0 108 C70 108 114 146 118 218 C120 248 128 274 124 304 C118 354 68 374 0 374")
+    blaze = symmetric("M0 102 L22 102 C12 152 10 202 15 238 C20 280 52 296 64 320 L0 332")
+    jaw = "M0 390 C24 390 38 384 47 372 C68 364 74 340 64 320"
     return (
         shaded(outline, fill(blaze, PALE))
-        + fill(muzzle, PALE)
+        + fill(symmetric(f"{jaw} L0 312"), PALE)
         + stroke(pair(jaw), "skin.edge")
-        + lip_line(285, _RIG)
+        + lip_line(297, _RIG)
     )
 
 
 def _body() -> Drawing:
     bib = symmetric("M0 380 L50 380 C70 430 60 490 30 545 L0 545")
-    collar = symmetric("M0 350 L76 346 Q88 360 88 378 C66 402 34 412 0 412")
+    collar = symmetric("M0 350 L76 352 Q88 368 88 386 C66 410 34 420 0 420")
     return (
         chest(
             "L70 350 C84 396 138 410 142 545",
@@ -64,6 +63,6 @@ def _body() -> Drawing:
             fill(pair(tapered("M92 462 Q86 505 88 560", 4)), "skin.edge"),
         )
         + form(collar, "#e0483e")
-        + form(oval(0, 428, 17), "#ffc93c")
-        + fill(oval(-5, 423, 5), "#fff1b8")
+        + form(oval(0, 436, 17), "#ffc93c")
+        + fill(oval(-5, 431, 5), "#fff1b8")
     )

@@ -45,7 +45,7 @@ def split_lip(rig: Rig, under: Drawing = (), from_curve: float = 0) -> Callable[
         if is_speaking or shape.still != "closed" or shape.curve <= 0:
             return ()
         width, curve = shape.half_width + 6, shape.curve
-        half = f"M0 -8 C1 {5 + curve * 0.7} {width * 0.72} {5 + curve} {width} {3 - curve * 0.9}"
+        half = f"M0 -6 C2 {curve * 1.1} {width * 0.7} {1 + curve * 1.4} {width} {4 - curve}"
         lips = (under if curve >= from_curve else ()) + stroke(pair(half), rig.mouth_line, 5.5)
         return placed(lips, 0, rig.mouth_y, rig.mouth_scale, shape.tilt / 2)
 
@@ -55,7 +55,7 @@ def split_lip(rig: Rig, under: Drawing = (), from_curve: float = 0) -> Callable[
 def neck(throat: str = PALE) -> Drawing:
     """Thicker than a person's, with as much of the chest as a neckline can show."""
     outline = symmetric("M0 330 L54 330 L50 384 C52 396 64 402 84 408 L70 500 L0 500")
-    return form(outline, mix("skin", throat, 1))
+    return form(outline, mix("skin", throat, 1))  # As a mix, it keeps the coat's edge.
 
 
 def chest(side: str, *markings: Drawing) -> Drawing:

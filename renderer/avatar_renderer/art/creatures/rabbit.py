@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from avatar_renderer.art.creatures.fur import (
     INNER_EAR,
-    PALE,
     PINK,
     chest,
     lip_line,
@@ -14,10 +13,11 @@ from avatar_renderer.art.creatures.fur import (
     split_lip,
 )
 from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.palette import INK, WHITE
-from avatar_renderer.paths import oval, pair, path, scalloped, symmetric, tapered
+from avatar_renderer.palette import INK, WHITE, mix
+from avatar_renderer.paths import oval, pair, scalloped, symmetric, tapered
 from avatar_renderer.shapes import Drawing, Shape, fill, form, stroke
 
+_WHITE_FUR = mix("skin", WHITE, 0.72)
 _RIG = Rig(
     eye_x=54, eye_y=284, eye_scale=1.18, mouth_y=346, mouth_scale=0.8, cheek_x=86, cheek_y=334, mouth_line=INK
 )
@@ -37,9 +37,9 @@ def rabbit() -> Figure:
         over_hat=_ears("Q50 176 24 146"),
         rig=_RIG,
         mouth=split_lip(_RIG, teeth),
-        hat_y=220,
-        hat_scale=0.9,
-        crop=(232, 184),
+        hat_y=222,
+        hat_scale=0.94,
+        crop=(238, 178),
     )
 
 
@@ -51,18 +51,17 @@ def _ears(base: str) -> Drawing:
 
 def _head() -> Drawing:
     outline = symmetric("M0 168 C62 168 102 202 112 258 C116 282 132 298 132 328 C132 376 72 398 0 398")
-    tuft = path("M-26 176 Q-24 158 -12 150 Q-8 158 -6 164 Q2 150 16 148 Q14 160 22 176 Z")
     muzzle = symmetric("M0 304 C14 304 20 314 30 320 C44 328 48 338 47 350 C45 374 24 388 0 388")
     whiskers = pair(tapered("M120 330 Q142 322 164 324 M118 346 Q140 346 160 356", 4))
-    return shaded(outline + tuft, fill(muzzle, PALE)) + fill(whiskers, "skin.edge") + lip_line(319, _RIG)
+    return shaded(outline, fill(muzzle, _WHITE_FUR)) + fill(whiskers, "skin.edge") + lip_line(319, _RIG)
 
 
 def _body() -> Drawing:
     paw = "M92 436 C66 420 26 430 20 458 C16 482 46 490 62 478 Q78 482 94 478"
     toes = "M33 480 Q32 472 36 466 M48 482 Q47 475 50 469"
     return (
-        form(scalloped(oval(-134, 476, 34), 30, 0.3), PALE)
-        + chest("L66 370 C100 404 120 450 122 545", fill(oval(0, 490, 62, 84), PALE))
+        form(scalloped(oval(-134, 476, 34), 30, 0.3), _WHITE_FUR)
+        + chest("L66 370 C100 404 120 450 122 545", fill(oval(0, 490, 62, 84), _WHITE_FUR))
         + fill(pair(paw), "skin")
         + stroke(pair(f"{paw} {toes}"), "skin.edge")
     )

@@ -20,12 +20,12 @@ from avatar_renderer.shapes import Drawing, fill, form, stroke
 
 _RIG = Rig(
     eye_x=54,
-    eye_y=230,
+    eye_y=238,
     eye_scale=1.08,
-    mouth_y=340,
+    mouth_y=349,
     mouth_scale=0.86,
     cheek_x=88,
-    cheek_y=288,
+    cheek_y=296,
     mouth_line=INK,
     cheek_ground=PALE,
 )
@@ -33,52 +33,53 @@ _RIG = Rig(
 
 def wolf() -> Figure:
     return Figure(
-        behind_head=_ears("L116 190 L30 140"),
+        behind_head=_ears("L116 198 L30 148"),
         bare_body=_body(),
         neck=neck(),
         head=_head(),
-        over_face=nose(304, 25),
-        over_hat=_ears("Q80 146 46 106"),
+        over_face=nose(312, 25),
+        over_hat=_ears("Q80 154 46 114"),
         rig=_RIG,
         mouth=split_lip(_RIG),
-        hat_y=168,
-        crop=(222, 188),
+        hat_y=181,
+        hat_scale=0.98,
+        crop=(222, 190),
     )
 
 
 def _ears(base: str) -> Drawing:
-    ear = f"M46 106 C58 78 76 54 98 38 Q105 33 109 41 C124 72 130 106 126 142 {base}"
-    inside = "M66 106 C74 90 86 76 97 66 Q101 63 103 68 C110 86 113 108 112 128 Q86 124 66 106"
-    fluff = "M65 106 Q76 100 82 90 Q86 98 86 106 Q94 102 101 100 Q101 116 108 128 Q84 124 65 106"
+    ear = f"M46 114 C58 86 76 62 98 46 Q105 41 109 49 C124 80 130 114 126 150 {base}"
+    inside = "M66 114 C74 98 86 84 97 74 Q101 71 103 76 C110 94 113 116 112 136 Q86 132 66 114"
+    fluff = "M65 114 Q76 108 82 98 Q86 106 86 114 Q94 110 101 108 Q101 124 108 136 Q84 132 65 114"
     return form(pair(ear), "skin") + fill(pair(inside), DARK_FUR) + fill(pair(fluff), PALE)
 
 
 def _head() -> Drawing:
     outline = symmetric(
-        "M0 106 C58 106 104 126 120 172 Q130 200 154 220 Q146 226 136 226 Q148 252 172 268 Q162 278 148 280 "
-        "Q152 302 162 318 Q146 326 130 322 Q130 340 126 356 Q108 356 94 348 Q76 364 48 366 L0 366"
+        "M0 114 C58 114 104 134 120 180 Q130 208 154 228 Q146 234 136 234 Q148 260 172 276 "
+        "Q162 286 148 288 Q152 310 162 326 Q146 334 130 330 Q130 348 124 366 Q108 364 96 356 "
+        "Q90 372 76 384 Q58 380 44 370 L0 370"
     )
     cheeks = symmetric(
-        "M0 250 L24 256 C50 272 90 266 110 234 Q116 260 138 278 L124 284 Q130 300 130 322 L140 380 L0 380"
+        "M0 314 L21 308 C20 288 20 276 26 266 C52 280 90 272 110 242 Q116 268 138 286 L124 292 "
+        "Q132 314 118 334 L108 328 Q106 344 96 356 L96 398 L0 398"
     )
-    crown = symmetric("M0 100 L56 100 Q52 128 38 146 L32 132 Q28 156 17 170 L12 158 Q8 180 0 194")
-    jaw = "M0 390 C22 390 36 382 42 368 C56 356 58 338 52 320"
-    bridge = symmetric("M0 230 L26 240 L34 261 C24 268 24 284 25 300 L0 306")
+    crown = symmetric(
+        "M0 108 L56 108 Q52 136 38 154 L32 140 Q28 164 18 178 L14 168 C6 208 6 234 12 262 "
+        "Q19 288 21 308 L0 314"
+    )
+    jaw = "M0 396 C30 396 50 376 52 350 Q53 334 47 318"
     return (
         shaded(outline, fill(cheeks, PALE), fill(crown, "skin.deep"))
         + fill(symmetric(jaw), PALE)
         + stroke(pair(jaw), "skin.edge")
-        + fill(bridge, "skin")
-        + fill(symmetric("M0 226 C10 226 17 270 19 300 L0 300"), "skin.deep")
-        + lip_line(304, _RIG)
+        + lip_line(312, _RIG)
     )
 
 
 def _body() -> Drawing:
+    side = "L104 330 Q120 374 148 400 L130 404 Q150 428 166 458 L152 456 Q164 496 166 545"
     ruff = symmetric(
         "M0 340 L84 340 Q104 384 100 426 L84 414 Q82 444 64 464 L54 448 Q44 474 28 484 L22 470 Q14 484 0 492"
     )
-    return chest(
-        "L104 330 Q120 374 148 400 L130 404 Q150 428 166 458 L152 456 Q164 496 166 545",
-        fill(ruff, PALE_SHADE),
-    )
+    return chest(side, fill(ruff, PALE_SHADE))
