@@ -8,7 +8,7 @@ from avatar_renderer.palette import INK, mix
 from avatar_renderer.paths import oval, pair, symmetric, tapered
 from avatar_renderer.shapes import Drawing, fill, form
 
-_BELLY = mix("skin", PALE, 0.6)
+_BELLY = mix("skin", "#e6c8a8", 0.62)
 _RIG = Rig(
     eye_x=58, eye_y=240, eye_scale=1.08, mouth_y=324, mouth_scale=0.9, cheek_x=99, cheek_y=292, mouth_line=INK
 )

@@ -19,7 +19,14 @@ from avatar_renderer.paths import pair, symmetric, tapered
 from avatar_renderer.shapes import Drawing, fill, form, stroke
 
 _RIG = Rig(
-    eye_x=60, eye_y=256, eye_scale=1.24, mouth_y=322, mouth_scale=0.8, cheek_x=90, cheek_y=307, mouth_line=INK
+    eye_x=60,
+    eye_y=256,
+    eye_scale=1.24,
+    mouth_y=322,
+    mouth_scale=0.86,
+    cheek_x=90,
+    cheek_y=307,
+    mouth_line=INK,
 )
 
 
@@ -34,18 +41,16 @@ def cat() -> Figure:
         over_hat=_ears("Q84 160 50 118"),
         rig=_RIG,
         mouth=split_lip(_RIG),
-        hat_y=186,
-        hat_scale=1.02,
+        hat_y=192,
+        hat_scale=1.04,
         crop=(222, 180),
     )
 
 
 def _ears(base: str) -> Drawing:
-    return form(
-        pair(f"M50 118 C68 94 92 72 116 62 Q127 58 130 70 C137 98 138 128 132 158 {base}"), "skin"
-    ) + fill(
-        pair("M70 120 C82 104 96 91 110 84 Q115 82 116 88 C120 106 121 126 118 146 Q92 140 70 120"), INNER_EAR
-    )
+    ear = f"M50 118 C68 94 92 72 116 62 Q127 58 130 70 C137 98 138 128 132 158 {base}"
+    inside = "M70 120 C82 104 96 91 110 84 Q115 82 116 88 C120 106 121 126 118 146 Q92 140 70 120"
+    return form(pair(ear), "skin") + fill(pair(inside), INNER_EAR)
 
 
 def _head() -> Drawing:

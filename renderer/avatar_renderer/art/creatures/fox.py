@@ -14,7 +14,7 @@ _RIG = Rig(
     eye_y=245,
     eye_scale=1.16,
     mouth_y=336,
-    mouth_scale=0.76,
+    mouth_scale=0.84,
     cheek_x=88,
     cheek_y=302,
     mouth_line=INK,
@@ -25,7 +25,7 @@ _RIG = Rig(
 def fox() -> Figure:
     return Figure(
         behind_body=_tail(),
-        behind_head=_ears("L116 204 L30 150"),
+        behind_head=_ears("Q128 184 116 204 L30 150"),
         bare_body=_body(),
         neck=neck(_WHITE),
         head=_head(),
@@ -33,7 +33,7 @@ def fox() -> Figure:
         over_hat=_ears("Q84 162 44 118"),
         rig=_RIG,
         mouth=split_lip(_RIG),
-        hat_y=182,
+        hat_y=186,
         hat_scale=0.98,
         crop=(216, 188),
     )
@@ -69,7 +69,8 @@ def _body() -> Drawing:
 
 def _tail() -> Drawing:
     outline = path(
-        "M-100 545 C-190 545 -226 484 -216 424 C-211 392 -200 370 -206 338 C-150 346 -112 386 -104 440 L-80 500"
+        "M-100 545 C-190 545 -226 484 -216 424 C-211 392 -200 370 -206 338 "
+        "C-150 346 -112 386 -104 440 L-80 500"
     )
     tip = (
         "M-240 430 L-212 426 L-196 408 L-184 428 L-170 400 L-150 412 L-146 386 L-110 380 L-150 320 L-240 320"

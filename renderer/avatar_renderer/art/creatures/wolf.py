@@ -68,7 +68,7 @@ def _head() -> Drawing:
         "M0 108 L56 108 Q52 136 38 154 L32 140 Q28 164 18 178 L14 168 C6 208 6 234 12 262 "
         "Q19 288 21 308 L0 314"
     )
-    jaw = "M0 396 C30 396 50 376 52 350 Q53 334 47 318"
+    jaw = "M0 396 C28 396 46 382 53 358"
     return (
         shaded(outline, fill(cheeks, PALE), fill(crown, "skin.deep"))
         + fill(symmetric(jaw), PALE)
