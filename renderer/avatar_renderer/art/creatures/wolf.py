@@ -43,7 +43,7 @@ def wolf() -> Figure:
         mouth=split_lip(_RIG),
         hat_y=181,
         hat_scale=0.98,
-        crop=(222, 190),
+        crop=(226, 190),
     )
 
 
