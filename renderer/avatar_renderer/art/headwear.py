@@ -50,27 +50,27 @@ def _turban() -> Headwear:
     under = form("M-44 180 Q0 170 44 180 L0 130", "hat.apart", edge=3)
     # Two sets of folds cross above the forehead.
     far = form(
-        "M-30 130 C30 160 84 196 108 252 C122 252 132 240 136 220 C150 160 140 104 96 70 "
-        "C70 50 34 38 4 36 C-30 40 -60 52 -80 66",
+        "M-30 131 C30 160 84 196 108 252 C122 252 132 240 136 220 C150 160 140 109 96 79 "
+        "C70 62 34 51 4 50 C-30 53 -60 63 -80 76",
         "hat",
-        fill("M60 40 C124 96 132 170 110 256 L170 256 170 40", "hat.shade"),
+        fill("M60 53 C124 102 132 170 110 256 L170 256 170 53", "hat.shade"),
         stroke(
-            "M10 116 C64 144 110 180 134 226 M30 92 C80 114 120 146 143 184 M46 68 C84 82 116 104 138 132",
+            "M10 119 C64 144 110 180 134 226 M30 98 C80 117 120 146 143 184 M46 77 C84 90 116 109 138 133",
             "hat.edge",
             3.5,
         ),
     )
     near = form(
-        "M-108 252 C-90 204 -50 172 0 146 C30 124 52 92 60 52 C42 43 22 37 4 36 C-30 38 -70 50 -96 70 "
-        "C-140 104 -150 160 -136 220 C-132 240 -122 252 -108 252",
+        "M-108 252 C-90 204 -50 172 0 146 C30 126 52 98 60 63 C42 56 22 50 4 50 C-30 51 -70 62 -96 79 "
+        "C-140 109 -150 160 -136 220 C-132 240 -122 252 -108 252",
         "hat",
         stroke(
-            "M-134 226 C-100 156 10 136 38 42 M-143 184 C-104 126 -20 108 12 36 "
-            "M-138 132 C-104 94 -50 84 -22 39",
+            "M-134 226 C-100 156 10 137 38 55 M-143 184 C-104 128 -20 112 12 50 "
+            "M-138 133 C-104 100 -50 91 -22 52",
             "hat.edge",
             3.5,
         ),
-        fill(tapered("M-118 176 Q-90 144 -48 122", 8), "hat.light"),
+        fill(tapered("M-118 176 Q-90 144 -48 124", 8), "hat.light"),
     )
     return Headwear(in_front=under + far + near)
 
@@ -96,12 +96,12 @@ def _cap() -> Headwear:
 
 
 def _beanie() -> Headwear:
-    bobble = form(scalloped(oval(0, 52, 27, 24), 18), "hat.apart")
+    bobble = form(scalloped(oval(0, 72, 24, 19), 17), "hat.apart")
     dome = form(
-        symmetric("M0 68 C74 68 120 104 124 166 L0 166"),
+        symmetric("M0 80 C78 80 122 106 125 166 L0 166"),
         "hat",
         fill("M40 60 C86 86 102 120 102 170 L140 170 140 60", "hat.shade"),
-        fill(tapered(pair("M12 76 Q30 100 32 136 M34 78 Q72 100 80 142"), 4.5), "hat.deep"),
+        fill(tapered(pair("M15 94 Q30 110 32 136 M40 91 Q72 104 80 142"), 4.5), "hat.deep"),
     )
     ribs = union(f"M{x} {140 + x * x / 900} L{x * 1.01} {172 + x * x / 900}" for x in range(-110, 111, 20))
     cuff = form(
@@ -122,12 +122,12 @@ def _hat() -> Headwear:
         fill("M200 140 C170 182 110 184 0 176 C-110 184 -170 182 -200 140 L-200 210 200 210", "hat.shade"),
     )
     crown = form(
-        symmetric("M0 56 C24 56 40 40 66 44 C102 50 116 104 122 154 C90 164 44 166 0 166"),
+        symmetric("M0 62 C24 62 42 48 68 52 C104 58 118 106 124 154 C90 164 44 166 0 166"),
         "hat",
         fill("M62 36 C86 66 96 110 98 170 L140 170 140 36", "hat.shade"),
         fill("M-130 118 Q0 142 130 118 L130 170 -130 170", "hat.apart"),
-        fill(tapered("M-44 66 Q0 92 44 66", 7), "hat.deep"),
-        fill(tapered("M-96 108 Q-90 70 -68 58", 8), "hat.light"),
+        fill(tapered("M-44 73 Q0 97 44 73", 7), "hat.deep"),
+        fill(tapered("M-99 110 Q-93 76 -70 65", 8), "hat.light"),
     )
     return Headwear(in_front=brim + crown)
 
