@@ -7,22 +7,24 @@ from functools import cache
 
 from avatar_renderer.art.human import JAWS
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Contour, Path, along, mapped, moved, pair, path, symmetric, tapered, union
+from avatar_renderer.paths import Contour, Path, along, box, mapped, moved, pair, path, symmetric, tapered, union
 from avatar_renderer.shapes import Drawing, fill, form, stroke
 
 _EAR_Y, _CHIN_Y = 256, 366
 _STRAND = mix("hair.edge", "hair", 0.25)
+_JOINED_MOUSTACHE = "M0 293 C16 286 38 290 48 304 L48 322 41 318 C41 304 18 305 0 302"
 
 
 @cache
 def under_mouth(style: str, jaw: str) -> Drawing:
-    return _ON_THE_JAW[style](path(f"M112 {_EAR_Y} {JAWS[jaw]}"))
+    draw, _ = _STYLES[style]
+    return draw(path(f"M112 {_EAR_Y} {JAWS[jaw]}")) if draw else ()
 
 
 @cache
 def over_mouth(style: str) -> Drawing:
-    half = _ON_THE_LIP[style]
-    return form(symmetric(half), "hair", edge=3) if half else ()
+    _, draw = _STYLES[style]
+    return draw() if draw else ()
 
 
 def _between(upper: str, jaw: Path) -> Path:
@@ -32,50 +34,48 @@ def _between(upper: str, jaw: Path) -> Path:
 
 
 def _stubble(jaw: Path) -> Drawing:
-    area = _between("M0 297 C24 294 38 298 50 310 C62 324 84 322 95 306 Q103 290 104 256", jaw)
-    outer = along(moved(mapped(jaw, lambda point: point - 290j), 0, 290, 0.91), 15)[3:]
-    dots = union(moved("M0 0 L-0.5 2", p.real, p.imag) for p in (*outer, 14 + 301j, 28 + 302j))
-    return fill(area, mix("skin", "hair.edge", 0.3)) + stroke(pair(dots), "hair", 3.2)
+    area = _between("M0 297 C24 294 38 298 50 309 C62 322 84 322 95 306 Q103 290 105 256", jaw)
+    # Two staggered rows follow the jaw, and a third lies on the lip.
+    line = along(jaw, 8)
+    rows = [(0.93, line[-1:5:-2]), (0.81, line[-2:8:-2])]
+    places = [270j + (point - 270j) * scale for scale, row in rows for point in row]
+    places += [12 + 303j, 27 + 302j, 40 + 311j, 46 + 322j]
+    hairs = union(moved("M0 -1 L0 1", place.real, place.imag) for place in places)
+    return fill(area, mix("skin", "hair.edge", 0.3)) + stroke(pair(hairs), "hair", 3)
 
 
 def _beard(jaw: Path) -> Drawing:
     def grown(point: complex) -> complex:
         down = (point.imag - _EAR_Y) / (_CHIN_Y - _EAR_Y)
-        return complex(point.real * (1.01 + 0.2 * down), point.imag + 34 * down)
+        return complex(point.real * (1 + 0.15 * down), point.imag + 32 * down)
 
-    outline = _between(
-        "M0 344 C26 344 44 334 46 308 C58 322 80 324 92 310 Q104 294 105 250 L113 244", mapped(jaw, grown)
-    )
-    strands = pair("M24 364 Q25 376 20 386 M58 348 Q58 362 50 374 M88 332 Q86 344 78 354")
-    return form(
-        outline,
-        "hair.shade",
-        fill(moved(outline, -7, -8), "hair"),
-        fill(tapered(strands, 4), _STRAND),
-        edge=3.5,
-    )
+    cheek = "M0 341 C24 341 41 334 41 318 L48 304 C58 320 80 324 92 310 C102 298 104 274 105 246 L112 240"
+    outline = _between(cheek, mapped(jaw, grown)) + symmetric(_JOINED_MOUSTACHE)
+    strands = pair("M20 362 Q22 374 17 385 M52 348 Q53 361 46 372 M80 334 Q79 345 72 354")
+    lit = fill(moved(outline, -7, -8) + box(-60, 280, 60, 350), "hair")
+    return form(outline, "hair.shade", lit, fill(tapered(strands, 4), _STRAND), edge=3.5)
 
 
 def _goatee(jaw: Path) -> Drawing:
     y = jaw[0].end.imag
-    outline = symmetric(
-        f"M0 338 L8 338 10 346 C30 344 42 334 40 306 L48 308 C56 336 46 {y - 4} 30 {y + 8} Q16 {y + 20} 0 {y + 24}"
+    chin = symmetric(
+        f"M0 336 Q7 336 9 343 C28 342 41 334 41 318 L48 304 C56 326 48 {y - 8} 32 {y + 5} "
+        f"Q18 {y + 17} 0 {y + 20}"
     )
-    return form(outline, "hair", edge=3) + fill(tapered(pair("M14 356 Q14 368 8 378"), 3.5), _STRAND)
+    strands = fill(tapered(pair(f"M14 353 Q15 {y} 9 {y + 9}"), 3.5), _STRAND)
+    return form(chin + symmetric(_JOINED_MOUSTACHE), "hair", edge=3) + strands
 
 
-_ON_THE_JAW: dict[str, Callable[[Path], Drawing]] = {
-    "none": lambda jaw: (),
-    "stubble": _stubble,
-    "moustache": lambda jaw: (),
-    "beard": _beard,
-    "goatee": _goatee,
-}
-_JOINED = "M0 295 C16 289 40 293 49 311 C36 304 16 306 0 303"
-_ON_THE_LIP = {
-    "none": "",
-    "stubble": "",
-    "moustache": "M0 295 C14 284 30 290 40 296 Q50 301 59 296 C54 312 20 312 0 303",
-    "beard": _JOINED,
-    "goatee": _JOINED,
+def _moustache() -> Drawing:
+    half = "M0 293 C12 284 30 286 41 295 Q48 302 54 305 C40 312 14 308 0 301"
+    return form(symmetric(half), "hair", edge=3)
+
+
+# What is drawn on the jaw, and what is drawn over the mouth.
+_STYLES: dict[str, tuple[Callable[[Path], Drawing] | None, Callable[[], Drawing] | None]] = {
+    "none": (None, None),
+    "stubble": (_stubble, None),
+    "moustache": (None, _moustache),
+    "beard": (_beard, None),
+    "goatee": (_goatee, None),
 }

@@ -8,9 +8,11 @@ from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.human import SKULL
 from avatar_renderer.palette import mix
 from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric, tapered
-from avatar_renderer.shapes import Drawing, clipped, fill, form
+from avatar_renderer.shapes import Drawing, clipped, fill, form, stroke
 
 _CLIPPED = mix("hair", "skin", 0.5)  # Hair so short that the skin shows through.
+_STRAND = mix("hair.edge", "hair", 0.25)
+_TIE = "hair.apart"
 
 
 def _mass(outline: Path | str, strands: Path | str = (), shine: Path | str = ()) -> Drawing:
@@ -20,7 +22,7 @@ def _mass(outline: Path | str, strands: Path | str = (), shine: Path | str = ())
         "hair.shade",
         fill(moved(outline, -9, -8), "hair"),
         fill(tapered(shine, 11), "hair.light") if shine else (),
-        fill(tapered(strands, 4.2), mix("hair.edge", "hair", 0.25)) if strands else (),
+        fill(tapered(strands, 4.2), _STRAND) if strands else (),
     )
 
 
@@ -28,6 +30,12 @@ def _over_forehead(outline: Path | str, strands: Path | str, shine: Path | str) 
     """A body of hair with the shadow that it casts on the face."""
     shadow = clipped(symmetric(SKULL), fill(moved(outline, 2, 12), "skin.shade"))
     return shadow + _mass(outline, strands, shine)
+
+
+def _behind_neck(outline: Path, strands: Path = ()) -> Drawing:
+    """The hair at the back, which is darkest beside the neck."""
+    shadow = fill(oval(0, 340, 84, 110), "hair.deep")
+    return form(outline, "hair.shade", shadow, fill(tapered(strands, 4.2), _STRAND))
 
 
 def sides() -> Hairdo:
@@ -38,38 +46,38 @@ def sides() -> Hairdo:
 def short() -> Hairdo:
     top = (
         # The tufts, from the left ear to the right one.
-        "M-106 264 L-116 242 C-124 220 -128 198 -125 176 Q-134 174 -141 167 Q-126 158 -118 140 "
-        "Q-113 128 -105 120 Q-112 112 -113 100 Q-96 103 -80 96 Q-64 86 -46 82 Q-48 70 -42 58 "
-        "Q-28 74 -6 76 Q4 62 24 56 Q22 68 30 78 Q60 84 88 76 Q88 90 82 99 Q108 112 132 132 "
-        "Q126 138 119 140 C130 172 127 212 116 242 L106 264 "
+        "M-106 264 L-116 242 C-123 220 -126 198 -124 176 Q-132 175 -139 169 C-122 158 -122 132 -102 116 "
+        "Q-110 110 -113 100 C-88 104 -72 84 -44 82 Q-48 72 -44 60 Q-30 76 -8 77 Q6 62 30 60 "
+        "Q24 68 26 78 C50 76 70 90 94 86 Q94 96 88 103 C108 114 114 134 134 142 "
+        "Q129 149 121 150 C129 180 125 214 116 242 L106 264 "
         # The fringe, from right to left.
-        "C103 232 100 204 88 180 Q82 186 72 190 Q70 174 60 162 Q44 182 16 188 Q24 176 22 162 "
-        "Q0 184 -36 186 Q-24 176 -22 162 Q-50 182 -88 182 C-100 204 -103 232 -106 264"
+        "C103 232 101 206 92 186 Q72 178 62 160 Q46 180 14 186 Q24 174 24 160 "
+        "Q0 184 -38 184 Q-26 174 -24 160 Q-50 182 -90 182 C-100 204 -103 232 -106 264"
     )
-    strands = "M22 166 Q24 144 14 126 M60 166 Q58 142 46 124 M-23 166 Q-16 152 -18 138"
-    return Hairdo(in_front=_over_forehead(top, strands, "M-92 146 Q-72 112 -26 106"))
+    strands = "M24 166 Q27 144 18 126 M63 166 Q60 142 48 126 M-24 166 Q-18 152 -19 138"
+    return Hairdo(in_front=_over_forehead(top, strands, "M-92 148 Q-72 114 -26 106"))
 
 
 def medium() -> Hairdo:
     back = symmetric(
-        "M0 150 L124 190 C146 230 142 276 158 308 Q146 311 135 305 C132 326 134 344 144 360 "
-        "Q122 364 106 352 Q102 370 106 384 Q84 382 70 370 L0 370"
+        "M0 150 L116 190 C140 236 132 292 152 322 Q136 328 122 318 C118 342 120 360 132 376 "
+        "Q110 382 92 370 Q90 382 94 392 Q70 394 52 384 L0 384"
     )
     top = (
-        "M-32 86 C6 62 80 72 112 122 C132 152 132 188 152 212 Q142 216 133 212 Q134 236 146 254 "
-        "Q126 256 113 240 Q112 266 102 286 C104 252 100 222 88 198 "
+        "M-30 86 C8 66 76 74 108 116 C140 158 126 216 154 252 Q134 256 120 242 "
+        "C121 268 114 290 100 304 C106 266 102 226 88 196 "
         # The fringe sweeps to both sides of the parting.
-        "Q62 194 42 176 Q44 186 50 193 C14 188 -14 168 -30 142 C-40 172 -62 192 -90 202 "
-        "C-100 224 -104 252 -102 286 Q-112 266 -113 240 Q-126 256 -146 254 Q-134 236 -133 212 "
-        "Q-142 216 -151 212 C-132 188 -134 156 -116 126 C-98 94 -62 76 -32 86"
+        "Q62 192 42 176 Q42 185 47 192 C12 186 -16 168 -30 142 C-40 170 -62 190 -90 198 "
+        "C-102 226 -106 266 -100 304 C-114 290 -121 268 -120 242 Q-134 256 -154 252 "
+        "C-128 218 -140 166 -114 124 C-96 94 -60 78 -30 86"
     )
     strands = (
-        "M-30 148 Q-36 116 -31 84 M44 179 Q16 156 2 126 M114 244 C112 196 96 156 62 128 "
-        "M-114 244 Q-116 198 -98 166"
+        "M-30 148 Q-36 116 -30 84 M44 181 Q16 156 4 128 M120 248 C118 196 102 158 68 130 "
+        "M-120 248 Q-118 198 -98 166"
     )
     return Hairdo(
-        behind=form(back, "hair.shade", fill(oval(0, 330, 92, 70), "hair.deep")),
-        in_front=_over_forehead(top, strands, "M-102 148 Q-86 114 -52 108 M-10 102 Q28 92 62 108"),
+        behind=_behind_neck(back, pair("M123 322 Q116 306 116 288 M93 374 Q90 356 96 336")),
+        in_front=_over_forehead(top, strands, "M-102 150 Q-86 114 -50 108 M-10 104 Q28 92 62 110"),
     )
 
 
@@ -101,19 +109,30 @@ def bob() -> Hairdo:
 
 
 def ponytail() -> Hairdo:
+    # The tail is on the left, because the state's mark is on the right.
     tail = (
-        "M60 110 C74 56 150 54 174 116 C194 168 176 216 184 270 C188 300 196 320 206 334 "
-        "Q188 336 174 324 Q176 356 160 384 C156 350 126 330 122 280 L110 160 Z"
+        "M-62 112 C-74 56 -150 52 -176 112 C-198 164 -180 216 -186 268 C-189 296 -196 316 -206 330 "
+        "Q-188 333 -175 322 Q-174 356 -152 382 C-154 346 -126 326 -122 280 L-110 160 Z"
     )
     top = (
-        "M-106 260 L-116 240 C-134 150 -86 88 0 88 C86 88 134 150 116 240 L106 260 "
-        "C104 220 96 184 72 160 Q56 146 42 142 C20 176 -36 194 -90 196 Q-104 226 -106 260"
+        "M106 260 L116 240 C134 150 86 88 0 88 C-86 88 -134 150 -116 240 L-106 260 "
+        "C-104 220 -96 186 -74 164 Q-60 150 -42 144 C-20 174 36 192 90 194 Q104 226 106 260"
     )
-    strands = "M42 146 Q50 126 68 114 M-56 170 Q10 158 44 112 M104 188 Q106 156 92 132"
-    tie = form(oval(95, 112, 27, 13, 46), "#e8566c")
+    strands = "M-41 148 Q-50 126 -68 114 M62 168 Q4 160 -32 126 M-106 190 Q-108 158 -94 134"
+    tie = form(oval(-93, 113, 27, 13, -46), _TIE)
+    in_front = _over_forehead(top, strands, "M-30 108 Q24 96 68 126")
+    # Under a hat it is tied at the nape, and lies over the shoulder.
+    low_tail = (
+        "M-92 300 C-134 290 -164 330 -162 380 C-161 416 -146 436 -152 466 Q-136 462 -128 448 "
+        "Q-122 472 -102 484 C-108 452 -88 428 -88 390 Q-88 360 -74 336 Z"
+    )
+    low = _mass(low_tail, "M-128 454 C-118 410 -140 380 -118 334", "M-148 384 Q-150 348 -132 326")
     return Hairdo(
-        behind=_mass(tail, "M174 328 C152 270 170 200 150 136", "M104 90 Q132 78 152 108") + tie,
-        in_front=_over_forehead(top, strands, "M-96 158 Q-74 112 -16 108"),
+        behind=_mass(tail, "M-175 328 C-154 270 -172 200 -152 140", "M-168 140 Q-158 86 -114 84") + tie,
+        in_front=in_front,
+        under_a_hat=Hairdo(
+            over_body=low + form(oval(-103, 318, 28, 13, 48), _TIE), in_front=sides().in_front
+        ),
     )
 
 
@@ -122,55 +141,62 @@ def bun() -> Hairdo:
     top = symmetric("M0 92 C84 92 134 150 116 240 L106 262 C105 232 100 210 92 194 C56 186 18 172 0 146")
     strands = pair("M104 184 Q86 138 40 112") + path("M0 150 Q1 126 0 104")
     return Hairdo(
-        behind=knot + form(oval(0, 94, 38, 13), "#e8566c"),
+        behind=knot + form(oval(0, 94, 38, 13), _TIE),
         in_front=_over_forehead(top, strands, "M-78 160 Q-58 124 -20 120"),
     )
 
 
 def pixie() -> Hairdo:
-    nape = pair("M90 240 L124 250 Q118 296 126 316 Q112 318 102 310 Q100 326 104 336 Q84 334 70 320 Z")
+    nape = pair("M90 240 L120 250 C118 280 110 304 114 320 Q100 322 84 312 Z")
     top = (
-        "M46 90 C96 88 130 136 127 196 Q126 226 116 244 Q112 270 98 286 C104 250 102 212 88 186 "
-        "Q70 172 58 148 Q48 176 16 194 Q24 182 24 172 Q-6 196 -50 198 Q-38 192 -32 184 "
-        "Q-62 202 -94 206 Q-105 244 -98 286 Q-112 270 -116 240 Q-128 238 -140 228 "
-        "C-126 212 -136 172 -118 134 C-92 78 -20 64 30 84 Q34 70 48 64 Q44 78 46 90"
+        "M44 90 C96 88 130 136 127 196 Q126 226 116 244 Q112 272 94 286 C104 250 102 212 88 186 "
+        # A long, feathered fringe, swept to the left.
+        "Q70 172 58 146 Q48 176 16 192 Q24 182 25 170 Q-6 194 -50 196 Q-38 190 -32 182 "
+        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -116 244 "
+        "C-142 204 -136 150 -106 114 C-72 74 -2 66 44 90"
     )
     strands = (
-        "M58 152 Q60 120 44 88 M23 175 Q40 150 38 122 M-34 186 Q0 164 14 132 M-116 242 Q-116 196 -88 168"
+        "M58 152 Q60 116 43 88 M23 175 Q40 150 38 122 M-35 185 Q0 164 14 132 "
+        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128"
     )
     return Hairdo(
-        over_body=form(nape, "hair.shade"),
-        in_front=_over_forehead(top, strands, "M-96 146 Q-68 102 -10 102"),
+        behind=form(nape, "hair.shade"),
+        in_front=_over_forehead(top, strands, "M-102 156 Q-74 104 -10 102"),
     )
 
 
 def undercut() -> Hairdo:
-    shaved = pair("M70 132 L90 134 C106 156 113 184 113 218 L113 250 104 256 C102 222 98 196 84 180 Z")
+    shaved = pair("M70 120 L108 120 116 250 106 254 C102 244 96 238 95 226 C94 206 92 192 80 182 Z")
     top = (
-        "M-84 164 C-102 150 -104 122 -92 104 C-76 66 -30 44 22 46 Q52 48 76 38 Q76 54 68 64 "
-        "Q94 68 116 60 Q114 82 100 94 Q114 98 126 96 C122 126 104 152 84 164 C50 150 -40 150 -84 164"
+        "M82 160 C100 146 100 120 88 102 C72 68 30 48 -20 50 Q-52 52 -76 42 Q-77 58 -68 68 "
+        "Q-94 72 -116 64 Q-114 86 -100 98 Q-112 102 -124 101 C-120 128 -104 152 -82 162 "
+        "C-50 150 -30 166 0 164 C30 162 54 150 82 160"
     )
-    strands = "M-56 152 C-50 100 10 70 70 63 M-10 150 C10 112 56 96 102 93 M40 150 Q62 126 94 122"
-    return Hairdo(in_front=form(shaved, _CLIPPED) + _mass(top, strands, "M-80 124 Q-62 76 -4 64"))
+    strands = "M54 152 C50 102 -10 74 -72 67 M8 160 C-8 116 -56 100 -104 97 M-42 154 Q-62 130 -92 126"
+    return Hairdo(
+        in_front=clipped(symmetric(SKULL), fill(shaved, _CLIPPED), fill(moved(top, 2, 10), "skin.shade"))
+        + _mass(top, strands, "M-62 84 Q-10 82 22 116")
+    )
 
 
 def side_part() -> Hairdo:
     top = (
-        "M-106 264 L-116 242 C-130 190 -130 124 -72 104 C-60 72 -10 62 36 70 C84 78 114 104 120 140 "
-        "C130 170 126 212 116 242 L106 264 C104 232 100 204 88 180 C40 186 -24 174 -62 150 "
-        "Q-80 162 -88 180 C-100 204 -104 232 -106 264"
+        "M-106 264 L-116 242 C-130 190 -130 122 -70 104 C-56 74 -8 66 34 74 C100 86 140 150 116 242 "
+        "L106 264 C104 232 101 204 90 180 C44 190 -22 178 -60 150 "
+        "Q-80 162 -89 182 C-100 204 -104 232 -106 264"
     )
-    strands = "M-61 156 Q-72 128 -72 100 M-52 134 Q20 160 104 152 M-44 116 Q30 110 98 126 M-82 140 Q-106 160 -111 200"
-    return Hairdo(in_front=_over_forehead(top, strands, "M-48 100 Q-4 78 52 92"))
+    strands = "M-48 140 C-4 140 40 168 96 160 M-52 120 C0 104 56 120 100 138 M-84 136 Q-108 160 -112 204"
+    parting = stroke("M-60 149 Q-70 128 -70 104", "hair.edge", 4.5)
+    return Hairdo(in_front=_over_forehead(top, strands, "M-46 100 Q-4 80 50 96") + parting)
 
 
 def receding() -> Hairdo:
     top = symmetric(
-        "M0 94 C78 94 122 140 122 204 Q122 226 116 244 L106 264 C104 232 102 208 92 190 "
-        "C98 160 84 128 60 124 C40 121 34 142 0 144"
+        "M0 95 C74 95 121 138 121 204 Q121 226 116 244 L106 264 C104 236 103 214 96 196 "
+        "C100 160 84 124 54 116 C40 113 36 120 30 126 Q20 136 0 136"
     )
-    strands = pair("M110 216 Q114 190 106 166") + path("M10 136 Q14 118 24 106 M-10 136 Q-10 118 -4 104")
-    return Hairdo(in_front=_mass(top, strands))
+    strands = pair("M110 222 Q115 194 108 170") + path("M10 128 Q12 114 22 104 M-10 128 Q-9 114 0 102")
+    return Hairdo(in_front=_mass(top, strands) + fill(tapered("M-74 164 Q-68 142 -50 136", 9), "skin.light"))
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {
