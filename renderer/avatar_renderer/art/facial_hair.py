@@ -37,7 +37,7 @@ def _stubble(jaw: Path) -> Drawing:
     area = _between("M0 297 C24 294 38 298 50 309 C62 322 84 322 95 306 Q103 290 105 256", jaw)
     # Two staggered rows follow the jaw, and a third lies on the lip.
     line = along(jaw, 8)
-    rows = [(0.93, line[-1:5:-2]), (0.81, line[-2:8:-2])]
+    rows = [(0.93, line[-1:7:-2]), (0.81, line[-2:10:-2])]
     places = [270j + (point - 270j) * scale for scale, row in rows for point in row]
     places += [12 + 303j, 27 + 302j, 40 + 311j, 46 + 322j]
     hairs = union(moved("M0 -1 L0 1", place.real, place.imag) for place in places)
@@ -67,7 +67,7 @@ def _goatee(jaw: Path) -> Drawing:
 
 
 def _moustache() -> Drawing:
-    half = "M0 293 C12 284 30 286 41 295 Q48 302 54 305 C40 312 14 308 0 301"
+    half = "M0 292 C12 282 32 283 43 293 Q49 300 56 303 C42 310 16 305 0 301"
     return form(symmetric(half), "hair", edge=3)
 
 

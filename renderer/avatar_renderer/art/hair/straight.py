@@ -10,9 +10,9 @@ from avatar_renderer.palette import mix
 from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric, tapered
 from avatar_renderer.shapes import Drawing, clipped, fill, form, stroke
 
-_CLIPPED = mix("hair", "skin", 0.5)  # Hair so short that the skin shows through.
+_SHAVED = mix("hair.deep", "skin", 0.45)  # Hair so short that the skin shows through.
 _STRAND = mix("hair.edge", "hair", 0.25)
-_TIE = "hair.apart"
+_TIE = "#2fa7a0"
 
 
 def _mass(outline: Path | str, strands: Path | str = (), shine: Path | str = ()) -> Drawing:
@@ -32,10 +32,9 @@ def _over_forehead(outline: Path | str, strands: Path | str, shine: Path | str) 
     return shadow + _mass(outline, strands, shine)
 
 
-def _behind_neck(outline: Path, strands: Path = ()) -> Drawing:
+def _behind_neck(outline: Path) -> Drawing:
     """The hair at the back, which is darkest beside the neck."""
-    shadow = fill(oval(0, 340, 84, 110), "hair.deep")
-    return form(outline, "hair.shade", shadow, fill(tapered(strands, 4.2), _STRAND))
+    return form(outline, "hair.shade", fill(oval(0, 320, 94, 100), "hair.deep"))
 
 
 def sides() -> Hairdo:
@@ -60,24 +59,24 @@ def short() -> Hairdo:
 
 def medium() -> Hairdo:
     back = symmetric(
-        "M0 150 L116 190 C140 236 132 292 152 322 Q136 328 122 318 C118 342 120 360 132 376 "
-        "Q110 382 92 370 Q90 382 94 392 Q70 394 52 384 L0 384"
+        "M0 200 L120 240 C134 290 122 326 146 354 Q126 362 108 350 Q104 370 112 386 Q84 392 62 380 L0 380"
     )
     top = (
-        "M-30 86 C8 66 76 74 108 116 C140 158 126 216 154 252 Q134 256 120 242 "
-        "C121 268 114 290 100 304 C106 266 102 226 88 196 "
+        # The upper layer covers the ears, and turns out at the cheeks.
+        "M-30 86 C8 66 78 74 112 118 C152 170 130 250 162 292 Q142 300 126 286 "
+        "C126 306 116 326 98 338 C110 292 106 232 88 196 "
         # The fringe sweeps to both sides of the parting.
         "Q62 192 42 176 Q42 185 47 192 C12 186 -16 168 -30 142 C-40 170 -62 190 -90 198 "
-        "C-102 226 -106 266 -100 304 C-114 290 -121 268 -120 242 Q-134 256 -154 252 "
-        "C-128 218 -140 166 -114 124 C-96 94 -60 78 -30 86"
+        "C-106 232 -110 292 -98 338 C-116 326 -126 306 -126 286 Q-142 300 -162 292 "
+        "C-132 252 -150 176 -116 124 C-96 94 -60 78 -30 86"
     )
     strands = (
-        "M-30 148 Q-36 116 -30 84 M44 181 Q16 156 4 128 M120 248 C118 196 102 158 68 130 "
-        "M-120 248 Q-118 198 -98 166"
+        "M-30 148 Q-36 116 -30 84 M44 181 Q16 156 4 128 M126 294 C124 220 112 166 72 132 "
+        "M-126 294 Q-126 214 -102 170"
     )
     return Hairdo(
-        behind=_behind_neck(back, pair("M123 322 Q116 306 116 288 M93 374 Q90 356 96 336")),
-        in_front=_over_forehead(top, strands, "M-102 150 Q-86 114 -50 108 M-10 104 Q28 92 62 110"),
+        behind=_behind_neck(back),
+        in_front=_over_forehead(top, strands, "M-104 152 Q-86 114 -50 108 M-10 104 Q28 92 62 110"),
     )
 
 
@@ -147,35 +146,31 @@ def bun() -> Hairdo:
 
 
 def pixie() -> Hairdo:
-    nape = pair("M90 240 L120 250 C118 280 110 304 114 320 Q100 322 84 312 Z")
     top = (
-        "M44 90 C96 88 130 136 127 196 Q126 226 116 244 Q112 272 94 286 C104 250 102 212 88 186 "
+        "M44 92 C96 88 130 136 127 196 Q126 226 116 244 Q112 272 94 286 C104 250 102 212 88 186 "
         # A long, feathered fringe, swept to the left.
         "Q70 172 58 146 Q48 176 16 192 Q24 182 25 170 Q-6 194 -50 196 Q-38 190 -32 182 "
-        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -116 244 "
-        "C-142 204 -136 150 -106 114 C-72 74 -2 66 44 90"
+        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -116 240 Q-128 240 -138 232 "
+        "C-126 208 -142 156 -106 114 C-72 74 -2 66 44 92"
     )
     strands = (
-        "M58 152 Q60 116 43 88 M23 175 Q40 150 38 122 M-35 185 Q0 164 14 132 "
-        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128"
+        "M58 152 Q60 116 43 90 M23 175 Q40 150 38 122 M-35 185 Q0 164 14 132 "
+        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128 M-116 246 Q-116 204 -96 176"
     )
-    return Hairdo(
-        behind=form(nape, "hair.shade"),
-        in_front=_over_forehead(top, strands, "M-102 156 Q-74 104 -10 102"),
-    )
+    return Hairdo(in_front=_over_forehead(top, strands, "M-102 156 Q-74 104 -10 102"))
 
 
 def undercut() -> Hairdo:
-    shaved = pair("M70 120 L108 120 116 250 106 254 C102 244 96 238 95 226 C94 206 92 192 80 182 Z")
+    shaved = pair("M66 120 L108 120 116 256 105 262 C102 246 92 240 91 226 C90 206 88 192 74 180 Z")
     top = (
-        "M82 160 C100 146 100 120 88 102 C72 68 30 48 -20 50 Q-52 52 -76 42 Q-77 58 -68 68 "
-        "Q-94 72 -116 64 Q-114 86 -100 98 Q-112 102 -124 101 C-120 128 -104 152 -82 162 "
-        "C-50 150 -30 166 0 164 C30 162 54 150 82 160"
+        "M84 158 C102 146 102 120 90 104 C72 72 30 54 -20 56 Q-52 58 -76 48 Q-77 64 -68 74 "
+        "Q-94 78 -116 70 Q-114 92 -100 104 Q-112 108 -124 107 C-120 132 -104 152 -84 162 "
+        "C-50 168 -30 170 0 166 C30 162 54 152 84 158"
     )
-    strands = "M54 152 C50 102 -10 74 -72 67 M8 160 C-8 116 -56 100 -104 97 M-42 154 Q-62 130 -92 126"
+    strands = "M54 154 C50 106 -10 80 -72 73 M8 162 C-8 120 -56 106 -104 103 M-40 162 Q-62 136 -92 132"
     return Hairdo(
-        in_front=clipped(symmetric(SKULL), fill(shaved, _CLIPPED), fill(moved(top, 2, 10), "skin.shade"))
-        + _mass(top, strands, "M-62 84 Q-10 82 22 116")
+        in_front=clipped(symmetric(SKULL), fill(moved(top, 2, 10), "skin.shade"), fill(shaved, _SHAVED))
+        + _mass(top, strands, "M-56 90 Q-4 90 26 124")
     )
 
 
@@ -192,11 +187,11 @@ def side_part() -> Hairdo:
 
 def receding() -> Hairdo:
     top = symmetric(
-        "M0 95 C74 95 121 138 121 204 Q121 226 116 244 L106 264 C104 236 103 214 96 196 "
-        "C100 160 84 124 54 116 C40 113 36 120 30 126 Q20 136 0 136"
+        "M0 96 C66 96 104 128 116 166 C126 192 124 222 116 244 L106 264 C104 236 100 214 90 198 "
+        "C98 164 88 128 58 119 C38 114 30 136 0 136"
     )
-    strands = pair("M110 222 Q115 194 108 170") + path("M10 128 Q12 114 22 104 M-10 128 Q-9 114 0 102")
-    return Hairdo(in_front=_mass(top, strands) + fill(tapered("M-74 164 Q-68 142 -50 136", 9), "skin.light"))
+    strands = pair("M110 226 Q116 200 109 174") + path("M6 128 Q12 114 26 106 M-14 124 Q-8 110 4 102")
+    return Hairdo(in_front=_mass(top, strands) + fill(tapered("M-72 168 Q-68 146 -50 140", 9), "skin.light"))
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {
