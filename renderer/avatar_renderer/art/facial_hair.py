@@ -7,12 +7,24 @@ from functools import cache
 
 from avatar_renderer.art.human import JAWS
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Contour, Path, along, box, mapped, moved, pair, path, symmetric, tapered, union
+from avatar_renderer.paths import (
+    Contour,
+    Path,
+    along,
+    box,
+    mapped,
+    moved,
+    pair,
+    path,
+    symmetric,
+    tapered,
+    union,
+)
 from avatar_renderer.shapes import Drawing, fill, form, stroke
 
 _EAR_Y, _CHIN_Y = 256, 366
 _STRAND = mix("hair.edge", "hair", 0.25)
-_JOINED_MOUSTACHE = "M0 293 C16 286 38 290 48 304 L48 322 41 318 C41 304 18 305 0 302"
+_JOINED_MOUSTACHE = "M0 291 C16 283 42 286 51 304 L50 322 43 316 C43 298 20 302 0 301"
 
 
 @cache
@@ -33,6 +45,11 @@ def _between(upper: str, jaw: Path) -> Path:
     return symmetric((Contour(top.start, (*top.segments, (bottom.start,), *bottom.segments)),))
 
 
+def _lips() -> Drawing:
+    """Lighter skin inside a beard, so that a closed mouth shows when the skin and the hair are both dark."""
+    return fill(box(-46, 296, 46, 348, 22), mix("skin", "skin.light", 0.8))
+
+
 def _stubble(jaw: Path) -> Drawing:
     area = _between("M0 297 C24 294 38 298 50 309 C62 322 84 322 95 306 Q103 290 105 256", jaw)
     # Two staggered rows follow the jaw, and a third lies on the lip.
@@ -45,30 +62,33 @@ def _stubble(jaw: Path) -> Drawing:
 
 
 def _beard(jaw: Path) -> Drawing:
+    """The outer edge is the jaw itself, made larger towards the chin, so that each jaw keeps its shape."""
+
     def grown(point: complex) -> complex:
         down = (point.imag - _EAR_Y) / (_CHIN_Y - _EAR_Y)
         return complex(point.real * (1 + 0.15 * down), point.imag + 32 * down)
 
-    cheek = "M0 341 C24 341 41 334 41 318 L48 304 C58 320 80 324 92 310 C102 298 104 274 105 246 L112 240"
+    cheek = "M0 345 C24 345 43 335 43 316 L51 304 C59 320 80 324 92 310 C102 298 104 274 105 246 L112 240"
     outline = _between(cheek, mapped(jaw, grown)) + symmetric(_JOINED_MOUSTACHE)
     strands = pair("M20 362 Q22 374 17 385 M52 348 Q53 361 46 372 M80 334 Q79 345 72 354")
     lit = fill(moved(outline, -7, -8) + box(-60, 280, 60, 350), "hair")
-    return form(outline, "hair.shade", lit, fill(tapered(strands, 4), _STRAND), edge=3.5)
+    return _lips() + form(outline, "hair.shade", lit, fill(tapered(strands, 4), _STRAND), edge=3.5)
 
 
 def _goatee(jaw: Path) -> Drawing:
     y = jaw[0].end.imag
     chin = symmetric(
-        f"M0 336 Q7 336 9 343 C28 342 41 334 41 318 L48 304 C56 326 48 {y - 8} 32 {y + 5} "
+        f"M0 340 Q7 340 9 346 C28 345 43 335 43 316 L51 304 C59 326 50 {y - 8} 32 {y + 5} "
         f"Q18 {y + 17} 0 {y + 20}"
     )
-    strands = fill(tapered(pair(f"M14 353 Q15 {y} 9 {y + 9}"), 3.5), _STRAND)
-    return form(chin + symmetric(_JOINED_MOUSTACHE), "hair", edge=3) + strands
+    strands = fill(tapered(pair(f"M14 356 Q15 {y + 2} 9 {y + 11}"), 3.5), _STRAND)
+    return _lips() + form(chin + symmetric(_JOINED_MOUSTACHE), "hair", edge=3) + strands
 
 
 def _moustache() -> Drawing:
-    half = "M0 292 C12 282 32 283 43 293 Q49 300 56 303 C42 310 16 305 0 301"
-    return form(symmetric(half), "hair", edge=3)
+    half = "M0 293 C10 281 28 283 38 290 Q49 297 58 290 C55 308 18 310 0 299 Z"
+    combed = tapered(pair("M13 293 Q20 300 30 301 M27 291 Q33 297 42 299"), 2.6)
+    return form(pair(half), "hair", edge=3) + fill(combed, _STRAND)
 
 
 # What is drawn on the jaw, and what is drawn over the mouth.

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.human import SKULL
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric, tapered
+from avatar_renderer.paths import Path, box, moved, oval, pair, path, symmetric, tapered
 from avatar_renderer.shapes import Drawing, clipped, fill, form, stroke
 
 _SHAVED = mix("hair.deep", "skin", 0.45)  # Hair so short that the skin shows through.
@@ -34,7 +34,7 @@ def _over_forehead(outline: Path | str, strands: Path | str, shine: Path | str) 
 
 def _behind_neck(outline: Path) -> Drawing:
     """The hair at the back, which is darkest beside the neck."""
-    return form(outline, "hair.shade", fill(oval(0, 320, 94, 100), "hair.deep"))
+    return form(outline, "hair.shade", fill(oval(0, 300, 100, 130), "hair.deep"))
 
 
 def sides() -> Hairdo:
@@ -59,51 +59,60 @@ def short() -> Hairdo:
 
 def medium() -> Hairdo:
     back = symmetric(
-        "M0 200 L120 240 C134 290 122 326 146 354 Q126 362 108 350 Q104 370 112 386 Q84 392 62 380 L0 380"
+        "M0 200 L110 230 C144 280 124 326 146 350 Q124 360 110 346 Q106 370 118 386 C96 396 70 392 50 384 L0 384"
     )
+    # The upper layer covers the ears, and turns out at the cheeks.
+    ends = "Q140 296 127 284 C126 304 116 322 99 334 C110 290 106 232 89 197"
     top = (
-        # The upper layer covers the ears, and turns out at the cheeks.
-        "M-30 86 C8 66 78 74 112 118 C152 170 130 250 162 292 Q142 300 126 286 "
-        "C126 306 116 326 98 338 C110 292 106 232 88 196 "
+        f"M-30 84 C8 62 80 72 114 118 C154 172 134 246 158 286 {ends} "
         # The fringe sweeps to both sides of the parting.
-        "Q62 192 42 176 Q42 185 47 192 C12 186 -16 168 -30 142 C-40 170 -62 190 -90 198 "
-        "C-106 232 -110 292 -98 338 C-116 326 -126 306 -126 286 Q-142 300 -162 292 "
-        "C-132 252 -150 176 -116 124 C-96 94 -60 78 -30 86"
+        "Q60 192 40 174 Q40 185 46 192 C12 186 -16 168 -30 142 C-40 170 -62 190 -89 197 "
+        "C-106 232 -110 290 -99 334 C-116 322 -126 304 -127 284 Q-140 296 -158 286 "
+        "C-136 248 -152 178 -118 124 C-98 92 -60 76 -30 84"
     )
     strands = (
-        "M-30 148 Q-36 116 -30 84 M44 181 Q16 156 4 128 M126 294 C124 220 112 166 72 132 "
-        "M-126 294 Q-126 214 -102 170"
+        "M-30 148 Q-36 116 -30 82 M43 180 Q16 156 4 128 M127 292 C126 220 114 166 72 132 "
+        "M-127 292 Q-128 214 -102 170"
+    )
+    behind = _behind_neck(back)
+    below = _mass(
+        pair(f"M84 172 L114 172 C146 208 138 252 158 286 {ends} Z"), pair("M127 292 Q128 244 112 208")
     )
     return Hairdo(
-        behind=_behind_neck(back),
-        in_front=_over_forehead(top, strands, "M-104 152 Q-86 114 -50 108 M-10 104 Q28 92 62 110"),
+        behind=behind,
+        in_front=_over_forehead(top, strands, "M-106 152 Q-88 114 -50 106 M-10 102 Q28 90 62 108"),
+        under_a_hat=Hairdo(behind=behind, in_front=below),
     )
 
 
 def long() -> Hairdo:
-    back = symmetric("M0 150 L120 190 130 440 0 440")
-    top = symmetric(
-        "M0 88 C60 68 130 108 134 204 C136 270 146 310 152 360 C158 410 150 456 124 488 "
-        "Q124 470 120 458 Q112 484 92 498 C98 460 82 430 84 392 C86 350 108 318 106 262 "
-        "C105 236 100 214 92 200 C52 190 16 170 0 136"
+    ends = (
+        "C158 410 150 456 124 488 Q124 470 120 458 Q112 484 92 498 C98 460 82 430 85 392 "
+        "C88 350 109 320 107 262 C106 236 100 214 92 198"
     )
-    strands = pair("M120 462 C122 400 112 380 122 300 M116 226 Q108 164 52 132") + path("M0 142 Q1 114 0 86")
+    top = symmetric(f"M0 88 C60 68 132 108 137 204 C140 270 146 310 152 360 {ends} C52 190 16 170 0 136")
+    lengths = pair("M120 464 C122 400 112 380 123 300")
+    strands = lengths + pair("M118 226 Q108 164 52 132") + path("M0 142 Q1 114 0 86")
+    behind = form(box(-116, 240, 116, 440), "hair.deep")
+    below = _mass(pair(f"M86 172 L114 172 C144 212 144 296 152 360 {ends} Z"), lengths)
     return Hairdo(
-        behind=form(back, "hair.deep"),
+        behind=behind,
         in_front=_over_forehead(top, strands, "M-104 160 Q-84 110 -28 106"),
+        under_a_hat=Hairdo(behind=behind, in_front=below),
     )
 
 
 def bob() -> Hairdo:
-    back = symmetric("M0 200 L120 200 120 346 Q60 362 0 356")
-    top = symmetric(
-        "M0 80 C82 80 130 124 138 204 C142 244 154 280 148 316 C143 348 116 362 84 356 "
-        "C102 330 108 296 106 256 Q105 216 96 188 Q50 180 0 180"
-    )
-    strands = pair("M96 192 Q92 160 76 136 M114 346 Q134 306 126 250 M38 184 Q38 162 32 144")
+    ends = "C143 348 116 362 86 356 C103 330 109 296 107 256 Q105 216 96 188"
+    top = symmetric(f"M0 80 C82 80 130 124 138 204 C142 244 154 280 148 316 {ends} Q50 181 0 181")
+    lengths = pair("M114 346 Q134 306 126 250")
+    strands = lengths + pair("M97 194 Q92 160 76 136 M36 184 Q36 162 30 144")
+    behind = form(symmetric("M0 240 L116 240 116 346 Q60 362 0 356"), "hair.deep")
+    below = _mass(pair(f"M90 172 L114 172 C142 204 155 274 148 316 {ends} Z"), lengths)
     return Hairdo(
-        behind=form(back, "hair.deep"),
+        behind=behind,
         in_front=_over_forehead(top, strands, "M-104 156 Q-80 106 -20 102"),
+        under_a_hat=Hairdo(behind=behind, in_front=below),
     )
 
 
@@ -150,12 +159,12 @@ def pixie() -> Hairdo:
         "M44 92 C96 88 130 136 127 196 Q126 226 116 244 Q112 272 94 286 C104 250 102 212 88 186 "
         # A long, feathered fringe, swept to the left.
         "Q70 172 58 146 Q48 176 16 192 Q24 182 25 170 Q-6 194 -50 196 Q-38 190 -32 182 "
-        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -116 240 Q-128 240 -138 232 "
-        "C-126 208 -142 156 -106 114 C-72 74 -2 66 44 92"
+        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -117 236 Q-130 234 -143 222 "
+        "C-126 202 -140 154 -106 114 C-72 74 -2 66 44 92"
     )
     strands = (
         "M58 152 Q60 116 43 90 M23 175 Q40 150 38 122 M-35 185 Q0 164 14 132 "
-        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128 M-116 246 Q-116 204 -96 176"
+        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128 M-117 242 Q-116 204 -96 176"
     )
     return Hairdo(in_front=_over_forehead(top, strands, "M-102 156 Q-74 104 -10 102"))
 
