@@ -23,6 +23,8 @@ from avatar_renderer.paths import (
 from avatar_renderer.shapes import Drawing, fill, form, stroke
 
 _EAR_Y, _CHIN_Y = 256, 366
+# How much wider (a share) and longer a beard is than the jaw: round, tapered or square.
+_BEARD_GROWTH = {"soft": (0.15, 30), "neutral": (0.02, 40), "strong": (0.17, 28)}
 _STRAND = mix("hair.edge", "hair", 0.25)
 _JOINED_MOUSTACHE = "M0 291 C16 283 42 286 51 304 L50 322 43 316 C43 298 20 302 0 301"
 
@@ -30,7 +32,7 @@ _JOINED_MOUSTACHE = "M0 291 C16 283 42 286 51 304 L50 322 43 316 C43 298 20 302 
 @cache
 def under_mouth(style: str, jaw: str) -> Drawing:
     draw, _ = _STYLES[style]
-    return draw(path(f"M112 {_EAR_Y} {JAWS[jaw]}")) if draw else ()
+    return draw(jaw) if draw else ()
 
 
 @cache
@@ -39,21 +41,25 @@ def over_mouth(style: str) -> Drawing:
     return draw() if draw else ()
 
 
-def _between(upper: str, jaw: Path) -> Path:
+def _jawline(jaw: str) -> Path:
+    return path(f"M112 {_EAR_Y} {JAWS[jaw]}")
+
+
+def _between(upper: str, jawline: Path) -> Path:
     """From a line that runs from the centre to the right ear, down to the jaw, and the same on the left."""
-    (top,), (bottom,) = path(upper), jaw
+    (top,), (bottom,) = path(upper), jawline
     return symmetric((Contour(top.start, (*top.segments, (bottom.start,), *bottom.segments)),))
 
 
 def _lips() -> Drawing:
-    """Lighter skin inside a beard, so that a closed mouth shows when the skin and the hair are both dark."""
-    return fill(box(-46, 296, 46, 348, 22), mix("skin", "skin.light", 0.8))
+    """A tint inside a beard. It lightens dark skin, so that a closed mouth shows beside dark hair."""
+    return fill(box(-46, 296, 46, 348, 22), mix("skin", "#e09a86", 0.2))
 
 
-def _stubble(jaw: Path) -> Drawing:
-    area = _between("M0 297 C24 294 38 298 50 309 C62 322 84 322 95 306 Q103 290 105 256", jaw)
+def _stubble(jaw: str) -> Drawing:
+    area = _between("M0 297 C24 294 38 298 50 309 C62 322 84 322 95 306 Q103 290 105 256", _jawline(jaw))
     # Two staggered rows follow the jaw, and a third lies on the lip.
-    line = along(jaw, 8)
+    line = along(_jawline(jaw), 8)
     rows = [(0.93, line[-1:7:-2]), (0.81, line[-2:10:-2])]
     places = [270j + (point - 270j) * scale for scale, row in rows for point in row]
     places += [12 + 303j, 27 + 302j, 40 + 311j, 46 + 322j]
@@ -61,22 +67,23 @@ def _stubble(jaw: Path) -> Drawing:
     return fill(area, mix("skin", "hair.edge", 0.3)) + stroke(pair(hairs), "hair", 3)
 
 
-def _beard(jaw: Path) -> Drawing:
+def _beard(jaw: str) -> Drawing:
     """The outer edge is the jaw itself, made larger towards the chin, so that each jaw keeps its shape."""
+    wider, longer = _BEARD_GROWTH[jaw]
 
     def grown(point: complex) -> complex:
         down = (point.imag - _EAR_Y) / (_CHIN_Y - _EAR_Y)
-        return complex(point.real * (1 + 0.15 * down), point.imag + 32 * down)
+        return complex(point.real * (1 + wider * down), point.imag + longer * down)
 
     cheek = "M0 345 C24 345 43 335 43 316 L51 304 C59 320 80 324 92 310 C102 298 104 274 105 246 L112 240"
-    outline = _between(cheek, mapped(jaw, grown)) + symmetric(_JOINED_MOUSTACHE)
-    strands = pair("M20 362 Q22 374 17 385 M52 348 Q53 361 46 372 M80 334 Q79 345 72 354")
+    outline = _between(cheek, mapped(_jawline(jaw), grown)) + symmetric(_JOINED_MOUSTACHE)
+    strands = pair("M20 362 Q22 374 17 385 M50 348 Q51 360 44 370 M77 333 Q76 343 69 352")
     lit = fill(moved(outline, -7, -8) + box(-60, 280, 60, 350), "hair")
     return _lips() + form(outline, "hair.shade", lit, fill(tapered(strands, 4), _STRAND), edge=3.5)
 
 
-def _goatee(jaw: Path) -> Drawing:
-    y = jaw[0].end.imag
+def _goatee(jaw: str) -> Drawing:
+    y = _jawline(jaw)[0].end.imag
     chin = symmetric(
         f"M0 340 Q7 340 9 346 C28 345 43 335 43 316 L51 304 C59 326 50 {y - 8} 32 {y + 5} "
         f"Q18 {y + 17} 0 {y + 20}"
@@ -86,13 +93,13 @@ def _goatee(jaw: Path) -> Drawing:
 
 
 def _moustache() -> Drawing:
-    half = "M0 293 C10 281 28 283 38 290 Q49 297 58 290 C55 308 18 310 0 299 Z"
-    combed = tapered(pair("M13 293 Q20 300 30 301 M27 291 Q33 297 42 299"), 2.6)
+    half = "M0 292 C10 280 28 282 38 289 Q49 296 58 289 C55 306 18 308 0 298 Z"
+    combed = tapered(pair("M16 291 Q24 299 38 298"), 2.6)
     return form(pair(half), "hair", edge=3) + fill(combed, _STRAND)
 
 
 # What is drawn on the jaw, and what is drawn over the mouth.
-_STYLES: dict[str, tuple[Callable[[Path], Drawing] | None, Callable[[], Drawing] | None]] = {
+_STYLES: dict[str, tuple[Callable[[str], Drawing] | None, Callable[[], Drawing] | None]] = {
     "none": (None, None),
     "stubble": (_stubble, None),
     "moustache": (None, _moustache),

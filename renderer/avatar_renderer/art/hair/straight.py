@@ -59,7 +59,8 @@ def short() -> Hairdo:
 
 def medium() -> Hairdo:
     back = symmetric(
-        "M0 200 L110 230 C144 280 124 326 146 350 Q124 360 110 346 Q106 370 118 386 C96 396 70 392 50 384 L0 384"
+        "M0 200 L110 230 C144 280 124 326 146 350 Q124 360 110 346 Q106 370 118 386 "
+        "C96 396 70 392 50 384 L0 384"
     )
     # The upper layer covers the ears, and turns out at the cheeks.
     ends = "Q140 296 127 284 C126 304 116 322 99 334 C110 290 106 232 89 197"
