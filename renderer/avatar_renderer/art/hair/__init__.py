@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import cache
 
-from avatar_renderer.art.hair import straight, textured
+from avatar_renderer.art.hair import braided, straight, textured
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.paths import box
 from avatar_renderer.shapes import Drawing, clipped
 
-_STYLES = {"bald": Hairdo, **straight.STYLES, **textured.STYLES}
+_STYLES = {"bald": Hairdo, **straight.STYLES, **textured.STYLES, **braided.STYLES}
 _BELOW_A_HAT = box(-256, 184, 256, 600)
 
 

@@ -3,150 +3,112 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from avatar_renderer.art.hair.hairdo import Hairdo
+from avatar_renderer.art.hair.texture import STRAND, forehead_shadow, plait
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import (
-    Contour,
-    Path,
-    along,
-    box,
-    moved,
-    oval,
-    pair,
-    path,
-    symmetric,
-    tapered,
-    union,
-)
+from avatar_renderer.paths import Contour, Path, along, box, flipped, moved, oval, pair, path, symmetric, tapered, union
 from avatar_renderer.shapes import Drawing, cord, fill, form, group, stroke
 
-_GOLD, _TIE = "#f2bd4b", "#ef6f7b"
+_GOLD, _TIE = "#f2bd4b", "#e8566c"
 
 
 def braids() -> Hairdo:
-    outline, crossings = _plait("M108 250 C124 310 126 370 122 446", 17, 29, 21)
-    tuft = "M112 444 C98 462 104 484 124 496 Q122 486 126 480 Q132 486 140 486 C146 470 142 456 132 444"
+    outline, crossings = plait("M104 246 C122 300 128 360 124 440", 18, 31, 21)
+    tuft = "M114 440 C100 456 106 476 124 488 Q123 480 127 474 Q133 480 142 479 C147 464 143 452 134 440"
     plaits = (
-        form(pair(tuft), "hair")
-        + form(pair(outline), "hair")
+        form(pair(tuft) + pair(outline), "hair")
         + stroke(pair(crossings), "hair.edge", 3.5)
-        + form(pair(box(106, 438, 138, 450, 6)), _TIE, edge=3)
+        + form(pair(box(108, 432, 140, 444, 6)), _GOLD, edge=3)
     )
-    return Hairdo(
-        over_body=plaits, in_front=_parted(), under_a_hat=Hairdo(over_body=plaits, in_front=_temples())
-    )
+    return Hairdo(over_body=plaits, in_front=_parted())
 
 
 def pigtails() -> Hairdo:
-    return Hairdo(
-        over_body=_bunches(112, 146),
-        in_front=_parted() + form(pair(moved(box(-7, -20, 7, 20, 7), 116, 142, 1, -32)), _TIE, edge=3),
-        under_a_hat=Hairdo(over_body=_bunches(106, 250), in_front=_temples()),
-    )
+    ties = form(pair(moved(box(-7, -20, 7, 20, 7), 114, 146, 1, -30)), _TIE, edge=3)
+    return Hairdo(over_body=_bunches(110, 150), in_front=_parted() + ties)
 
 
 def _bunches(x: float, y: float) -> Drawing:
+    """Two bunches of hair, the right one tied at this place."""
     bunch = (
-        "M-4 -12 C20 -50 78 -40 88 22 C94 62 80 96 98 128 Q80 130 68 116 Q66 142 50 160 "
-        "C50 130 22 112 24 70 C25 44 26 22 4 14"
+        "M-4 -12 C18 -46 74 -38 86 20 C94 60 80 94 96 126 Q80 128 68 116 Q66 144 46 162 "
+        "C50 134 28 114 30 72 C31 44 28 22 4 14"
     )
-    strands = tapered("M20 -4 C56 6 40 70 56 108 M44 -14 C78 10 62 70 68 116", 4)
-    return form(pair(moved(bunch, x, y)), "hair") + fill(pair(moved(strands, x, y)), "hair.deep")
+    shade = "M4 14 L0 0 C44 0 44 50 46 80 C48 110 60 130 46 162 L0 162"
+    strands = tapered("M68 120 C58 80 76 24 40 -6", 4.2)
+    return (
+        form(pair(moved(bunch, x, y)), "hair", fill(pair(moved(shade, x, y)), "hair.shade"))
+        + fill(pair(moved(strands, x, y)), STRAND)
+    )
 
 
 def locs() -> Hairdo:
-    back = pair("M76 300 Q80 360 76 410") + pair("M56 300 L54 392")
-    long = (
-        "M96 220 C106 300 100 370 104 436",
-        "M104 180 C136 240 122 340 130 414",
-        "M92 134 C158 170 142 290 156 380",
+    nape = _locs(pair("M80 300 C84 340 78 370 82 410") + pair("M56 320 L56 396"), "hair.shade")
+    inner = path("M100 230 C110 300 98 370 106 440 M-100 230 C-110 300 -98 370 -104 428")
+    middle = path("M108 190 C140 250 122 340 134 412 M-108 190 C-140 250 -122 340 -132 420")
+    outer = path("M104 150 C164 196 142 290 160 366 M-104 150 C-164 196 -142 290 -160 378")
+    # From a parting at the right, back to front.
+    crown = (
+        "M22 104 C0 56 -74 66 -104 116 M30 104 C50 62 104 84 116 130",
+        "M20 112 C-40 72 -116 110 -136 180 C-146 214 -156 244 -160 290 M34 112 C84 86 126 130 138 182 C146 214 158 240 162 280",
+        "M20 128 C-34 98 -94 128 -114 186 C-122 208 -128 226 -130 246 M36 128 C76 112 104 146 116 188 C122 208 128 220 130 238",
+        "M20 144 C-22 126 -72 148 -92 190 Q-102 212 -106 240 M38 146 C66 142 86 166 96 196 Q103 216 106 236",
     )
-    top = (
-        "M10 92 C50 66 104 92 128 140 C146 176 160 230 166 300",
-        "M8 108 C60 86 104 126 120 170 C128 192 134 210 136 232",
-        "M6 126 C50 110 86 140 100 180 C106 198 110 220 111 250",
-        "M6 146 Q44 136 70 166",
-    )
-    hanging = group(cord(pair(one), "hair", 21, 3.5) for one in long)
-    behind = cord(back, "hair.shade", 21, 3.5)
-    cuffs = form(
-        moved(box(-12, -8, 12, 8, 3), 127, 372, 1, -3) + moved(box(-12, -8, 12, 8, 3), -102, 396),
-        _GOLD,
-        edge=2.5,
-    )
+    cuffs = moved(box(-12, -7, 12, 7, 3), 130, 378, 1, -5) + moved(box(-12, -7, 12, 7, 3), -102, 396)
+    scalp = "M-104 200 C-110 60 110 60 104 200 Q70 150 28 152 Q-60 140 -104 200"
     return Hairdo(
-        behind,
-        hanging + cuffs,
-        fill(symmetric("M0 90 C70 90 116 140 116 220 L100 200 Q70 150 0 150"), "hair.deep")
-        + group(cord(pair(one), "hair", 21, 3.5) for one in top),
+        behind=nape,
+        over_body=_locs(outer, "hair.shade") + _locs(inner + middle) + form(cuffs, _GOLD, edge=2.5),
+        in_front=forehead_shadow(scalp) + fill(scalp, "hair.deep") + group(_locs(path(one)) for one in crown),
     )
+
+
+def _locs(lines: Path, paint: str = "hair") -> Drawing:
+    """Locs that do not cross each other, with short lines for their twist."""
+    twists = []
+    for line in lines:
+        for n, (a, b) in enumerate(pairwise(along((line,), 30)[1:])):
+            ahead = (b - a) / abs(b - a)
+            side = ahead * 1j * (-1) ** n
+            twists.append(Contour(a + side * 10, ((a + side * 5 + ahead * 5, a - side * 2 + ahead * 5),)))
+    return cord(lines, paint, 20, 3.5) + stroke(tuple(twists), STRAND, 2.8)
 
 
 def cornrows() -> Hairdo:
-    scalp = symmetric(
-        "M0 102 C66 102 113 142 113 218 L112 248 105 250 C102 210 96 186 82 172 C64 158 30 156 0 156"
-    )
-    middle = _plait("M0 92 L0 164", 8, 13, 12)
+    scalp = symmetric("M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 176 C64 162 30 160 0 160")
     rows = [
-        _plait(line, 8, 12, end)
-        for line, end in (
-            ("M24 94 Q38 120 36 166", 12),
-            ("M50 101 Q74 128 70 176", 11),
-            ("M78 117 Q102 146 96 200", 9),
-            ("M102 150 Q118 190 110 244", 7),
+        plait(line, 10, first, last)
+        for line, first, last in (
+            ("M15 96 Q20 126 18 160", 11, 13),
+            ("M44 101 Q58 128 54 165", 11, 13),
+            ("M74 114 Q94 142 86 186", 11, 11),
+            ("M102 146 Q120 190 109 242", 10, 7),
         )
     ]
-    tails = [_plait(line, 12, 11, 10) for line in ("M70 320 Q72 380 76 424", "M96 290 Q98 360 106 416")]
-    hanging = (
-        form(pair(union(one for one, _ in tails)), "hair", edge=3)
-        + stroke(pair(union(one for _, one in tails)), "hair.edge", 2.5)
-        + form(pair(oval(76, 428, 8) + oval(107, 420, 8)), _GOLD, edge=3)
-    )
-    return Hairdo(
-        over_body=hanging,
-        in_front=fill(scalp, mix("skin", "hair", 0.2))
-        + form(middle[0] + pair(union(one for one, _ in rows)), "hair", edge=2.5)
-        + stroke(middle[1] + pair(union(one for _, one in rows)), "hair.edge", 2.5),
-    )
+    ends = [plait(line, 13, 11, 9) for line in ("M58 340 Q60 370 66 404", "M82 318 Q84 360 94 396")]
+    beads = form(pair(oval(67, 411, 7.5) + oval(96, 403, 7.5)), _GOLD, edge=3)
+    return Hairdo(over_body=_small_plaits(ends) + beads, in_front=fill(scalp, mix("skin", "hair", 0.12)) + _small_plaits(rows))
+
+
+def _small_plaits(right: list[tuple[Path, Path]]) -> Drawing:
+    outlines, crossings = zip(*right, strict=True)
+    return form(pair(union(outlines)), "hair", edge=2.8) + stroke(pair(union(crossings)), STRAND, 2.4)
 
 
 def _parted() -> Drawing:
     """Hair that is drawn back from a centre parting."""
     outline = symmetric(
-        "M0 92 C60 78 124 120 122 208 Q121 230 113 246 L107 252 C104 226 100 204 90 186 C60 180 20 168 0 142"
+        "M0 92 C60 78 124 120 122 208 Q121 230 114 244 L107 254 C105 230 102 210 94 194 C60 186 20 172 0 142"
     )
-    strands = tapered(pair("M14 132 Q50 162 100 168 M20 112 Q66 120 100 148"), 4)
+    strands = pair("M18 134 Q50 168 104 176") + path("M24 110 Q70 118 102 150 M0 150 Q1 118 0 86")
     return (
-        form(outline, "hair")
-        + fill(strands, "hair.deep")
-        + stroke("M0 142 L0 92", "hair.edge")
-        + fill(tapered("M-90 146 Q-64 116 -24 120", 9), "hair.light")
+        forehead_shadow(outline)
+        + form(outline, "hair.shade", fill(moved(outline, -9, -8), "hair"))
+        + fill(tapered(strands, 4.2), STRAND)
+        + fill(tapered("M-96 152 Q-72 112 -24 110", 11), "hair.light")
     )
-
-
-def _temples() -> Drawing:
-    return form(pair("M84 176 L116 176 Q124 216 113 246 L107 252 C104 226 98 198 84 176"), "hair")
-
-
-def _plait(line: str, step: float, first: float, last: float) -> tuple[Path, Path]:
-    """A braid's outline, and the lines where its strands cross. Its half-width runs from `first` to `last`."""
-    points = along(line, step)
-    count = len(points) - 1
-    ahead = [points[min(n + 1, count)] - points[max(n - 1, 0)] for n in range(count + 1)]
-    # Strands come in from the two sides by turns.
-    out = [
-        way / abs(way) * 1j * (-1) ** n * (first + (last - first) * n / count) for n, way in enumerate(ahead)
-    ]
-    notches = [point + side * 0.74 for point, side in zip(points, out, strict=True)]
-    ring = [*notches[1::2], points[-1], *notches[::2][::-1], points[0], notches[1]]
-    bumps = tuple(((a + b) / 2 + (b - a) * -0.42j, b) for a, b in zip(ring, ring[1:], strict=False) if a != b)
-    meets = [point + side * 0.16 for point, side in zip(points[1:], out, strict=False)]
-    crossings = tuple(
-        Contour(notch, ((2 * meet - (notch + end) / 2, end),))
-        for notch, meet, end in zip(notches, meets, meets[1:], strict=False)
-    )
-    return (Contour(ring[0], bumps),), crossings
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {

@@ -4,182 +4,131 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from avatar_renderer.art.hair import braided
 from avatar_renderer.art.hair.hairdo import Hairdo
-from avatar_renderer.art.human import SKULL
+from avatar_renderer.art.hair.texture import STRAND, above, scattered
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Path, flipped, moved, oval, pair, path, scalloped, symmetric, tapered, union
+from avatar_renderer.paths import along, oval, pair, scalloped, symmetric, tapered, union
 from avatar_renderer.shapes import EDGE, Drawing, fill, form, stroke
 
 # A barber's hairline, from the right sideburn to the middle of the forehead.
-_LINE_UP = "L105 252 C104 232 101 218 93 206 C89 200 88 180 87 169 Q86 161 78 160 Q40 155 0 155"
-_COIL = "M-7 2 C-7 -8 7 -8 7 1"
-_CURL = "M-13 -6 C-18 12 6 20 13 5 C17 -6 4 -12 -1 -3"
+_HAIRLINE = "L105 254 C104 234 100 220 92 208 C87 200 87 182 86 170 Q85 162 77 161 Q40 156 0 156"
+_COILS = "M-13 3 C-14 -8 -1 -9 0 0 C2 -9 15 -7 13 4"
+_CURL = "M-15 -8 C-21 13 6 22 14 6 C19 -6 6 -13 -1 -5"
+_RINGLET = "M-4 -30 C16 -26 18 -4 2 -3 C-9 -3 -8 -15 2 -13 C20 -8 18 20 1 21 C-10 21 -9 9 1 11 Q13 15 9 32"
 
 
 def afro() -> Hairdo:
-    round_ = scalloped(symmetric("M0 34 C102 34 176 100 176 192 C176 262 140 314 84 322"), 43, 0.2)
-    lit = scalloped(moved(oval(0, 0, 176, 156), -20, 168), 43, 0.2)
-    coils = (
-        (-140, 196, -80),
-        (-128, 160, -50),
-        (-150, 232, -100),
-        (30, 74, 10),
-        (62, 104, 30),
-        (-12, 118, 0),
+    whole = scalloped("M-84 316 C-140 304 -170 252 -170 196 C-170 100 -96 36 0 36 C96 36 170 100 170 196 C170 252 140 304 84 316", 47, 0.22)
+    lit = scalloped("M40 30 C120 60 150 120 146 180 C142 240 110 284 40 290 L-110 286 C-150 278 -176 240 -190 200", 45, 0.22)
+    front = above(
+        "M107 254 C104 230 100 214 94 202 C88 188 90 174 76 166 C56 155 24 154 0 154 "
+        "C-24 154 -56 155 -76 166 C-90 174 -88 188 -94 202 C-100 214 -104 230 -107 254"
     )
-    more = ((98, 96, 40), (120, 146, 60), (134, 190, 80))
-    hairline = scalloped(
-        flipped(symmetric("M0 156 C40 156 70 158 84 174 C96 190 102 220 108 246")[0:1]), 400, 0
-    )
-    hairline = path(
-        "M108 248 C102 220 98 190 84 174 C70 158 40 155 0 155 C-40 155 -70 158 -84 174 C-98 190 -102 220 -108 248"
-    )
-    front = _over_the_skull(scalloped(hairline, 26, 0.17))
-    shine = stroke(
-        _scattered(_COIL, (-104, 112, -45), (-76, 84, -30), (-66, 114, -30), (-40, 72, -15)), "hair.light", 5
-    )
-    puff = scalloped("M96 170 C150 160 180 200 176 244 C172 290 136 322 84 322", 41, 0.2)
+    coils = scattered(_COILS, (-140, 200, -80), (-46, 124, -15), (22, 112, 10), (44, 68, 15), (88, 118, 40), (124, 176, 70))
+    shine = scalloped("M-130 150 Q-108 80 -36 66", 24, 0.36)
+    under_the_hat = scalloped("M0 170 L116 178 C150 182 170 210 168 244 C166 284 134 314 84 322", 41, 0.22)
     return Hairdo(
-        over_body=form(round_, "hair.shade", fill(lit, "hair")),
-        in_front=front + stroke(_scattered(_COIL, *coils, *more), "hair.deep") + shine,
-        under_a_hat=Hairdo(
-            over_body=form(
-                pair(puff), "hair.shade", fill(scalloped(oval(-16, 212, 174, 100), 41, 0.2), "hair")
-            )
-            + stroke(pair(_scattered(_COIL, (146, 216, 60), (156, 256, 90))), "hair.deep"),
-            in_front=_at_the_temples(scalloped("M108 248 Q102 204 84 176", 26, 0.17)),
-        ),
+        over_body=form(whole, "hair.shade", fill(_closed_above(lit), "hair")),
+        in_front=front + stroke(coils, STRAND) + stroke(shine, "hair.light", 5.5),
     )
+
+
+def _closed_above(line):
+    from avatar_renderer.paths import path
+    (one,) = line
+    return (one._replace(segments=one.segments + path("M0 0 L-200 0 40 0")[0].segments),)
 
 
 def curly() -> Hairdo:
-    below = ((136, 214, 34), (152, 262, 32), (150, 312, 33), (128, 354, 32), (86, 368, 28))
-    above = ((26, 88, 36), (78, 106, 36), (116, 142, 32), (138, 180, 28))
-    inside = oval(0, 250, 130, 124)
-    low = pair(union(oval(*one) for one in below)) + inside
-    high = pair(union(oval(*one) for one in above)) + oval(0, 170, 120, 80)
-    shade = fill(
-        scalloped("M200 230 L150 290 120 300 -110 300 -100 420", 44, 0.35)
-        + path("M200 230 L-100 420 200 420"),
-        "hair.shade",
+    outline = (
+        # Down the right side, and up the left.
+        "M-22 78 C-8 52 34 52 46 76 C72 62 104 80 102 106 C130 104 148 132 136 156 C162 164 168 196 152 214 "
+        "C178 226 180 260 160 274 C182 292 174 328 148 332 C152 360 124 378 102 364 C92 384 62 380 60 356 "
+        "L0 320 -60 356 C-62 384 -96 388 -106 366 C-132 378 -158 354 -148 328 C-176 320 -180 286 -158 270 "
+        "C-180 252 -172 218 -150 210 C-168 188 -156 158 -134 154 C-144 126 -120 100 -94 106 C-94 72 -50 58 -22 78"
     )
-    low_curls = _scattered(_CURL, (142, 210, -30), (158, 264, 10), (150, 316, -20), (120, 356, 30))
-    fringe = path(
-        "M110 250 C94 244 92 224 100 214 C82 210 78 190 86 178 C66 188 44 176 44 156 "
-        "C38 184 -4 186 -12 158 C-22 182 -58 182 -64 162 C-64 174 -74 182 -86 180 "
-        "C-80 194 -86 210 -100 214 C-92 224 -94 244 -110 250"
+    shade = (
+        "M136 156 C146 180 140 196 130 204 C156 224 150 252 136 262 C152 290 134 312 112 308 L-104 310 "
+        "C-110 334 -134 338 -148 328 L-160 400 200 400 200 156"
     )
-    curls = _scattered(
-        _CURL,
-        (16, 146, 0),
-        (72, 140, -20),
-        (-38, 144, 20),
-        (112, 172, -40),
-        (-110, 172, 60),
-        (42, 92, -60),
-        (92, 110, -50),
+    fringe = (
+        "M108 254 C94 248 92 228 101 218 C84 214 80 194 89 182 C70 188 52 174 54 154 "
+        "C48 178 12 184 2 160 C-4 186 -46 190 -54 166 C-60 180 -76 186 -89 182 "
+        "C-80 196 -86 214 -101 218 C-92 228 -94 248 -108 254"
     )
-    shine = _scattered(_CURL, (-84, 118, 100), (-28, 92, 130))
+    # Each curl of the fringe winds on into the hair.
+    winding = (
+        "M54 156 C54 132 22 128 20 146 Q20 156 30 156 M2 162 C-2 136 -36 136 -36 156 Q-34 166 -24 164 "
+        "M89 182 C110 172 102 144 84 148 Q76 152 80 160 M-89 182 C-110 172 -102 142 -82 146 Q-74 150 -78 158"
+    )
+    curls = scattered(_CURL, (18, 92, -70), (72, 106, -30), (126, 192, -20), (-128, 192, 30))
+    ringlets = pair(scattered(_RINGLET, (148, 262, -4), (118, 330, 24)))
+    shine = "M-118 142 Q-116 124 -98 124 M-76 106 Q-66 86 -44 92 M-64 128 Q-52 112 -34 118"
     return Hairdo(
-        over_body=form(low + high, "hair", shade) + stroke(pair(low_curls), "hair.deep", 4.5),
-        in_front=_over_the_skull(fringe) + stroke(curls, "hair.deep", 4.5) + stroke(shine, "hair.light", 5),
-        under_a_hat=Hairdo(
-            over_body=form(low, "hair", shade) + stroke(pair(low_curls), "hair.deep", 4.5),
-            in_front=_at_the_temples("M110 250 C94 244 92 224 100 214 C82 210 78 190 86 178"),
-        ),
+        behind=form(oval(0, 340, 90, 38), "hair.deep"),
+        over_body=form(outline, "hair", fill(shade, "hair.shade")) + stroke(ringlets, STRAND),
+        in_front=above(fringe) + stroke(curls + union([winding]), STRAND) + stroke(shine, "hair.light", 6),
     )
 
 
 def wavy() -> Hairdo:
     side = (
-        "C126 200 156 216 156 248 C156 272 144 280 148 300 C152 322 174 330 174 360 C174 384 156 392 158 410 "
-        "Q160 422 168 428 C150 436 134 430 126 418 Q122 438 128 450 C96 446 80 424 82 400 C84 380 70 370 66 340 L0 300"
+        "C136 196 156 208 156 238 C156 260 144 270 147 292 C150 314 170 322 170 350 C170 374 152 382 153 402 "
+        "Q154 416 164 426 C146 434 130 426 122 412 Q116 434 124 452 C94 446 78 424 82 398 C85 378 70 368 66 340 L0 300"
     )
-    top = "M0 80 C56 72 104 88 120 126 C128 144 122 158 126 176"
-    outline = symmetric(f"{top} {side}")
-    waves = tapered(
-        pair(
-            "M138 290 C128 324 160 338 152 374 M116 310 C108 346 140 356 130 400 M96 350 C104 372 110 380 104 416"
-        ),
-        5,
+    outline = symmetric(f"M0 80 C56 76 100 92 118 128 C126 144 128 158 131 172 {side}")
+    waves = pair("M136 284 C128 320 158 334 146 372 M122 416 C118 384 142 368 126 338 Q116 322 116 306 M92 344 C108 370 98 392 102 420")
+    fringe = (
+        "M108 254 C98 238 104 218 96 200 C88 182 66 184 56 166 Q48 152 40 140 "
+        "C26 168 -2 156 -28 164 C-48 170 -56 182 -76 184 C-106 190 -94 230 -108 254"
     )
-    nape = form("M-110 300 L110 300 110 420 -110 420", "hair.deep")
-    fringe = path(
-        "M110 252 C98 236 104 216 96 198 C88 180 66 182 56 164 Q48 150 40 138 "
-        "C24 166 -4 156 -30 164 C-52 171 -60 178 -78 182 C-106 190 -94 228 -110 252"
+    strands = (
+        "M40 144 Q44 108 30 80 M30 122 C2 148 -34 124 -68 158 M-80 160 C-120 164 -106 202 -136 226 "
+        "M54 118 C80 122 76 156 104 168 M106 180 C110 204 134 206 140 232"
     )
-    strands = tapered(
-        "M40 138 Q44 108 30 82 M30 122 C0 146 -34 124 -70 156 M-78 160 C-116 164 -106 204 -128 224 "
-        "M56 122 C76 126 74 156 102 168 M106 178 C110 200 130 208 134 228",
-        5,
-    )
-    shine = tapered("M14 102 C-20 118 -50 92 -92 134", 10)
-    shade = fill("M126 176 C110 210 146 230 134 270 L60 300 60 460 200 460 200 176", "hair.shade")
+    shade = "M131 172 C114 204 146 226 134 270 L60 300 60 460 200 460 200 172"
     return Hairdo(
-        behind=nape,
-        over_body=form(outline, "hair", shade) + fill(waves, "hair.deep"),
-        in_front=_over_the_skull(fringe) + fill(strands, "hair.deep") + fill(shine, "hair.light"),
-        under_a_hat=Hairdo(
-            behind=nape,
-            over_body=form(symmetric(f"M0 170 L118 176 {side}"), "hair", shade) + fill(waves, "hair.deep"),
-            in_front=_at_the_temples("M110 252 C98 236 104 216 96 198 Q90 186 78 178"),
-        ),
+        behind=form("M-110 300 L110 300 110 420 -110 420", "hair.deep"),
+        over_body=form(outline, "hair", fill(shade, "hair.shade")) + fill(tapered(waves, 5), STRAND),
+        in_front=above(fringe)
+        + fill(tapered(strands, 5), STRAND)
+        + fill(tapered("M14 102 C-20 120 -52 96 -92 138", 11), "hair.light"),
     )
 
 
 def shaved() -> Hairdo:
-    outline = symmetric(f"M0 100 C68 100 114 142 114 218 L112 248 {_LINE_UP}")
+    crown = "M0 101 C68 101 113 142 113 218 L112 244"
     # The hair thins towards the ears, in steps.
-    fade = fill(pair("M80 204 Q100 204 120 196 L120 260 80 260"), mix("hair", "skin", 0.25)) + fill(
-        pair("M80 226 Q100 226 120 218 L120 260 80 260"), mix("hair", "skin", 0.52)
+    steps = ((214, 0.22), (228, 0.45), (242, 0.68))
+    fade = [fill(pair(f"M80 {y + 6} L120 {y - 4} 120 260 80 260"), mix("hair", "skin", share)) for y, share in steps]
+    return Hairdo(
+        in_front=stroke(pair(crown), "hair.edge", 2 * EDGE)
+        + fill(symmetric(f"{crown} {_HAIRLINE}"), "hair", *fade)
+        + _stubble("hair.light", "M-82 150 Q-60 114 -10 114", "M-62 146 Q-46 128 -14 127", "M-36 143 Q-28 140 -20 140")
     )
-    dots = ((-62, 140), (-44, 126), (-40, 143), (-22, 118), (-20, 135), (0, 124), (-78, 146), (-60, 126))
-    stubble = fill(union(oval(x, y, 2.2) for x, y in dots), "hair.light")
-    rim = stroke(
-        symmetric("M0 100 C68 100 114 142 114 218 L113 236")[:0]
-        + pair("M0 100 C68 100 114 142 114 218 L113 238"),
-        "hair.edge",
-        2 * EDGE,
-    )
-    return Hairdo(in_front=rim + fill(outline, "hair", fade) + stubble)
 
 
 def mohawk() -> Hairdo:
-    sides = fill(
-        symmetric(f"{SKULL.removesuffix(' L112 256')} L112 248 {_LINE_UP}"), mix("skin", "hair", 0.24)
+    sides = fill(symmetric(f"M0 104 C66 104 112 144 112 218 L112 244 {_HAIRLINE}"), mix("skin", "hair", 0.3))
+    dots = ("M54 126 Q90 146 101 196", "M52 143 Q62 146 70 152", "M-54 126 Q-90 146 -101 196", "M-52 143 Q-62 146 -70 152")
+    crest = (
+        "M0 174 Q-14 162 -31 158 C-34 138 -42 122 -54 108 Q-46 106 -40 108 C-42 92 -46 80 -52 68 Q-40 68 -31 76 "
+        "C-32 58 -28 44 -22 32 Q-14 46 -4 52 Q4 34 22 25 Q20 44 25 60 Q36 52 50 52 Q42 70 42 94 "
+        "Q48 90 57 91 C44 110 35 134 31 158 Q14 162 0 174"
     )
-    crest = path(
-        "M0 172 C-16 170 -32 162 -36 146 Q-42 118 -62 92 L-44 96 Q-46 72 -56 52 Q-38 56 -26 68 Q-22 42 -4 24 "
-        "Q10 40 16 62 Q28 46 48 40 Q42 66 44 90 L62 84 Q42 118 36 146 C32 162 16 170 0 172"
-    )
-    shade = fill("M8 176 Q30 130 28 70 L50 30 80 80 50 176", "hair.shade")
-    strands = fill(tapered("M-26 68 Q-22 96 -14 118 M16 62 Q16 100 8 138", 4), "hair.deep")
+    shade = "M8 176 C14 140 28 100 25 60 L50 30 80 80 50 176"
+    strands = "M-4 50 Q-10 80 -5 108 M25 58 Q14 88 12 122 M0 160 Q-3 142 1 124"
     return Hairdo(
         in_front=sides
-        + form(crest, "hair", shade)
-        + strands
-        + fill(tapered("M-36 98 Q-28 122 -20 150", 7), "hair.light")
+        + _stubble(mix("skin", "hair", 0.65), *dots)
+        + form(crest, "hair", fill(shade, "hair.shade"))
+        + fill(tapered(strands, 4.2), STRAND)
+        + fill(tapered("M-23 78 Q-24 110 -16 142", 8), "hair.light")
     )
 
 
-def _scattered(mark: str, *places: tuple[float, float, float]) -> Path:
-    """The mark at each x and y, turned by that many degrees."""
-    return union(moved(mark, x, y, 1, turn) for x, y, turn in places)
-
-
-def _over_the_skull(hairline: Path) -> Drawing:
-    """Hair above a hairline that runs from right to left. It has no outer line, so it joins the hair behind."""
-    (line,), (over,) = hairline, path("M0 0 L-120 232 C-124 140 -76 96 0 96 C76 96 124 140 120 232")
-    outline = line._replace(segments=line.segments + over.segments)
-    return stroke(hairline, "hair.edge", 2 * EDGE) + fill((outline,), "hair")
-
-
-def _at_the_temples(hairline: Path | str) -> Drawing:
-    """The same for the two sides alone, from a hairline that runs up the right one."""
-    (line,), (over,) = path(hairline), path("M0 0 L112 176 120 232")
-    outline = line._replace(segments=line.segments + over.segments)
-    return stroke(pair(hairline), "hair.edge", 2 * EDGE) + fill(pair((outline,)), "hair")
+def _stubble(paint: str, *rows: str) -> Drawing:
+    return stroke(union(f"M{at.real} {at.imag} L{at.real} {at.imag + 1}" for row in rows for at in along(row, 15)), paint, 3.6)
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {
@@ -188,5 +137,4 @@ STYLES: dict[str, Callable[[], Hairdo]] = {
     "wavy": wavy,
     "shaved": shaved,
     "mohawk": mohawk,
-    **braided.STYLES,
 }
