@@ -16,7 +16,7 @@ _BELOW_A_HAT = box(-256, 184, 256, 600)
 @cache
 def hairdo(style: str | None, is_under_a_hat: bool) -> Hairdo:
     """With no style, only the short sides that show under a hat."""
-    whole = _STYLES.get(style or "", straight.sides)()
+    whole = straight.sides() if style is None else _STYLES[style]()
     if not is_under_a_hat:
         return whole
     return whole.under_a_hat or Hairdo(_cut(whole.behind), _cut(whole.over_body), _cut(whole.in_front))

@@ -8,10 +8,11 @@ from itertools import pairwise
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.hair.texture import STRAND, forehead_shadow, plait
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Contour, Path, along, box, flipped, moved, oval, pair, path, symmetric, tapered, union
+from avatar_renderer.paths import Contour, Path, along, box, moved, oval, pair, path, symmetric, tapered, union
 from avatar_renderer.shapes import Drawing, cord, fill, form, group, stroke
 
 _GOLD, _TIE = "#f2bd4b", "#e8566c"
+_LOC = 20  # The thickness of a loc.
 
 
 def braids() -> Hairdo:
@@ -27,7 +28,13 @@ def braids() -> Hairdo:
 
 def pigtails() -> Hairdo:
     ties = form(pair(moved(box(-7, -20, 7, 20, 7), 114, 146, 1, -30)), _TIE, edge=3)
-    return Hairdo(over_body=_bunches(110, 150), in_front=_parted() + ties)
+    low_ties = form(pair(moved(box(-7, -18, 7, 18, 7), 130, 214, 1, -8)), _TIE, edge=3)
+    parted = _parted()
+    return Hairdo(
+        over_body=_bunches(110, 150),
+        in_front=parted + ties,
+        under_a_hat=Hairdo(over_body=_bunches(122, 226) + low_ties, in_front=parted),
+    )
 
 
 def _bunches(x: float, y: float) -> Drawing:
@@ -45,56 +52,71 @@ def _bunches(x: float, y: float) -> Drawing:
 
 
 def locs() -> Hairdo:
-    nape = _locs(pair("M80 300 C84 340 78 370 82 410") + pair("M56 320 L56 396"), "hair.shade")
-    inner = path("M100 230 C110 300 98 370 106 440 M-100 230 C-110 300 -98 370 -104 428")
-    middle = path("M108 190 C140 250 122 340 134 412 M-108 190 C-140 250 -122 340 -132 420")
-    outer = path("M104 150 C164 196 142 290 160 366 M-104 150 C-164 196 -142 290 -160 378")
-    # From a parting at the right, back to front.
-    crown = (
-        "M22 104 C0 56 -74 66 -104 116 M30 104 C50 62 104 84 116 130",
-        "M20 112 C-40 72 -116 110 -136 180 C-146 214 -156 244 -160 290 M34 112 C84 86 126 130 138 182 C146 214 158 240 162 280",
-        "M20 128 C-34 98 -94 128 -114 186 C-122 208 -128 226 -130 246 M36 128 C76 112 104 146 116 188 C122 208 128 220 130 238",
-        "M20 144 C-22 126 -72 148 -92 190 Q-102 212 -106 240 M38 146 C66 142 86 166 96 196 Q103 216 106 236",
+    nape = cord(pair("M80 300 C84 340 78 370 82 410 M56 320 L56 396"), "hair.shade", _LOC, 3.5)
+    outer = "M100 160 C164 206 142 290 160 366 M-100 160 C-164 206 -142 290 -160 378"
+    inner = (
+        "M100 230 C110 300 98 370 106 440 M-100 230 C-110 300 -98 370 -104 428 "
+        "M108 190 C140 250 122 340 134 412 M-108 190 C-140 250 -122 340 -132 420"
     )
     cuffs = moved(box(-12, -7, 12, 7, 3), 130, 378, 1, -5) + moved(box(-12, -7, 12, 7, 3), -102, 396)
-    scalp = "M-104 200 C-110 60 110 60 104 200 Q70 150 28 152 Q-60 140 -104 200"
+    lengths = _locs(outer, "hair.shade") + _locs(inner) + form(cuffs, _GOLD, edge=2.5)
+    # These fall to both sides of a parting. Each lies over the one before.
+    crown = (
+        "M20 100 C-4 58 -76 66 -106 116 M32 100 C54 66 102 82 118 128",
+        "M18 110 C-40 70 -116 106 -138 178 C-148 214 -156 244 -161 290 "
+        "M34 110 C84 84 128 126 140 180 C147 214 158 240 163 280",
+        "M17 126 C-36 96 -98 120 -118 182 C-125 206 -130 226 -133 250 "
+        "M35 126 C78 108 108 140 120 186 C125 206 130 220 133 240",
+        "M16 143 C-26 124 -78 138 -97 184 Q-106 208 -109 238 M37 144 C70 136 92 160 101 194 Q107 214 109 234",
+    )
+    scalp = "M-104 200 C-110 60 110 60 104 200 Q84 146 28 152 Q-78 128 -104 200"
+    shine = tapered("M-88 100 Q-66 76 -36 76 M-112 134 Q-88 100 -48 95 M-94 140 Q-72 116 -40 114", 6)
+    temples = (
+        "M104 160 C126 190 146 230 150 286 M-104 160 C-126 190 -146 230 -150 296",
+        "M88 160 Q108 196 111 240 M-88 160 Q-108 196 -111 246",
+    )
     return Hairdo(
         behind=nape,
-        over_body=_locs(outer, "hair.shade") + _locs(inner + middle) + form(cuffs, _GOLD, edge=2.5),
-        in_front=forehead_shadow(scalp) + fill(scalp, "hair.deep") + group(_locs(path(one)) for one in crown),
+        over_body=lengths,
+        in_front=forehead_shadow(scalp) + fill(scalp, "hair.deep") + group(map(_locs, crown)) + fill(shine, "hair.light"),
+        under_a_hat=Hairdo(nape, lengths, group(map(_locs, temples))),
     )
 
 
-def _locs(lines: Path, paint: str = "hair") -> Drawing:
-    """Locs that do not cross each other, with short lines for their twist."""
+def _locs(lines: str, paint: str = "hair") -> Drawing:
+    """Locs that lie side by side, with short lines for their twist."""
     twists = []
-    for line in lines:
-        for n, (a, b) in enumerate(pairwise(along((line,), 30)[1:])):
+    for line in path(lines):
+        for n, (a, b) in enumerate(pairwise(along((line,), 34)[1:])):
             ahead = (b - a) / abs(b - a)
             side = ahead * 1j * (-1) ** n
             twists.append(Contour(a + side * 10, ((a + side * 5 + ahead * 5, a - side * 2 + ahead * 5),)))
-    return cord(lines, paint, 20, 3.5) + stroke(tuple(twists), STRAND, 2.8)
+    return cord(lines, paint, _LOC, 3.5) + stroke(tuple(twists), STRAND, 2.8)
 
 
 def cornrows() -> Hairdo:
-    scalp = symmetric("M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 176 C64 162 30 160 0 160")
-    rows = [
-        plait(line, 10, first, last)
-        for line, first, last in (
-            ("M15 96 Q20 126 18 160", 11, 13),
-            ("M44 101 Q58 128 54 165", 11, 13),
-            ("M74 114 Q94 142 86 186", 11, 11),
-            ("M102 146 Q120 190 109 242", 10, 7),
-        )
-    ]
-    ends = [plait(line, 13, 11, 9) for line in ("M58 340 Q60 370 66 404", "M82 318 Q84 360 94 396")]
-    beads = form(pair(oval(67, 411, 7.5) + oval(96, 403, 7.5)), _GOLD, edge=3)
-    return Hairdo(over_body=_small_plaits(ends) + beads, in_front=fill(scalp, mix("skin", "hair", 0.12)) + _small_plaits(rows))
+    scalp = symmetric("M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 178 C64 164 30 162 0 162")
+    # The rows come over the top of the head, and thin towards the hairline.
+    rows = (
+        plait("M0 96 L0 164", 8.5, 14, 10),
+        plait("M29 99 Q41 126 37 166", 8.5, 14, 10),
+        plait("M57 108 Q77 134 71 176", 9, 13, 9),
+        plait("M84 126 Q102 156 96 202", 9.5, 11, 7),
+        plait("M106 160 Q118 200 110 246", 11, 8, 7),
+    )
+    # Where they turn out of sight, the rows merge.
+    crown = cord("M-110 186 C-100 130 -58 101 0 101 C58 101 100 130 110 186", "hair", 10, 3)
+    ends = (plait("M78 330 Q78 370 80 412", 16, 11, 10), plait("M98 286 Q102 350 108 400", 16, 11, 10))
+    beads = form(pair(oval(80, 416, 7.5) + oval(109, 404, 7.5)), _GOLD, edge=3)
+    return Hairdo(
+        over_body=crown + _small_plaits(*ends) + beads,
+        in_front=fill(scalp, mix("skin", "hair", 0.12)) + _small_plaits(*rows[1:], middle=rows[0]),
+    )
 
 
-def _small_plaits(right: list[tuple[Path, Path]]) -> Drawing:
+def _small_plaits(*right: tuple[Path, Path], middle: tuple[Path, Path] = ((), ())) -> Drawing:
     outlines, crossings = zip(*right, strict=True)
-    return form(pair(union(outlines)), "hair", edge=2.8) + stroke(pair(union(crossings)), STRAND, 2.4)
+    return form(middle[0] + pair(union(outlines)), "hair", edge=2.8) + stroke(middle[1] + pair(union(crossings)), STRAND, 2.4)
 
 
 def _parted() -> Drawing:

@@ -7,104 +7,131 @@ from collections.abc import Callable
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.hair.texture import STRAND, above, scattered
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import along, oval, pair, scalloped, symmetric, tapered, union
+from avatar_renderer.paths import Contour, along, box, moved, oval, pair, scalloped, symmetric, tapered
 from avatar_renderer.shapes import EDGE, Drawing, fill, form, stroke
 
 # A barber's hairline, from the right sideburn to the middle of the forehead.
 _HAIRLINE = "L105 254 C104 234 100 220 92 208 C87 200 87 182 86 170 Q85 162 77 161 Q40 156 0 156"
-_COILS = "M-13 3 C-14 -8 -1 -9 0 0 C2 -9 15 -7 13 4"
-_CURL = "M-15 -8 C-21 13 6 22 14 6 C19 -6 6 -13 -1 -5"
-_RINGLET = "M-4 -30 C16 -26 18 -4 2 -3 C-9 -3 -8 -15 2 -13 C20 -8 18 20 1 21 C-10 21 -9 9 1 11 Q13 15 9 32"
+_COIL = "M-8 4 C-11 -9 9 -11 9 1"
 
 
 def afro() -> Hairdo:
-    whole = scalloped("M-84 316 C-140 304 -170 252 -170 196 C-170 100 -96 36 0 36 C96 36 170 100 170 196 C170 252 140 304 84 316", 47, 0.22)
-    lit = scalloped("M40 30 C120 60 150 120 146 180 C142 240 110 284 40 290 L-110 286 C-150 278 -176 240 -190 200", 45, 0.22)
-    front = above(
-        "M107 254 C104 230 100 214 94 202 C88 188 90 174 76 166 C56 155 24 154 0 154 "
-        "C-24 154 -56 155 -76 166 C-90 174 -88 188 -94 202 C-100 214 -104 230 -107 254"
+    whole = (
+        "M-84 320 C-142 308 -172 256 -172 196 C-172 100 -96 36 0 36 "
+        "C96 36 172 100 172 196 C172 256 142 308 84 320"
     )
-    coils = scattered(_COILS, (-140, 200, -80), (-46, 124, -15), (22, 112, 10), (44, 68, 15), (88, 118, 40), (124, 176, 70))
-    shine = scalloped("M-130 150 Q-108 80 -36 66", 24, 0.36)
-    under_the_hat = scalloped("M0 170 L116 178 C150 182 170 210 168 244 C166 284 134 314 84 322", 41, 0.22)
+    below = "M-84 334 C-206 320 -206 170 -110 162 L110 162 C206 170 206 320 84 334"
+    hairline = "M108 254 C104 232 103 214 98 198 C90 168 56 153 0 153 C-56 153 -90 168 -98 198 C-103 214 -104 232 -108 254"
+    front = above(scalloped(hairline, 27, 0.13))
+    coils = scattered(
+        _COIL,
+        *((-2, 72, 0), (48, 76, 20), (20, 114, -10), (86, 104, 50), (66, 132, 10), (118, 146, 40)),
+        *((132, 192, 80), (-124, 172, -60), (-146, 212, -90), (-30, 124, -30)),
+    )
+    shine = scattered(_COIL, (-120, 126, -60), (-92, 96, -40), (-56, 76, -25), (-72, 122, -30))
+    low_coils = pair(scattered(_COIL, (140, 212, 40), (158, 250, 90), (134, 300, 130)))
     return Hairdo(
-        over_body=form(whole, "hair.shade", fill(_closed_above(lit), "hair")),
-        in_front=front + stroke(coils, STRAND) + stroke(shine, "hair.light", 5.5),
+        over_body=_cloud(whole),
+        in_front=front + stroke(coils, mix("hair.edge", "hair", 0.45)) + stroke(shine, "hair.light", 5),
+        under_a_hat=Hairdo(over_body=_cloud(below) + stroke(low_coils, STRAND), in_front=front),
     )
 
 
-def _closed_above(line):
-    from avatar_renderer.paths import path
-    (one,) = line
-    return (one._replace(segments=one.segments + path("M0 0 L-200 0 40 0")[0].segments),)
+def _cloud(outline: str) -> Drawing:
+    """A mass of tight coils, shaded at its lower right. The outline runs clockwise."""
+    bumps = scalloped(outline, 46, 0.23)
+    return form(bumps, "hair.shade", fill(moved(bumps, -18, -16, 1.02), "hair"))
 
 
 def curly() -> Hairdo:
-    outline = (
-        # Down the right side, and up the left.
-        "M-22 78 C-8 52 34 52 46 76 C72 62 104 80 102 106 C130 104 148 132 136 156 C162 164 168 196 152 214 "
+    top = (
+        "M-134 154 C-144 126 -120 100 -94 106 C-94 72 -50 58 -22 78 C-8 52 34 52 46 76 "
+        "C72 62 104 80 102 106 C130 104 148 132 136 156 C162 164 168 196 152 214"
+    )
+    # Down the right side, and up the left.
+    lengths = (
         "C178 226 180 260 160 274 C182 292 174 328 148 332 C152 360 124 378 102 364 C92 384 62 380 60 356 "
         "L0 320 -60 356 C-62 384 -96 388 -106 366 C-132 378 -158 354 -148 328 C-176 320 -180 286 -158 270 "
-        "C-180 252 -172 218 -150 210 C-168 188 -156 158 -134 154 C-144 126 -120 100 -94 106 C-94 72 -50 58 -22 78"
+        "C-180 252 -172 218 -150 210"
     )
-    shade = (
+    shade = fill(
         "M136 156 C146 180 140 196 130 204 C156 224 150 252 136 262 C152 290 134 312 112 308 L-104 310 "
-        "C-110 334 -134 338 -148 328 L-160 400 200 400 200 156"
+        "C-110 334 -134 338 -148 328 L-160 400 200 400 200 156",
+        "hair.shade",
     )
-    fringe = (
+    fringe = above(
         "M108 254 C94 248 92 228 101 218 C84 214 80 194 89 182 C70 188 52 174 54 154 "
         "C48 178 12 184 2 160 C-4 186 -46 190 -54 166 C-60 180 -76 186 -89 182 "
         "C-80 196 -86 214 -101 218 C-92 228 -94 248 -108 254"
     )
-    # Each curl of the fringe winds on into the hair.
-    winding = (
+    # Each curl of the outline winds on into the hair.
+    high_curls = (
         "M54 156 C54 132 22 128 20 146 Q20 156 30 156 M2 162 C-2 136 -36 136 -36 156 Q-34 166 -24 164 "
-        "M89 182 C110 172 102 144 84 148 Q76 152 80 160 M-89 182 C-110 172 -102 142 -82 146 Q-74 150 -78 158"
+        "M89 182 C110 172 102 144 84 148 Q76 152 80 160 M-89 182 C-110 172 -102 142 -82 146 Q-74 150 -78 158 "
+        "M46 76 C54 102 24 114 14 98 Q10 88 20 85 M102 106 C98 130 68 128 68 110 Q70 101 79 103"
     )
-    curls = scattered(_CURL, (18, 92, -70), (72, 106, -30), (126, 192, -20), (-128, 192, 30))
-    ringlets = pair(scattered(_RINGLET, (148, 262, -4), (118, 330, 24)))
-    shine = "M-118 142 Q-116 124 -98 124 M-76 106 Q-66 86 -44 92 M-64 128 Q-52 112 -34 118"
+    low_curls = stroke(
+        "M152 214 C134 228 114 208 124 194 Q132 188 138 196 M-150 210 C-132 222 -114 204 -124 190 Q-132 184 -138 192 "
+        "M160 274 Q146 280 140 270 M-158 270 Q-146 278 -140 268 "
+        "M148 332 C124 334 118 306 136 302 Q146 302 146 312 M-148 328 C-124 332 -118 304 -136 300 Q-146 300 -146 310 "
+        "M102 364 C88 352 98 332 112 338 Q118 344 114 350 M-106 366 C-90 354 -100 334 -114 340 Q-120 346 -116 352",
+        STRAND,
+    )
+    shine = "M-118 142 Q-116 124 -98 124 M-76 106 Q-66 86 -44 92 M-56 124 Q-44 108 -26 114"
+    nape = form(oval(0, 340, 90, 38), "hair.deep")
+    whole = f"{top} {lengths} C-168 188 -156 158 -134 154"
+    below = f"M-112 170 L112 170 C144 164 164 190 152 214 {lengths} C-162 188 -144 164 -112 170"
     return Hairdo(
-        behind=form(oval(0, 340, 90, 38), "hair.deep"),
-        over_body=form(outline, "hair", fill(shade, "hair.shade")) + stroke(ringlets, STRAND),
-        in_front=above(fringe) + stroke(curls + union([winding]), STRAND) + stroke(shine, "hair.light", 6),
+        behind=nape,
+        over_body=form(whole, "hair", shade),
+        in_front=fringe + stroke(high_curls, STRAND) + low_curls + stroke(shine, "hair.light", 6),
+        under_a_hat=Hairdo(nape, form(below, "hair", shade), fringe + low_curls),
     )
 
 
 def wavy() -> Hairdo:
     side = (
-        "C136 196 156 208 156 238 C156 260 144 270 147 292 C150 314 170 322 170 350 C170 374 152 382 153 402 "
-        "Q154 416 164 426 C146 434 130 426 122 412 Q116 434 124 452 C94 446 78 424 82 398 C85 378 70 368 66 340 L0 300"
+        "C136 200 156 208 156 238 C156 260 144 270 147 292 C150 314 170 322 170 350 C170 374 152 382 153 402 "
+        "Q154 416 164 426 C146 434 130 426 122 412 Q116 434 124 452 C94 446 78 424 82 398 "
+        "C85 378 70 368 66 340 L0 300"
     )
-    outline = symmetric(f"M0 80 C56 76 100 92 118 128 C126 144 128 158 131 172 {side}")
-    waves = pair("M136 284 C128 320 158 334 146 372 M122 416 C118 384 142 368 126 338 Q116 322 116 306 M92 344 C108 370 98 392 102 420")
-    fringe = (
+    whole = symmetric(f"M0 76 C54 76 94 94 114 128 C124 144 128 158 131 174 {side}")
+    below = symmetric(f"M0 160 L116 160 122 178 {side}")
+    fringe = above(
         "M108 254 C98 238 104 218 96 200 C88 182 66 184 56 166 Q48 152 40 140 "
         "C26 168 -2 156 -28 164 C-48 170 -56 182 -76 184 C-106 190 -94 230 -108 254"
     )
     strands = (
-        "M40 144 Q44 108 30 80 M30 122 C2 148 -34 124 -68 158 M-80 160 C-120 164 -106 202 -136 226 "
+        "M40 144 Q44 108 30 78 M30 122 C2 148 -34 124 -68 158 M-80 160 C-120 164 -106 202 -136 226 "
         "M54 118 C80 122 76 156 104 168 M106 180 C110 204 134 206 140 232"
     )
-    shade = "M131 172 C114 204 146 226 134 270 L60 300 60 460 200 460 200 172"
+    low_strands = pair(
+        "M136 284 C128 320 158 334 146 372 M122 418 C114 376 146 368 116 316 M92 344 C108 370 98 392 102 420"
+    )
+    waves = fill(tapered(low_strands, 5), STRAND)
+    shade = fill("M128 160 C114 204 146 226 134 270 L60 300 60 460 200 460 200 160", "hair.shade")
+    shine = fill(tapered("M14 100 C-20 118 -52 96 -92 138", 11), "hair.light")
+    nape = form(box(-110, 300, 110, 420), "hair.deep")
     return Hairdo(
-        behind=form("M-110 300 L110 300 110 420 -110 420", "hair.deep"),
-        over_body=form(outline, "hair", fill(shade, "hair.shade")) + fill(tapered(waves, 5), STRAND),
-        in_front=above(fringe)
-        + fill(tapered(strands, 5), STRAND)
-        + fill(tapered("M14 102 C-20 120 -52 96 -92 138", 11), "hair.light"),
+        behind=nape,
+        over_body=form(whole, "hair", shade) + waves,
+        in_front=fringe + fill(tapered(strands, 5), STRAND) + shine,
+        under_a_hat=Hairdo(nape, form(below, "hair", shade) + waves, fringe),
     )
 
 
 def shaved() -> Hairdo:
-    crown = "M0 101 C68 101 113 142 113 218 L112 244"
+    crown = "M0 102 C67 102 113 143 113 218 L112 246"
     # The hair thins towards the ears, in steps.
-    steps = ((214, 0.22), (228, 0.45), (242, 0.68))
-    fade = [fill(pair(f"M80 {y + 6} L120 {y - 4} 120 260 80 260"), mix("hair", "skin", share)) for y, share in steps]
+    fade = (
+        fill(pair(f"M80 {y + 6} L120 {y - 4} 120 260 80 260"), mix("hair", "skin", share))
+        for y, share in ((218, 0.2), (230, 0.42), (242, 0.64))
+    )
+    rows = ("M-74 143 Q0 88 74 143", "M-52 144 Q0 114 52 144", "M-22 146 Q0 142 22 146")
     return Hairdo(
         in_front=stroke(pair(crown), "hair.edge", 2 * EDGE)
         + fill(symmetric(f"{crown} {_HAIRLINE}"), "hair", *fade)
-        + _stubble("hair.light", "M-82 150 Q-60 114 -10 114", "M-62 146 Q-46 128 -14 127", "M-36 143 Q-28 140 -20 140")
+        + _stubble(mix("hair", "skin", 0.25), *rows, "M86 154 Q98 170 102 196", "M-86 154 Q-98 170 -102 196")
     )
 
 
@@ -128,7 +155,8 @@ def mohawk() -> Hairdo:
 
 
 def _stubble(paint: str, *rows: str) -> Drawing:
-    return stroke(union(f"M{at.real} {at.imag} L{at.real} {at.imag + 1}" for row in rows for at in along(row, 15)), paint, 3.6)
+    dots = (Contour(point, ((point + 1j,),)) for row in rows for point in along(row, 15))
+    return stroke(tuple(dots), paint, 3.4)
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {
