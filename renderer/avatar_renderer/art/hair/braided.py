@@ -8,7 +8,19 @@ from itertools import pairwise
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.hair.texture import STRAND, forehead_shadow, plait
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Contour, Path, along, box, moved, oval, pair, path, symmetric, tapered, union
+from avatar_renderer.paths import (
+    Contour,
+    Path,
+    along,
+    box,
+    moved,
+    oval,
+    pair,
+    path,
+    symmetric,
+    tapered,
+    union,
+)
 from avatar_renderer.shapes import Drawing, cord, fill, form, group, stroke
 
 _GOLD, _TIE = "#f2bd4b", "#e8566c"
@@ -28,7 +40,7 @@ def braids() -> Hairdo:
 
 def pigtails() -> Hairdo:
     ties = form(pair(moved(box(-7, -20, 7, 20, 7), 114, 146, 1, -30)), _TIE, edge=3)
-    low_ties = form(pair(moved(box(-7, -18, 7, 18, 7), 130, 214, 1, -8)), _TIE, edge=3)
+    low_ties = form(pair(moved(box(-7, -18, 7, 18, 7), 135, 218, 1, -18)), _TIE, edge=3)
     parted = _parted()
     return Hairdo(
         over_body=_bunches(110, 150),
@@ -45,9 +57,8 @@ def _bunches(x: float, y: float) -> Drawing:
     )
     shade = "M4 14 L0 0 C44 0 44 50 46 80 C48 110 60 130 46 162 L0 162"
     strands = tapered("M68 120 C58 80 76 24 40 -6", 4.2)
-    return (
-        form(pair(moved(bunch, x, y)), "hair", fill(pair(moved(shade, x, y)), "hair.shade"))
-        + fill(pair(moved(strands, x, y)), STRAND)
+    return form(pair(moved(bunch, x, y)), "hair", fill(pair(moved(shade, x, y)), "hair.shade")) + fill(
+        pair(moved(strands, x, y)), STRAND
     )
 
 
@@ -78,7 +89,10 @@ def locs() -> Hairdo:
     return Hairdo(
         behind=nape,
         over_body=lengths,
-        in_front=forehead_shadow(scalp) + fill(scalp, "hair.deep") + group(map(_locs, crown)) + fill(shine, "hair.light"),
+        in_front=forehead_shadow(scalp)
+        + fill(scalp, "hair.deep")
+        + group(map(_locs, crown))
+        + fill(shine, "hair.light"),
         under_a_hat=Hairdo(nape, lengths, group(map(_locs, temples))),
     )
 
@@ -95,7 +109,9 @@ def _locs(lines: str, paint: str = "hair") -> Drawing:
 
 
 def cornrows() -> Hairdo:
-    scalp = symmetric("M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 178 C64 164 30 162 0 162")
+    scalp = symmetric(
+        "M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 178 C64 164 30 162 0 162"
+    )
     # The rows come over the top of the head, and thin towards the hairline.
     rows = (
         plait("M0 96 L0 164", 8.5, 14, 10),
@@ -116,7 +132,9 @@ def cornrows() -> Hairdo:
 
 def _small_plaits(*right: tuple[Path, Path], middle: tuple[Path, Path] = ((), ())) -> Drawing:
     outlines, crossings = zip(*right, strict=True)
-    return form(middle[0] + pair(union(outlines)), "hair", edge=2.8) + stroke(middle[1] + pair(union(crossings)), STRAND, 2.4)
+    return form(middle[0] + pair(union(outlines)), "hair", edge=2.8) + stroke(
+        middle[1] + pair(union(crossings)), STRAND, 2.4
+    )
 
 
 def _parted() -> Drawing:

@@ -23,7 +23,7 @@ def forehead_shadow(hair: Path | str) -> Drawing:
 
 
 def above(hairline: Path | str) -> Drawing:
-    """The hair above a hairline that runs from right to left. With no outer line, it joins the hair behind."""
+    """Hair above a hairline that runs from right to left. With no outer line, it joins the hair behind."""
     (line,) = path(hairline)
     (skull,) = path("M-110 250 L-118 234 C-122 140 -76 97 0 97 C76 97 122 140 118 234")
     hair = (line._replace(segments=line.segments + skull.segments),)
@@ -31,7 +31,7 @@ def above(hairline: Path | str) -> Drawing:
 
 
 def plait(line: str, step: float, first: float, last: float) -> tuple[Path, Path]:
-    """A braid's outline, and the lines where its strands cross. Its half-width runs from `first` to `last`."""
+    """A braid's outline, and the lines where its strands cross. `first` and `last` are half-widths."""
     points = along(line, step)
     count = len(points) - 1
     outwards = []  # Strands come in from the two sides by turns.
