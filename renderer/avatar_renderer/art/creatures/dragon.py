@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.palette import mix
-from avatar_renderer.paths import moved, oval, pair, symmetric
-from avatar_renderer.shapes import Drawing, cord, fill, form, stroke
+from functools import cache
 
-_HORN, _WARM = "#f8e6b8", "#ffb347"
-_MEMBRANE = mix("skin.light", _WARM, 0.7)
+from avatar_renderer.art.expressions import Mouth
+from avatar_renderer.art.figure import Figure, Rig
+from avatar_renderer.palette import WHITE, mix
+from avatar_renderer.paths import moved, oval, pair, symmetric
+from avatar_renderer.shapes import Drawing, cord, fill, form, placed, stroke
+
+_HORN, _WARM = "#f8e6b8", "#ffbe55"
+_MEMBRANE = mix("skin.light", _WARM, 0.88)
+_MOUTH_Y = 330
 
 
 def dragon() -> Figure:
@@ -18,28 +22,44 @@ def dragon() -> Figure:
         bare_body=_chest("M0 330 L62 330 C62 390 78 404 102 426 C128 450 136 490 138 540 L0 540"),
         neck=_chest("M0 330 L54 330 L54 380 Q58 400 84 408 L70 500 L0 500"),
         head=_head(),
-        rig=Rig(54, 232, 1.2, 330, 1.15, 88, 276),
-        hat_y=168,
+        rig=Rig(56, 226, 1.22, _MOUTH_Y, 1.1, 76, 320, cheek_ground="skin.light"),
+        mouth=_fanged,
+        hat_y=162,
         hat_scale=0.96,
         crop=(212, 188),
     )
 
 
 def _head() -> Drawing:
-    skull = symmetric(
-        "M0 112 C66 112 108 146 114 210 C116 232 126 248 126 274 C126 296 114 310 100 320 "
-        "C98 362 58 384 0 384"
+    skull = symmetric("M0 112 C70 112 112 150 116 214 L138 282 116 288 128 316 84 330 0 330")
+    snout = symmetric(
+        "M0 272 C8 272 14 272 20 271 C28 256 54 256 62 276 C96 282 112 300 112 324 C112 364 62 386 0 386"
     )
-    crest = symmetric("M0 66 C10 84 24 104 24 124 C24 142 10 154 0 166")
-    snout = "M-60 292 C-62 268 -36 260 -22 274 Q0 266 22 274 C36 260 62 268 60 292"
+    crest = symmetric("M0 58 C8 80 22 96 22 116 Q22 132 0 138")
     return (
-        form(
-            skull, "skin.shade", fill(moved(skull, -9, -8), "skin"), fill(oval(-2, 340, 80, 40), "skin.light")
-        )
+        form(skull, "skin.shade", fill(moved(skull, -9, -4), "skin"))
         + form(crest, _MEMBRANE)
-        + stroke(snout, "skin.edge", 4)
-        + fill(pair(oval(38, 287, 6, 9, 35)), "skin.line")
+        + form(symmetric("M0 122 C6 136 15 146 15 158 Q15 170 0 174"), _MEMBRANE)
+        + form(snout, "skin", fill(moved(snout, -5, -7), "skin.light"))
+        + fill(pair(oval(40, 282, 5.5, 8.5, 35)), "skin.line")
     )
+
+
+@cache
+def _fanged(mouth: Mouth, is_speaking: bool) -> Drawing:
+    """A closed mouth shows two fangs. Any other is left to the shared face."""
+    if is_speaking or mouth.still != "closed":
+        return ()
+    width, curve = mouth.half_width * 1.2 + 8, mouth.curve * 1.1
+
+    def lip(x: float) -> str:
+        return f"{x} {curve / 2 - curve * (x / width) ** 2}"
+
+    x = width - 13
+    fang = f"M{lip(x - 7)} L{x} {curve / 2 - curve * (x / width) ** 2 + 15} {lip(x + 7)} Z"
+    line = f"M{lip(-width)} Q0 {curve * 1.5} {lip(width)}"
+    drawing = stroke(pair(fang), "skin.line", 5) + fill(pair(fang), WHITE) + stroke(line, "skin.line", 6)
+    return placed(drawing, 0, _MOUTH_Y, 1, mouth.tilt)
 
 
 def _horns() -> Drawing:
@@ -55,11 +75,12 @@ def _fins() -> Drawing:
 
 
 def _wings() -> Drawing:
-    wing = "M80 440 C120 410 140 360 150 300 C196 330 216 390 212 462 Q190 444 174 480 Q150 464 128 500"
+    leading = "M84 440 C124 416 150 370 162 312 C192 340 208 390 206 450"
+    wing = f"{leading} Q184 440 174 478 Q150 464 128 500"
     return (
         form(pair(wing), _MEMBRANE)
-        + stroke(pair("M150 306 Q182 390 174 478 M150 306 Q156 400 130 480"), "skin.edge", 3.5)
-        + cord(pair("M84 436 C122 406 140 360 150 300 C196 330 216 390 212 462"), "skin", 9)
+        + stroke(pair("M162 318 Q180 390 174 476 M162 318 Q160 410 130 482"), "skin.edge", 3.5)
+        + cord(pair(leading), "skin", 9)
     )
 
 

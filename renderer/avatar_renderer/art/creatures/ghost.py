@@ -26,8 +26,8 @@ def ghost() -> Figure:
     return Figure(
         head=form(sheet, "skin", fill(sheet, shade), fill(moved(sheet, -13, -12), "skin"), fill(folds, shade))
         + stroke("M-106 170 Q-94 130 -58 112", "skin.light", 12),
-        rig=Rig(54, 244, 1.3, 308, 1.15, 88, 294),
+        rig=Rig(58, 244, 1.4, 310, 1.2, 90, 296),
         hat_y=166,
         hat_scale=1.06,
-        crop=(262, 216),
+        crop=(268, 222),
     )

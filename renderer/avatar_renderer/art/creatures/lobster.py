@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.palette import mix
-from avatar_renderer.paths import moved, oval, pair, symmetric, tapered
+from avatar_renderer.paths import moved, oval, pair, symmetric
 from avatar_renderer.shapes import Drawing, both_sides, cord, fill, form, placed, stroke
 
 
@@ -15,40 +14,42 @@ def lobster() -> Figure:
         bare_body=_legs() + _body(),
         neck=form(symmetric("M0 340 L48 340 L48 382 Q54 400 84 408 L70 500 L0 500"), "skin.shade"),
         head=_head(),
-        rig=Rig(44, 258, 1.15, 322, 1, 66, 304),
+        rig=Rig(46, 262, 1.2, 322, 1, 66, 308),
         hat_y=192,
         hat_scale=0.82,
-        crop=(236, 196),
+        crop=(226, 198),
     )
 
 
 def _head() -> Drawing:
-    shell = symmetric("M0 104 C8 116 12 128 22 136 C72 156 102 210 104 276 C106 344 64 380 0 380")
-    return form(shell, "skin.shade", fill(moved(shell, -9, -7), "skin")) + stroke(
-        "M-42 172 Q0 156 42 172", "skin.deep", 4.5
+    shell = symmetric("M0 132 C62 132 100 196 104 276 C107 344 64 380 0 380")
+    rostrum = symmetric("M0 92 L11 122 22 116 C24 146 14 168 0 182")
+    return (
+        form(shell, "skin.shade", fill(moved(shell, -9, -7), "skin"))
+        + form(rostrum, "skin.shade")
+        + fill(pair(oval(44, 174, 5) + oval(58, 188, 3.5) + oval(36, 190, 3)), "skin.light")
     )
 
 
 def _antennae() -> Drawing:
-    long = "M22 150 C28 80 60 34 104 34 C126 34 140 44 148 58"
-    return cord(pair(long) + pair("M44 166 Q62 118 96 108"), "skin", 6, 3.5)
+    long = "M26 150 C30 80 58 36 100 36 C122 36 136 46 144 60"
+    return cord(pair(long) + pair("M50 166 Q66 122 100 114"), "skin", 6, 3.5)
 
 
 def _arm() -> Drawing:
     # Drawn upright, with the wrist at the origin.
     claw = (
-        "M0 0 C-26 0 -44 -22 -46 -52 C-48 -84 -42 -112 -26 -130 C-20 -112 -18 -90 -2 -72 "
-        "C8 -100 4 -134 -8 -164 C30 -156 54 -112 52 -66 C50 -26 30 0 0 0"
+        "M0 0 C-26 0 -44 -22 -46 -52 C-48 -84 -44 -112 -26 -132 C-24 -110 -18 -88 -4 -72 "
+        "Q4 -80 4 -88 L-2 -97 6 -105 -1 -115 5 -124 C2 -140 -4 -152 -14 -164 "
+        "C28 -162 52 -114 50 -66 C48 -26 30 0 0 0"
     )
-    pincer = (
-        form(claw, "skin")
-        + fill(tapered("M26 -128 C54 -80 44 -24 6 -6", 12), "skin.shade")
-        + stroke("M-34 -62 Q-33 -42 -24 -30", "skin.light", 8)
+    pincer = form(claw, "skin.shade", fill(moved(claw, -9, -5), "skin")) + stroke(
+        "M-34 -72 Q-35 -52 -28 -38", "skin.light", 8
     )
     return (
-        form(oval(112, 428, 46, 21, -14), "skin.shade")
-        + form(oval(156, 386, 22, 42, 16), "skin")
-        + placed(pincer, 162, 356, 1.05, 4)
+        form(oval(108, 424, 50, 21, -16), "skin.shade")
+        + form(oval(150, 382, 23, 42, 16), "skin")
+        + placed(pincer, 156, 356, 1.03, 2)
     )
 
 
@@ -57,15 +58,12 @@ def _legs() -> Drawing:
 
 
 def _body() -> Drawing:
-    def segment(top: float, width: float) -> Drawing:
-        return form(
-            symmetric(
-                f"M0 {top} L{width - 16} {top} Q{width + 4} {top + 24} {width} {top + 50} Q{width - 24} {top + 68} 0 {top + 68}"
-            ),
-            "skin",
-        ) + fill(
-            symmetric(f"M0 {top} L42 {top} Q50 {top + 30} 46 {top + 64} Q24 {top + 68} 0 {top + 68}"),
-            "skin.pale",
-        )
-
-    return segment(474, 76) + segment(434, 82) + segment(394, 86) + segment(354, 82)
+    outline = symmetric(
+        "M0 340 L66 340 Q90 380 82 412 Q94 432 80 452 Q90 472 75 490 Q82 514 68 540 L0 540"
+    )
+    seams = "M-82 412 Q0 436 82 412 M-80 452 Q0 476 80 452 M-75 490 Q0 514 75 490"
+    return (
+        form(outline, "skin")
+        + fill(oval(0, 450, 50, 110), "skin.pale")
+        + stroke(seams, "skin.edge")
+    )

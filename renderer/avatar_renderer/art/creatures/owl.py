@@ -6,12 +6,15 @@ from functools import cache
 
 from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.palette import INK
+from avatar_renderer.palette import INK, mix
 from avatar_renderer.paths import moved, oval, pair, symmetric, tapered, union
 from avatar_renderer.shapes import Drawing, fill, form, placed, stroke
 
 _BEAK, _INSIDE, _TONGUE = "#f7a429", "#5a1a2a", "#f07884"
-_TUFT = "M56 134 C92 122 124 100 146 66 C158 88 156 110 148 126 L166 120 C166 146 150 172 130 190"
+_TUFT = (
+    "M40 130 C84 122 116 106 140 76 C148 92 146 106 140 116 Q154 114 166 104 C168 122 162 136 150 144 "
+    "Q160 146 168 142 C164 164 150 180 130 192"
+)
 
 
 def owl() -> Figure:
@@ -20,7 +23,7 @@ def owl() -> Figure:
         bare_body=_body(),
         neck=form(symmetric("M0 340 L70 340 84 408 70 500 0 500"), "skin.pale"),
         head=_head(),
-        rig=Rig(62, 256, 1.45, 300, 1, 84, 312, INK, INK, INK, "skin.pale"),
+        rig=Rig(62, 254, 1.45, 300, 1, 76, 322, INK, INK, INK, "skin.pale"),
         mouth=_beak,
         hat_y=174,
         hat_scale=1.08,
@@ -31,13 +34,14 @@ def owl() -> Figure:
 def _head() -> Drawing:
     skull = symmetric("M0 116 C92 116 150 164 150 256 C150 340 92 384 0 384")
     disc = symmetric(
-        "M0 222 C12 186 38 168 68 168 C110 168 134 208 134 260 C134 322 96 356 48 358 C28 359 12 362 0 368"
+        "M0 222 C12 186 38 168 68 168 C110 168 134 208 134 260 C134 330 84 366 0 366"
     )
     crown = "M-13 160 Q0 176 13 160 M-31 138 Q-19 153 -7 138 M7 138 Q19 153 31 138"
     return (
         form(skull, "skin.shade", fill(moved(skull, -9, -8), "skin"))
         + stroke(disc, "skin.deep", 10)
         + fill(disc, "skin.pale")
+        + fill(pair(oval(62, 252, 50)), mix("skin.pale", "skin.deep", 0.24))
         + stroke(crown, "skin.deep", 5)
     )
 
@@ -45,9 +49,9 @@ def _head() -> Drawing:
 def _body() -> Drawing:
     places = ((-44, 420), (0, 424), (44, 420), (-22, 452), (22, 452), (-44, 482), (0, 484), (44, 482))
     feathers = union(moved("M-12 0 Q0 17 12 0", x, y) for x, y in places)
-    wing = "M112 356 C166 380 190 450 186 540 L122 540 C96 480 92 410 112 356"
+    wing = "M106 336 C166 370 190 450 186 540 L122 540 C96 480 90 410 106 336"
     return (
-        form(symmetric("M0 330 L110 340 C150 390 160 470 156 540 L0 540"), "skin")
+        form(symmetric("M0 330 L100 340 C150 390 160 470 156 540 L0 540"), "skin")
         + fill(oval(0, 484, 84, 104), "skin.pale")
         + stroke(feathers, "skin.deep", 5)
         + form(pair(wing), "skin.deep")
