@@ -20,12 +20,13 @@ def dragon() -> Figure:
         behind_body=_wings(),
         behind_head=_horns() + _fins(),
         bare_body=_chest("M0 330 L62 330 C62 390 78 404 102 426 C128 450 136 490 138 540 L0 540"),
-        neck=_chest("M0 330 L54 330 L54 380 Q58 400 84 408 L70 500 L0 500"),
+        neck=_chest("M0 330 L44 330 L44 380 Q50 400 84 408 L70 500 L0 500"),
         head=_head(),
-        rig=Rig(56, 226, 1.22, _MOUTH_Y, 1.1, 76, 320, cheek_ground="skin.light"),
+        over_hat=_horns(),
+        rig=Rig(56, 228, 1.22, _MOUTH_Y, 1.1, 76, 320, cheek_ground="skin.light"),
         mouth=_fanged,
-        hat_y=162,
-        hat_scale=0.96,
+        hat_y=172,
+        hat_scale=0.95,
         crop=(212, 188),
     )
 
@@ -50,12 +51,12 @@ def _fanged(mouth: Mouth, is_speaking: bool) -> Drawing:
     """A closed mouth shows two fangs. Any other is left to the shared face."""
     if is_speaking or mouth.still != "closed":
         return ()
-    width, curve = mouth.half_width * 1.2 + 8, mouth.curve * 1.1
+    width, curve = mouth.half_width * 0.8 + 22, mouth.curve * 1.1
 
     def lip(x: float) -> str:
         return f"{x} {curve / 2 - curve * (x / width) ** 2}"
 
-    x = width - 13
+    x = width - 12
     fang = f"M{lip(x - 7)} L{x} {curve / 2 - curve * (x / width) ** 2 + 15} {lip(x + 7)} Z"
     line = f"M{lip(-width)} Q0 {curve * 1.5} {lip(width)}"
     drawing = stroke(pair(fang), "skin.line", 5) + fill(pair(fang), WHITE) + stroke(line, "skin.line", 6)
@@ -63,9 +64,9 @@ def _fanged(mouth: Mouth, is_speaking: bool) -> Drawing:
 
 
 def _horns() -> Drawing:
-    horn = "M42 128 C66 104 88 84 90 36 C126 66 126 120 96 162"
+    horn = "M56 124 C74 102 88 82 90 36 C126 66 126 116 102 146 Q72 148 56 124"
     return form(pair(horn), _HORN) + stroke(
-        pair("M70 102 Q90 120 111 120 M86 74 Q98 86 113 86"), f"{_HORN}.deep", 4
+        pair("M73 101 Q90 118 114 118 M86 74 Q98 86 113 86"), f"{_HORN}.deep", 4
     )
 
 

@@ -8,13 +8,13 @@ from avatar_renderer.paths import moved, path, tapered
 from avatar_renderer.shapes import fill, form, stroke
 
 _SHEET = (
-    "M0 78 C84 78 138 138 138 226 L139 292 "
+    "M0 96 C84 96 138 152 138 238 L139 292 "
     "C158 290 174 280 188 270 C208 258 224 276 214 300 C202 330 178 354 148 366 "  # The right arm.
     "C152 396 162 422 178 444 C188 460 176 472 158 470 C134 468 124 448 106 450 "  # The hem.
     "C86 452 82 484 52 484 C24 484 18 454 -4 454 C-26 454 -32 482 -60 482 C-86 482 -90 450 -110 448 "
     "C-124 447 -134 462 -150 462 C-166 462 -170 448 -164 434 C-154 412 -149 390 -147 366 "
     "C-178 354 -202 330 -214 300 C-224 276 -208 258 -188 270 C-174 280 -158 290 -139 292 "  # The left arm.
-    "L-138 226 C-138 138 -84 78 0 78"
+    "L-138 238 C-138 152 -84 96 0 96"
 )
 
 
@@ -22,12 +22,12 @@ def ghost() -> Figure:
     sheet = path(_SHEET)
     # A cool shade, since a plain one makes a white sheet look dirty.
     shade = mix("skin.shade", "#8f86e8", 0.16)
-    folds = tapered("M96 384 Q98 420 106 450 M-4 404 Q-6 430 -4 454 M-100 388 Q-102 420 -110 448", 9)
+    folds = tapered("M90 388 Q92 424 102 458 M-8 406 Q-10 434 -8 462 M-102 390 Q-104 422 -114 456", 9)
     return Figure(
-        head=form(sheet, "skin", fill(sheet, shade), fill(moved(sheet, -13, -12), "skin"), fill(folds, shade))
-        + stroke("M-106 170 Q-94 130 -58 112", "skin.light", 12),
-        rig=Rig(58, 244, 1.4, 310, 1.2, 90, 296),
-        hat_y=166,
-        hat_scale=1.06,
-        crop=(268, 222),
+        head=form(sheet, shade, fill(moved(sheet, -13, -12), "skin"), fill(folds, shade))
+        + stroke("M-106 184 Q-94 146 -58 129", "skin.light", 12),
+        rig=Rig(58, 262, 1.4, 328, 1.2, 88, 320),
+        hat_y=188,
+        hat_scale=1.05,
+        crop=(282, 212),
     )

@@ -12,17 +12,17 @@ def lobster() -> Figure:
         behind_body=both_sides(_arm()),
         behind_head=_antennae(),
         bare_body=_legs() + _body(),
-        neck=form(symmetric("M0 340 L48 340 L48 382 Q54 400 84 408 L70 500 L0 500"), "skin.shade"),
+        neck=form(symmetric("M0 340 L44 340 L44 382 Q50 400 84 408 L70 500 L0 500"), "skin.shade"),
         head=_head(),
-        rig=Rig(46, 262, 1.2, 322, 1, 66, 308),
-        hat_y=192,
+        rig=Rig(46, 262, 1.2, 322, 1, 64, 312),
+        hat_y=198,
         hat_scale=0.82,
         crop=(226, 198),
     )
 
 
 def _head() -> Drawing:
-    shell = symmetric("M0 132 C62 132 100 196 104 276 C107 344 64 380 0 380")
+    shell = symmetric("M0 132 C62 132 100 190 102 272 C104 342 62 380 0 380")
     rostrum = symmetric("M0 92 L11 122 22 116 C24 146 14 168 0 182")
     return (
         form(shell, "skin.shade", fill(moved(shell, -9, -7), "skin"))
@@ -33,7 +33,7 @@ def _head() -> Drawing:
 
 def _antennae() -> Drawing:
     long = "M26 150 C30 80 58 36 100 36 C122 36 136 46 144 60"
-    return cord(pair(long) + pair("M50 166 Q66 122 100 114"), "skin", 6, 3.5)
+    return cord(pair(long) + pair("M50 166 Q64 130 88 122"), "skin", 6, 3.5)
 
 
 def _arm() -> Drawing:
@@ -48,8 +48,8 @@ def _arm() -> Drawing:
     )
     return (
         form(oval(108, 424, 50, 21, -16), "skin.shade")
-        + form(oval(150, 382, 23, 42, 16), "skin")
-        + placed(pincer, 156, 356, 1.03, 2)
+        + form(oval(152, 380, 23, 44, 16), "skin")
+        + placed(pincer, 160, 350, 0.98, 5)
     )
 
 

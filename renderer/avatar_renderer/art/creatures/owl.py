@@ -6,11 +6,12 @@ from functools import cache
 
 from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.palette import INK, mix
-from avatar_renderer.paths import moved, oval, pair, symmetric, tapered, union
+from avatar_renderer.palette import INK, WHITE, mix
+from avatar_renderer.paths import Path, moved, oval, pair, symmetric, tapered, union
 from avatar_renderer.shapes import Drawing, fill, form, placed, stroke
 
 _BEAK, _INSIDE, _TONGUE = "#f7a429", "#5a1a2a", "#f07884"
+_BEAK_Y = 304
 _TUFT = (
     "M40 130 C84 122 116 106 140 76 C148 92 146 106 140 116 Q154 114 166 104 C168 122 162 136 150 144 "
     "Q160 146 168 142 C164 164 150 180 130 192"
@@ -21,27 +22,27 @@ def owl() -> Figure:
     return Figure(
         behind_head=form(pair(_TUFT), "skin.deep"),
         bare_body=_body(),
-        neck=form(symmetric("M0 340 L70 340 84 408 70 500 0 500"), "skin.pale"),
+        neck=form(symmetric("M0 340 L44 340 44 382 Q50 400 84 408 L70 500 0 500"), "skin.pale"),
         head=_head(),
-        rig=Rig(62, 254, 1.45, 300, 1, 76, 322, INK, INK, INK, "skin.pale"),
+        rig=Rig(62, 262, 1.42, _BEAK_Y, 1, 72, 328, INK, INK, INK, "skin.pale"),
         mouth=_beak,
-        hat_y=174,
-        hat_scale=1.08,
+        hat_y=188,
+        hat_scale=1.05,
         crop=(228, 184),
     )
 
 
 def _head() -> Drawing:
-    skull = symmetric("M0 116 C92 116 150 164 150 256 C150 340 92 384 0 384")
+    skull = symmetric("M0 116 C92 116 150 164 150 256 C150 346 92 388 0 388")
     disc = symmetric(
-        "M0 222 C12 186 38 168 68 168 C110 168 134 208 134 260 C134 330 84 366 0 366"
+        "M0 216 C12 180 38 162 68 162 C112 162 134 208 134 260 C134 338 84 370 0 370"
     )
-    crown = "M-13 160 Q0 176 13 160 M-31 138 Q-19 153 -7 138 M7 138 Q19 153 31 138"
+    crown = "M-12 156 Q0 171 12 156 M-30 135 Q-18 150 -6 135 M6 135 Q18 150 30 135"
     return (
         form(skull, "skin.shade", fill(moved(skull, -9, -8), "skin"))
         + stroke(disc, "skin.deep", 10)
         + fill(disc, "skin.pale")
-        + fill(pair(oval(62, 252, 50)), mix("skin.pale", "skin.deep", 0.24))
+        + fill(pair(oval(62, 260, 48)), mix("skin.pale", WHITE, 0.5))
         + stroke(crown, "skin.deep", 5)
     )
 
@@ -65,24 +66,33 @@ def _body() -> Drawing:
 
 @cache
 def _beak(mouth: Mouth, is_speaking: bool) -> Drawing:
-    """The corners rise and fall as a mouth's do, and the lower half drops to open it."""
-    rests_open = {"grin": 0.55, "round": 0.6, "clenched": 0.3}.get(mouth.still, 0)
-    gap = 10 + mouth.opening * 0.75 if is_speaking else mouth.opening * rests_open
+    rests_open = {"grin": 0.55, "round": 0.6, "clenched": 0.4}.get(mouth.still, 0)
+    gap = 12 + mouth.opening * 0.65 if is_speaking else mouth.opening * rests_open
+    return placed(_open_beak(mouth, gap) if gap else _shut_beak(mouth), 0, _BEAK_Y, 1, mouth.tilt)
+
+
+def _shut_beak(mouth: Mouth) -> Drawing:
+    """A shut beak is too small to show a smile or a frown, so a line runs out to each side of it."""
+    reach, corner = mouth.half_width + 13, 12 - mouth.curve * 0.9
+    line = stroke(f"M{-reach} {corner} Q0 {12 + mouth.curve * 1.5} {reach} {corner}", INK, 5)
+    tongue = form(oval(17, 28, 10, 14, -20), _TONGUE, edge=3) if mouth.still == "tongue" else ()
+    return tongue + line + _upper_beak("M0 -24 C12 -24 20 -14 20 -4 C20 10 8 22 0 34")
+
+
+def _open_beak(mouth: Mouth, gap: float) -> Drawing:
+    """The corners rise and fall as a mouth's do, and the lower half drops by `gap`."""
     width = 15 + mouth.half_width * 0.5
     corner = 4 - (12 if mouth.still == "grin" else mouth.curve * 0.9)
-    upper = symmetric(
-        f"M0 -24 C12 -24 16 {corner / 2 - 10} {width} {corner} C{width - 8} {corner + 6} 10 12 0 28"
+
+    def jaw(half_width: float, bottom: float) -> Path:
+        return symmetric(f"M0 0 L{half_width} {corner} C{half_width} {bottom * 0.7} 12 {bottom} 0 {bottom}")
+
+    return (
+        form(jaw(width - 2, 28 + gap), f"{_BEAK}.shade", edge=3.5)
+        + fill(jaw(width - 6, 21 + gap), _INSIDE, fill(oval(0, 24 + gap, 14, 12), _TONGUE))
+        + _upper_beak(f"M0 -24 C12 -24 16 {corner / 2 - 10} {width} {corner} C{width - 8} {corner + 6} 10 8 0 23")
     )
 
-    def jaw(half_width: float, bottom: float) -> str:
-        return f"M0 0 L{half_width} {corner} C{half_width} {bottom * 0.6} 10 {bottom} 0 {bottom}"
 
-    lower: Drawing = ()
-    if gap:
-        lower = form(symmetric(jaw(width - 2, 30 + gap)), f"{_BEAK}.shade", edge=3.5) + fill(
-            symmetric(jaw(width - 6, 23 + gap)), _INSIDE, fill(oval(0, 26 + gap, 14, 12), _TONGUE)
-        )
-    elif mouth.still == "tongue":
-        lower = form(oval(13, 24, 9, 15, -25), _TONGUE, edge=3)
-    gleam = fill(tapered("M-4 -17 Q-11 -7 -9 4", 6), f"{_BEAK}.pale")
-    return placed(lower + form(upper, _BEAK, edge=3.5) + gleam, 0, 298, 1, mouth.tilt)
+def _upper_beak(half: str) -> Drawing:
+    return form(symmetric(half), _BEAK, edge=3.5) + fill(tapered("M-4 -17 Q-11 -7 -9 4", 6), f"{_BEAK}.pale")

@@ -16,41 +16,41 @@ def robot() -> Figure:
         bare_body=_neck() + _body(),
         neck=form(symmetric("M0 396 L84 408 70 500 0 500"), "skin") + _neck(),
         head=_head(),
-        rig=Rig(52, 254, 1.08, 306, 0.9, 78, 298, _LIT, _LIT, _LIT, _SCREEN, glows=True),
-        hat_y=170,
-        hat_scale=1.07,
-        crop=(214, 184),
+        rig=Rig(52, 262, 1.08, 314, 0.9, 76, 310, _LIT, _LIT, _LIT, _SCREEN, glows=True),
+        hat_y=188,
+        hat_scale=1.05,
+        crop=(218, 180),
     )
 
 
 def _head() -> Drawing:
-    shell = box(-134, 126, 134, 372, 66)
+    shell = box(-132, 138, 132, 378, 66)
     return (
         form(shell, "skin.shade", fill(moved(shell, -9, -9), "skin"))
-        + stroke("M-98 156 Q-84 143 -60 142", "skin.light", 9)
-        + stroke(box(-112, 172, 112, 350, 46), "skin.edge", 8)
-        + fill(box(-112, 172, 112, 350, 46), _SCREEN)
+        + stroke("M-98 168 Q-84 156 -60 155", "skin.light", 9)
+        + stroke(box(-112, 182, 112, 358, 46), "skin.edge", 8)
+        + fill(box(-112, 182, 112, 358, 46), _SCREEN)
     )
 
 
 def _antenna() -> Drawing:
     return (
-        cord("M0 116 L0 74", _JOINT, 9)
-        + form(box(-30, 108, 30, 140, 14), "skin.shade")
-        + form(oval(0, 62, 19), _LAMP)
-        + fill(oval(-6, 56, 5.5), WHITE)
+        cord("M0 128 L0 80", _JOINT, 9)
+        + form(box(-30, 120, 30, 152, 14), "skin.shade")
+        + form(oval(0, 70, 19), _LAMP)
+        + fill(oval(-6, 64, 5.5), WHITE)
     )
 
 
 def _ears() -> Drawing:
-    return form(pair(box(140, 232, 170, 276, 12)), _LAMP) + form(
-        pair(box(120, 212, 154, 296, 16)), "skin.deep"
+    return form(pair(box(140, 240, 168, 284, 12)), _LAMP) + form(
+        pair(box(120, 220, 152, 304, 16)), "skin.deep"
     )
 
 
 def _neck() -> Drawing:
     return form(box(-42, 350, 42, 416, 12), _JOINT) + stroke(
-        "M-42 388 L42 388 M-42 402 L42 402", f"{_JOINT}.edge"
+        "M-42 393 L42 393", f"{_JOINT}.edge"
     )
 
 
