@@ -18,11 +18,11 @@ _MOUTH_Y = 330
 def dragon() -> Figure:
     return Figure(
         behind_body=_wings(),
-        behind_head=_horns() + _fins(),
+        behind_head=_horns("Q108 144 94 164 L44 130 Q58 120 68 108") + _fins(),
         bare_body=_chest("M0 330 L62 330 C62 390 78 404 102 426 C128 450 136 490 138 540 L0 540"),
         neck=_chest("M0 330 L44 330 L44 380 Q50 400 84 408 L70 500 L0 500"),
         head=_head(),
-        over_hat=_horns(),
+        over_hat=_horns("Q84 128 68 108"),
         rig=Rig(56, 228, 1.22, _MOUTH_Y, 1.1, 76, 320, cheek_ground="skin.light"),
         mouth=_fanged,
         hat_y=172,
@@ -63,11 +63,11 @@ def _fanged(mouth: Mouth, is_speaking: bool) -> Drawing:
     return placed(drawing, 0, _MOUTH_Y, 1, mouth.tilt)
 
 
-def _horns() -> Drawing:
-    horn = "M56 124 C74 102 88 82 90 36 C126 66 126 116 102 146 Q72 148 56 124"
-    return form(pair(horn), _HORN) + stroke(
-        pair("M73 101 Q90 118 114 118 M86 74 Q98 86 113 86"), f"{_HORN}.deep", 4
-    )
+def _horns(root: str) -> Drawing:
+    """`root` closes a horn from its outer side to its inner side."""
+    horn = f"M68 108 C80 94 89 72 90 36 C116 58 122 92 113 122 {root}"
+    ridges = "M79 92 Q94 106 116 102 M88 68 Q98 78 112 76"
+    return form(pair(horn), _HORN) + stroke(pair(ridges), f"{_HORN}.deep", 4)
 
 
 def _fins() -> Drawing:

@@ -9,13 +9,15 @@ from avatar_renderer.shapes import fill, form, stroke
 
 _SHEET = (
     "M0 96 C84 96 138 152 138 238 L139 292 "
-    "C158 290 174 280 188 270 C208 258 224 276 214 300 C202 330 178 354 148 366 "  # The right arm.
+    "C154 290 166 283 178 274 C196 262 212 280 203 303 C193 330 174 354 148 366 "  # The right arm.
     "C152 396 162 422 178 444 C188 460 176 472 158 470 C134 468 124 448 106 450 "  # The hem.
     "C86 452 82 484 52 484 C24 484 18 454 -4 454 C-26 454 -32 482 -60 482 C-86 482 -90 450 -110 448 "
     "C-124 447 -134 462 -150 462 C-166 462 -170 448 -164 434 C-154 412 -149 390 -147 366 "
-    "C-178 354 -202 330 -214 300 C-224 276 -208 258 -188 270 C-174 280 -158 290 -139 292 "  # The left arm.
+    "C-174 354 -193 330 -203 303 C-212 280 -196 262 -178 274 C-166 283 -154 290 -139 292 "  # The left arm.
     "L-138 238 C-138 152 -84 96 0 96"
 )
+# Keeps the shade off the top of the right arm.
+_LIT_SIDES = "M125 270 Q127 298 148 300 L120 330 Z"
 
 
 def ghost() -> Figure:
@@ -24,10 +26,10 @@ def ghost() -> Figure:
     shade = mix("skin.shade", "#8f86e8", 0.16)
     folds = tapered("M90 388 Q92 424 102 458 M-8 406 Q-10 434 -8 462 M-102 390 Q-104 422 -114 456", 9)
     return Figure(
-        head=form(sheet, shade, fill(moved(sheet, -13, -12), "skin"), fill(folds, shade))
+        head=form(sheet, shade, fill(moved(sheet, -13, -12) + path(_LIT_SIDES), "skin"), fill(folds, shade))
         + stroke("M-106 184 Q-94 146 -58 129", "skin.light", 12),
         rig=Rig(58, 262, 1.4, 328, 1.2, 88, 320),
-        hat_y=188,
+        hat_y=190,
         hat_scale=1.05,
         crop=(282, 212),
     )

@@ -58,12 +58,6 @@ def _legs() -> Drawing:
 
 
 def _body() -> Drawing:
-    outline = symmetric(
-        "M0 340 L66 340 Q90 380 82 412 Q94 432 80 452 Q90 472 75 490 Q82 514 68 540 L0 540"
-    )
+    outline = symmetric("M0 340 L66 340 Q90 380 82 412 Q94 432 80 452 Q90 472 75 490 Q82 514 68 540 L0 540")
     seams = "M-82 412 Q0 436 82 412 M-80 452 Q0 476 80 452 M-75 490 Q0 514 75 490"
-    return (
-        form(outline, "skin")
-        + fill(oval(0, 450, 50, 110), "skin.pale")
-        + stroke(seams, "skin.edge")
-    )
+    return form(outline, "skin") + fill(oval(0, 450, 50, 110), "skin.pale") + stroke(seams, "skin.edge")

@@ -10,15 +10,16 @@ from avatar_renderer.shapes import Drawing, fill, group, stroke
 _Y, _RADIUS = 268, 164
 _STAR = "M0 -20 Q3 -3 17 0 Q3 3 0 20 Q-3 3 -17 0 Q-3 -3 0 -20"
 _GLOW_STEPS = 9
+_RADIANCE = mix("skin", "skin.pale", 0.4)
 
 
 def orb() -> Figure:
     return Figure(
-        behind_body=fill(oval(0, 482, 74, 9), mix("skin", "skin.pale", 0.3)),  # The light that it casts.
+        behind_body=fill(oval(0, 482, 74, 9), _RADIANCE),  # The light that it casts.
         behind_head=_halo(),
         head=_sphere(),
         rig=Rig(60, 280, 1.35, 338, 1.1, 84, 334, cheek_ground="skin.light"),
-        hat_y=200,
+        hat_y=203,
         hat_scale=1.13,
         crop=(266, 194),
     )
@@ -36,7 +37,7 @@ def _sphere() -> Drawing:
     )
     shine = mix("skin.pale", WHITE, 0.85)
     return (
-        fill(oval(0, _Y, _RADIUS + 4), "skin.deep")
+        fill(oval(0, _Y, _RADIUS + 4), mix("skin.deep", "skin.edge", 0.5))
         + fill(oval(0, _Y, _RADIUS), "skin")
         + glow
         + fill("M122 360 C98 406 44 428 -14 421 C44 415 92 396 122 360", mix("skin.light", WHITE, 0.6))
@@ -45,11 +46,11 @@ def _sphere() -> Drawing:
 
 
 def _halo() -> Drawing:
-    arc = "M-64 -192 Q0 -213 64 -192"
-    arcs = union(moved(arc, 0, _Y, 1, turn) for turn in (-92, -12, 84))
-    motes = oval(-196, 390, 8) + oval(-168, 424, 5) + oval(-138, 78, 5) + oval(206, 380, 5)
+    arcs = union(moved("M-58 -193 Q0 -210 58 -193", 0, _Y, 1, turn) for turn in (45, 225))
+    motes = oval(-128, 88, 5) + oval(-180, 152, 4) + oval(182, 386, 5)
+    stars = moved(_STAR, -164, 108, 1.35) + moved(_STAR, 162, 426, 1.25)
     return (
-        fill(oval(0, _Y, _RADIUS + 20), "skin.light")
-        + stroke(arcs, mix("skin", "skin.pale", 0.3), 7)
-        + fill(motes + moved(_STAR, -174, 110, 1.4) + moved(_STAR, 172, 418, 1.3), mix("skin", "skin.pale", 0.15))
+        fill(oval(0, _Y, _RADIUS + 20), mix("skin.light", "skin.pale", 0.3))
+        + stroke(arcs, _RADIANCE, 7)
+        + fill(motes + stars, _RADIANCE)
     )

@@ -26,7 +26,7 @@ def owl() -> Figure:
         head=_head(),
         rig=Rig(62, 262, 1.42, _BEAK_Y, 1, 72, 328, INK, INK, INK, "skin.pale"),
         mouth=_beak,
-        hat_y=188,
+        hat_y=190,
         hat_scale=1.05,
         crop=(228, 184),
     )
@@ -34,15 +34,13 @@ def owl() -> Figure:
 
 def _head() -> Drawing:
     skull = symmetric("M0 116 C92 116 150 164 150 256 C150 346 92 388 0 388")
-    disc = symmetric(
-        "M0 216 C12 180 38 162 68 162 C112 162 134 208 134 260 C134 338 84 370 0 370"
-    )
+    disc = symmetric("M0 216 C12 180 38 162 68 162 C112 162 134 208 134 260 C134 338 84 370 0 370")
     crown = "M-12 156 Q0 171 12 156 M-30 135 Q-18 150 -6 135 M6 135 Q18 150 30 135"
     return (
         form(skull, "skin.shade", fill(moved(skull, -9, -8), "skin"))
         + stroke(disc, "skin.deep", 10)
         + fill(disc, "skin.pale")
-        + fill(pair(oval(62, 260, 48)), mix("skin.pale", WHITE, 0.5))
+        + fill(pair(oval(62, 258, 47)), mix("skin.pale", WHITE, 0.5))
         + stroke(crown, "skin.deep", 5)
     )
 
@@ -90,7 +88,9 @@ def _open_beak(mouth: Mouth, gap: float) -> Drawing:
     return (
         form(jaw(width - 2, 28 + gap), f"{_BEAK}.shade", edge=3.5)
         + fill(jaw(width - 6, 21 + gap), _INSIDE, fill(oval(0, 24 + gap, 14, 12), _TONGUE))
-        + _upper_beak(f"M0 -24 C12 -24 16 {corner / 2 - 10} {width} {corner} C{width - 8} {corner + 6} 10 8 0 23")
+        + _upper_beak(
+            f"M0 -24 C12 -24 16 {corner / 2 - 10} {width} {corner} C{width - 8} {corner + 6} 10 8 0 23"
+        )
     )
 
 

@@ -17,7 +17,7 @@ def robot() -> Figure:
         neck=form(symmetric("M0 396 L84 408 70 500 0 500"), "skin") + _neck(),
         head=_head(),
         rig=Rig(52, 262, 1.08, 314, 0.9, 76, 310, _LIT, _LIT, _LIT, _SCREEN, glows=True),
-        hat_y=188,
+        hat_y=190,
         hat_scale=1.05,
         crop=(218, 180),
     )
@@ -49,9 +49,7 @@ def _ears() -> Drawing:
 
 
 def _neck() -> Drawing:
-    return form(box(-42, 350, 42, 416, 12), _JOINT) + stroke(
-        "M-42 393 L42 393", f"{_JOINT}.edge"
-    )
+    return form(box(-42, 350, 42, 416, 12), _JOINT) + stroke("M-42 393 L42 393", f"{_JOINT}.edge")
 
 
 def _body() -> Drawing:
