@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gzip
 import json
+import logging
 import os
 import platform
 import random
@@ -22,8 +24,16 @@ import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
 
-from avatar_dsl.traits import TRAITS
-from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, parse_profile, project, render
+from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
+from avatar_dsl.kinds import KINDS
+from selfperception import (
+    AppearanceProfile,
+    AvatarTelemetrySnapshot,
+    parse_profile,
+    project,
+    render,
+    render_svg,
+)
 from selfperception.portrait import png
 
 CREW = Path(__file__).parents[1] / "selfperception" / "demo" / "crew"
@@ -38,16 +48,16 @@ def color() -> str:
     return f"#{RANDOM.randrange(1 << 24):06x}"
 
 
-def new_profile_text() -> str:
-    return (
-        f"body {{ type: {pick('body.type')} height_cm: {RANDOM.randint(140, 210)} }}\n"
-        f"hair {{ style: {pick('hair.style')} color: {color()} }}\n"
-        f"face {{ jaw: {pick('face.jaw')} eyes: {pick('face.eyes')} warmth: {RANDOM.random():.1f}\n"
-        f"  skin: {color()} eye_color: {color()}\n"
-        f"  facial_hair: {pick('face.facial_hair')} eyewear: {pick('face.eyewear')} }}\n"
-        f"outfit {{ style: {pick('outfit.style')} primary_color: {color()}\n"
-        f"  accents: {color()}, {color()} }}\n"
-    )
+def new_profile_text(kind: str = "human") -> str:
+    """Every trait that the kind has, at random."""
+    low, high = KINDS[kind].heights
+    lines = [f"body.kind: {kind}", f"body.height_cm: {RANDOM.randint(low, high)}"]
+    for field, trait in BY_PROFILE_FIELD.items():
+        words = [one for one in trait.values if kind in trait.word_kinds.get(one, [KINDS])[0]]
+        value = {"color": color(), "colors": f"{color()}, {color()}", "number": f"{RANDOM.random():.1f}"}
+        if field not in ("body.kind", "body.height_cm") and kind in (trait.kinds or KINDS):
+            lines.append(f"{field}: {value.get(trait.kind) or RANDOM.choice(words)}")
+    return "\n".join(lines)
 
 
 def new_state() -> dict[str, Any]:
@@ -118,7 +128,7 @@ def blocks() -> Iterator[str]:
             new_state,
             lambda given: block(known, AvatarTelemetrySnapshot(**given)),
         ),
-        "Block: new profile, six new colours": (
+        "Block: new profile, new colours": (
             lambda: parse_profile(new_profile_text()),
             lambda given: block(given, snapshot),
         ),
@@ -127,19 +137,24 @@ def blocks() -> Iterator[str]:
             lambda given: block(parse_profile(given), snapshot),
         ),
     }
-    return rows(race(contenders, rounds=31, batch=200), "µs", {main: 1})
+    return rows(race(contenders, rounds=31, batch=200), "µs", {main: 0.6})
 
 
 def portraits() -> Iterator[str]:
     style = Style(json.loads(files("dicebear_styles").joinpath("avataaars.json").read_text("utf-8")))
     seeds = count()
 
+    def peer_svg(seed: int) -> str:
+        return Avatar(style, {"seed": str(seed), "size": 512}).to_string()
+
     def peer(seed: int) -> object:
-        svg = Avatar(style, {"seed": str(seed), "size": 512}).to_string()
-        return resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
+        return resvg_py.svg_to_bytes(svg_string=peer_svg(seed), skip_system_fonts=True)
 
     def look() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot]:
-        return parse_profile(new_profile_text()), new_snapshot()
+        kind = RANDOM.choice(
+            ["human", RANDOM.choice(list(KINDS))]
+        )  # Over half are people, who cost the most.
+        return parse_profile(new_profile_text(kind)), new_snapshot()
 
     def cold_look() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot]:
         for name, module in list(sys.modules.items()):
@@ -152,9 +167,17 @@ def portraits() -> Iterator[str]:
         name: (lambda: next(seeds), peer),
         main: (look, lambda given: png(render(*given))),
     }
-    yield from rows(race(warm, rounds=200, batch=1), "ms", {main: 0.5})
-    cold = {name: warm[name], "PNG: the same, and flattening every curve anew": (cold_look, warm[main][1])}
-    yield from list(rows(race(cold, rounds=100, batch=1), "ms", {}))[1:]
+    yield from rows(race(warm, rounds=200, batch=1), "ms", {main: 0.4})
+    first = "PNG: the same, and making every shape anew"
+    cold = {name: warm[name], first: (cold_look, warm[main][1])}
+    yield from list(rows(race(cold, rounds=100, batch=1), "ms", {first: 0.6}))[1:]
+    largest = max(len(gzip.compress(render_svg(*look()).encode())) for _ in range(2000))
+    drawn = {
+        "DiceBear avataaars, SVG": (lambda: next(seeds), peer_svg),
+        "SVG: a new look": (look, lambda given: render_svg(*given)),
+    }
+    yield from rows(race(drawn, rounds=50, batch=20), "µs", {"SVG: a new look": 1})
+    yield f"| SVG, the largest of 2,000, gzipped | {largest / 1000:.1f} kB | | 12 kB: {'met' if largest < 12_000 else 'MISSED'} |"
 
 
 def start_up() -> Iterator[str]:
@@ -187,6 +210,7 @@ def start_up() -> Iterator[str]:
 
 
 def main() -> None:
+    logging.disable()  # A random look may set the colour of something that it does not wear.
     libraries = ("pillow", "pydantic", "langchain-core", "dicebear-core", "resvg-py")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     print(", ".join(f"{name} {version(name)}" for name in libraries), end="\n\n")

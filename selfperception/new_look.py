@@ -86,7 +86,7 @@ def new_look(seed: str, kind: str = HUMAN) -> dict[str, Any]:
             "eyes", "round round almond almond narrow" if kind == HUMAN else "round round almond"
         ),
         "face.warmth": choose.among("warmth", (0.4, 0.5, 0.6, 0.7, 0.8)),
-        "expression_resting": choose.word("expression", "gentle_smile gentle_smile gentle_smile happy"),
+        "expression_resting": choose.word("expression", "gentle_smile " * 5 + "happy"),
     }
     look |= _person(choose) if kind == HUMAN else {"face.skin": choose.word("coat", _COATS[kind])}
     if choose.one_in("has eyewear", 4):

@@ -14,7 +14,7 @@ from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.trait import Condition, Look, Trait, holds
-from avatar_dsl.traits import HATS, TRAITS, WRAPS
+from avatar_dsl.traits import DARK_LENSES, HATS, TRAITS, WRAPS
 from avatar_dsl.vocabulary import suggestion
 from avatar_errors import SelfPerceptionError, quoted
 
@@ -212,7 +212,7 @@ _BY_KIND = {
     for kind in KINDS
 }
 
-_BEHIND_DARK_LENSES: Shown = {"hidden_when": {"face.eyewear": ["sunglasses", "visor"]}}
+_COVERED_OR_CLOSED: Shown = {"hidden_when": [{"face.eyewear": DARK_LENSES}, {"expression": ["relaxed"]}]}
 # Under a hat these styles leave only the same short sides to be seen.
 _ALL_ON_TOP = ("short", "bun", "pixie", "undercut", "mohawk", "side_part", "receding")
 # The built-in renderer shows every trait. Its version is the pipeline's, which the projector knows.
@@ -226,8 +226,8 @@ BUILTIN_TRAITS: dict[str, Shown] = {name: Shown() for name in TRAITS} | {
             {"hair.style": ["bald"], "face.facial_hair": ["none"]},
         ]
     },
-    "face.eyes": _BEHIND_DARK_LENSES,
-    "face.eye_color": _BEHIND_DARK_LENSES,
+    "face.eyes": _COVERED_OR_CLOSED,
+    "face.eye_color": _COVERED_OR_CLOSED,
 }
 
 _known: dict[str, Declaration | str] = {BUILTIN: Declaration.of(BUILTIN, "0", BUILTIN_TRAITS)}

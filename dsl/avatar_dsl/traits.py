@@ -28,6 +28,7 @@ def _each(**groups: str) -> dict[str, str]:
 
 WRAPS = ("hijab", "turban")  # These cover all of the hair.
 HATS = ("cap", "beanie", "hat")  # These cover the top of it.
+DARK_LENSES = ("sunglasses", "visor")  # These cover the eyes.
 _WHISKERS = _words("stubble moustache beard goatee")
 _ON_THE_FACE = {"line": "face", "clause": 3}
 _NO_OUTFIT = {"outfit.style": ["none"]}

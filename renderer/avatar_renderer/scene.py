@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 
 from avatar_dsl.trait import Look
-from avatar_dsl.traits import HATS, WRAPS
+from avatar_dsl.traits import DARK_LENSES, HATS, WRAPS
 from avatar_renderer.art import body, face, facial_hair, lettering, marks
 from avatar_renderer.art.creatures import creature
 from avatar_renderer.art.expressions import POSES
@@ -73,8 +73,8 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     yield Layer("cheeks", face.cheeks(look["face.warmth"], expression == "embarrassed", rig), on_head)
     if beard != "none":
         yield Layer("beard", facial_hair.under_mouth(beard, look["face.jaw"]), on_head)
-    if "face.eyes" in look:
-        yield Layer("eyes", face.eyes(look["face.eyes"], expression, state, rig), on_head)
+    if look["face.eyewear"] not in DARK_LENSES:
+        yield Layer("eyes", face.eyes(look.get("face.eyes"), expression, state, rig), on_head)
     own_mouth = figure.mouth and figure.mouth(pose.mouth, is_speaking)
     yield Layer("mouth", own_mouth or face.mouth(expression, is_speaking, rig), on_head)
     yield Layer("moustache", facial_hair.over_mouth(beard), on_head)

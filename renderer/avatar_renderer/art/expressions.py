@@ -41,20 +41,20 @@ class Pose(NamedTuple):
 
 
 POSES = {
-    "neutral": Pose(Lids(), Brow(), Mouth(20, 2.5, 20)),
-    "gentle_smile": Pose(Lids(1, 1, 0.72), Brow(2, 4, 1), Mouth(29, 11, 19)),
-    "focused": Pose(Lids(0.55, 0.55, 0.75), Brow(-7, -9, -3), Mouth(12, 1.5, 14, tilt=-6), iris=1.05),
+    "neutral": Pose(Lids(), Brow(), Mouth(20, 3, 20)),
+    "gentle_smile": Pose(Lids(1.04, 1.04, 0.85), Brow(2, 4, 1), Mouth(29, 11, 19)),
+    "focused": Pose(Lids(0.68, 0.62, 0.8), Brow(-5, -7, -4), Mouth(12, 2, 14, tilt=-6), iris=1.05),
     "alert": Pose(Lids(1.22, 1.22, 1.08), Brow(10, 8, 12), Mouth(13, 0, 17), iris=0.86, gaze=-5),
-    "happy": Pose(Lids(1.1, 1.1, 0.1), Brow(8, 12, 5), Mouth(44, 5, 38, "grin")),
-    "sad": Pose(Lids(1, 0.35, 0.95), Brow(17, -3, -9), Mouth(29, -17, 20), iris=1.08, gaze=2j),
-    "angry": Pose(Lids(0.05, 1.05, 0.7), Brow(-22, -5, 12), Mouth(32, -13, 27, "clenched"), iris=0.85),
+    "happy": Pose(Lids(1.3, 1.3, 0.25), Brow(7, 9, 4), Mouth(44, 5, 38, "grin")),
+    "sad": Pose(Lids(1.05, 0.55, 1), Brow(17, -3, -9), Mouth(29, -17, 20), iris=1.08, gaze=2j),
+    "angry": Pose(Lids(0.2, 1.1, 0.85), Brow(-22, -5, 12), Mouth(32, -13, 27, "clenched"), iris=0.85),
     "surprised": Pose(Lids(1.38, 1.38, 1.3), Brow(15, 24, 11), Mouth(17, 0, 44, "round"), iris=0.72),
-    "relaxed": Pose(Lids(0.08, 0.08, 0.8), Brow(3, 3, -4), Mouth(23, 9, 14), head_tilt=4),
+    "relaxed": Pose(Lids(), Brow(1, 0, -5), Mouth(24, 9, 14), head_tilt=4),
     "concerned": Pose(Lids(1.1, 0.8, 1), Brow(12, 0, -2), Mouth(17, -7, 15)),
-    "apologetic": Pose(Lids(0.9, 0.4, 0.6), Brow(16, 1, -6), Mouth(22, 6, 14, tilt=9), gaze=3j, head_tilt=-5),
+    "apologetic": Pose(Lids(1, 0.6, 0.8), Brow(16, 1, -6), Mouth(22, 6, 14, tilt=9), gaze=3j, head_tilt=-5),
     "excited": Pose(Lids(1.28, 1.28, 0.95), Brow(15, 20, 12), Mouth(38, -2, 46, "grin"), iris=1.18),
     "playful": Pose(
-        Lids(1.05, 1.05, 0.6),
+        Lids(1.1, 1.1, 0.8),
         Brow(-3, -1, -4),
         Mouth(31, 12, 25, "tongue", -8),
         Brow(10, 16, 8),
@@ -64,5 +64,5 @@ POSES = {
     "confused": Pose(
         Lids(0.9, 0.9, 0.9), Brow(-9, -8, 0), Mouth(18, -4, 14, tilt=-14), Brow(13, 21, 9), head_tilt=-7
     ),
-    "embarrassed": Pose(Lids(0.95, 0.7, 0.6), Brow(11, 2, -3), Mouth(26, 0, 15, "wavy"), gaze=-8 + 3j),
+    "embarrassed": Pose(Lids(1, 0.8, 0.8), Brow(11, 2, -3), Mouth(26, 0, 15, "wavy"), gaze=-8 + 3j),
 }

@@ -9,7 +9,7 @@ from avatar_renderer.art.expressions import POSES, Brow, Mouth, Pose
 from avatar_renderer.art.figure import Rig
 from avatar_renderer.palette import INK, WHITE, mix
 from avatar_renderer.paths import Path, box, flipped, moved, oval, pair, path, tapered
-from avatar_renderer.shapes import Drawing, Shape, fill, mirrored, placed, stroke
+from avatar_renderer.shapes import Drawing, Shape, both_sides, fill, mirrored, placed, stroke
 
 _INSIDE, _TONGUE = "#5a1a2a", "#f07884"
 _LINE = 5.5
@@ -25,16 +25,25 @@ class _Eye(NamedTuple):
 
 _EYES = {
     "round": _Eye(21.5, 22, 1, 0, 16.5),
-    "almond": _Eye(24, 18.5, 0.74, 3, 15.5),
-    "narrow": _Eye(25, 12.5, 0.66, 4, 14),
+    "almond": _Eye(23.5, 19.5, 0.8, 2, 16),
+    "narrow": _Eye(24.5, 14.5, 0.76, 1, 14.5),
+}
+_CREATURE_EYES = {
+    "round": _Eye(22, 25, 1.02, 0, 19),
+    "almond": _Eye(22.5, 22.5, 0.92, 2, 18.5),
+    "narrow": _Eye(23, 16, 0.85, 1, 16.5),
 }
 # Where the eyes turn in a working state.
 _GAZES = {"thinking": 7 - 6j, "working": 3 + 6j, "waiting": 7 + 0j}
 
 
 @lru_cache(maxsize=1024)
-def eyes(shape: str, expression: str, state: str | None, rig: Rig) -> Drawing:
-    eye, pose = _EYES[shape], POSES[expression]
+def eyes(shape: str | None, expression: str, state: str | None, rig: Rig) -> Drawing:
+    """With no shape, both are closed."""
+    if shape is None:
+        shut = stroke("M-22 0 Q0 19 22 0", rig.brow if rig.glows else rig.line, _LINE + 1.5)
+        return both_sides(placed(shut, rig.eye_x, rig.eye_y, rig.eye_scale))
+    eye, pose = (_EYES if rig.is_human else _CREATURE_EYES)[shape], POSES[expression]
     gaze = _GAZES.get(state or "", pose.gaze)
     right = _closed(eye, rig) if pose.winks else _open(eye, pose, gaze, rig, is_right=True)
     left = _open(eye, pose, gaze, rig, is_right=False)
@@ -45,8 +54,8 @@ def eyes(shape: str, expression: str, state: str | None, rig: Rig) -> Drawing:
 
 def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> Drawing:
     width, height, full, lids = eye.half_width, eye.half_height * 4 / 3, eye.fullness, pose.lids
-    # An eye that is nearly shut from above, or from below, moves its corners so that the iris still shows.
-    level = 5 if lids.lower < 0.3 else -3 if lids.inner + lids.outer < 0.3 else 1
+    is_smiling = lids.lower < 0.45  # The cheek pushes up, so the corners drop and the iris still shows.
+    level = 6 if is_smiling else 1
     inner, outer = f"{-width} {level + 1}", f"{width} {level - eye.slant}"
     top = (
         f"C{-width * full} {level - height * lids.inner} {width * full} {level - height * lids.outer} {outer}"
@@ -64,7 +73,7 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
         upper, opening, lash = flipped(upper), flipped(opening), flipped(lash)
     x, y = (
         gaze.real + (-1.5 if is_right else 1.5),
-        gaze.imag * eye.half_height / 20 - (2 if level == 5 else 0),
+        gaze.imag * eye.half_height / 20 - 2 * is_smiling,
     )
     if rig.glows:
         return (Shape(opening, "iris", "iris", 5, fill(oval(x - 5, y - 6, 6.5), "iris.pale")),)
@@ -73,13 +82,10 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
         fill(oval(x, y, radius), "iris.edge")
         + fill(oval(x, y + 0.8, radius - 2.2), "iris")
         + fill(oval(x, y - 0.5, radius * 0.52), INK)
-        + fill(oval(x - radius * 0.36, y - radius * 0.34 + (6 if level < 0 else 0), radius * 0.27), WHITE)
+        + fill(oval(x - radius * 0.36, y - radius * 0.34, radius * 0.27), WHITE)
     )
-    return (
-        Shape(opening, WHITE, rig.line, 3.4, ball),
-        *stroke(upper, rig.line, _LINE),
-        *fill(lash, rig.line),
-    )
+    lid = stroke(upper, rig.line, _LINE if rig.is_human else _LINE - 1)
+    return (Shape(opening, WHITE, rig.line, 3.4, ball), *lid, *fill(lash, rig.line) * rig.is_human)
 
 
 def _closed(eye: _Eye, rig: Rig) -> Drawing:
@@ -91,11 +97,14 @@ def _closed(eye: _Eye, rig: Rig) -> Drawing:
 def brows(expression: str, rig: Rig) -> Drawing:
     pose = POSES[expression]
 
+    reach, width, lift = (23, 7, 0) if rig.is_human else (15, 5.5, 4)
+
     def one(brow: Brow) -> Drawing:
-        line = f"M-22 {-38 - brow.inner} Q2 {-48 - 2 * brow.middle + (brow.inner + brow.outer) / 2} 24 {-36 - brow.outer}"
-        return placed(
-            stroke(line, rig.brow, 7) + fill(tapered(line, 11), rig.brow), rig.eye_x, rig.eye_y, rig.eye_scale
-        )
+        inner, outer = -38 - lift - brow.inner * 0.9, -36 - lift - brow.outer * 0.9
+        middle = -47 - lift / 2 - 1.8 * brow.middle + (brow.inner + brow.outer) * 0.45
+        line = f"M{1 - reach} {inner} Q2 {middle} {1 + reach} {outer}"
+        drawing = stroke(line, rig.brow, width) + fill(tapered(line, width + 3.5), rig.brow)
+        return placed(drawing, rig.eye_x, rig.eye_y, rig.eye_scale)
 
     return one(pose.brow) + mirrored(one(pose.other_brow or pose.brow))
 

@@ -11,7 +11,7 @@ from avatar_renderer.shapes import Drawing
 
 
 class Rig(NamedTuple):
-    """Where the face goes. The defaults are a person's."""
+    """Where the face goes. The default places are a person's."""
 
     eye_x: float = 50
     eye_y: float = 254
@@ -24,6 +24,7 @@ class Rig(NamedTuple):
     brow: str = "brow"
     mouth_line: str = "skin.line"
     cheek_ground: str = "skin"  # The paint that the cheeks lie on.
+    is_human: bool = False  # A creature has rounder eyes with no lashes, and shorter brows.
     glows: bool = False  # The eyes are lights, with no white and no pupil.
 
 

@@ -18,9 +18,9 @@ JAWS = {
     "strong": "C112 282 110 302 104 318 C99 330 62 360 44 365 C34 368 14 368 0 368",
 }
 _RIGS = {
-    "young": Rig(eye_y=258, eye_scale=1.13, mouth_scale=0.92, cheek_y=302),
-    "adult": Rig(),
-    "older": Rig(eye_scale=0.93),
+    "young": Rig(eye_y=258, eye_scale=1.13, mouth_scale=0.92, cheek_y=302, is_human=True),
+    "adult": Rig(is_human=True),
+    "older": Rig(eye_scale=0.93, is_human=True),
 }
 
 
