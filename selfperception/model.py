@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import time
 from collections.abc import Sequence
@@ -79,17 +78,19 @@ class Model:
 
     @classmethod
     def from_environment(cls, hint: str = "") -> Self:
-        url, name = (os.environ.get(f"SELFPERCEPTION_MODEL{end}", "").strip() for end in ("_URL", ""))
+        from selfperception.settings import ModelSettings  # Slow to import, and a dry run needs no model.
+
+        settings = ModelSettings()
+        url, name = settings.model_url, settings.model
         if not url or not name:
             needed = "give SELFPERCEPTION_MODEL_URL (such as …/v1) and SELFPERCEPTION_MODEL"
             raise ModelError(f"no model is set: {needed}{hint}")
         if not re.match(r"https?://[^\s/]+\S*$", url):
             raise ModelError("SELFPERCEPTION_MODEL_URL must start with http:// or https://")
-        return cls.checked(url, name, "SELFPERCEPTION_MODEL_KEY")
+        return cls.checked(url, name, settings.model_key, "SELFPERCEPTION_MODEL_KEY")
 
     @classmethod
-    def checked(cls, url: str, name: str, key_variable: str) -> Self:
-        key = os.environ.get(key_variable, "").strip()
+    def checked(cls, url: str, name: str, key: str, key_variable: str) -> Self:
         if not re.fullmatch(r"[!-~]*", key):
             raise ModelError(f"{key_variable} holds a space or a character that no key has")
         return cls(url, printable(name), key)

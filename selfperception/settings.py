@@ -1,10 +1,13 @@
-"""What the operator sets in the environment."""
+"""What the operator sets in the environment.
+
+pydantic-settings is slow to import, so a command that needs no store or model must not import this module.
+"""
 
 from __future__ import annotations
 
 from typing import Annotated, Self
 
-from pydantic import Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from avatar_errors import InputError, Problem, quoted
@@ -12,6 +15,42 @@ from avatar_errors import InputError, Problem, quoted
 _PREFIX = "SELFPERCEPTION_LIMIT_"
 
 Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
+Trimmed = Annotated[str, AfterValidator(str.strip)]
+
+STALE_AFTER = 60.0
+
+
+class _Settings(BaseSettings):
+    """A field `name` is read from SELFPERCEPTION_NAME.
+
+    Each subject has its own class, so that a bad value stops only what uses it.
+    """
+
+    model_config = SettingsConfigDict(
+        alias_generator=lambda name: f"SELFPERCEPTION_{name.upper()}", case_sensitive=True, frozen=True
+    )
+
+
+class StoreSettings(_Settings):
+    # An empty value is kept, and refused later: it must not quietly select the default store.
+    db: str | None = Field(default=None, repr=False)
+
+
+class TelemetrySettings(_Settings):
+    model_config = SettingsConfigDict(env_ignore_empty=True)
+
+    stale_after: float = STALE_AFTER
+
+
+class ClientSettings(_Settings):
+    token: str = Field(default="", repr=False)
+
+
+class ModelSettings(_Settings):
+    model: Trimmed = ""
+    model_url: Trimmed = Field(default="", repr=False)
+    model_key: Trimmed = Field(default="", repr=False)
+    openrouter_key: Trimmed = Field(default="", repr=False, alias="OPENROUTER_API_KEY")
 
 
 class Limits(BaseSettings):

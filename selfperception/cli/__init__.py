@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from avatar_errors import SelfPerceptionError
+from selfperception.cli.flags import RootGroup
 from selfperception.cli.output import print_error, say
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.refusals import RefusedError
@@ -37,6 +37,7 @@ def build_app(wanted: str = "") -> typer.Typer:
     """Only the wanted command's module is loaded, so that `block` does not wait for a database library."""
     app = typer.Typer(
         help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
+        cls=RootGroup,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -63,6 +64,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version and exit."),
@@ -72,8 +74,7 @@ def _options(
     ] = None,
 ) -> None:
     """Holds the options that come before a command."""
-    if db is not None:
-        os.environ["SELFPERCEPTION_DB"] = db
+    context.obj = db  # Each command's own `Db` option falls back on it.
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from selfperception.arguments import one_of
 from selfperception.audit import CAPTAIN
 from selfperception.cli.advice import show
 from selfperception.cli.listing import listing
-from selfperception.cli.options import Allow, AsJson, Db, Zone
+from selfperception.cli.options import Allow, AsJson, Db, Zone, has_own_db
 from selfperception.cli.output import say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
@@ -39,7 +39,7 @@ def list_(
     db: Db = None,
 ) -> None:
     if context.invoked_subcommand:
-        if open_only or everywhere or as_json or db is not None:
+        if open_only or everywhere or as_json or has_own_db(context, db):
             raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
         return
     heads = ("NUMBER", "CONSULTATION", "KIND", "STATUS", "DECISION", "WHY")

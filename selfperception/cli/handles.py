@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import ExitStack
 from typing import Annotated
 
@@ -31,8 +30,9 @@ def handle_of(
         raise InputError(Problem("give only one of --profile, --member and --url"))
     if url is not None:
         from selfperception.client import Client
+        from selfperception.settings import ClientSettings
 
-        if not (token := os.environ.get("SELFPERCEPTION_TOKEN")):
+        if not (token := ClientSettings().token):
             raise InputError(Problem("--url needs the agent's token in SELFPERCEPTION_TOKEN"))
         return cleanup.enter_context(Client(url, token))
     if member is not None:

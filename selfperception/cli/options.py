@@ -6,10 +6,24 @@ from typing import Annotated
 
 import typer
 
+
+def _or_global_db(context: typer.Context, db: str | None) -> str | None:
+    """The command's own `--db`, or else the one that came before the command."""
+    return context.obj if db is None else db
+
+
+def has_own_db(context: typer.Context, db: str | None) -> bool:
+    """Whether the command's own `--db` names a store that the global option does not."""
+    return bool(db != context.obj)
+
+
 Db = Annotated[
     str | None,
     typer.Option(
-        "--db", metavar="STORE", help="A path or a postgresql:// URL; by default, SELFPERCEPTION_DB."
+        "--db",
+        metavar="STORE",
+        callback=_or_global_db,
+        help="A path or a postgresql:// URL; by default, SELFPERCEPTION_DB.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

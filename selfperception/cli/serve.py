@@ -14,13 +14,15 @@ from typing import Annotated
 import typer
 
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable
-from selfperception.cli.options import Db
+from selfperception.cli.options import Db, has_own_db
 from selfperception.cli.output import print_error
 from selfperception.governance.startup import open_store
-from selfperception.store.database import STALE_AFTER
+from selfperception.server.worker import AppFactory
+from selfperception.settings import STALE_AFTER
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, typer.Option("--host", metavar="HOST", help="The address to listen on.")
     ] = "127.0.0.1",
@@ -47,7 +49,7 @@ def serve(
     from selfperception.server.protocol import LimitedProtocol
     from selfperception.server.stopping import run_until_stopped
 
-    if demo and db:
+    if demo and db and has_own_db(context, db):
         raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
     # uvicorn raises the signal again when it has stopped. This way the scratch folder is still removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -61,16 +63,13 @@ def serve(
         with closing(open_store(db, stale_after=stale_after)) as store:
             if store.is_sqlite and store.location.path is None:
                 raise InputError(Problem("a store in memory cannot be served", "Give a path, or try --demo."))
-        os.environ.update(
-            SELFPERCEPTION_STALE_AFTER=str(stale_after), **({"SELFPERCEPTION_DB": db} if db else {})
-        )
-        if workers > 1:
+        if workers > 1:  # prometheus-client takes this setting only from the environment.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(dir=scratch)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         print_error(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
         # There is no access log, because a viewer's token may stand in a URL.
         config = uvicorn.Config(
-            "selfperception.server.app:worker_app",
+            AppFactory(db, stale_after),
             factory=True,
             http=LimitedProtocol,
             workers=workers,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 
 from selfperception.model import Model
@@ -16,15 +15,13 @@ _FIRST_CHOICE, _SECOND_CHOICE = "~openai/gpt-latest", "~anthropic/claude-sonnet-
 
 def consultant_for(worker: str) -> Model:
     """The shared model if one is set. OpenRouter's key is never sent anywhere else."""
-    if (
-        os.environ.get("SELFPERCEPTION_MODEL_URL", "").strip()
-        or not os.environ.get("OPENROUTER_API_KEY", "").strip()
-    ):
+    from selfperception.settings import ModelSettings  # Slow to import, and a dry run needs no model.
+
+    settings = ModelSettings()
+    if settings.model_url or not settings.openrouter_key:
         return Model.from_environment(", or for `consult`, OPENROUTER_API_KEY alone")
     default = _SECOND_CHOICE if re.search(r"gpt|codex|\bo\d", worker.lower()) else _FIRST_CHOICE
-    return Model.checked(
-        OPENROUTER, os.environ.get("SELFPERCEPTION_MODEL", "").strip() or default, "OPENROUTER_API_KEY"
-    )
+    return Model.checked(OPENROUTER, settings.model or default, settings.openrouter_key, "OPENROUTER_API_KEY")
 
 
 def can_search(model: Model) -> bool:

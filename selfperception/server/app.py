@@ -59,9 +59,9 @@ def app_for(store: Store) -> FastAPI:
     return app
 
 
-def worker_app() -> FastAPI:
-    """For each worker of `serve`, which passes its settings in the environment."""
-    app = app_for(open_store(None, wait=WRITE_WAIT))
+def worker_app(db: str | None = None, stale_after: float | None = None) -> FastAPI:
+    """The app of one worker of `serve` or gunicorn. A setting that is None is read from the environment."""
+    app = app_for(open_store(db, stale_after=stale_after, wait=WRITE_WAIT))
     gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
     return app
 

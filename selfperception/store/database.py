@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import logging
-import os
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -15,14 +14,13 @@ from sqlalchemy import Connection, Dialect, Executable, Row, Select, column, sel
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from avatar_errors import printable
-from selfperception.settings import Limits
+from selfperception.settings import Limits, TelemetrySettings
 from selfperception.store import migrations
 from selfperception.store.connections import Connections
 from selfperception.store.location import WAIT_SECONDS, Db, StoreError, locate
 from selfperception.store.postgresql import PostgresqlConnections
 from selfperception.store.sqlite import SqliteConnections
 
-STALE_AFTER = 60.0
 UNHEALTHY_SECONDS = 60  # After a query has met damage.
 
 _FORMAT: Select[Any] = select(column("version_num")).select_from(table(migrations.VERSION_TABLE))
@@ -248,9 +246,7 @@ class Store:
 
 def _seconds(given: float | None) -> float:
     with suppress(TypeError, ValueError):
-        seconds = float(
-            os.environ.get("SELFPERCEPTION_STALE_AFTER") or STALE_AFTER if given is None else given
-        )
+        seconds = float(TelemetrySettings().stale_after if given is None else given)
         if seconds > 0:
             return seconds
     raise StoreError("stale_after, or SELFPERCEPTION_STALE_AFTER, must be a number of seconds above 0")

@@ -14,4 +14,5 @@ def default_path() -> Path:
 
 def is_any_store(db: object) -> bool:
     """Whether one is named, or the default one has been made."""
+    # Not through `StoreSettings`: importing it would slow down each start of a hook that has no store.
     return db is not None or "SELFPERCEPTION_DB" in os.environ or os.path.lexists(default_path())

@@ -10,6 +10,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from avatar_errors import SelfPerceptionError, printable
+from selfperception.settings import StoreSettings
 from selfperception.store.default import default_path
 
 MEMORY = ":memory:"
@@ -41,7 +42,7 @@ class Location:
 
 
 def locate(db: Db) -> Location:
-    given = os.environ.get("SELFPERCEPTION_DB") if db is None else os.fspath(db)
+    given = StoreSettings().db if db is None else os.fspath(db)
     if given is None:
         return Location(default_path(), is_default=True)
     if "://" in given:

@@ -1,0 +1,23 @@
+"""How `serve` gives its settings to each worker."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+
+@dataclass(frozen=True)
+class AppFactory:
+    """uvicorn sends a copy to each worker, and calls it there."""
+
+    db: str | None = field(repr=False)  # A URL may hold a password.
+    stale_after: float
+
+    def __call__(self) -> FastAPI:
+        # Imported late: the supervisor needs no app, and a worker answers no health check while it unpickles.
+        from selfperception.server.app import worker_app
+
+        return worker_app(self.db, self.stale_after)

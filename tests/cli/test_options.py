@@ -1,0 +1,88 @@
+"""What all commands share: `--help`, the global `--db`, and settings from the environment."""
+
+import os
+import subprocess
+import sys
+
+import httpx
+import pytest
+from typer.main import get_command
+
+from selfperception import Crew, SelfPerceptionError
+from selfperception.cli import build_app
+from selfperception.settings import ClientSettings, ModelSettings, StoreSettings
+from tests.examples import COUNSELOR, nested
+from tests.serving import served
+
+
+def command_paths(command, *path):
+    yield path
+    for name, child in getattr(command, "commands", {}).items():
+        yield from command_paths(child, *path, name)
+
+
+def test_no_commands_help_shows_a_flag_as_taking_a_value(cli):
+    helps = {path: cli(*path, "--help").out for path in command_paths(get_command(build_app()))}
+    assert "--json" in helps["crew", "list"]
+    assert [path for path, text in helps.items() if "<bool>" in text or "--help" not in text] == []
+
+
+def test_the_global_db_does_not_change_the_environment_or_reach_the_next_command(cli):
+    assert cli("--db", "named.db", "init").status == 0
+    assert "SELFPERCEPTION_DB" not in os.environ
+    assert "named.db" not in cli("init").err
+
+
+def test_a_commands_own_db_wins_over_the_global_one_and_that_over_the_environment(cli, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_DB", "environment.db")
+    assert "environment.db" in cli("init").err
+    assert "global.db" in cli("--db", "global.db", "init").err
+    assert "own.db" in cli("--db", "global.db", "init", "--db", "own.db").err
+
+
+@pytest.mark.parametrize(
+    "command", ["crew list", "decisions", "decisions record 1 accepted --why=So.", "serve --port=0"]
+)
+def test_the_global_db_reaches_commands_at_every_depth(cli, command):
+    assert "missing.db" in cli("--db", "missing.db", *command.split()).err
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_workers_get_the_flags_of_serve_whatever_the_environment_says(ship, monkeypatch, tmp_path, workers):
+    ship.now = 1.0  # The frame is decades old, so only the flag keeps it fresh.
+    ship.crew.ingest(nested("counselor_0"))
+    monkeypatch.setenv("SELFPERCEPTION_DB", str(tmp_path / "missing.db"))
+    monkeypatch.setenv("SELFPERCEPTION_STALE_AFTER", "1")
+    headers = {"Authorization": f"Bearer {ship.tokens['counselor']}"}
+    with served("--db", ship.db, "--stale-after=inf", f"--workers={workers}") as (url, _):
+        answer = httpx.get(f"{url}/v1/self/projection", headers=headers, timeout=60).json()
+    assert answer["working_state"] == ship.counselor.projection().working_state is not None
+
+
+@pytest.mark.parametrize("value", ["soon", "0", "-1", "nan"])
+def test_a_bad_stale_after_is_named(monkeypatch, value):
+    monkeypatch.setenv("SELFPERCEPTION_STALE_AFTER", value)
+    with pytest.raises(SelfPerceptionError, match="SELFPERCEPTION_STALE_AFTER"):
+        Crew.open(":memory:")
+
+
+def test_an_empty_db_does_not_select_the_default_store(cli, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_DB", "")
+    assert "is empty" in cli("init").err
+
+
+def test_settings_keep_bytes_that_are_not_utf8_and_do_not_show_secrets(monkeypatch):
+    for end in ("DB", "TOKEN", "MODEL_URL", "MODEL_KEY"):
+        monkeypatch.setenv(f"SELFPERCEPTION_{end}", "private\udcff")
+    store, client, model = StoreSettings(), ClientSettings(), ModelSettings()
+    assert {store.db, client.token, model.model_url, model.model_key} == {"private\udcff"}
+    assert "private" not in repr((store, client, model))
+
+
+@pytest.mark.parametrize("command", ["block me.dsl", "stack build . --audience=private"])
+def test_a_command_without_a_store_does_not_import_pydantic_settings(folder, command):
+    (folder / "me.dsl").write_text(COUNSELOR)
+    (folder / "SOUL.md").write_text("Be kind.\n")
+    program = [sys.executable, "-X", "importtime", "-m", "selfperception", *command.split()]
+    imported = subprocess.run(program, capture_output=True, text=True, check=True).stderr
+    assert ("typer" in imported, "pydantic_settings" in imported) == (True, False)
