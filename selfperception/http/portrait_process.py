@@ -7,6 +7,7 @@ import os
 import signal
 import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing.context import SpawnContext, SpawnProcess
 
 from avatar_dsl.declarations import BUILTIN
 from avatar_dsl.profile import AppearanceProfile
@@ -24,7 +25,7 @@ class PortraitProcess:
     def draw(self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, size: int) -> bytes:
         if profile.renderer != BUILTIN:  # A plug-in has a process of its own.
             return _draw(profile, snapshot, size)
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
+        self._pool = self._pool or ProcessPoolExecutor(1, _Context(), _start)
         try:
             return self._pool.submit(_draw, profile, snapshot, size).result()
         except BrokenExecutor:
@@ -35,6 +36,22 @@ class PortraitProcess:
         if self._pool:
             self._pool.shutdown()
         self._pool = None
+
+
+class _Process(SpawnProcess):
+    """At exit, multiprocessing joins each process it knows of. In a fork of the server, that would fail."""
+
+    def start(self) -> None:
+        self._started_by = os.getpid()
+        super().start()
+
+    def join(self, timeout: float | None = None) -> None:
+        if os.getpid() == self._started_by:
+            super().join(timeout)
+
+
+class _Context(SpawnContext):
+    Process = _Process
 
 
 def _start() -> None:
@@ -52,12 +69,3 @@ def _end_with_the_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)
-
-
-def _forget_the_parents_children() -> None:
-    """multiprocessing does this only in its own forks. In others, exit fails on joining the process."""
-    multiprocessing.process._children.clear()  # type: ignore[attr-defined]
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget_the_parents_children)
