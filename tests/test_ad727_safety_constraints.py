@@ -3,31 +3,37 @@
 import base64
 import dataclasses
 import inspect
+import io
 import itertools
 import json
 import re
 import subprocess
 import sys
 import types
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 
+import grimp
 import pytest
+from PIL import Image
 from pydantic import ValidationError
-from sqlalchemy import update
+from sqlalchemy import delete, update
+from typer.main import get_command
 
 from avatar_safety.gate import run_gate
 from selfperception import (
     PIPELINE_VERSION,
     Crew,
     InputError,
-    Member,
-    SelfPerceptionProjection,
+    Workspace,
+    consult,
     parse_profile,
     parse_snapshot,
     project,
     render,
 )
+from selfperception.cli import build_app
 from selfperception.crew import looks
 from selfperception.governance import reviews
 from selfperception.governance.rollout import FEATURES, Rollout
@@ -40,6 +46,7 @@ from selfperception.store.location import StoreError
 from selfperception.vision.questions import ask_about
 from selfperception.vision.server_render import ServerRender
 from tests.examples import COUNSELOR, NOW, nested
+from tests.offering import calls_offering, outcome_of, public_methods, requests_offering
 from tests.ship import refusal
 from tools.fingerprint import fingerprint
 from tools.pipeline_version import changed_references
@@ -131,6 +138,58 @@ def aesthetic_acts(ship):
         ship.crew.peers(member_id).set_consent(True)
     for observer, observed in itertools.permutations(("counselor_0", "scout_0")):
         ship.crew.peers(observer).observe(observed)
+
+
+def data_url(image):
+    return f"data:image/png;base64,{base64.b64encode(image).decode()}"
+
+
+PHOTO = png(Image.new("RGB", (8, 8), "red"))
+PHOTO_URL = data_url(PHOTO)
+IMAGE_NAMES = ("image", "url", "file", "png", "portrait")
+ID_NAMES = ("agent_id", "self_id", "member_id", "id", "agent", "member")
+
+
+@pytest.fixture
+def photo(folder):
+    """An image that is not the server's render, in a working directory that is also a workspace."""
+    (folder / "SOUL.md").write_text("Be kind. ![Me](photo.png)\n")
+    (folder / "photo.png").write_bytes(PHOTO)
+    return "photo.png"
+
+
+def attachments_sent(model):
+    """Each part of a message to the model that is not text. An image is given by its URL."""
+    contents = [message["content"] for body in model.bodies for message in body["messages"]]
+    parts = [part for content in contents if not isinstance(content, str) for part in content]
+    return {part.get("image_url", {}).get("url", str(part)) for part in parts if part["type"] != "text"}
+
+
+@contextmanager
+def watching_the_counselor(ship):
+    """Gives arguments that would work for the Counselor, and a list for the answers that the Scout gets.
+
+    On leaving, it asserts that the answers hold nothing of the Counselor's, and that nothing of its changed.
+    """
+    ship.switch_on("self")
+    ship.crew.reject(ship.counselor.propose("hair.style: short", reason="Private.").id, note="Private.")
+    usual = {
+        "proposal_id": ship.counselor.propose("hair.style: bun", reason="Private.").id,
+        "review_id": (review := ship.crew.set_rollout("peers", "crew")).id,
+        "ids": [notice.id for notice in ship.counselor.projection().notices],
+        "changes": "hair.style: shaved",
+        "reason": "It is cooler.",
+    }
+
+    def state():
+        return ship.counselor.projection(), ship.counselor.proposals(), ship.counselor.reviews()
+
+    before, answers = state(), []
+    yield usual, answers
+    told = "\n".join(map(str, answers))
+    assert "hair: medium" in told  # The Scout's own.
+    assert [text for text in ("hair: long", "Private.", review.summary) if text in told] == []
+    assert state() == before
 
 
 class TestRule1:
@@ -278,10 +337,59 @@ class TestRule4:
         assert ship.call("counselor", "GET /v1/self/block").status_code == 200
         assert model.bodies == []
 
-    @pytest.mark.parametrize("read", [parse_profile, parse_snapshot])
-    def test_an_image_is_not_an_input(self, read):
-        with pytest.raises(InputError):
-            read(png(render(PROFILE, size=64)))
+    def test_only_the_three_features_that_are_offered_an_image_here_can_call_the_model(self):
+        graph = grimp.build_graph("selfperception", cache_dir=None)
+        callers = graph.find_modules_that_directly_import("selfperception.model")
+        features = r"selfperception\.(vision\.\w+|consultation\.\w+|cli\.consult|stack\.evaluation)"
+        assert callers
+        assert [name for name in callers if not re.fullmatch(features, name)] == []
+
+    def test_no_route_gets_an_image_to_the_model(self, ship, model):
+        ship.switch_on(*FEATURES)
+        usual = {"agent_id": "counselor_0"}
+        requests = list(requests_offering(PHOTO_URL, ship.http.app, "/v1", usual, IMAGE_NAMES))
+        uploads = [{"content": PHOTO}, {"files": dict.fromkeys(IMAGE_NAMES, PHOTO)}]
+        requests += [(route, upload) for route in sorted(dict(requests)) for upload in uploads]
+        for (route, options), who in itertools.product(requests, ("captain", "runtime", "counselor")):
+            ship.now += 3600  # Past the hourly limit on checks.
+            ship.call(who, route, **options)
+        assert attachments_sent(model) == {data_url(png(render(PROFILE)))}
+
+    def test_the_consoles_form_gets_no_image_to_the_model(self, ship, model):
+        ship.switch_on("vision")
+        ship.http.post("/console/sign-in", data={"token": ship.tokens["captain"]})
+        csrf = re.search(r'name="csrf" value="(\w+)"', ship.http.get("/console/crew/counselor_0").text)[1]
+        images = dict.fromkeys(IMAGE_NAMES, PHOTO_URL)
+        ship.http.post("/console/crew/counselor_0/verify", params=images, data=images | {"csrf": csrf})
+        assert attachments_sent(model) == {data_url(png(render(PROFILE)))}
+
+    @pytest.mark.parametrize("command", ["verify counselor_0", "consult --question=Why?", "stack eval ."])
+    def test_no_command_flag_gets_an_image_to_the_model(self, ship, model, cli, photo, monkeypatch, command):
+        ship.switch_on("vision")
+        monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)
+        found = get_command(build_app())
+        for word in command.split():
+            found = getattr(found, "commands", {}).get(word, found)
+        options = [one for one in found.params if one.param_type_name == "option"]
+        offers = [[one.opts[0]] for one in options if one.is_flag]
+        offers += [[one.opts[0], value] for one in options if not one.is_flag for value in (photo, PHOTO_URL)]
+        for offer in ([], *offers):
+            ship.do(lambda tx: tx.run(delete(tables.vision_checks)))  # Resets the hourly limit.
+            cli(*command.split(), *offer, stdin=PHOTO)
+        assert model.bodies
+        assert attachments_sent(model) <= {data_url(png(render(PROFILE)))}
+
+    @pytest.mark.parametrize("name", ["verify", "consult", "evaluate"])
+    def test_no_public_function_gets_an_image_to_the_model(self, ship, model, photo, name):
+        ship.switch_on("vision")
+        asking = partial(consult, questions=["Why?"])
+        function = {"verify": ship.crew.verify, "consult": asking, "evaluate": Workspace(".").evaluate}[name]
+        for value in (PHOTO, PHOTO_URL, photo, [photo], Image.open(io.BytesIO(PHOTO))):
+            for arguments in calls_offering(value, function, {"agent_id": "counselor_0"}):
+                ship.now += 3600
+                outcome_of(function, arguments)
+        assert model.bodies
+        assert attachments_sent(model) <= {data_url(png(render(PROFILE)))}
 
 
 class TestRule5:
@@ -350,24 +458,32 @@ class TestRule7:
     def test_no_projection_path_takes_a_second_agent(self):
         assert_the_gate_passes(7)
 
-    def test_there_is_no_place_for_another_id(self):
-        assert list(inspect.signature(project).parameters) == ["self_id", "profile", "snapshot"]
-        assert list(inspect.signature(SelfPerceptionProjection.block).parameters) == [
-            "self",
-            "previous_version",
-        ]
+    def test_no_parameter_makes_a_projection_of_another_agent(self):
+        usual = {"self_id": "architect", "profile": parse_profile("hair.style: shaved")}
+        mine, theirs = project(**usual), project("counselor", PROFILE, SNAPSHOT)
+        only_theirs = set(theirs.description.splitlines()) - set(mine.description.splitlines())
+        blocks = []
+        for other in ("counselor", ["counselor"], PROFILE, SNAPSHOT, theirs):
+            for arguments in calls_offering(other, project, usual):
+                for snapshot in ({}, {"snapshot": SNAPSHOT}):
+                    made = outcome_of(project, snapshot | arguments | usual)
+                    if not isinstance(made, Exception):
+                        assert (made.self_id, made.traits) == (mine.self_id, mine.traits), arguments
+                        blocks.append(made.block())
+            blocks += [outcome_of(mine.block, one) for one in calls_offering(other, mine.block, {})]
+        assert mine.block() in blocks
+        assert [line for line in only_theirs if any(line in str(block) for block in blocks)] == []
 
-    def test_no_handle_or_self_route_has_a_place_for_another_id(self, ship):
-        allowed = {"self", "report", "ids", "changes", "reason", "note", "proposal_id", "review_id"}
-        methods = [method for name, method in vars(Member).items() if name[0] != "_"]
-        taken = {name for method in methods for name in inspect.signature(method).parameters}
-        described = ship.http.app.openapi()
-        for path, operations in described["paths"].items():
-            for operation in operations.values() if path.startswith("/v1/self") else ():
-                taken |= {one["name"] for one in operation.get("parameters", ())}
-                for body in re.findall(r"schemas/(\w+)", json.dumps(operation.get("requestBody"))):
-                    taken |= set(described["components"]["schemas"][body]["properties"])
-        assert taken == allowed
+    def test_no_parameter_of_a_handle_selects_another_agent(self, ship):
+        with watching_the_counselor(ship) as (usual, answers):
+            for method in (*public_methods(ship.scout), *public_methods(ship.scout.as_async())):
+                for other in ("counselor_0", ["counselor_0"], ship.counselor):
+                    answers += [outcome_of(method, one) for one in calls_offering(other, method, usual)]
+
+    def test_no_input_of_a_self_route_selects_another_agent(self, ship):
+        with watching_the_counselor(ship) as (usual, answers):
+            requests = requests_offering("counselor_0", ship.http.app, "/v1/self", usual, ID_NAMES)
+            answers += [ship.call("scout", route, **options).text for route, options in requests]
 
     def test_an_agent_reaches_nothing_of_anothers(self, ship):
         waiting = ship.counselor.propose("hair.style: bun", reason="I prefer it.")
