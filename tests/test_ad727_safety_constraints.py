@@ -363,7 +363,7 @@ class TestRule4:
         ship.http.post("/console/crew/counselor_0/verify", params=images, data=images | {"csrf": csrf})
         assert attachments_sent(model) == {data_url(png(render(PROFILE)))}
 
-    @pytest.mark.parametrize("command", ["verify counselor_0", "consult --question=Why?", "stack eval ."])
+    @pytest.mark.parametrize("command", ["verify counselor_0", "consult --attach=SOUL.md", "stack eval ."])
     def test_no_command_flag_gets_an_image_to_the_model(self, ship, model, cli, photo, monkeypatch, command):
         ship.switch_on("vision")
         monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)
@@ -382,7 +382,7 @@ class TestRule4:
     @pytest.mark.parametrize("name", ["verify", "consult", "evaluate"])
     def test_no_public_function_gets_an_image_to_the_model(self, ship, model, photo, name):
         ship.switch_on("vision")
-        asking = partial(consult, questions=["Why?"])
+        asking = partial(consult, attach=["SOUL.md"])
         function = {"verify": ship.crew.verify, "consult": asking, "evaluate": Workspace(".").evaluate}[name]
         for value in (PHOTO, PHOTO_URL, photo, [photo], Image.open(io.BytesIO(PHOTO))):
             for arguments in calls_offering(value, function, {"agent_id": "counselor_0"}):

@@ -79,7 +79,7 @@ def test_settings_keep_bytes_that_are_not_utf8_and_do_not_show_secrets(monkeypat
     assert "private" not in repr((store, client, model))
 
 
-@pytest.mark.parametrize("command", ["block me.dsl", "stack build . --audience=private"])
+@pytest.mark.parametrize("command", ["block --profile=me.dsl", "stack build . --audience=private"])
 def test_a_command_without_a_store_does_not_import_pydantic_settings(folder, command):
     (folder / "me.dsl").write_text(COUNSELOR)
     (folder / "SOUL.md").write_text("Be kind.\n")
