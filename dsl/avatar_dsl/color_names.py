@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Literal
 
 from avatar_dsl.color_examples import EYES, GENERAL, HAIR, SKIN
@@ -15,6 +15,7 @@ Lab = tuple[float, float, float]
 
 # People name a colour by its hue first: a dark green is nearer to green than to a grey as dark as it.
 _CHROMA_WEIGHT = 2.5
+_CELL = 0.1  # The side of the cubes that the space is divided into, so that a search can skip most examples.
 # Each part has its own words for its natural colours; the general ones remain for dyed hair or blue skin.
 _OWN_WORDS: dict[Part, dict[str, str]] = {"hair": HAIR, "skin": SKIN, "eyes": EYES, "cloth": {}}
 _EARTHY = ("brown", "tan", "beige", "cream", "khaki", "rust", "peach", "terracotta", "taupe")
@@ -47,8 +48,9 @@ def oklab(rgb: tuple[int, int, int]) -> Lab:
 
 def name_of(color: str, part: Part) -> str:
     """What a person would call `#rrggbb` on that part of a figure."""
-    names, places = _examples(part)
-    distances = list(map(math.dist, repeat(_place(color)), places))
+    place = _place(color)
+    names, places = _examples_near(part, round(place[0] / _CELL), round(place[1] / _CELL), round(place[2] / _CELL))
+    distances = list(map(math.dist, repeat(place), places))
     return names[distances.index(min(distances))]
 
 
@@ -70,6 +72,16 @@ def example_of(name: str) -> str | None:
 def _place(color: str) -> Lab:
     lightness, a, b = oklab(rgb_of(color))
     return lightness, a * _CHROMA_WEIGHT, b * _CHROMA_WEIGHT
+
+
+@cache
+def _examples_near(part: Part, *cell: int) -> tuple[list[str], list[Lab]]:
+    """Every example that can be the nearest to a colour in this cube, in their order."""
+    names, places = _examples(part)
+    distances = list(map(math.dist, repeat([index * _CELL for index in cell]), places))
+    reach = min(distances) + _CELL * math.sqrt(3) + 1e-9
+    is_near = [distance <= reach for distance in distances]
+    return list(compress(names, is_near)), list(compress(places, is_near))
 
 
 @cache

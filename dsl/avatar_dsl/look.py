@@ -6,19 +6,26 @@ use all of it, at its full precision, which is what makes the description and th
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from avatar_dsl.declarations import declaration_of
+from avatar_dsl.declarations import BUILTIN, declaration_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
 from avatar_errors import InputError, Problem
 
+Values = tuple[Any, ...]  # A profile's or a snapshot's, in the order of the table of traits.
+
+NO_STATE: Values = (None,) * len(BY_SNAPSHOT_FIELD)
+
 _UNKNOWN = dict.fromkeys(TRAITS)
 _AT_REST = [trait.name for trait in BY_PROFILE_FIELD.values()]
-_read_profile = attrgetter(*BY_PROFILE_FIELD)
+_LIVE = [trait.name for trait in BY_SNAPSHOT_FIELD.values()]
 _NUMBERS = [trait for trait in TRAITS.values() if trait.kind == "number"]
+_read_profile, _read_snapshot = attrgetter(*BY_PROFILE_FIELD), attrgetter(*BY_SNAPSHOT_FIELD)
+_STORED = [(*field.rpartition(".")[::2], trait.default) for field, trait in BY_PROFILE_FIELD.items()]
 
 
 def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
@@ -29,16 +36,36 @@ def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None
 
 def whole_look(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
     """Every trait, before it is cut down to a renderer."""
+    return merged(*values_of(profile, snapshot))
+
+
+def values_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> tuple[Values, Values]:
     if not isinstance(profile, AppearanceProfile):
         raise _wrong_type(profile, "AppearanceProfile", "profile")
+    if snapshot is not None and not isinstance(snapshot, AvatarTelemetrySnapshot):
+        raise _wrong_type(snapshot, "AvatarTelemetrySnapshot", "snapshot")
+    return _read_profile(profile), NO_STATE if snapshot is None else _read_snapshot(snapshot)
+
+
+def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> tuple[str, Values, Values]:
+    """The renderer and `values_of`, from models that were validated and then stored as JSON.
+
+    Every block that a crew serves reads these, and validating them again would take most of its time.
+    """
+    at_rest = [(profile.get(group, {}) if group else profile).get(key, default) for group, key, default in _STORED]
+    return (
+        profile.get("renderer", BUILTIN),
+        tuple([tuple(value) if type(value) is list else value for value in at_rest]),
+        tuple(map(snapshot.get, BY_SNAPSHOT_FIELD)) if snapshot else NO_STATE,
+    )
+
+
+def merged(at_rest: Values, live: Sequence[Any]) -> dict[str, Any]:
     look: dict[str, Any] = _UNKNOWN.copy()
-    look.update(zip(_AT_REST, _read_profile(profile), strict=True))
-    if snapshot is not None:
-        if not isinstance(snapshot, AvatarTelemetrySnapshot):
-            raise _wrong_type(snapshot, "AvatarTelemetrySnapshot", "snapshot")
-        for field, trait in BY_SNAPSHOT_FIELD.items():
-            if (value := getattr(snapshot, field)) is not None:
-                look[trait.name] = value
+    look.update(zip(_AT_REST, at_rest, strict=True))
+    for name, value in zip(_LIVE, live, strict=True):
+        if value is not None:
+            look[name] = value
     for trait in _NUMBERS:
         if (number := look[trait.name]) is not None:
             look[trait.name] = trait.rounded(number)

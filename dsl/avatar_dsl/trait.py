@@ -42,7 +42,7 @@ class Trait:
     # A number's range and the step that it is told and drawn to. For colours, `high` is how many.
     low: float = 0
     high: float = 0
-    step: float = 1
+    step: float = 1  # 1, or 1 over a whole number.
     unit: str = ""
     part: Part = "cloth"  # Whose words name a colour.
 
@@ -83,6 +83,5 @@ class Trait:
 
     def rounded(self, number: float, step: float | None = None) -> float:
         """To whole steps. Halves round up as written: the margin lifts 1.005, stored as 1.00499…"""
-        step = step or self.step
-        steps = int(number / step + 0.500000001)
-        return int(steps * step) if self.step >= 1 else round(steps * step, 6)
+        steps = int(number / (step or self.step) + 0.500000001) * (round(step / self.step) if step else 1)
+        return steps if self.step == 1 else steps / round(1 / self.step)

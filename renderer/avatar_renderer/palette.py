@@ -117,7 +117,7 @@ def _light(color: Rgb, level: float) -> Rgb:
 
 def _edge(color: Rgb, level: float) -> Rgb:
     # Near black there is no room below, so the line is lighter, like a rim light.
-    return _mix(color, _SHEEN, 0.4 - level / 2) if level < 0.27 else _mix(_shaded(color, 0.5), _INK, 0.3)
+    return _mix(color, _SHEEN, 0.4 - level * 0.6) if level < 0.31 else _mix(_shaded(color, 0.5), _INK, 0.3)
 
 
 _TONES: dict[str, Callable[[Rgb, float], Rgb]] = {

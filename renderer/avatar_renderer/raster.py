@@ -12,8 +12,9 @@ from avatar_renderer.shapes import CANVAS, Drawing, Matrix, Scene, Shape, scalin
 
 Points = list[float]  # x, y, x, y, …
 
-_BAND = 32  # Rows reduced at a time, so that the large canvas is never held in full colour.
-_SMOOTH = 0.97  # The cosine of the sharpest turn that needs no round joint.
+_BAND = 64  # Rows reduced at a time, so that the large canvas is never held in full colour.
+_THIN = 2  # A line under this width shows no cracks, and needs no round ends.
+_SMOOTH = 0.88  # The cosine of the sharpest turn that needs no round joint.
 
 
 class _Inks(dict[str, int]):
@@ -90,19 +91,22 @@ def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
     """The polygons to fill, the lines to stroke, and the ends and corners of those lines."""
     outlines, lines, joints = [], [], []
     for contour in shape.path:
-        runs = flattened(contour)
-        points = [contour.start, *(point for run in runs for point in run[1:])]
+        points = [contour.start, *(point for run in flattened(contour) for point in run[1:])]
         outlines.append(_flat(points))
-        if shape.stroke:
-            # Pillow leaves a crack at each bend of a wide line. A second line, between midpoints, covers them.
-            lines += [
-                outlines[-1],
-                *(_flat([(a + b) / 2 for a, b in pairwise(run)]) for run in runs if run[2:]),
-            ]
-            joints += [points[0], *(run[-1] for run in runs)]
-            if shape.width > 9:
-                bends = zip(points, points[1:], points[2:], strict=False)
-                joints += [b for a, b, c in bends if _is_sharp(b - a, c - b)]
+        if not shape.stroke:
+            continue
+        lines.append(outlines[-1])
+        if shape.width < _THIN:
+            continue
+        headings = [b - a for a, b in pairwise(points)]
+        corners = [n for n, (a, b) in enumerate(pairwise(headings), 1) if _is_sharp(a, b)]
+        joints += dict.fromkeys(points[n] for n in (0, *corners, -1))
+        # Pillow leaves a crack at each bend of a wide line. A second line, through the midpoints, covers them.
+        middles = [point + heading / 2 for point, heading in zip(points, headings, strict=False)]
+        for n in reversed(corners):
+            middles.insert(n, points[n])
+        if len(headings) > len(corners) + 1:
+            lines.append(_flat(middles))
     prepared = shape.prepared["raster"] = outlines, lines, _flat(joints)
     return prepared
 

@@ -24,6 +24,7 @@ from avatar_renderer.shapes import CANVAS, Layer, Matrix, Scene, fill, scaling
 _WIDTHS = {"slim": (0.96, 0.88), "average": (1, 1), "stocky": (1.05, 1.14)}  # Of the head, and of the body.
 _NECK_Y = 350  # What the head turns about.
 _LISTENING_TILT = -4
+_HAT_ROOM = 16
 _CAPTION_TOP = 470
 _CAPTION_BAND = fill(box(0, _CAPTION_TOP, CANVAS, CANVAS), "#f8fafc")
 
@@ -32,6 +33,8 @@ def scene(look: Look, frame: str = "card", background: str | None = None) -> Sce
     """`background` is `#rrggbb`, or None for transparent."""
     figure = _figure(look)
     middle, half = {"bust": (256, 244), "card": (274, 266), "head": figure.crop}[frame]
+    if frame == "head" and look["headwear.style"] != "none":  # Room for the hat, with the chin still in.
+        middle, half = middle - _HAT_ROOM, half + _HAT_ROOM
     zoom = CANVAS / 2 / half
     view = scaling(zoom, CANVAS / 2, CANVAS / 2 - middle * zoom)
     # A chat icon is often cut to a circle, so there the mark stands further in.
@@ -74,7 +77,9 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     if beard != "none":
         yield Layer("beard", facial_hair.under_mouth(beard, look["face.jaw"]), on_head)
     if look["face.eyewear"] not in DARK_LENSES:
-        yield Layer("eyes", face.eyes(look.get("face.eyes"), expression, state, rig), on_head)
+        for side, eye in zip((-1, 1), face.eyes(look.get("face.eyes"), expression, state, rig), strict=True):
+            yield Layer("eyes", eye, scaling(rig.eye_scale, side * rig.eye_x, rig.eye_y).then(on_head))
+    # A figure's own mouth may be empty, for the expressions in which it uses the shared one.
     own_mouth = figure.mouth and figure.mouth(pose.mouth, is_speaking)
     yield Layer("mouth", own_mouth or face.mouth(expression, is_speaking, rig), on_head)
     yield Layer("moustache", facial_hair.over_mouth(beard), on_head)
@@ -105,6 +110,6 @@ def _caption(look: Look) -> list[Layer]:
         None, (f"{look['body.height_cm']} CM", (look["working_state"] or "").upper(), mouth, *voice)
     )
     text = lettering.centred(
-        "caption", "  \u00b7  ".join(words), CANVAS / 2, _CAPTION_TOP + 16.5, 9, "#5d6b82"
+        "caption", " \u00b7 ".join(words), CANVAS / 2, _CAPTION_TOP + 16, 9.6, "#5d6b82"
     )
     return [Layer("caption", _CAPTION_BAND, Matrix()), *text]

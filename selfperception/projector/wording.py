@@ -16,6 +16,7 @@ from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 
 UNKNOWN = "unknown"
 
+_HEX_CODE = re.compile(r" \(#\w+\)")
 _LINES = list(dict.fromkeys(trait.line for trait in TRAITS.values()))
 _DECIDE_WORDING = sorted(
     {name for one in TRAITS.values() for condition, _ in one.variants for name in condition}
@@ -46,8 +47,8 @@ def describe(look: Look) -> str:
 
 def alt_text(look: Look) -> str:
     """The description for a person who cannot see the picture: one line, without the codes of colours."""
-    lines = (line for line in describe(look).splitlines() if not line.endswith(f": {UNKNOWN}"))
-    return re.sub(r" \(#\w+\)", "", ". ".join(line.replace("_", " ").capitalize() for line in lines)) + "."
+    lines = [line for line in _HEX_CODE.sub("", describe(look)).splitlines() if not line.endswith(f": {UNKNOWN}")]
+    return ". ".join([line.replace("_", " ").capitalize() for line in lines]) + "."
 
 
 def fields_in_words() -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from avatar_renderer.art.expressions import POSES, Brow, Mouth, Pose
@@ -37,19 +37,21 @@ _CREATURE_EYES = {
 _GAZES = {"thinking": 7 - 6j, "working": 3 + 6j, "waiting": 7 + 0j}
 
 
-@lru_cache(maxsize=1024)
-def eyes(shape: str | None, expression: str, state: str | None, rig: Rig) -> Drawing:
-    """With no shape, both are closed."""
+def eyes(shape: str | None, expression: str, state: str | None, rig: Rig) -> tuple[Drawing, Drawing]:
+    """The eyes on the left and on the right of the picture, each around the origin. With no shape, closed."""
+    pose = POSES[expression]
+    style = Rig(line=rig.line, is_human=rig.is_human, glows=rig.glows)  # So that kinds can share their eyes.
+    return _eyes(shape, pose, _GAZES.get(state or "", pose.gaze), style)
+
+
+@cache
+def _eyes(shape: str | None, pose: Pose, gaze: complex, rig: Rig) -> tuple[Drawing, Drawing]:
     if shape is None:
-        shut = stroke("M-22 0 Q0 19 22 0", rig.brow if rig.glows else rig.line, _LINE + 1.5)
-        return both_sides(placed(shut, rig.eye_x, rig.eye_y, rig.eye_scale))
-    eye, pose = (_EYES if rig.is_human else _CREATURE_EYES)[shape], POSES[expression]
-    gaze = _GAZES.get(state or "", pose.gaze)
-    right = _closed(eye, rig) if pose.winks else _open(eye, pose, gaze, rig, is_right=True)
-    left = _open(eye, pose, gaze, rig, is_right=False)
-    return placed(right, rig.eye_x, rig.eye_y, rig.eye_scale) + placed(
-        left, -rig.eye_x, rig.eye_y, rig.eye_scale
-    )
+        shut = stroke("M-22 0 Q0 19 22 0", rig.line, _LINE + 1.5)
+        return shut, shut
+    eye = (_EYES if rig.is_human else _CREATURE_EYES)[shape]
+    right = _winking(eye, rig) if pose.winks else _open(eye, pose, gaze, rig, is_right=True)
+    return _open(eye, pose, gaze, rig, is_right=False), right
 
 
 def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> Drawing:
@@ -61,22 +63,15 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
         f"C{-width * full} {level - height * lids.inner} {width * full} {level - height * lids.outer} {outer}"
     )
     drop = level + height * lids.lower * 0.92
-    upper, opening = (
-        path(f"M{inner} {top}"),
-        path(f"M{inner} {top} C{width * full} {drop} {-width * full} {drop} {inner}"),
-    )
-    lash = tapered(
-        f"M{width - 5} {level - eye.slant - 2} Q{width + 2} {level - eye.slant} {width + 7} {level - eye.slant - 5}",
-        5,
-    )
+    upper = path(f"M{inner} {top}")
+    opening = path(f"M{inner} {top} C{width * full} {drop} {-width * full} {drop} {inner}")
+    lash = moved(tapered("M-5 -2 Q2 0 7 -5", 5), width, level - eye.slant)
     if not is_right:
         upper, opening, lash = flipped(upper), flipped(opening), flipped(lash)
-    x, y = (
-        gaze.real + (-1.5 if is_right else 1.5),
-        gaze.imag * eye.half_height / 20 - 2 * is_smiling,
-    )
-    if rig.glows:
-        return (Shape(opening, "iris", "iris", 5, fill(oval(x - 5, y - 6, 6.5), "iris.pale")),)
+    x, y = gaze.real + (-1.5 if is_right else 1.5), gaze.imag * eye.half_height / 20 - 2 * is_smiling
+    if rig.glows:  # The rim shows a dark eye on a dark screen.
+        glint = fill(oval(x - 5, y - 6, 6.5), "iris.pale")
+        return (Shape(opening, "iris", mix("iris", rig.line, 0.6), 7, glint),)
     radius = eye.iris * pose.iris
     ball = (
         fill(oval(x, y, radius), "iris.edge")
@@ -88,12 +83,12 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
     return (Shape(opening, WHITE, rig.line, 3.4, ball), *lid, *fill(lash, rig.line) * rig.is_human)
 
 
-def _closed(eye: _Eye, rig: Rig) -> Drawing:
+def _winking(eye: _Eye, rig: Rig) -> Drawing:
     width = eye.half_width
-    return stroke(f"M{-width} 5 Q0 -14 {width} 4", "iris" if rig.glows else rig.line, _LINE + 2)
+    return stroke(f"M{-width} 5 Q0 -14 {width} 4", rig.line, _LINE + 2)
 
 
-@lru_cache(maxsize=256)
+@cache
 def brows(expression: str, rig: Rig) -> Drawing:
     pose = POSES[expression]
 
@@ -109,10 +104,14 @@ def brows(expression: str, rig: Rig) -> Drawing:
     return one(pose.brow) + mirrored(one(pose.other_brow or pose.brow))
 
 
-@lru_cache(maxsize=512)
+@cache
 def mouth(expression: str, is_speaking: bool, rig: Rig) -> Drawing:
     shape = POSES[expression].mouth
     drawing = _parted(shape, shape.opening, rig.mouth_line) if is_speaking else _still(shape, rig.mouth_line)
+    if rig.is_human and not is_speaking and shape.still == "closed":  # It shows the mouth on very dark skin.
+        width, y = shape.half_width * 0.6, shape.curve * 0.3 + 4
+        lip = fill(f"M{-width} {y - 2} Q0 {y + 12 + shape.curve * 0.4} {width} {y - 2}", mix("skin", _TONGUE, 0.36))
+        drawing = lip + drawing
     return placed(drawing, 0, rig.mouth_y, rig.mouth_scale, shape.tilt)
 
 
@@ -161,7 +160,7 @@ def _lips(shape: Mouth, opening: float) -> Path:
     )
 
 
-@lru_cache(maxsize=512)
+@cache
 def cheeks(warmth: float, is_embarrassed: bool, rig: Rig) -> Drawing:
     """The flush that shows warmth: it widens and deepens."""
     size, ground = 14 + 8 * warmth, rig.cheek_ground

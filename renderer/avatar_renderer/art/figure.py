@@ -48,4 +48,4 @@ class Figure:
     hat_y: float = 190
     hat_scale: float = 1
     # The square that the `head` frame shows: the y of its middle, and half of its side.
-    crop: tuple[float, float] = (226, 176)
+    crop: tuple[float, float] = (218, 182)

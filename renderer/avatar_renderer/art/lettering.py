@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 
+from avatar_renderer.paths import moved, union
 from avatar_renderer.shapes import Drawing, Layer, scaling, stroke
 
 _STEM = "M0 0 L0 10"
@@ -53,15 +55,20 @@ _GAP = 3.3
 
 
 def centred(name: str, text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
-    """A layer for each glyph, with (x, y) at the middle of the text's top."""
+    """A layer for each digit and each run of other characters, with (x, y) at the middle of the text's top."""
     scale, layers = height / 10, []
-    x -= (sum(_GLYPHS[character][0] + _GAP for character in text) - _GAP) * scale / 2
-    for character in text:
-        layers.append(Layer(name, _glyph(character, paint), scaling(scale, x, y)))
-        x += (_GLYPHS[character][0] + _GAP) * scale
+    pieces = [_piece(piece, paint) for piece in re.findall(r"\d|\D+", text)]
+    x -= (sum(width for _, width in pieces) - _GAP) * scale / 2
+    for drawing, width in pieces:
+        layers.append(Layer(name, drawing, scaling(scale, round(x, 1), y)))
+        x += width * scale
     return layers
 
 
 @cache
-def _glyph(character: str, paint: str) -> Drawing:
-    return stroke(" ".join(strokes), paint, 1.4) if (strokes := _GLYPHS[character][1:]) else ()
+def _piece(text: str, paint: str) -> tuple[Drawing, float]:
+    x, lines = 0.0, []
+    for character in text:
+        lines.append(moved(" ".join(_GLYPHS[character][1:]), x))
+        x += _GLYPHS[character][0] + _GAP
+    return stroke(union(lines), paint, 1.4), x
