@@ -14,27 +14,41 @@ from avatar_errors import Problem
 
 
 def load_profile(path: FilePath) -> AppearanceProfile:
-    """Read a DSL, JSON or YAML profile, bare or in a ProbOS crew record. `-` is standard input."""
+    """Read a profile from the file at `path`, or from standard input if that is `-`.
+
+    The file is DSL, JSON or YAML, and may be a ProbOS crew record. Returns the profile, and logs any warnings
+    to the logger `selfperception`. Raises `InputError`, with every problem found, if the file cannot be read
+    or is invalid.
+    """
     with opened(path) as (name, file):
         return _profile(name, file)
 
 
 def parse_profile(text: Content) -> AppearanceProfile:
-    """Like `load_profile`, from text or from JSON that is already parsed."""
+    """Read a profile from `text`: DSL, JSON or YAML, or JSON that is already parsed.
+
+    Returns the profile. Raises `InputError`, with every problem found, if it is invalid.
+    """
     return _profile(*in_memory(text))
 
 
 def load_snapshot(path: FilePath, *, self_id: str | None = None) -> AvatarTelemetrySnapshot:
-    """Read a snapshot, or the last state in a stream or history file. `-` is standard input.
+    """Read an agent's live state from the file at `path`, or from standard input if that is `-`.
 
-    `self_id` is needed where the file holds several agents.
+    The file holds one snapshot, a stream or a history. Returns the last state of the agent `self_id`, which
+    is needed only if the file holds several agents. Raises `InputError` if the file cannot be read, is
+    invalid, or does not hold that agent.
     """
     with opened(path) as (name, file):
         return read_snapshot(name, file, self_id, _warn)
 
 
 def parse_snapshot(text: Content, *, self_id: str | None = None) -> AvatarTelemetrySnapshot:
-    """Like `load_snapshot`, from text or from JSON that is already parsed."""
+    """Read an agent's live state from `text`, or from JSON that is already parsed.
+
+    Returns the last state of the agent `self_id`, which is needed only if the text holds several agents.
+    Raises `InputError` if it is invalid, or does not hold that agent.
+    """
     return read_snapshot(*in_memory(text), self_id, _warn)
 
 

@@ -20,9 +20,9 @@ ATTEMPTS = 3
 MAX_WAIT = 60
 MAX_BYTES = 4 << 20
 
-# Some models think aloud. An answer in JSON may itself speak of the tag.
+# Some models put their reasoning before </think>. A JSON answer may also contain that tag.
 _THOUGHT = re.compile(r".*</think>(?=\s*(?:\{|```))|.*</think>", re.DOTALL)
-_PASSING = re.compile(r"408|429|5\d\d|server_error|rate_limit_exceeded")
+_TRANSIENT = re.compile(r"408|429|5\d\d|server_error|rate_limit_exceeded")
 
 
 class ModelError(SelfPerceptionError):
@@ -30,7 +30,7 @@ class ModelError(SelfPerceptionError):
 
 
 class TransientError(ModelError):
-    """A fault that may be gone on the next try."""
+    """A failure that may not happen on the next try."""
 
     wait: float | None = None
 
@@ -157,8 +157,8 @@ class Model:
             and re.search("response_format|json_schema", said)
         ):
             raise _NoSchemas(message)
-        # OpenAI answers 429 for an empty account too, which no wait mends.
-        if not _PASSING.fullmatch(str(status)) or _at(error, "code") == "insufficient_quota":
+        # OpenAI answers 429 for an empty account too, and retrying does not help then.
+        if not _TRANSIENT.fullmatch(str(status)) or _at(error, "code") == "insufficient_quota":
             raise ModelError(message)
         if wait is not None and wait > MAX_WAIT:
             raise ModelError(f"{message} It asks for a wait of {wait:.0f} s.")

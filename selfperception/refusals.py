@@ -1,4 +1,4 @@
-"""When the answer is no, and the limits on people's text."""
+"""`RefusedError`, and the checks on ids, notes and reasons."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ def member_id_of(given: object) -> str:
         name = agent_id(given)
     except ValueProblem as problem:
         raise InputError(Problem(problem.message, problem.hint)) from None
-    if not name.strip("."):  # It could stand in neither a URL nor a file's name.
+    if not name.strip("."):  # Such an id cannot be used in a URL or as a file name.
         raise InputError(Problem(f"{quoted(name)} cannot be a member's id"))
     return name
 

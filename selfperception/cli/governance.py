@@ -234,7 +234,7 @@ def checkpoint(db: Db = None) -> None:
 
 
 def _verified(db: str | None, checkpoint: str | None) -> audit_log.Verification:
-    # Opened plainly: a start on a new pipeline version would add to the log that is being checked.
+    # Not `open_store`: on a new pipeline version, it would add to the log that is being checked.
     with closing(Store(db)) as store:
         if damage := find_damage(store):
             return audit_log.Verification(0, 0, "0:", f"the store is damaged: {damage}")

@@ -19,7 +19,7 @@ def emit(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
-        raise  # The reader has all it wants; typer ends quietly.
+        raise  # The reader closed the pipe. typer then exits without a message.
     except OSError as error:
         raise cannot_write("<stdout>", error.strerror) from None
 

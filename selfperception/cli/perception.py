@@ -118,7 +118,7 @@ def perceive(
     if problems:
         raise InputError(*problems)
     if self_id is None:
-        # The id is no part of the block, so one that nothing states can be a placeholder.
+        # The block does not contain the id, so a placeholder will do if none is given.
         self_id = read.agent_id or (snapshot.agent_id if snapshot else "self")
     projection = project(self_id, read.profile, snapshot)
     if read.agent_id not in (None, self_id):

@@ -17,7 +17,7 @@ def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: D
     if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
         say("Approved the identity and boundary files as they are.")
         print_error(
-            "This holds only for builds that use this store, and only while the agent cannot write it."
+            "The protection applies only to builds that use this store. The agent must not be able to write to it."
         )
     else:
         say("It is already protected, and this approved nothing. `stack changes` shows any edits.")

@@ -36,7 +36,7 @@ def report_review(review: Review | None, done: str) -> None:
     if review and review.waiting_for:
         awaited = " and ".join(f"one {role.title()}" for role in review.waiting_for)
         say(f"Review {review.id}: {review.summary} It waits for {awaited}.")
-        print_error(f"Each signs with its own token: selfperception reviews sign {review.id} --token TOKEN")
+        print_error(f"Each reviewer signs with its own token: selfperception reviews sign {review.id} --token TOKEN")
     else:
         say(done)
 
@@ -67,4 +67,4 @@ def restore(
         print_error(
             f"The store that was there is now {printable(str(earlier))}. Delete it when you are sure."
         )
-    print_error("Tokens that were revoked, and members that were removed, since the backup are back.")
+    print_error("Any token revoked or member removed since the backup is active again.")

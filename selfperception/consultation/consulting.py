@@ -75,9 +75,15 @@ def consult(
     web: bool = True,
     db: FilePath | None = None,
 ) -> Consultation:
-    """Send the folder's recent work, redacted, to another model, and store and return its advice.
+    """Send recent work in `folder`, with secrets redacted, to another model, and return its advice.
 
-    The `transcript` is by default the folder's newest.
+    `questions` are up to 10 things to ask, and `attach` names text files to add. `transcript` is the file of
+    the agent's session, by default the folder's newest, of which the last `events` are sent.
+    `with_transcript` and `with_diff` say whether to send it and the git diff. `budget` is the most characters
+    to send. `web` allows OpenRouter's web search. The result is stored in `db`, found as by `Crew.open`.
+
+    Raises `InputError` for an invalid argument or if there is no work to send, and `SelfPerceptionError` if
+    the store cannot be opened, no model is set, or the model gives no valid answer.
     """
     prepared = prepare(
         questions,
@@ -145,7 +151,7 @@ def send(
 
     model = replace(consultant_for(prepared.worker), timeout=TIMEOUT)
     has_warned = prepared.warn_if_own_work(model.name)
-    with closing(open_store(db)) as store:  # First, so that no answer is paid for and then has no place.
+    with closing(open_store(db)) as store:  # First, so that we pay for no answer that cannot be stored.
         replies, answer, problem = _ask(prepared, model, web)
         if not has_warned:
             prepared.warn_if_own_work(replies[0].model)  # An alias is resolved only now.

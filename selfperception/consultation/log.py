@@ -38,6 +38,13 @@ class Decision:
 
 @dataclass(frozen=True)
 class Consultation:
+    """What another model advised about the work in `project`. Get one from `consult`.
+
+    `advice` is in order of rank. `unflagged` lists decisions in the work that no one asked about,
+    `blind_spots` what the agent has not looked at, and `sources` the pages that it cited. `decisions` are the
+    entries made in the decision log, and `raw` is the replies as they came. `id` and `created_at` are None if
+    it could not be stored.
+    """
     id: int | None  # None if the store would not take it.
     project: str
     model: str

@@ -119,7 +119,7 @@ def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:
     if not outside:
         return None
     way = rollout.rollout_hint(tx, "self", *outside)
-    return f"Outside the rollout, and so given no block: {', '.join(outside)}. {way}"
+    return f"These roles are outside the rollout, so they get no block: {', '.join(outside)}. {way}"
 
 
 _EVERYONE = (

@@ -27,7 +27,7 @@ _PREFERENCES = (
 def set_up(db: str) -> str:
     """Fill a new store, and say how to use it."""
     with Crew.open(db, create=True) as crew:
-        # With no one aboard, there is no reviewer to wait for.
+        # The crew is still empty, so there is no reviewer to wait for.
         crew.set_rollout(
             "self",
             ["counselor", "architect", "engineer", "scout", "builder", "surgeon", "archivist", "security"],

@@ -78,7 +78,7 @@ def _count(tx: Tx, member_id: str, intent: str, scored: Score) -> None:
         notices.tell(
             tx, [member_id], "divergence", f"In a recent reply you {message} (match {scored.match:.2f} of 1)."
         )
-        # A voice that is always off would otherwise crowd out every other notice.
+        # If every reply diverges, these would otherwise displace all other notices.
         notices.keep_newest(tx, member_id, "divergence", MAX_WAITING_NOTICES)
 
 

@@ -40,7 +40,7 @@ _OPEN = reviews.c.status == "open"
 
 
 def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
-    """What narrows applies now. If anything widens, that is the review."""
+    """Roles lose the feature at once. Returns the joint review if any role would gain it."""
     feature, roles = rollout.feature_of(feature_name), held_roles(tx) | set(REVIEWING_ROLES)
     old = rollout.current(tx)[feature]
     unheld = set(wanted.roles) - roles - set(old.roles)

@@ -13,7 +13,7 @@ def open_store(
     db: Db, *, create: bool = False, stale_after: float | None = None, wait: float = WAIT_SECONDS
 ) -> Store:
     store = Store(db, create=create, stale_after=stale_after, wait=wait)
-    # A crew of one is never closed by its user.
+    # `Crew.solo` gives its caller no way to close the store.
     weakref.finalize(store, store.close)
     with store.read() as tx:
         is_known = reviews.is_pipeline_known(tx)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, StrictBool
 
 
 class Body(BaseModel):
-    # An unknown key is refused: it may be a slip, or a try at naming another agent.
+    # An unknown key is refused: it may be a typing mistake, or an attempt to name another agent.
     model_config = ConfigDict(extra="forbid")
 
 

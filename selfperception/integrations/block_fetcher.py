@@ -66,7 +66,7 @@ class BlockFetcher:
         return self._fetched(await self._awaited(partial(view_of, self.member)))
 
     def acknowledge(self, fetched: FetchedBlock) -> None:
-        """The model has answered, so the block's notices are done with."""
+        """The model has answered, so the block's notices need not be shown again."""
         if ids := fetched.notice_ids:
             _warn_if_lost(self.wait_for(lambda: self.member.acknowledge(ids)))
 
@@ -82,7 +82,7 @@ class BlockFetcher:
 
     async def _awaited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
         future = start_in_thread(call)
-        with suppress(Exception):  # Whatever it is, the future holds it.
+        with suppress(Exception):  # `_outcome` reads the error from the future.
             await asyncio.wait_for(asyncio.wrap_future(future), self._timeout)
         return self._outcome(future)
 

@@ -23,7 +23,15 @@ register_configure_hook(_watching, inheritable=True)
 
 
 class SelfPerception(AgentMiddleware[Any, Any, Any]):
-    """Puts the member's block into each model call, and never into the stored conversation."""
+    """Middleware that puts a member's block into each model call, and never into the stored conversation.
+
+    `member` is the agent's handle. `place` puts the block at the end of the "instructions", or "last", after
+    the history. `propose` says whether the model gets the tool `propose_appearance`; by default it does,
+    unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
+    on and the model is told that its look is unknown.
+
+    Raises `InputError` for an invalid argument.
+    """
 
     def __init__(
         self,
@@ -74,7 +82,7 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
 
 
 class _CallObserver(BaseCallbackHandler):
-    """A response proves nothing: retry middleware turns a failed call into one."""
+    """Records whether a model really answered. Retry middleware can make up a response to a failed call."""
 
     run_inline = True
 

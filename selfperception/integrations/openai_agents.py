@@ -21,9 +21,14 @@ _with_a_block: WeakSet[Any] = WeakSet()
 def add_self_perception(
     agent: Agent[Any], member: Handle, *, propose: bool | None = None, timeout: float = TIMEOUT
 ) -> Agent[Any]:
-    """End the agent's instructions, at each model call, with the member's block. Gives the agent back.
+    """Add the block of `member` to the end of the instructions of `agent`, at each model call.
 
-    The agent itself is changed, so that the handoffs which lead to it lead to the block too.
+    `propose` says whether the model gets the tool `propose_appearance`; by default it does, unless the handle
+    is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes on and the model
+    is told that its look is unknown.
+
+    Returns the same agent, changed in place so that handoffs to it get the block too. Raises `InputError` for
+    an invalid argument, or if the agent already has a block.
     """
     if agent.instructions in _with_a_block:
         raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
@@ -48,7 +53,10 @@ def add_self_perception(
 
 
 def block_last(call: CallModelData[Any]) -> ModelInputData:
-    """A `call_model_input_filter` that moves the block from the instructions to after the history."""
+    """A `call_model_input_filter` that moves the block from the instructions to after the history.
+
+    The SDK passes in the `call`. Returns the model's input, unchanged if its instructions end with no block.
+    """
     data, instructions = call.model_data, call.model_data.instructions or ""
     shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _AcknowledgingHooks) else ()
     for text in (*(fetched.text for fetched in shown), UNKNOWN):

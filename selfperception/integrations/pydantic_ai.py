@@ -18,7 +18,15 @@ __all__ = ["SelfPerception"]
 
 
 class SelfPerception(AbstractCapability[Any]):
-    """Puts the member's block into each model request, after the agent's own instructions or last of all."""
+    """A capability that puts a member's block into each model request.
+
+    `member` is the agent's handle. `place` puts the block at the end of the "instructions", or "last", after
+    the history. `propose` says whether the model gets the tool `propose_appearance`; by default it does,
+    unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
+    on and the model is told that its look is unknown.
+
+    Raises `InputError` for an invalid argument.
+    """
 
     def __init__(
         self,
@@ -58,7 +66,7 @@ class SelfPerception(AbstractCapability[Any]):
     ) -> ModelResponse:
         parts = request_context.model_request_parameters.instruction_parts or []
         sent = [getattr(part, "content", None) for one in request_context.messages for part in one.parts]
-        # A response that another capability made up, in place of a failed call, is of no model.
+        # A response that another capability made up, in place of a failed call, has no model name.
         if response.model_name and self._latest.is_in([*(part.content for part in parts), *sent]):
             await self._fetcher.acknowledge_async(self._latest)
         return response

@@ -18,7 +18,11 @@ ABOUT = (
 
 
 def proposal_tool(member: Handle, *, timeout: float = TIMEOUT) -> Callable[[str, str], str]:
-    """A plain function that any framework takes as a tool. It answers a refusal in words."""
+    """Return the function `propose_appearance(changes, reason)`, which any framework takes as a tool.
+
+    It proposes a change of look for `member`, and waits up to `timeout` seconds. It returns a sentence for
+    the model, also when the proposal is refused. Raises `InputError` for an invalid argument.
+    """
     fetcher = BlockFetcher(member, timeout)
 
     def propose_appearance(changes: str, reason: str) -> str:

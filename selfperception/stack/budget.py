@@ -12,7 +12,7 @@ from selfperception.stack.parts import LeftOut, Part, Span, minus, size
 
 _LEFT_OUT = "Not shown above. Do not take it to be empty, and say so if you may need it.\n"
 _LEAST_NOTICE = 330
-_SUMMARY = 90  # The longest that the notice's last resort can be.
+_SUMMARY = 90  # The most characters of the notice's shortest form.
 _MARKERS = 60  # About what a part's markers take. The last check of the length is exact.
 
 
@@ -51,7 +51,7 @@ def fitted(
     ahead = [claim for claim in claims if claim.part.layer in first]
     behind = [claim for claim in claims if claim.part.layer not in first]
     spare = limit - sum(claim.need + _MARKERS for claim in ahead)
-    # The notice is made terser before it costs the first layers a line.
+    # The notice is shortened before any line is cut from the first layers.
     notice_room = max(_LEAST_NOTICE, min(limit // 5, spare) if spare > _LEAST_NOTICE else limit // 5)
     room = limit + len(claims) * _MARKERS
     while True:
@@ -70,7 +70,7 @@ def fitted(
 def _share(claims: Sequence[Claim], room: int) -> int:
     _divide(claims, room, ("layer", "kind", "name"))
     left = room - sum(claim.used for claim in claims)
-    for claim in claims:  # What one could not use, as when its next line is very long, another may.
+    for claim in claims:  # Room that one part cannot use, as when its next line is very long, goes to another.
         if claim.kept != claim.wanted:
             before, left = claim.kept, left + claim.used
             claim.take(left)

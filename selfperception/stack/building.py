@@ -29,7 +29,12 @@ _SHORT_OPENING = "The short form of your self-model follows. Where layers disagr
 
 @dataclass(frozen=True)
 class Stack:
-    """An agent's self-model, for its prompt."""
+    """An agent's self-model, for its prompt. Get one from `Workspace.build` or `Workspace.handoff`.
+
+    `prefix` stays the same until a file or the day changes, so a provider can cache it. `tail` changes with
+    each message. `left_out` lists what was cut or refused, and `warnings` are for the operator. Acknowledge
+    the `notice_ids` once the model has answered.
+    """
 
     prefix: str  # The same bytes for each message, until a file or the day changes.
     tail: str
@@ -40,6 +45,7 @@ class Stack:
 
     @property
     def text(self) -> str:
+        """The whole stack: `prefix`, then `tail`."""
         return self.prefix + self.tail
 
     def __str__(self) -> str:

@@ -57,7 +57,7 @@ class StackProblem:
 @dataclass(frozen=True)
 class LayerState:
     layer: Layer
-    state: str  # "ok", or the kinds of its faults.
+    state: str  # "ok", or the kinds of its problems.
     characters: int
     sources: tuple[str, ...]
 
@@ -130,7 +130,7 @@ def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[StackPro
 
 def _note_days(folder: Folder) -> Iterator[date]:
     for place in folder.note_folders:
-        with suppress(Unusable):  # That is a fault of its own.
+        with suppress(Unusable):  # That is reported as a separate problem.
             for note in filter(None, map(NOTE.fullmatch, folder.listed(place))):
                 with suppress(ValueError):
                     yield date.fromisoformat(note[1])

@@ -95,7 +95,7 @@ class Folder:
         found = [Found("memory", "lessons", place) for place in lessons] + found
         found += [Found("memory", "note", place) for place in notes]
         owners: dict[object, Found] = {}
-        # A file's own name beats a link to it. Between equals the private layer has it, so nothing leaks.
+        # A file's own name is preferred to a link. In a tie the private layer gets it, so nothing leaks.
         for one in sorted(found, key=lambda one: (one.place.is_linked, one.layer not in PRIVATE)):
             owners.setdefault(_identity(one.place), one)
         kept = []

@@ -37,7 +37,7 @@ class Changes:
 
 
 class Protection:
-    """One workspace's place in the store."""
+    """Reads and writes one workspace's approved files and changes in the store."""
 
     def __init__(self, db: Db, path: Path) -> None:
         self.store, self._path = open_store(db), path

@@ -160,7 +160,7 @@ def _changed(stored: Stored, reading: Reading) -> list[Version]:
     for name in seen.keys() - texts.keys():
         kind, layer = kinds.get(name.lower(), ("note", "memory"))
         is_due = kind != "note" or name.partition("/")[2].startswith(days)
-        # The skills are one list, which a skill that cannot be read has left.
+        # The skills are recorded as one list, without any skill that cannot be read.
         if is_due and layer in reading.layers and kind not in reading.unread - {"skills"}:
             texts[name] = ""
     versions = (file_changes.version(name, text) for name, text in texts.items())

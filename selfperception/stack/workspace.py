@@ -38,10 +38,16 @@ Now = datetime | str | None
 
 
 class Workspace:
-    """The folder that holds an agent's SOUL.md, AGENTS.md and the rest. Each call reads it anew.
+    """The folder at `path` that holds an agent's SOUL.md, AGENTS.md and other files. Each call reads it
+    again.
 
-    Links may lead into the `allow` folders. `db` is the store that may hold its approved files, found as by
-    `Crew.open`; with `protected`, it is an error if that does not hold them.
+    `timezone` is a name such as Europe/Oslo; the default is the machine's. Links may lead into the `allow`
+    folders. `db` is the store that may hold the approved files, found as by `Crew.open`. With `protected`,
+    reading fails unless that store holds them.
+
+    Where a method takes `now`, it is a datetime or ISO 8601 text, and the default is the present. The
+    constructor and each method raise `InputError` for an invalid argument or a folder that cannot be read,
+    and `SelfPerceptionError` if the store cannot be used.
     """
 
     def __init__(
@@ -57,7 +63,7 @@ class Workspace:
             _absolute, (path, *([allow] if isinstance(allow, str | Path) else allow or ()))
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
-        self._guards: dict[Path, Protection] = {}  # One at most; see `_guard`.
+        self._guards: dict[Path, Protection] = {}  # One at most; see `_protection`.
         try:
             self._folder()
         except InputError:  # A folder that is gone can still have its texts fetched, or erased.
@@ -79,7 +85,15 @@ class Workspace:
         present: Collection[str] | None = None,
         now: Now = None,
     ) -> Stack:
-        """The stack for one message, in at most `budget` characters: 60,000, or 10,000 if `compact`."""
+        """Return the stack for one message. `audience` is "private", "group" or "subagent".
+
+        `budget` is the most characters: by default 60,000, or 10,000 for the short form that `compact`
+        selects. `avatar` is a profile, a projection or a member's handle, and adds its block. `tools` lists
+        the agent's tools. `channel`, `present` (the names of those who are listening) and `now` tell the
+        agent where it is.
+
+        A file that cannot be used or does not fit raises no error: the stack's `left_out` names it.
+        """
         situation = self._situation(audience, now, channel, present)
         limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
         reading = self._read(layers_for(situation.audience), situation.now)
@@ -88,14 +102,21 @@ class Workspace:
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
     def doctor(self, *, budget: int = BUDGET, tools: Tools | None = None, now: Now = None) -> Diagnosis:
-        """Each layer's state and size in a private conversation, and every fault."""
+        """Check the files, and return each layer's state and size, and every problem found.
+
+        `budget`, `tools` and `now` are as in `build`, for a private conversation.
+        """
         situation = self._situation("private", now)
         reading = self._read(LAYERS, situation.now)
         stack = building.build(reading, situation, budget_of(budget), tools=tools_in(tools))
         return diagnose(self._folder(), reading, stack, budget, situation.now)
 
     def protect(self) -> bool:
-        """Approve the identity and boundary files as they are. False, and no change, if that was done."""
+        """Approve IDENTITY.md, SOUL.md and AGENTS.md as they are now. Later edits need the Captain's
+        approval.
+
+        Returns True, or False if the workspace was already protected, in which case nothing is approved.
+        """
         return self._protection().protect(read(self._folder(), LAYERS, local_time(None, self._zone).date()))
 
     def unprotect(self) -> None:
@@ -103,14 +124,19 @@ class Workspace:
         self._protection().release()
 
     def approved(self, file: str) -> str:
-        """The approved text of IDENTITY.md, SOUL.md or AGENTS.md."""
+        """Return the approved text of `file`: IDENTITY.md, SOUL.md or AGENTS.md.
+
+        Raises `SelfPerceptionError` if the workspace is not protected, or for any other file.
+        """
         return self._protection().approved(file)
 
     def changes(self, *, limit: int = 20, reopen: bool = False) -> Changes:
-        """The drift, the open proposals, and the latest changes to the free layers.
+        """Return what has changed in a protected workspace. This is for the Captain.
 
-        `reopen` first puts back in the queue each rejected or returned edit that is still on disk.
-        This is for the Captain: it records the files as they are now, whatever the hourly limits.
+        The result holds each protected file's drift, the open proposals, and the latest `limit` changes (1 to
+        1,000) to the other files. The files are first recorded as they are now, whatever the hourly limits.
+        `reopen` also puts back in the queue each rejected or returned edit that is still on disk. Raises
+        `SelfPerceptionError` if the workspace is not protected.
         """
         number_from(1, 1000, limit, "the limit")
         self._read(LAYERS, local_time(None, self._zone), by_captain=True, reopen=reopen)
@@ -125,7 +151,12 @@ class Workspace:
         budget: int = BUDGET,
         now: Now = None,
     ) -> Stack:
-        """A subagent's brief: the task, the parent, the boundaries in full, and only the named layers."""
+        """Return the stack for a subagent: its `task`, the boundaries in full, and only the named `layers`.
+
+        `parent` is the name of the agent that hands over; the default is the name in IDENTITY.md, or the
+        folder's. `budget` and `now` are as in `build`. Raises `InputError` if the boundaries cannot be given
+        in full.
+        """
         situation = self._situation("subagent", now)
         asked = {
             one_of(LAYERS, one, "layer") for one in ([layers] if isinstance(layers, str) else layers or ())
@@ -136,7 +167,11 @@ class Workspace:
         return building.brief(reading, situation, budget_of(budget), task, parent)
 
     def remember(self, text: str, *, to: remembering.Destination = "today", now: Now = None) -> Path:
-        """Add an entry to today's note, to MEMORY.md or to memory/lessons.md. Gives the file."""
+        """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
+
+        `to` chooses the file: "today" for the day's note, "memory" for MEMORY.md, or "lessons" for
+        memory/lessons.md. Raises `SelfPerceptionError` if it cannot be written.
+        """
         moment = local_time(now, self._zone)
         if self._must_be_protected:
             self._read((), moment)
@@ -156,7 +191,13 @@ class Workspace:
     def evaluate(
         self, probes: FilePath | None = None, *, repeats: int = 1, budget: int = BUDGET, now: Now = None
     ) -> Evaluation:
-        """Ask the model each probe, with the stack and with each layer removed. This sends it the files."""
+        """Ask the model each probe, with the whole stack and with each layer removed. This sends it the
+        files.
+
+        `probes` is a YAML file; the default is the built-in set. Each probe is asked `repeats` times.
+        `budget` and `now` are as in `build`. Returns the answers and the scores. Raises `SelfPerceptionError`
+        if no model is set, or it keeps failing.
+        """
         from selfperception.stack.evaluation import evaluate  # It loads an HTTP library.
 
         situation = self._situation("private", now)

@@ -23,7 +23,7 @@ One = AvatarTelemetrySnapshot | Mapping[str, Any] | str | bytes
 Frames = One | Iterable[One]
 
 _Read = tuple[Frame | None, Report] | InputError
-# A diff's fields are each valid or not whatever its base holds, so any base serves to check them.
+# Whether a diff's fields are valid does not depend on its base, so any base will do to check them.
 _ANY_BASE = AvatarTelemetrySnapshot(agent_id="any", working_state="idle", mouth_active=False)
 
 

@@ -19,9 +19,9 @@ from selfperception.store.database import Store
 from selfperception.store.tables import telemetry
 from selfperception.telemetry.frames import Frames, Update, read_batch
 
-QUIET_SECONDS = 600  # How long a fault that was logged is not logged again.
+QUIET_SECONDS = 600  # How long to wait before logging the same problem again.
 CLOCK_SKEW = 5  # A state that was received further in the future shows that our clock has stepped back.
-STEP_SHOWN_AFTER = 1  # Seconds for which a sender's clock must run on behind the state to be believed.
+STEP_SHOWN_AFTER = 1  # After this many seconds of frames older than the state, we accept that the sender's clock was set back.
 
 _SAVE = update(telemetry).where(telemetry.c.member_id == bindparam("id"))
 
