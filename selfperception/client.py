@@ -117,9 +117,14 @@ class _Connected:
 
 
 class Client(_Connected, Member):
-    """The handle of the agent whose token this is, on the server at `url`.
+    """A `Member` that reaches its crew over HTTP.
 
-    Threads may share it, and a forked child may go on using it.
+    `url` is the server's address, `token` is the agent's own, and `timeout` is how many seconds to wait for
+    the server. Threads may share it, a forked child may go on using it, and a `with` block closes it.
+
+    Raises `InputError` for a malformed URL or token, or unusable proxy or certificate settings. Any method
+    raises `RefusedError` ("unauthorized") if the token is unknown or revoked, and `SelfPerceptionError` if
+    the server cannot be reached.
     """
 
     def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
@@ -128,7 +133,15 @@ class Client(_Connected, Member):
 
 
 class PeerClient(_Connected, Peers):
-    """That agent's handle on peer perception."""
+    """An agent's handle on peer perception, over HTTP.
+
+    `url` is the server's address, `token` is the agent's own, and `timeout` is how many seconds to wait for
+    the server. Threads may share it, a forked child may go on using it, and a `with` block closes it.
+
+    Raises `InputError` for a malformed URL or token, or unusable proxy or certificate settings. Any method
+    raises `RefusedError` ("unauthorized") if the token is unknown or revoked, and `SelfPerceptionError` if
+    the server cannot be reached.
+    """
 
     def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:
         _Connected.__init__(self, url, token, timeout)

@@ -58,7 +58,12 @@ class FileEdit:
 
 @dataclass(frozen=True)
 class Proposal:
-    """What an agent would prefer. Its changes never alter: another try is another proposal."""
+    """A change that an agent asks the Captain for. It is never edited: another try is a new proposal.
+
+    `kind` is "appearance", or "workspace" for an edit to a protected file, whose diff is then in `edit`.
+    `changes` holds each field's value before and after. `round` counts the tries, from 1 to 3. `reason` is
+    the agent's and `note` is the Captain's. `warnings` are for the Captain to read before deciding.
+    """
 
     id: int
     kind: str  # "appearance", or "workspace": then the one change is a file's whole text.
@@ -83,7 +88,11 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Review:
-    """A joint review by a Counselor and an Architect."""
+    """A joint review, in which a Counselor and an Architect must both agree to a change.
+
+    `summary` describes the change. `waiting_for` lists the roles that have yet to sign, and `verdicts` holds
+    each signature or objection so far.
+    """
 
     id: int
     kind: str

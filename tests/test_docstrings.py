@@ -5,6 +5,7 @@ import inspect
 import pkgutil
 import re
 from importlib import import_module
+from typing import Protocol
 
 import pytest
 
@@ -14,6 +15,7 @@ from selfperception import integrations
 OUR_PACKAGES = ("selfperception", "avatar_")
 # The library builds these. A program does not call their constructors.
 MADE_FOR_THE_USER = {"AsyncMember", "CouplingError", "Crew", "Member", "RefusedError"}
+DESCRIBED_IN_THE_MANUAL = {"Renderer.draw": "frame"}  # In docs/renderers.md.
 
 
 def public_names():
@@ -39,7 +41,8 @@ def public_methods(cls):
 
 def arguments_of(value):
     if inspect.isclass(value):
-        is_written_by_us = "__init__" in vars(value) and not dataclasses.is_dataclass(value)
+        is_generated = dataclasses.is_dataclass(value) or Protocol in value.__bases__
+        is_written_by_us = "__init__" in vars(value) and not is_generated
         if not is_written_by_us or value.__name__ in MADE_FOR_THE_USER:
             return []
         value = value.__init__
@@ -50,6 +53,7 @@ def lack_in(value):
     text = value.__doc__ or ""
     if not text.strip() or text.startswith(f"{value.__name__}("):  # A dataclass makes up the latter.
         return "no docstring"
+    text += " " + DESCRIBED_IN_THE_MANUAL.get(value.__qualname__, "")
     unnamed = [name for name in arguments_of(value) if not re.search(rf"\b{name}\b", text)]
     return f"no word of {', '.join(unnamed)}" if unnamed else None
 

@@ -15,17 +15,27 @@ from selfperception.refusals import RefusedError
 
 
 class Member:
-    """One agent's own block, proposals and reviews. Get one from `Crew.member`, `Crew.solo` or `Client`."""
+    """One agent's own block, proposals and reviews. Get one from `Crew.member`, `Crew.solo` or `Client`.
+
+    Any method raises `InputError` for an invalid argument, `RefusedError` if the service says no, and
+    `SelfPerceptionError` if the store or the server cannot be reached.
+    """
 
     def __init__(self, transport: MemberTransport) -> None:
         self._transport = transport
 
     def self_block(self) -> str:
-        """The block as it is now. This acknowledges nothing."""
+        """Return the INTEROCEPTION block as it is now. Its notices stay until they are acknowledged.
+
+        Raises `RefusedError` ("outside_rollout") if the member's role does not have self-perception.
+        """
         return self._view().block
 
     def projection(self) -> SelfPerceptionProjection:
-        """The block's facts and notices. This acknowledges nothing."""
+        """Return the block's facts and notices as typed values. This acknowledges no notice.
+
+        Raises `RefusedError` ("outside_rollout") if the member's role does not have self-perception.
+        """
         view = self._view()
         if view.projection is None:
             raise RefusedError("outside_rollout", view.notices[0].text)
@@ -33,10 +43,13 @@ class Member:
 
     @contextmanager
     def turn(self, *, report: bool = False) -> Iterator[str]:
-        """Gives the block, and acknowledges its notices only if the turn ends without an exception.
+        """A context manager for one model call, which yields the block.
 
-        With `report`, which is for an in-process host with no telemetry of its own, the agent is responding
-        during the turn, and idle after it or blocked after an exception.
+        The block's notices are acknowledged only if the `with` body ends without an exception. `report` is
+        for an in-process host with no telemetry of its own: the agent is then responding during the turn, and
+        idle after it, or blocked after an exception.
+
+        Raises what `self_block` raises, and `RefusedError` ("forbidden") for `report` on a `Client`.
         """
         view = self._begin(report)
         try:
@@ -47,32 +60,59 @@ class Member:
         self._end(view, report, None)
 
     def acknowledge(self, ids: Sequence[str]) -> None:
-        """Take these notices out of the block."""
+        """Remove the notices with these `ids` from the block. An id that is not this member's is ignored."""
         self._transport.acknowledge(
             list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else ids
         )
 
     def propose(self, changes: str, *, reason: str) -> Proposal:
-        """Ask the Captain for a change of look, written as a fragment of a profile."""
+        """Ask the Captain for a change of look, and return the open proposal.
+
+        `changes` is a fragment of a profile, such as "hair.style: bun". `reason` is up to 500 characters.
+        Raises `InputError` if either is invalid, and `RefusedError` with the code "outside_rollout",
+        "no_change", "too_many_proposals" or "rate_limited".
+        """
         return self._transport.propose(changes, reason)
 
     def proposals(self) -> list[Proposal]:
+        """Return up to 100 of this member's proposals: the open ones, then the rest, newest first."""
         return self._transport.proposals()
 
     def withdraw(self, proposal_id: int) -> Proposal:
+        """Withdraw the open or returned proposal `proposal_id`, and return it.
+
+        Raises `RefusedError`: "not_found" if this member has no such proposal, and "already_decided" if it is
+        closed.
+        """
         return self._transport.withdraw(proposal_id)
 
     def reviews(self) -> list[Review]:
-        """The open joint reviews. Only a Counselor or an Architect has any part in them."""
+        """Return the open joint reviews.
+
+        Raises `RefusedError` ("not_a_reviewer") unless this member is a Counselor or an Architect.
+        """
         return self._transport.reviews()
 
     def sign(self, review_id: int, *, note: str = "") -> Review:
+        """Agree to the review `review_id`. Its change applies once both roles have signed.
+
+        Returns the review as it then is. The `note` is up to 500 characters. Raises `RefusedError`:
+        "not_a_reviewer" unless this member is a Counselor or an Architect, "not_found" if there is no such
+        review, and "already_decided" if it is closed.
+        """
         return self._transport.sign(review_id, note)
 
     def object_to(self, review_id: int, *, note: str = "") -> Review:
+        """Object to the review `review_id`, which closes it without its change.
+
+        Returns the review as it then is. The `note` is up to 500 characters. Raises `RefusedError`:
+        "not_a_reviewer" unless this member is a Counselor or an Architect, "not_found" if there is no such
+        review, and "already_decided" if it is closed.
+        """
         return self._transport.object_to(review_id, note)
 
     def as_async(self) -> AsyncMember:
+        """Return a handle on the same member whose methods can be awaited."""
         return AsyncMember(self)
 
     def _view(self) -> SelfView:
@@ -105,19 +145,26 @@ class SoloMember(Member):
 
 
 class AsyncMember:
-    """A `Member` for asyncio. Each call runs in its own thread, so none blocks the loop or another call."""
+    """A `Member` for asyncio. Get one from `Member.as_async`.
+
+    Each method has the arguments, result and errors of the `Member` method of the same name. Each call runs
+    in its own thread, so none blocks the event loop or another call.
+    """
 
     def __init__(self, member: Member) -> None:
         self._member = member
 
     async def self_block(self) -> str:
+        """Return the INTEROCEPTION block as it is now. See `Member.self_block`."""
         return await in_thread(self._member.self_block)
 
     async def projection(self) -> SelfPerceptionProjection:
+        """Return the block's facts and notices. See `Member.projection`."""
         return await in_thread(self._member.projection)
 
     @asynccontextmanager
     async def turn(self, *, report: bool = False) -> AsyncIterator[str]:
+        """Yields the block for one model call, in `async with`. For `report`, see `Member.turn`."""
         view = await in_thread(self._member._begin, report)
         try:
             yield view.block
@@ -127,24 +174,31 @@ class AsyncMember:
         await in_thread(self._member._end, view, report, None)
 
     async def acknowledge(self, ids: Sequence[str]) -> None:
+        """Remove the notices with these `ids` from the block. See `Member.acknowledge`."""
         await in_thread(self._member.acknowledge, ids)
 
     async def propose(self, changes: str, *, reason: str) -> Proposal:
+        """Ask the Captain for `changes`, with a `reason`, and return the proposal. See `Member.propose`."""
         return await in_thread(self._member.propose, changes, reason=reason)
 
     async def proposals(self) -> list[Proposal]:
+        """Return this member's proposals. See `Member.proposals`."""
         return await in_thread(self._member.proposals)
 
     async def withdraw(self, proposal_id: int) -> Proposal:
+        """Withdraw the proposal `proposal_id`, and return it. See `Member.withdraw`."""
         return await in_thread(self._member.withdraw, proposal_id)
 
     async def reviews(self) -> list[Review]:
+        """Return the open joint reviews. See `Member.reviews`."""
         return await in_thread(self._member.reviews)
 
     async def sign(self, review_id: int, *, note: str = "") -> Review:
+        """Agree to the review `review_id`, with a `note`, and return it. See `Member.sign`."""
         return await in_thread(self._member.sign, review_id, note=note)
 
     async def object_to(self, review_id: int, *, note: str = "") -> Review:
+        """Object to the review `review_id`, with a `note`, and return it. See `Member.object_to`."""
         return await in_thread(self._member.object_to, review_id, note=note)
 
 

@@ -16,9 +16,7 @@ def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: D
     """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
     if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
         say("Approved the identity and boundary files as they are.")
-        print_error(
-            "The protection applies only to builds that use this store. The agent must not be able to write to it."
-        )
+        print_error("Only builds that use this store are protected. Do not let the agent write to the store.")
     else:
         say("It is already protected, and this approved nothing. `stack changes` shows any edits.")
 

@@ -36,7 +36,9 @@ def report_review(review: Review | None, done: str) -> None:
     if review and review.waiting_for:
         awaited = " and ".join(f"one {role.title()}" for role in review.waiting_for)
         say(f"Review {review.id}: {review.summary} It waits for {awaited}.")
-        print_error(f"Each reviewer signs with its own token: selfperception reviews sign {review.id} --token TOKEN")
+        print_error(
+            f"Each reviewer signs with its own token: selfperception reviews sign {review.id} --token TOKEN"
+        )
     else:
         say(done)
 

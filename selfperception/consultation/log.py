@@ -45,6 +45,7 @@ class Consultation:
     entries made in the decision log, and `raw` is the replies as they came. `id` and `created_at` are None if
     it could not be stored.
     """
+
     id: int | None  # None if the store would not take it.
     project: str
     model: str

@@ -24,19 +24,28 @@ class PeerTransport(Protocol):
 
 
 class Peers:
-    """Get one from `Crew.peers`, or as a `PeerClient`."""
+    """One member's consent, and its observations of others. Get one from `Crew.peers` or `PeerClient`."""
 
     def __init__(self, transport: PeerTransport) -> None:
         self._transport = transport
 
     def set_consent(self, consent: bool) -> None:
-        """Agree to see and be seen, or withdraw that at once."""
+        """Agree to see and be seen if `consent` is True, or withdraw that at once if it is False.
+
+        Raises `InputError` for any other value, and `RefusedError` ("rate_limited") if consent is given too
+        often. A withdrawal is never refused.
+        """
         self._transport.set_consent(consent)
 
     def observe(self, agent_id: str) -> str:
-        """The PEER OBSERVATION block of another member: what its portrait shows, and nothing else."""
+        """Return the PEER OBSERVATION block of the member `agent_id`: what its portrait shows, and no more.
+
+        That member can see that it was observed. Raises `RefusedError`: "outside_rollout", "no_consent" or
+        "rate_limited" about the observer, and "peer_unavailable" for every reason that concerns the other
+        member.
+        """
         return self._transport.observe(agent_id)
 
     def observers(self) -> list[Observation]:
-        """Who has looked at this member, newest first."""
+        """Return who has observed this member and when: the latest 1,000, newest first."""
         return self._transport.observers()

@@ -21,7 +21,8 @@ from selfperception.telemetry.frames import Frames, Update, read_batch
 
 QUIET_SECONDS = 600  # How long to wait before logging the same problem again.
 CLOCK_SKEW = 5  # A state that was received further in the future shows that our clock has stepped back.
-STEP_SHOWN_AFTER = 1  # After this many seconds of frames older than the state, we accept that the sender's clock was set back.
+# After this many seconds of frames older than the state, we accept that the sender's clock was set back.
+STEP_SHOWN_AFTER = 1
 
 _SAVE = update(telemetry).where(telemetry.c.member_id == bindparam("id"))
 
