@@ -162,7 +162,7 @@ def attachments_sent(model):
     """Each part of a message to the model that is not text. An image is given by its URL."""
     contents = [message["content"] for body in model.bodies for message in body["messages"]]
     parts = [part for content in contents if not isinstance(content, str) for part in content]
-    return {part.get("image_url", {}).get("url", str(part)) for part in parts if part["type"] != "text"}
+    return {str(part.get("image_url", {}).get("url", part)) for part in parts if part["type"] != "text"}
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from selfperception import integrations
 OUR_PACKAGES = ("selfperception", "avatar_")
 # The library builds these. A program does not call their constructors.
 MADE_FOR_THE_USER = {"AsyncMember", "CouplingError", "Crew", "Member", "RefusedError"}
-DESCRIBED_IN_THE_MANUAL = {"Renderer.draw": "frame"}  # In docs/renderers.md.
+KNOWN_GAPS = {"Renderer.draw": "frame"}  # An argument that its docstring does not yet describe.
 
 
 def public_names():
@@ -53,7 +53,7 @@ def lack_in(value):
     text = value.__doc__ or ""
     if not text.strip() or text.startswith(f"{value.__name__}("):  # A dataclass makes up the latter.
         return "no docstring"
-    text += " " + DESCRIBED_IN_THE_MANUAL.get(value.__qualname__, "")
+    text += " " + KNOWN_GAPS.get(value.__qualname__, "")
     unnamed = [name for name in arguments_of(value) if not re.search(rf"\b{name}\b", text)]
     return f"no word of {', '.join(unnamed)}" if unnamed else None
 
