@@ -24,8 +24,8 @@ import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
 
-from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 from avatar_dsl.kinds import KINDS
+from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 from selfperception import (
     AppearanceProfile,
     AvatarTelemetrySnapshot,

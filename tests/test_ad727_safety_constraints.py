@@ -62,7 +62,10 @@ ADMITTED = {
         ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile"]),
-        ({"viewer", "captain"}, ["GET /v1/crew/{agent_id}/portrait.png", "GET /v1/crew/{agent_id}/portrait.svg"]),
+        (
+            {"viewer", "captain"},
+            ["GET /v1/crew/{agent_id}/portrait.png", "GET /v1/crew/{agent_id}/portrait.svg"],
+        ),
         (
             {"agent"},
             [
@@ -162,7 +165,7 @@ def attachments_sent(model):
     """Each part of a message to the model that is not text. An image is given by its URL."""
     contents = [message["content"] for body in model.bodies for message in body["messages"]]
     parts = [part for content in contents if not isinstance(content, str) for part in content]
-    return {part.get("image_url", {}).get("url", str(part)) for part in parts if part["type"] != "text"}
+    return {str(part.get("image_url", {}).get("url", part)) for part in parts if part["type"] != "text"}
 
 
 @contextmanager

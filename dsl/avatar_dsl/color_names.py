@@ -49,7 +49,9 @@ def oklab(rgb: tuple[int, int, int]) -> Lab:
 def name_of(color: str, part: Part) -> str:
     """What a person would call `#rrggbb` on that part of a figure."""
     place = _place(color)
-    names, places = _examples_near(part, round(place[0] / _CELL), round(place[1] / _CELL), round(place[2] / _CELL))
+    names, places = _examples_near(
+        part, round(place[0] / _CELL), round(place[1] / _CELL), round(place[2] / _CELL)
+    )
     distances = list(map(math.dist, repeat(place), places))
     return names[distances.index(min(distances))]
 

@@ -46,7 +46,7 @@ class Shown(TypedDict, total=False):
     hidden_when: Condition | Sequence[Condition]  # It is covered while any of these holds.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Declaration:
     name: str
     version: str
@@ -70,6 +70,10 @@ class Declaration:
             said = ". ".join(filter(None, (problem.message, problem.hint)))
             raise RendererError(f"the renderer {quoted(name)} cannot be used: {said}") from None
         return cls(name, version, tuple(trait for trait in TRAITS if trait in traits), cuts, covers)
+
+    def shown(self, name: str, value: Any) -> Any:
+        """The value that this renderer shows for one of its traits."""
+        return self._cuts[name](value) if name in self._cuts else value
 
     def cut(self, whole: Look) -> dict[str, Any]:
         """The look that this renderer really shows."""

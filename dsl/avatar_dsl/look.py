@@ -52,7 +52,9 @@ def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> t
 
     Every block that a crew serves reads these, and validating them again would take most of its time.
     """
-    at_rest = [(profile.get(group, {}) if group else profile).get(key, default) for group, key, default in _STORED]
+    at_rest = [
+        (profile.get(group, {}) if group else profile).get(key, default) for group, key, default in _STORED
+    ]
     return (
         profile.get("renderer", BUILTIN),
         tuple([tuple(value) if type(value) is list else value for value in at_rest]),

@@ -109,7 +109,5 @@ def _caption(look: Look) -> list[Layer]:
     words = filter(
         None, (f"{look['body.height_cm']} CM", (look["working_state"] or "").upper(), mouth, *voice)
     )
-    text = lettering.centred(
-        "caption", " \u00b7 ".join(words), CANVAS / 2, _CAPTION_TOP + 16, 9.6, "#5d6b82"
-    )
+    text = lettering.centred("caption", " \u00b7 ".join(words), CANVAS / 2, _CAPTION_TOP + 16, 9.6, "#5d6b82")
     return [Layer("caption", _CAPTION_BAND, Matrix()), *text]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any
 
-from avatar_dsl.declarations import BUILTIN, declaration_of
+from avatar_dsl.declarations import BUILTIN, Declaration, declaration_of
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.look import resolve
+from avatar_dsl.look import NO_STATE, Values, merged, stored_values, values_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, agent_id
-from avatar_dsl.trait import Trait
-from avatar_dsl.traits import TRAITS
+from avatar_dsl.trait import Look, Trait
+from avatar_dsl.traits import BY_SNAPSHOT_FIELD, TRAITS
 from avatar_errors import InputError, Problem, quoted
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
 from selfperception.projector.wording import NamedColor, describe, named
@@ -92,19 +93,64 @@ def project(
         agent_id(self_id)
     except ValueProblem as problem:
         raise InputError(Problem(problem.message, problem.hint)) from None
-    look = resolve(profile, snapshot)
+    at_rest, live = values_of(profile, snapshot)
     if snapshot is not None and snapshot.agent_id != self_id:
-        message = (
-            f"this is another agent's snapshot: it is of {quoted(snapshot.agent_id)}, not {quoted(self_id)}"
-        )
-        raise InputError(Problem(message, "An agent perceives only itself (AD-727, rule 7)."))
-    released: list[Any] = [look.get(name, default) for name, default in _RELEASED_DEFAULTS]
+        raise _anothers_snapshot(snapshot.agent_id, self_id)
+    renderer, live_words = declaration_of(profile.renderer), live[:_FIRST_LIVE_NUMBER]
+    look, released, description = _without_live_numbers(renderer, at_rest, live_words)
+    numbers = {
+        trait.name: renderer.shown(trait.name, None if number is None else trait.rounded(number))
+        for trait, number in zip(_LIVE_NUMBERS, live[_FIRST_LIVE_NUMBER:], strict=True)
+        if trait.name in look
+    }
+    released = released + [numbers.get(trait.name) for trait in _LIVE_NUMBERS if trait.released_as]
+    return _projection(self_id, renderer, look | numbers, released, description + describe(numbers))
+
+
+def project_stored(
+    self_id: str, profile: dict[str, Any], snapshot: dict[str, Any] | None
+) -> SelfPerceptionProjection:
+    """`project`, from a store's JSON. Nothing is remembered, so it costs the same in a crew of any size."""
+    if snapshot is not None and snapshot["agent_id"] != self_id:
+        raise _anothers_snapshot(snapshot["agent_id"], self_id)
+    name, at_rest, live = stored_values(profile, snapshot)
+    renderer = declaration_of(name)
+    look = renderer.cut(merged(at_rest, live))
+    return _projection(self_id, renderer, look, _released_values(look), describe(look))
+
+
+def _anothers_snapshot(owner: str, self_id: str) -> InputError:
+    message = f"this is another agent's snapshot: it is of {quoted(owner)}, not {quoted(self_id)}"
+    return InputError(Problem(message, "An agent perceives only itself (AD-727, rule 7)."))
+
+
+@lru_cache(maxsize=1024)
+def _without_live_numbers(
+    renderer: Declaration, at_rest: Values, live_words: Values
+) -> tuple[dict[str, Any], list[Any], str]:
+    """An agent goes between a few states, and only its voice is new each time. The voice is told last."""
+    look = renderer.cut(merged(at_rest, live_words + NO_STATE[_FIRST_LIVE_NUMBER:]))
+    steady = {name: value for name, value in look.items() if TRAITS[name] not in _LIVE_NUMBERS}
+    return (
+        look,
+        _released_values(look)[: -sum(bool(one.released_as) for one in _LIVE_NUMBERS)],
+        describe(steady),
+    )
+
+
+def _released_values(look: Look) -> list[Any]:
+    released = [look.get(name, default) for name, default in _RELEASED_DEFAULTS]
     for index, convert in _CONVERSIONS:
         released[index] = convert(released[index])
-    renderer = profile.renderer
-    version = PIPELINE_VERSION if renderer == BUILTIN else declaration_of(renderer).version
+    return released
+
+
+def _projection(
+    self_id: str, renderer: Declaration, look: Look, released: list[Any], description: str
+) -> SelfPerceptionProjection:
+    version = PIPELINE_VERSION if renderer.name == BUILTIN else renderer.version
     # Keep the parentheses: without them, semgrep skips this whole function and reports no error.
-    values: Any = (self_id, PIPELINE_VERSION, *released, (), look, describe(look), renderer, version)
+    values: Any = (self_id, PIPELINE_VERSION, *released, (), look, description, renderer.name, version)
     return SelfPerceptionProjection(*values)
 
 
@@ -132,6 +178,8 @@ def _description_of_released_fields(facts: SelfPerceptionProjection) -> str:
     )
 
 
+_LIVE_NUMBERS = [trait for trait in BY_SNAPSHOT_FIELD.values() if trait.kind == "number"]  # The last rows.
+_FIRST_LIVE_NUMBER = len(BY_SNAPSHOT_FIELD) - len(_LIVE_NUMBERS)
 _BY_RELEASED_FIELD = {trait.released_as: trait for trait in TRAITS.values()}
 _RELEASED = [
     _BY_RELEASED_FIELD[one.name] for one in fields(SelfPerceptionProjection) if one.name in _BY_RELEASED_FIELD

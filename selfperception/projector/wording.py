@@ -47,7 +47,9 @@ def describe(look: Look) -> str:
 
 def alt_text(look: Look) -> str:
     """The description for a person who cannot see the picture: one line, without the codes of colours."""
-    lines = [line for line in _HEX_CODE.sub("", describe(look)).splitlines() if not line.endswith(f": {UNKNOWN}")]
+    lines = [
+        line for line in _HEX_CODE.sub("", describe(look)).splitlines() if not line.endswith(f": {UNKNOWN}")
+    ]
     return ". ".join([line.replace("_", " ").capitalize() for line in lines]) + "."
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from avatar_renderer.art.expressions import POSES, Brow, Mouth, Pose
 from avatar_renderer.art.figure import Rig
 from avatar_renderer.palette import INK, WHITE, mix
 from avatar_renderer.paths import Path, box, flipped, moved, oval, pair, path, tapered
-from avatar_renderer.shapes import Drawing, Shape, both_sides, fill, mirrored, placed, stroke
+from avatar_renderer.shapes import Drawing, Shape, fill, mirrored, placed, stroke
 
 _INSIDE, _TONGUE = "#5a1a2a", "#f07884"
 _LINE = 5.5
@@ -110,7 +110,9 @@ def mouth(expression: str, is_speaking: bool, rig: Rig) -> Drawing:
     drawing = _parted(shape, shape.opening, rig.mouth_line) if is_speaking else _still(shape, rig.mouth_line)
     if rig.is_human and not is_speaking and shape.still == "closed":  # It shows the mouth on very dark skin.
         width, y = shape.half_width * 0.6, shape.curve * 0.3 + 4
-        lip = fill(f"M{-width} {y - 2} Q0 {y + 12 + shape.curve * 0.4} {width} {y - 2}", mix("skin", _TONGUE, 0.36))
+        lip = fill(
+            f"M{-width} {y - 2} Q0 {y + 12 + shape.curve * 0.4} {width} {y - 2}", mix("skin", _TONGUE, 0.36)
+        )
         drawing = lip + drawing
     return placed(drawing, 0, rig.mouth_y, rig.mouth_scale, shape.tilt)
 
