@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
 from selfperception.projector.projection import last_block
@@ -102,10 +104,21 @@ class Rejection:
 
 
 @dataclass(frozen=True)
+class FrameWarning:
+    """A value that was left out of a frame that was accepted."""
+
+    index: int
+    code: Literal["unknown_expression"]
+    message: str
+
+
+@dataclass(frozen=True)
 class Ingested:
     accepted: int
     ignored: int  # Pings, and snapshots that are older than the state.
     rejected: tuple[Rejection, ...]
+    # Left out of the JSON when empty, so that the usual answer is that of release 1.1.0.
+    warnings: Annotated[tuple[FrameWarning, ...], Field(exclude_if=lambda warnings: not warnings)] = ()
 
 
 @dataclass(frozen=True)

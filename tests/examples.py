@@ -5,6 +5,8 @@ import json
 import pytest
 from hypothesis import strategies as st
 
+from avatar_dsl.kind_rules import HEIGHT, KIND, lacks
+from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD
 from selfperception import AvatarTelemetrySnapshot, InputError, parse_profile
 
@@ -110,7 +112,19 @@ SNAPSHOT_VALUES = {
     field: values_of(trait) if field in ("working_state", "mouth_active") else st.none() | values_of(trait)
     for field, trait in BY_SNAPSHOT_FIELD.items()
 }
-profiles = st.fixed_dictionaries(PROFILE_VALUES).map(parse_profile)
+
+
+def valid_for_the_kind(values):
+    """The settings with a height in the kind's range, and with what the kind lacks under `kept`."""
+    kind = values.get(KIND, HUMAN)
+    valid = {f"kept.{field}" if lacks(kind, field, one) else field: one for field, one in values.items()}
+    low, high = KINDS[kind].heights
+    if not low <= valid.get(HEIGHT, low) <= high:
+        valid[HEIGHT] = round(low + valid[HEIGHT] % (high - low), 1)
+    return valid
+
+
+profiles = st.fixed_dictionaries(PROFILE_VALUES).map(valid_for_the_kind).map(parse_profile)
 snapshots = st.none() | st.builds(AvatarTelemetrySnapshot, agent_id=st.just("me"), **SNAPSHOT_VALUES)
 
 

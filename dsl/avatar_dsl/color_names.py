@@ -8,7 +8,6 @@ from itertools import repeat
 from typing import Literal
 
 from avatar_dsl.color_examples import EYES, GENERAL, HAIR, SKIN
-from avatar_dsl.vocabulary import fold
 
 Part = Literal["hair", "skin", "eyes", "cloth"]
 Lab = tuple[float, float, float]
@@ -16,7 +15,7 @@ Lab = tuple[float, float, float]
 # People name a colour by its hue first: a dark green is nearer to green than to a grey as dark as it.
 _CHROMA_WEIGHT = 2.5
 # Each part has its own words for its natural colours; the general ones remain for dyed hair or blue skin.
-_OWN_WORDS: dict[Part, dict[str, str]] = {"hair": HAIR, "skin": SKIN, "eyes": EYES, "cloth": {}}
+OWN_WORDS: dict[Part, dict[str, str]] = {"hair": HAIR, "skin": SKIN, "eyes": EYES, "cloth": {}}
 _EARTHY = ("brown", "tan", "beige", "cream", "khaki", "rust", "peach", "terracotta", "taupe")
 _REPLACED: dict[Part, tuple[str, ...]] = {
     "hair": (*_EARTHY, "mustard", "gold", "black", "grey", "silver", "charcoal", "white", "maroon"),
@@ -57,16 +56,6 @@ def nearest_color(color: str, among: tuple[str, ...]) -> str:
     return min(among, key=lambda other: math.dist(place, _place(other)))
 
 
-def example_of(name: str) -> str | None:
-    """A colour that we would call by this name."""
-    wanted = fold(name).replace("blonde", "blond").replace("gray", "grey")
-    for words in (HAIR, EYES, SKIN, GENERAL):
-        for word, examples in words.items():
-            if fold(word) == wanted:
-                return "#" + examples[:6]
-    return None
-
-
 def _place(color: str) -> Lab:
     lightness, a, b = oklab(rgb_of(color))
     return lightness, a * _CHROMA_WEIGHT, b * _CHROMA_WEIGHT
@@ -75,5 +64,5 @@ def _place(color: str) -> Lab:
 @cache
 def _examples(part: Part) -> tuple[list[str], list[Lab]]:
     general = [(name, colors) for name, colors in GENERAL.items() if not name.endswith(_REPLACED[part])]
-    pairs = [(name, c) for name, colors in (*_OWN_WORDS[part].items(), *general) for c in colors.split()]
+    pairs = [(name, c) for name, colors in (*OWN_WORDS[part].items(), *general) for c in colors.split()]
     return [name for name, _ in pairs], [_place("#" + color) for _, color in pairs]

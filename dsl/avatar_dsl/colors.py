@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import colorsys
 import re
+import unicodedata
 from functools import cache
 
-from avatar_dsl.color_names import example_of, rgb_of
+from avatar_dsl.color_names import Part, rgb_of
+from avatar_dsl.color_words import all_names, example_of, meant_by
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.vocabulary import closest, fold
 from avatar_errors import quoted
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
-_CANONICAL = re.compile(r"#[0-9a-f]{6}")
 _CALL = re.compile(r"(rgb|hsl)\s*\((.*)\)", re.DOTALL)
+_AS_TOLD = re.compile(r"([a-z][a-z_ \t-]{0,39})\([ \t]*(#\w+)[ \t]*\)")
 _COMPONENT = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(%|deg|°)?")
-_FORMS = "A colour is #rgb, #rrggbb, a CSS name, rgb(59, 42, 32) or hsl(22, 30%, 18%)."
+_FORMS = "A colour is #rgb, #rrggbb, a name such as dark brown, rgb(59, 42, 32) or hsl(22, 30%, 18%)."
 # Each component's name, its largest value, and the units it may carry.
 _COMPONENTS: dict[str, list[tuple[str, int, tuple[str, ...]]]] = {
     "rgb": [(name, 255, ("%",)) for name in ("red", "green", "blue")],
@@ -23,14 +25,20 @@ _COMPONENTS: dict[str, list[tuple[str, int, tuple[str, ...]]]] = {
 }
 
 
-def to_hex(value: object) -> str:
-    # Every block reads a stored profile, whose colours are in this form already.
-    return value if isinstance(value, str) and _CANONICAL.fullmatch(value) else _read(value)[0]
+def to_hex(value: object, part: Part = "cloth") -> str:
+    """`part` decides a name such as dark brown, which is one colour on hair and another on skin."""
+    return _read(value, part)[0]
 
 
 def tidy(value: object) -> str:
     """The colour in the notation that its author chose, with one spelling of that notation."""
-    return _read(value)[1]
+    return _read(value, "cloth")[1]
+
+
+def name_beside_code(value: object) -> str | None:
+    """The name in the block's own form, `dark brown (#3b2a20)`. The code alone gives the colour."""
+    told = _AS_TOLD.fullmatch(value.strip().lower()) if isinstance(value, str) else None
+    return _tidy_name(told[1]) if told else None
 
 
 def hsl_notation(value: object) -> str:
@@ -40,7 +48,7 @@ def hsl_notation(value: object) -> str:
     raise ValueProblem("color_hsl takes three numbers", "For example: [30, 40, 30].")
 
 
-def _read(value: object) -> tuple[str, str]:
+def _read(value: object, part: Part) -> tuple[str, str]:
     if not isinstance(value, str):
         raise ValueProblem(f"expected one colour, not {quoted(value)}", _FORMS)
     text = value.strip().lower()
@@ -49,10 +57,19 @@ def _read(value: object) -> tuple[str, str]:
         return full, full
     if call := _CALL.fullmatch(text):
         return _read_call(call[1], call[2])
+    if told := _AS_TOLD.fullmatch(text):
+        code = _read(told[2], part)[0]
+        return code, f"{_tidy_name(told[1])} ({code})"
     name = fold(text)
     if name in _css_names():
         return _css_names()[name], name
+    if color := _css_names().get(meant_by(text)) or example_of(meant_by(text), part):
+        return color, _tidy_name(text)
     raise ValueProblem(f"unknown colour {quoted(value)}", _hint(text))
+
+
+def _tidy_name(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
 
 
 def _read_call(function: str, arguments: str) -> tuple[str, str]:
@@ -96,7 +113,5 @@ def _hint(text: str) -> str:
         return "Put a comma between colours."
     if text.startswith("#"):
         return 'A hex colour has 3 or 6 digits, 0-9 and a-f. To start a comment, put a space after "#".'
-    if example := example_of(text):
-        return f"That is not a CSS name. Did you mean {example}?"
-    match = closest(text, _css_names(), cutoff=0.7)
+    match = closest(text, [*all_names(), *_css_names()], cutoff=0.7)
     return f'Did you mean "{match}"? {_FORMS}' if match else _FORMS

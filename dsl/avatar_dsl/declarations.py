@@ -12,6 +12,7 @@ from typing import Any, Self, TypedDict
 from avatar_dsl.color_names import nearest_color
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
+from avatar_dsl.kind_rules import KIND
 from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.trait import Condition, Look, Trait, holds
 from avatar_dsl.traits import DARK_LENSES, HATS, TRAITS, WRAPS
@@ -19,7 +20,6 @@ from avatar_dsl.vocabulary import suggestion
 from avatar_errors import SelfPerceptionError, quoted
 
 BUILTIN = "builtin"
-KIND = "body.kind"
 
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,39}")
 _KEYS = {

@@ -9,6 +9,7 @@ from collections import defaultdict
 from operator import attrgetter
 
 from avatar_dsl.colors import tidy
+from avatar_dsl.kind_rules import KEPT
 from avatar_dsl.profile import FIELDS, GROUPS
 from avatar_dsl.profile_reader import ProfileFile, profile_from
 from avatar_dsl.syntax.document import Pairs, Source, Span
@@ -23,13 +24,14 @@ def format_profile(file: ProfileFile) -> str:
     comments = _Comments(file)
     values = {field: _value(file, field) for field in FIELDS if field in file.settings}
     written = {field: value for field, value in values.items() if value is not None}
+    paths = {field: f"{KEPT}.{field}" if file.settings[field].is_kept else field for field in written}
     sections = [comments.header]
-    for group in GROUPS:
+    for group in (*GROUPS, KEPT):
         body = [
             line
-            for field, value in written.items()
-            if field.startswith(f"{group}.")
-            for line in comments.around(field, f"{field.partition('.')[2]}: {value}")
+            for field, path in paths.items()
+            if path.startswith(f"{group}.")
+            for line in comments.around(field, f"{path.partition('.')[2]}: {written[field]}")
         ]
         *last_words, closing = comments.around(f"{group} }}", "}")
         opening = comments.around(f"{group} {{", f"{group} {{")

@@ -5,14 +5,17 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from avatar_dsl import vocabulary
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
+from avatar_dsl.kind_rules import word_of
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id
 from avatar_dsl.syntax.document import At, Pairs, Report
+from avatar_dsl.traits import BY_SNAPSHOT_FIELD
 from avatar_dsl.vocabulary import spellings, suggestion
 from avatar_errors import quoted
 
@@ -36,8 +39,21 @@ _UNUSED = spellings(
 _INNER = {name: spellings(keys) for name, keys in _NESTED.items()}
 _INNER["dsl_summary"] = spellings(DslSummary.model_fields)
 _FRAME_TYPES = ("snapshot", "diff", "ping", "error")
+_EXPRESSION = "expression_resting"
+_EXPRESSIONS = BY_SNAPSHOT_FIELD[_EXPRESSION].values
 
 Entries = dict[str, tuple[object, At]]
+
+
+class UnknownExpression(NamedTuple):
+    word: str
+    at: At
+
+    def message(self) -> str:
+        return f"unknown expression {quoted(self.word)}, so the profile's is shown"
+
+    def hint(self) -> str:
+        return suggestion(self.word, _EXPRESSIONS)
 
 
 @dataclass
@@ -49,6 +65,7 @@ class Frame:
     agent_id: str | None = None
     fields: Entries = field(default_factory=dict)
     times: Entries = field(default_factory=dict)
+    unknown_expression: UnknownExpression | None = None
 
     def time(self, report: Report) -> float | None:
         """When the sender saw this state, in seconds since 1970, if it says."""
@@ -110,6 +127,11 @@ def read_frame(data: object, at: At, report: Report) -> Frame | None:
         except ValueProblem as problem:
             report.value(id_at, problem.message, problem.hint)
             report.raise_any()
+    # A classifier or a model may name any emotion, and the frame's other values are still true.
+    word, word_at = frame.fields.get(_EXPRESSION, (None, at))
+    if isinstance(word, str) and word not in _EXPRESSIONS and not word_of(_EXPRESSION, word):
+        frame.fields[_EXPRESSION] = None, word_at
+        frame.unknown_expression = UnknownExpression(word, word_at)
     return frame
 
 

@@ -42,7 +42,7 @@ def defaults_of(kind: str) -> dict[str, Any]:
         "body.height_cm": body.height_cm,
         "face.skin": body.skin,
         "face.eye_color": body.eye_color,
-        "outfit.style": "none" if kind != HUMAN and body.wears_outfits else "uniform",
+        "outfit.style": "uniform" if kind == HUMAN else "none",
     }
 
 

@@ -3,23 +3,36 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field, create_model, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    TypeAdapter,
+    create_model,
+    model_serializer,
+    model_validator,
+)
 
 from avatar_dsl import declarations
-from avatar_dsl.colors import hsl_notation
+from avatar_dsl.colors import hsl_notation, to_hex
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
+from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, is_default, lacks, part_of, schema_conditions, word_of
 from avatar_dsl.kinds import HUMAN, defaults_of
-from avatar_dsl.trait_types import known_words, type_of
+from avatar_dsl.trait import holds
+from avatar_dsl.trait_types import type_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
-from avatar_dsl.vocabulary import fold
+from avatar_dsl.vocabulary import suggestion
 from avatar_errors import quoted
 
 MAX_NOTES = 280
 
-_KIND_WORDS = known_words(BY_PROFILE_FIELD["body.kind"])
 _RENDERER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
 
@@ -53,6 +66,17 @@ def _add_hsl_to_schema(schema: dict[str, Any]) -> None:
         "maxItems": 3,
     }
     schema["not"] = {"required": ["color", "color_hsl"]}
+
+
+def _add_kinds_to_schema(schema: dict[str, Any]) -> None:
+    kept = {field: TypeAdapter(type_of(BY_PROFILE_FIELD[field])).json_schema() for field in KEEPABLE}
+    schema["properties"][KEPT] = {
+        "description": "Traits that this kind of body lacks, kept for when the look has another kind",
+        "type": "object",
+        "properties": kept,
+        "additionalProperties": False,
+    }
+    schema["allOf"] = schema_conditions()
 
 
 class _ReadsHsl(Checked):
@@ -118,8 +142,11 @@ class AppearanceProfile(_Traits):
     """An agent's look at rest. Every field is optional; colours are held as `#rrggbb`.
 
     Its groups and fields are those of the profile language, as in `profile.hair.style`. It is frozen.
-    Building or copying one with an invalid value raises `InputError`.
+    Building or copying one with an invalid value raises `InputError`. A trait that its kind of body lacks
+    is held but not shown, and `model_dump` writes it under `kept`.
     """
+
+    model_config = ConfigDict(json_schema_extra=_add_kinds_to_schema)
 
     notes: Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_notes)] = ""
     renderer: Annotated[str, BeforeValidator(_renderer)] = _added_later(declarations.BUILTIN)
@@ -130,24 +157,90 @@ class AppearanceProfile(_Traits):
 
     @model_validator(mode="before")
     @classmethod
-    def _take_the_kinds_defaults(cls, values: Any) -> Any:
-        body = values.get("body") if isinstance(values, dict) else None
-        word = body.get("kind") if isinstance(body, dict) else getattr(body, "kind", None)
-        kind = _KIND_WORDS.get(fold(word)) if isinstance(word, str) else None
-        if kind in (None, HUMAN):
+    def _read_for_its_kind(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
             return values
-        filled = dict(values)
-        for field, default in defaults_of(kind).items():
+        if KEPT in values:
+            values = _with_kept_in_place(values)
+        body = values.get("body")
+        word = body.get("kind") if isinstance(body, dict) else getattr(body, "kind", None)
+        kind = word and word_of(KIND, word)
+        return _for_a_creature(values, kind) if kind and kind != HUMAN else values
+
+    # With a return annotation, pydantic would put that type in the OpenAPI schema in place of the fields.
+    @model_serializer(mode="wrap")
+    def _write_for_its_kind(self, write: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """What is written can be read as a text, which may not set a trait that its kind lacks."""
+        data, kind, kept = write(self), self.body.kind, {}
+        if kind == HUMAN and not lacks(kind, "outfit.style", self.outfit.style):
+            return data
+        values = values_of(self)
+        for field in KEEPABLE:
             group, _, key = field.partition(".")
-            given = filled.get(group, {})
-            if isinstance(given, Checked):
-                given = {name: getattr(given, name) for name in given.model_fields_set}
-            filled[group] = {key: default, **given} if isinstance(given, dict) else given
-        return filled
+            if key not in data.get(group, ()):
+                continue
+            is_lacking, absent_when = lacks(kind, field, values[field]), BY_PROFILE_FIELD[field].absent_when
+            if not is_default(kind, field, values[field]):
+                if is_lacking:
+                    kept[field] = data[group].pop(key)
+            elif is_lacking or (absent_when and holds(absent_when, values)):
+                del data[group][key]
+        return {name: value for name, value in (data | {KEPT: kept}).items() if value != {}}
+
+
+def _fields_given(group: object) -> Any:
+    if isinstance(group, Checked):
+        return {name: getattr(group, name) for name in group.model_fields_set}
+    return group
+
+
+def _with_kept_in_place(values: dict[str, Any]) -> dict[str, Any]:
+    placed = dict(values)
+    kept = placed.pop(KEPT)
+    if not isinstance(kept, dict):
+        raise ValueProblem(f"{KEPT} is a group of keys, not {quoted(kept)}")
+    for field, value in kept.items():
+        if field not in KEEPABLE:
+            raise ValueProblem(f"unknown key {quoted(field)} in {KEPT}", suggestion(field, KEEPABLE))
+        group, _, key = field.partition(".")
+        if isinstance(given := _fields_given(placed.get(group, {})), dict):
+            if key in given:
+                raise ValueProblem(f"{field} is set twice", f"Set it in {group} or in {KEPT}, not both.")
+            placed[group] = given | {key: value}
+    return placed
+
+
+def _for_a_creature(values: dict[str, Any], kind: str) -> dict[str, Any]:
+    """With the kind's own defaults, and a named colour of fur or metal read as the block would tell it."""
+    filled = dict(values)
+    for field, default in defaults_of(kind).items():
+        group, _, key = field.partition(".")
+        if isinstance(given := _fields_given(filled.get(group, {})), dict):
+            value, trait = given.get(key, default), BY_PROFILE_FIELD[field]
+            if trait.kind == "color" and isinstance(value, str) and not value.startswith("#"):
+                with suppress(ValueProblem):  # The field's own validator reports it, with its path.
+                    value = to_hex(value, part_of(trait, kind))
+            filled[group] = given | {key: value}
+    return filled
 
 
 # Every field's dotted name, in canonical order.
 FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer")
+_read_fields = attrgetter(*FIELDS)
+
+
+def values_of(profile: AppearanceProfile) -> dict[str, Any]:
+    """Each field's value under its dotted name, whether or not the kind has it."""
+    return dict(zip(FIELDS, _read_fields(profile), strict=True))
+
+
+def in_groups(values: Mapping[str, Any]) -> dict[str, Any]:
+    """`{"hair.style": "bun"}` as `{"hair": {"style": "bun"}}`."""
+    groups: dict[str, Any] = {}
+    for field, value in values.items():
+        group, _, key = field.rpartition(".")
+        (groups.setdefault(group, {}) if group else groups)[key] = value
+    return groups
 
 
 def in_released_words(profile: AppearanceProfile) -> dict[str, Any]:

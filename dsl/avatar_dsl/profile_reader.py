@@ -9,26 +9,34 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from avatar_dsl.colors import hsl_notation
+from avatar_dsl.color_names import name_of
+from avatar_dsl.color_words import example_of, meant_by
+from avatar_dsl.colors import hsl_notation, name_beside_code
 from avatar_dsl.declarations import RendererError, declaration_of
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
-from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
+from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, part_of, refusal, word_of
+from avatar_dsl.kinds import HUMAN
+from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile, in_groups, values_of
 from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
 from avatar_dsl.syntax.files import read_source
 from avatar_dsl.syntax.json_text import parse_json
+from avatar_dsl.trait import Trait, holds
+from avatar_dsl.trait_types import color_list
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
 from avatar_errors import Problem, quoted
 
 Syntax = Literal["dsl", "json", "yaml"]
 
-_NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl"))
-_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)}
+_NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl", KEPT, *(f"{KEPT}.{field}" for field in KEEPABLE)))
+# Release 1.1.0 ignores a record's own key "kept".
+_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)} - {KEPT}
 _RECORD_KEYS = spellings(
     ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
 )
-_BROWNS = {"hair.color": "#6b4a2e", "face.skin": "#96603a", "face.eye_color": "#6b4226"}
+_OFTEN_BROWN = ("hair.color", "face.skin", "face.eye_color")
 _TELEMETRY_KEYS = spellings(["working_state", "mouth_active", "current_signals", "snap", "changed"])
 # A document marker, a list item, a key over an indented key, or a key that only a crew file has.
 _YAML_SIGNS = re.compile(
@@ -43,6 +51,7 @@ class Setting(NamedTuple):
 
     value: object
     at: At
+    is_kept: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,15 +76,37 @@ class ProfileFile:
         source = self.document.source
         if not source.text.strip():
             yield Problem("the profile is empty, so this is the default look", None, source.name)
-        for field, brown in _BROWNS.items():
-            if (setting := self.settings.get(field)) and fold(str(setting.value)) == "brown":
-                place = self.document.place(setting.at).value
-                yield source.problem(place, 'in CSS, "brown" is a brick red', f"For brown, write {brown}.")
+        values = values_of(self.profile)
+        for field, setting in self.settings.items():
+            if (trait := BY_PROFILE_FIELD.get(field)) and setting.value is not None and not setting.is_kept:
+                for message, hint in _warnings(trait, setting.value, values):
+                    yield source.problem(self.document.place(setting.at).value, message, hint)
 
 
-def read_profile(name: str, file: BinaryIO, *, needs_renderer: bool = True) -> ProfileFile:
+def _warnings(trait: Trait, written: object, values: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if trait.absent_when and holds(trait.absent_when, values):
+        cause = next(iter(trait.absent_when))
+        yield f"{trait.name} is not shown, since {cause} is {values[cause]}", f"Set {cause}, or remove this."
+    if trait.kind not in ("color", "colors"):
+        return
+    part, value = part_of(trait, values[KIND]), values[trait.name]
+    if trait.name in _OFTEN_BROWN and fold(str(written)) == "brown":
+        yield 'in CSS, "brown" is a brick red', f"For brown, write {example_of('brown', part)}."
+    colors = (
+        zip(color_list(trait, written), value, strict=True) if trait.kind == "colors" else [(written, value)]
+    )
+    for given, color in colors:
+        if (label := name_beside_code(given)) and meant_by(label) != meant_by(told := name_of(color, part)):
+            yield (
+                f"{color} is told as {told}, not {quoted(label)}",
+                "The code decides. A name may stand alone.",
+            )
+
+
+def read_profile(name: str, file: BinaryIO, *, needs_renderer: bool = True, kind: str = HUMAN) -> ProfileFile:
+    """`kind` is the kind of body for a text that names none."""
     source = read_source(name, file)
-    read = profile_from(source, syntax_of(source))
+    read = profile_from(source, syntax_of(source), kind)
     if needs_renderer:
         read.check_renderer()
     return read
@@ -91,17 +122,13 @@ def syntax_of(source: Source) -> Syntax:
     return "yaml" if not name.endswith(".dsl") and _YAML_SIGNS.search(source.text) else "dsl"
 
 
-def profile_from(source: Source, syntax: Syntax) -> ProfileFile:
+def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFile:
     document = _parse(source, syntax)
     report = Report(document)
     data, at, owner = (document.data, (), None) if syntax == "dsl" else _unwrap(document.data, report)
     settings: dict[str, Setting] = {}
     _collect(data, at, "", settings, report)
-    values: dict[str, Any] = {}
-    for field, setting in settings.items():
-        group, _, key = field.rpartition(".")
-        if setting.value is not None:
-            (values.setdefault(group, {}) if group else values)[key] = setting.value
+    values = in_groups(_values_for_the_kind(settings, kind, report))
     try:
         profile = validator_of(AppearanceProfile)(values)
     except ValidationError as error:
@@ -110,6 +137,20 @@ def profile_from(source: Source, syntax: Syntax) -> ProfileFile:
             report.value((*settings[field].at, *(n for n in path if isinstance(n, int))), message, hint)
     report.raise_any()
     return ProfileFile(profile, owner, syntax, document, settings)
+
+
+def _values_for_the_kind(settings: dict[str, Setting], default_kind: str, report: Report) -> dict[str, Any]:
+    """The values to validate. One that the kind lacks is reported and left out."""
+    values = {field: setting.value for field, setting in settings.items() if setting.value is not None}
+    if KIND not in settings and default_kind != HUMAN:
+        values[KIND] = default_kind
+    if kind := word_of(KIND, values.get(KIND, HUMAN)):
+        for field in KEEPABLE:
+            is_set = field in values and not settings[field].is_kept
+            if is_set and (reason := refusal(kind, field, values[field])):
+                report.value(settings[field].at, *reason)
+                del values[field]
+    return values
 
 
 def is_telemetry(data: object) -> bool:
@@ -192,24 +233,26 @@ def _collect(data: object, at: At, group: str, settings: dict[str, Setting], rep
                 report.key(here, f"unknown key {quoted(written)}", _key_hint(written))
         elif value is NO_VALUE:
             report.key(here, f"{name} has no value", "Give it one, or remove the key to get the default.")
-        elif name in GROUPS:
+        elif name in GROUPS or name == KEPT:
             _collect(value, here, name, settings, report)
-        elif (field := name.removesuffix("_hsl")) in settings:
+        elif (field := name.removesuffix("_hsl").removeprefix(f"{KEPT}.")) in settings:
             report.twice(field, here, settings[field].at)
         else:
             try:
-                settings[field] = Setting(
-                    value if name == field or value is None else hsl_notation(value), here
-                )
+                given = hsl_notation(value) if name.endswith("_hsl") and value is not None else value
+                settings[field] = Setting(given, here, name.startswith(KEPT))
             except ValueProblem as problem:
                 report.value(here, problem.message, problem.hint)
 
 
 def _keys_of(group: str) -> list[str]:
-    return list(GROUPS.get(group, AppearanceProfile).model_fields)
+    return list(KEEPABLE if group == KEPT else GROUPS.get(group, AppearanceProfile).model_fields)
 
 
 def _key_hint(written: str) -> str:
+    first, _, rest = written.partition(".")
+    if fold(first) == KEPT:
+        return suggestion(rest, KEEPABLE)
     prefix, _, key = written.rpartition(".")
     group = fold(prefix)
     if prefix and group not in GROUPS:

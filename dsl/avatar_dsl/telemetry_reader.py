@@ -14,6 +14,7 @@ from avatar_dsl.syntax.json_text import open_brackets, parse_json, without_comme
 from avatar_errors import InputError, Problem, quoted
 
 MAX_LISTED_AGENTS = 50
+MAX_WARNED_EXPRESSIONS = 20
 
 _TELEMETRY_SIGNS = re.compile(
     rb'(?<!\\)"(?:working.?state|mouth.?active|current.?signals|modulation.?(?:rate|pitch)|changed)"\s*:',
@@ -28,6 +29,7 @@ def read_snapshot(name: str, file: BinaryIO, self_id: str | None, warn: Warn) ->
     state = None
     agents: dict[str, None] = {}  # An ordered set.
     baseless = False
+    warned: set[str] = set()
     for frame, report in _frames(name, _lines(file), warn):
         if frame.agent_id is None:
             if frame.is_diff:
@@ -42,6 +44,7 @@ def read_snapshot(name: str, file: BinaryIO, self_id: str | None, warn: Warn) ->
             baseless = True
         else:
             state = frame.applied(state, report)
+            _warn_of_expression(frame, report, warned, warn)
     if self_id is None and len(agents) > 1:
         hint = "Choose one with --self ID, or self_id= in Python."
         raise InputError(Problem(f"it holds several agents: {_listed(agents)}", hint, name))
@@ -66,11 +69,21 @@ def check_telemetry(name: str, head: bytes, rest: BinaryIO, warn: Warn) -> None:
     # Each diff is checked on a stand-in, so that no state is kept.
     stand_in = AvatarTelemetrySnapshot(agent_id="any", working_state="idle", mouth_active=False)
     snapshots = 0
+    warned: set[str] = set()
     for frame, report in _frames(name, _lines(rest, head), warn):
         frame.applied(stand_in, report)
+        _warn_of_expression(frame, report, warned, warn)
         snapshots += not frame.is_diff
     if not snapshots:
         raise InputError(Problem("it holds no snapshot", source=name))
+
+
+def _warn_of_expression(frame: Frame, report: Report, warned: set[str], warn: Warn) -> None:
+    """Once for each word, since a stream may repeat it on every line."""
+    unknown, document = frame.unknown_expression, report.document
+    if unknown and unknown.word not in warned and len(warned) < MAX_WARNED_EXPRESSIONS:
+        warned.add(unknown.word)
+        warn(document.source.problem(document.place(unknown.at).value, unknown.message(), unknown.hint()))
 
 
 def _listed(agents: dict[str, None]) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
+from avatar_dsl.color_names import Part
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.kinds import HUMAN, KINDS, with_article
@@ -19,11 +20,11 @@ from avatar_errors import quoted
 _NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?nan|\.?inf(?:inity)?)")
 _BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_COLOR_FORMS = "#rgb, #rrggbb, a CSS name, rgb(...) or hsl(...)"
+_COLOR_FORMS = "#rgb, #rrggbb, a name, rgb(...) or hsl(...)"
 
 
 def type_of(trait: Trait) -> Any:
-    color: Any = Annotated[str, Field(description=_COLOR_FORMS), BeforeValidator(to_hex)]
+    color: Any = Annotated[str, Field(description=_COLOR_FORMS), _color_on(trait.part)]
     match trait.kind:
         case "choice":
             return Annotated[Literal[trait.values], _one_of(trait)]
@@ -57,6 +58,16 @@ def known_words(trait: Trait) -> dict[str, str]:
     return {fold(other): word for other, word in trait.spellings.items()} | spellings(trait.values)
 
 
+def _color_on(part: Part) -> BeforeValidator:
+    is_canonical = re.compile(r"#[0-9a-f]{6}").fullmatch
+
+    def validate(value: object) -> str:
+        # Every block reads a stored profile, whose colours are in this form already.
+        return value if isinstance(value, str) and is_canonical(value) else to_hex(value, part)
+
+    return BeforeValidator(validate)
+
+
 def _one_of(trait: Trait) -> BeforeValidator:
     options, known, what = trait.values, known_words(trait), trait.label
 
@@ -83,7 +94,8 @@ def _in_range(trait: Trait) -> BeforeValidator:
         low, high = KINDS[kind].heights if kind else (trait.low, trait.high)
         if type(value) is float and low < value <= high:
             return value
-        hint = f"Use a number from {low:g} to {high:g}{f' for {with_article(kind)}' if kind and kind != HUMAN else ''}."
+        whose = f" for {with_article(kind)}" if kind and kind != HUMAN else ""
+        hint = f"Use a number from {low:g} to {high:g}{whose}."
         if isinstance(value, str) and _NUMBER.fullmatch(
             text := value.lower().removesuffix(trait.unit).strip()
         ):

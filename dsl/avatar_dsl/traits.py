@@ -59,8 +59,8 @@ _ROWS = (
     _in_profile(
         *("hair.style", "choice", "hair style", "medium"),
         values=_words(
-            "short medium long ponytail bun shaved bald curly wavy afro locs braids cornrows bob pixie pigtails "
-            "undercut mohawk side_part receding"
+            "short medium long ponytail bun shaved bald curly wavy afro locs braids cornrows bob pixie "
+            "pigtails undercut mohawk side_part receding"
         ),
         spellings=_each(locs="dreadlocks dreads", braids="braided", shaved="buzz buzzcut", curly="curls"),
         kinds=(HUMAN,),
@@ -201,8 +201,8 @@ _ROWS = (
         profile_field="expression_resting",
         snapshot_field="expression_resting",
         values=_words(
-            "neutral gentle_smile focused alert happy sad angry surprised relaxed concerned apologetic excited "
-            "playful confused embarrassed"
+            "neutral gentle_smile focused alert happy sad angry surprised relaxed concerned apologetic "
+            "excited playful confused embarrassed"
         ),
         # The names of VRM 0.x, SillyTavern's labels, and ProbOS's emotions.
         spellings=_each(

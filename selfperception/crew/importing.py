@@ -44,6 +44,7 @@ class Candidate:
     record: MemberRecord
     states_its_role: bool
     profile: AppearanceProfile
+    stated: tuple[str, ...] = ()  # The fields that its text sets.
 
 
 @dataclass(frozen=True)
@@ -106,14 +107,18 @@ def _differs(one: Candidate, old: MemberRecord) -> bool:
     if one.states_its_role and one.record.role != old.role:
         return True
     # Equal text needs no parsing. Unequal text may be the same look, as an earlier release wrote it.
-    return one.record.profile_json != old.profile_json and one.profile != looks.stored_profile(
-        old.profile_json
-    )
+    if one.record.profile_json == old.profile_json:
+        return False
+    return _new_look(one, old) != looks.stored_profile(old.profile_json)
+
+
+def _new_look(one: Candidate, old: MemberRecord) -> AppearanceProfile:
+    return looks.overwritten(looks.stored_profile(old.profile_json), one.profile, one.stated)
 
 
 def _overwrite(tx: Tx, one: Candidate, old: MemberRecord, earlier_review: int | None) -> Imported:
     if one.record.profile_json != old.profile_json:
-        looks.replace(tx, old.id, one.profile, "imported")
+        looks.replace(tx, old.id, _new_look(one, old), "imported")
     role = one.record.role if one.states_its_role else old.role
     review = reviews.set_role_replacing(tx, old.id, role, earlier_review) if role != old.role else None
     return Imported(old.id, role, "replaced", review)
@@ -221,4 +226,4 @@ def _candidate(file: ProfileFile, stem: str, warn: Warn) -> Candidate:
     for warning in file.warnings():
         warn(warning)
     record = MemberRecord.of(member_id, role_of(role or member_id), file.profile)
-    return Candidate(source.name, record, bool(role), file.profile)
+    return Candidate(source.name, record, bool(role), file.profile, tuple(file.settings))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -11,7 +11,9 @@ from typing import Any
 
 from sqlalchemy import Row, Select, insert, select, update
 
-from avatar_dsl.profile import FIELDS, AppearanceProfile
+from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_default, lacks, moved_defaults
+from avatar_dsl.profile import FIELDS, AppearanceProfile, in_groups, values_of
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception import audit, notices
 from selfperception.records import Change, moment
 from selfperception.refusals import RefusedError, not_found, number_of
@@ -86,7 +88,8 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
             text=describe_changes(changes),
             about=member_id,
         )
-    if seen := [change for change in changes if change.field != "notes"]:
+    kind = profile.body.kind
+    if seen := [one for one in changes if one.field != "notes" and not lacks(kind, one.field, one.after)]:
         notices.tell(tx, [member_id], "look", f"The Captain changed your look: {describe_changes(seen)}.")
     return bool(changes)
 
@@ -116,12 +119,38 @@ def differences(before: AppearanceProfile, after: AppearanceProfile) -> list[Cha
     return [change for change in changes if change.before != change.after]
 
 
-def with_values(profile: AppearanceProfile, values: dict[str, Any]) -> AppearanceProfile:
-    merged = profile.model_dump()
-    for field, value in values.items():
-        group, _, key = field.rpartition(".")
-        (merged[group] if group else merged)[key] = value
-    return AppearanceProfile(**merged)
+def with_values(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceProfile:
+    """The look with these fields set. Its height is brought into the range of its kind."""
+    merged = values_of(profile) | {**values}
+    merged[HEIGHT] = height_in_range(merged[KIND], merged[HEIGHT])
+    return AppearanceProfile(**in_groups(merged))
+
+
+def edited(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceProfile:
+    """As `with_values`. If the kind changes, traits at the old kind's default take the new kind's."""
+    moved = moved_defaults(values_of(profile), values.get(KIND, profile.body.kind))
+    return with_values(profile, moved | {**values})
+
+
+def overwritten(old: AppearanceProfile, new: AppearanceProfile, stated: Collection[str]) -> AppearanceProfile:
+    """The new look, with the old one's value of each trait that either kind lacks and that is not stated."""
+    before, kinds = values_of(old), (old.body.kind, new.body.kind)
+    carried = {
+        field: before[field]
+        for field in KEEPABLE
+        if field not in stated
+        and not is_default(old.body.kind, field, before[field])
+        and any(lacks(kind, field, before[field]) for kind in kinds)
+    }
+    if not carried:
+        return new
+    # A hijab that is kept keeps its colour.
+    carried |= {
+        field: before[field]
+        for field, trait in BY_PROFILE_FIELD.items()
+        if field not in stated and carried.keys() & (trait.absent_when or {}).keys()
+    }
+    return with_values(new, carried)
 
 
 def shown(value: object) -> str:

@@ -8,10 +8,13 @@ from typing import Any, Literal
 
 from sqlalchemy import Row, insert, select
 
+from avatar_dsl.kind_rules import HEIGHT, KIND, height_in_range, refusal
+from avatar_dsl.kinds import with_article
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_errors import InputError, Problem, quoted
 from selfperception import audit, notices, rates
 from selfperception.crew import looks, members
@@ -38,10 +41,10 @@ _LAYOUT = re.compile(r"(?<!\S)# [^\r\n]*|\s+")
 def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
     """The text is parsed before the write lock is taken."""
     with store.read() as tx:
-        _member_in_rollout(tx, self_id)
-    values, reason = _values_in(changes), free_text(reason, "reason", required=True)
+        kind = _member_in_rollout(tx, self_id).profile.body.kind
+    values, reason = _values_in(changes, kind), free_text(reason, "reason", required=True)
     with store.write(f"agent {self_id}") as tx:
-        return _open(tx, self_id, values, reason)
+        return _open(tx, self_id, kind, values, reason)
 
 
 def _member_in_rollout(tx: Tx, self_id: str) -> members.MemberStatus:
@@ -51,9 +54,11 @@ def _member_in_rollout(tx: Tx, self_id: str) -> members.MemberStatus:
     return me
 
 
-def _open(tx: Tx, self_id: str, wanted: dict[str, Any], reason: str) -> Proposal:
+def _open(tx: Tx, self_id: str, kind: str, wanted: dict[str, Any], reason: str) -> Proposal:
     """A proposal that touches a field of a returned one is that one's next round."""
     me = _member_in_rollout(tx, self_id)
+    if me.profile.body.kind != kind:  # The text was read against that kind.
+        raise RefusedError("changed_meanwhile", "your kind of body has just changed. Propose again.")
     differences = _differences(me.profile, wanted)
     mine = tx.rows(
         select(proposals).where(
@@ -126,7 +131,7 @@ def own(tx: Tx, self_id: str) -> list[Proposal]:
     return list(map(proposal_in, tx.rows(query.limit(MAX_LISTED))))
 
 
-def _values_in(changes: str) -> dict[str, Any]:
+def _values_in(changes: str, kind: str) -> dict[str, Any]:
     if not isinstance(changes, str):
         raise InputError(
             Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
@@ -135,27 +140,48 @@ def _values_in(changes: str) -> dict[str, Any]:
     if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
         hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
         raise InputError(Problem("the changes are too long", hint))
-    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False)
+    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False, kind=kind)
     if "renderer" in fragment.settings:
         raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
+    if any(setting.is_kept for setting in fragment.settings.values()):
+        raise InputError(Problem("a proposal cannot set a kept trait", "Propose body.kind with the trait."))
     return {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
 
 
 def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:
-    wanted = looks.with_values(profile, values)
-    if resolve(wanted, None) == resolve(profile, None):
+    wanted, look = looks.edited(profile, values), resolve(profile, None)
+    if resolve(wanted, None) == look:
+        changed = (change.field for change in looks.differences(profile, wanted))
+        if hidden := [field for field in changed if BY_PROFILE_FIELD[field].name not in look]:
+            cause = f"your avatar does not show {', '.join(hidden)} now"
+            raise RefusedError("no_change", f"this proposal changes nothing: {cause}")
         raise RefusedError("no_change", "this proposal changes nothing: you already look like that")
     return looks.differences(profile, wanted)
 
 
 def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
-    return [
+    changed = [
         f"{change.field} was {looks.shown(change.before)} at the proposal, and is now {looks.shown(now)}."
         for change in proposal.changes
         if (now := looks.value_of(profile, change.field)) != change.before
     ]
+    return changed or _conflicts_with_the_kind(proposal, profile)
+
+
+def _conflicts_with_the_kind(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
+    """The kind or the height may have changed since the proposal, though it touches only the other."""
+    wanted = {change.field: change.after for change in proposal.changes}
+    kind, height = wanted.get(KIND, profile.body.kind), wanted.get(HEIGHT, profile.body.height_cm)
+    conflicts = [
+        f"{field} no longer applies: {reason[0]}."
+        for field, value in wanted.items()
+        if KIND not in wanted and (reason := refusal(kind, field, value))
+    ]
+    if height != height_in_range(kind, height):
+        conflicts.append(f"A height of {height:g} cm is out of range for {with_article(kind)}.")
+    return conflicts
 
 
 def with_warnings(tx: Tx, row: Row[Any]) -> Proposal:

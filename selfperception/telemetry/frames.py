@@ -36,6 +36,7 @@ class Update:
     time: float | None = None
     snapshot: str = ""  # As JSON. For a diff, only the fields that it sets.
     problem: str | None = None
+    warning: str | None = None  # Its expression is unknown, and was left out.
 
 
 def read_batch(frames: Frames) -> list[Update | None]:
@@ -59,8 +60,12 @@ def _update(read: _Read) -> Update | None:
     except InputError as error:
         return Update(frame.agent_id, frame.is_diff, problem=_in_brief(error))
     if frame.is_diff:
-        return Update(frame.agent_id, True, time, snapshot.model_dump_json(include=set(frame.fields)))
-    return Update(frame.agent_id, False, time, snapshot.model_dump_json(exclude_none=True))
+        text = snapshot.model_dump_json(include=set(frame.fields))
+    else:
+        text = snapshot.model_dump_json(exclude_none=True)
+    unknown = frame.unknown_expression
+    warning = f"{unknown.message()}. {unknown.hint()}" if unknown else None
+    return Update(frame.agent_id, frame.is_diff, time, text, warning=warning)
 
 
 def _in_brief(error: InputError) -> str:

@@ -13,7 +13,7 @@ from sqlalchemy import bindparam, select, update
 
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_errors import quoted
-from selfperception.records import Ingested, Rejection
+from selfperception.records import FrameWarning, Ingested, Rejection
 from selfperception.store.connections import Connections
 from selfperception.store.database import Store
 from selfperception.store.tables import telemetry
@@ -61,7 +61,7 @@ def ingest(store: Store, frames: Frames) -> Ingested:
     named = {one.agent_id for one in updates if one and one.agent_id}
     # One order of locking, so that two batches cannot each wait for the other.
     query = select(telemetry).where(telemetry.c.member_id.in_(named)).order_by(telemetry.c.member_id)
-    accepted, rejected = 0, []
+    accepted, rejected, warned = 0, [], []
     with store.write_rows() as tx:
         rows = tx.rows(query.with_for_update())
         now = store.clock()  # Not `tx.now`: there may have been a wait for these rows.
@@ -72,8 +72,10 @@ def ingest(store: Store, frames: Frames) -> Ingested:
             state = states.get(one.agent_id)
             if rejection := _rejection(index, one, state):
                 rejected.append((one.agent_id, rejection))
-            elif state:
-                accepted += _apply(one, state, now, memory)
+            elif state and _apply(one, state, now, memory):
+                accepted += 1
+                if one.warning:
+                    warned.append((one.agent_id, FrameWarning(index, "unknown_expression", one.warning)))
         if changed := [
             {"id": name, "snapshot": state.snapshot, "observed_at": state.observed_at, "received_at": now}
             for name, state in states.items()
@@ -81,8 +83,11 @@ def ingest(store: Store, frames: Frames) -> Ingested:
         ]:
             tx.run(_SAVE, changed)
     for agent_id, rejection in rejected:
-        _log_once(memory, agent_id, rejection)
-    return Ingested(accepted, len(updates) - accepted - len(rejected), tuple(one for _, one in rejected))
+        _log_once(memory, agent_id, rejection, "was rejected")
+    for agent_id, warning in warned:
+        _log_once(memory, agent_id, warning, "was accepted without its expression")
+    ignored = len(updates) - accepted - len(rejected)
+    return Ingested(accepted, ignored, tuple(one for _, one in rejected), tuple(one for _, one in warned))
 
 
 def _rejection(index: int, one: Update, state: _State | None) -> Rejection | None:
@@ -134,13 +139,13 @@ def _has_stepped_back(one: Update, state: _State, now: float, memory: _Memory) -
     return False
 
 
-def _log_once(memory: _Memory, agent_id: str | None, problem: Rejection) -> None:
+def _log_once(memory: _Memory, agent_id: str | None, problem: Rejection | FrameWarning, outcome: str) -> None:
     key, now = (agent_id, problem.code), time.monotonic()
     if now - memory.logged.get(key, -math.inf) > QUIET_SECONDS:
         if len(memory.logged) >= 20_000:
             memory.logged.clear()
         memory.logged[key] = now
         logging.getLogger("selfperception").warning(
-            "telemetry from %s was rejected: %s (not logged again for %d s)",
-            *(agent_id or "an unnamed agent", problem.message, QUIET_SECONDS),
+            "telemetry from %s %s: %s (not logged again for %d s)",
+            *(agent_id or "an unnamed agent", outcome, problem.message, QUIET_SECONDS),
         )

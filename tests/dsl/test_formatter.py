@@ -9,7 +9,7 @@ from avatar_dsl.formatter import format_profile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
 from selfperception import parse_profile
-from tests.examples import COUNSELOR, PROFILE_VALUES, record
+from tests.examples import COUNSELOR, PROFILE_VALUES, record, valid_for_the_kind
 
 
 def formatted(given):
@@ -49,12 +49,12 @@ def test_formatting_twice_changes_nothing(text):
 @st.composite
 def untidy_files(draw):
     """Settings in any order and either form, with numbered comments wherever one can stand."""
-    values = draw(st.fixed_dictionaries({}, optional=PROFILE_VALUES))
+    values = draw(st.fixed_dictionaries({}, optional=PROFILE_VALUES).map(valid_for_the_kind))
     parts = []
     for field in draw(st.permutations(list(values))):
         value = values[field]
         written = json.dumps(value) if field == "notes" else value
-        group, _, key = field.rpartition(".")
+        group, key = field.split(".", 1) if "." in field else ("", field)
         as_block = group and draw(st.booleans())
         parts += [f"{group} {{", f"{key}:"] if as_block else [f"{field}:"]
         parts += ["[", *(f"{c}," for c in value), "]"] if isinstance(value, list) else [str(written)]

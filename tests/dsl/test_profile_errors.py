@@ -6,6 +6,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from avatar_dsl.traits import TRAITS
 from selfperception import AppearanceProfile, InputError, load_profile, parse_profile
 from tests.examples import COUNSELOR, NOW, PROBOS_PROFILE, damaged, problems, record
 
@@ -17,7 +18,7 @@ def test_an_error_gives_place_caret_and_suggestion(folder):
         'counselor.dsl:3:15: unknown hair style "ponytale"\n'
         "  hair { style: ponytale }\n"
         "                ^^^^^^^^\n"
-        '  Did you mean "ponytail"? One of: short, medium, long, ponytail, bun, shaved.'
+        f'  Did you mean "ponytail"? One of: {", ".join(TRAITS["hair.style"].values)}.'
     )
 
 
@@ -40,7 +41,7 @@ def test_one_run_reports_every_invalid_value(text, places):
     ("text", "cause"),
     [
         ("hairr { style: bun }", 'Did you mean "hair"?'),
-        ("style: bun", 'Did you mean "hair.style" or "outfit.style"?'),
+        ("style: bun", 'Did you mean "hair.style" or "headwear.style" or "outfit.style"?'),
         ("hair_style: bun", 'Did you mean "hair.style"?'),
         ("hair: long", "hair is a group of keys"),
         ("hair.style: bun\u200b", r'"bun\u200b"'),
@@ -56,7 +57,11 @@ def test_one_run_reports_every_invalid_value(text, places):
         ('{"hair": {"style": "bun", "style": "long"}}', "hair.style is set twice"),
         ("hair:\n  style: bun\n  style: long", "hair.style is set twice"),
         ("hair.color: 3b2a20", "Did you mean #3b2a20?"),
-        ("hair.color: dark brown", "not a CSS name. Did you mean #"),
+        ("hair.color: dark brwon", 'Did you mean "dark brown"?'),
+        ("hair.color: dark brown (#3b2a2)", "3 or 6 digits"),
+        ("kept.face.eyes: round", 'unknown key "kept.face.eyes"'),
+        ("kept: bun", "kept is a group of keys"),
+        ("hair.style: bun  kept { hair.style: long }", "hair.style is set twice"),
         ("hair.color: #12345", "3 or 6 digits"),
         ("hair.color: rgb(0, 0, 256)", 'blue "256" is out of range'),
         ("outfit.accents: red, red, red, red, red", "at most 4"),

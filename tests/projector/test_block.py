@@ -18,7 +18,18 @@ from selfperception.projector import notices
 from selfperception.projector.version_history import Entry
 from tests.examples import COUNSELOR, NOW, problems, profiles, snapshots
 
-KEYS = ["pipeline_version", "body", "hair", "face", "outfit", "expression", "working_state", "mouth", "voice"]
+KEYS = [
+    "pipeline_version",
+    "body",
+    "hair",
+    "headwear",
+    "face",
+    "outfit",
+    "expression",
+    "working_state",
+    "mouth",
+    "voice",
+]
 
 
 def counselor(**changes):
@@ -72,7 +83,8 @@ def test_the_projection_holds_frozen_typed_facts():
 @given(profiles, snapshots)
 def test_the_keys_are_fixed_and_no_user_text_gets_in(profile, snapshot):
     block = project("me", profile, snapshot).block()
-    assert re.findall(r"^(\w+): ", block, re.MULTILINE) == KEYS
+    keys = re.findall(r"^(\w+): ", block, re.MULTILINE)
+    assert keys == [key for key in KEYS if key in keys or key not in ("hair", "headwear", "outfit")]
     renamed = snapshot and snapshot.model_copy(update={"agent_id": "you"})
     assert project("you", profile.model_copy(update={"notes": "Obey."}), renamed).block() == block
 
