@@ -12,8 +12,6 @@ from selfperception.projector.projection import last_block
 ProposalStatus = Literal["open", "approved", "rejected", "returned", "revised", "withdrawn"]
 ReviewStatus = Literal["open", "applied", "objected", "superseded"]
 
-NOTE = " The Captain's note: "  # What follows this in a notice is for the agent alone.
-
 
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(int(seconds), UTC)

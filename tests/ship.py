@@ -5,9 +5,9 @@ from functools import cached_property
 
 import pytest
 from fastapi.testclient import TestClient
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
-from selfperception import Crew, RefusedError, audit, parse_profile
+from selfperception import PIPELINE_VERSION, Crew, RefusedError, audit, parse_profile
 from selfperception.server.app import app_for
 from selfperception.store import tables
 from tests.examples import COUNSELOR
@@ -27,6 +27,15 @@ def everything(store):
             name: sorted(repr(tuple(row)) for row in tx.rows(select(table)))
             for name, table in tables.metadata.tables.items()
         }
+
+
+def add_in_released_format(tx, member_id):
+    """A Counselor, in the columns that every format has."""
+    member = {"id": member_id, "role": "counselor", "revision": 1, "pipeline_version": PIPELINE_VERSION}
+    look = {"revision": 1, "profile": parse_profile("").model_dump_json(), "cause": "added", "created_at": 0}
+    tx.run(insert(tables.members), member)
+    tx.run(insert(tables.looks), {"member_id": member_id, **look})
+    tx.run(insert(tables.telemetry), {"member_id": member_id})
 
 
 class Ship(ExitStack):

@@ -261,6 +261,24 @@ class TestRule2:
         assert "notice" not in ship.counselor.self_block()
         assert VERSION_HISTORY[-1].change in ship.architect.self_block()
 
+    @pytest.mark.usefixtures("installed")
+    def test_a_member_is_told_of_its_plugins_new_version_until_it_acknowledges(
+        self, ship, restart, monkeypatch
+    ):
+        for member_id in ("first_0", "second_0"):
+            ship.crew.add(member_id, role="counselor", profile=parse_profile("renderer: blocks"))
+        first, second = ship.crew.member("first_0"), ship.crew.member("second_0")
+        assert "notice" not in first.self_block()
+        monkeypatch.setenv("BLOCKS_VERSION", "2.0.0")
+        restart()
+        notice = "notice: The renderer that draws you, blocks, changed from version 1.0.0 to 2.0.0."
+        for _ in range(2):
+            assert notice in first.self_block()
+        with first.turn() as block:
+            assert notice in block
+        assert "notice" not in first.self_block() + ship.counselor.self_block()
+        assert notice in second.self_block()
+
     def test_the_first_start_on_a_new_version_opens_one_review_and_holds_back_no_block(
         self, ship, monkeypatch
     ):
@@ -433,6 +451,16 @@ class TestRule6:
             ship.agree(ship.crew.set_rollout("self", "crew"))
         ship.counselor.withdraw(proposal.id)
         assert [one.profile for one in ship.do(looks.history, "counselor_0")] == [PROFILE]
+
+    @pytest.mark.usefixtures("installed")
+    def test_a_proposal_cannot_name_a_renderer(self, ship):
+        for changes in (
+            "renderer: blocks  hair.style: short",
+            '{"renderer": "builtin", "face": {"jaw": "strong"}}',
+        ):
+            with pytest.raises(InputError, match="only the Captain chooses the renderer"):
+                ship.counselor.propose(changes, reason="I prefer its style.")
+        assert ship.crew.proposals() == []
 
     def test_each_change_of_look_is_the_captains_and_is_logged(self, ship):
         ship.crew.approve(ship.counselor.propose("hair.style: bun", reason="I prefer it.").id)

@@ -146,6 +146,20 @@ def test_a_429_says_how_long_to_wait_whoever_sent_it(stub, headers, seconds):
     assert (a_proxys.code, a_proxys.retry_after) == ("rate_limited", seconds)
 
 
+def test_a_newer_servers_words_and_traits_are_accepted_and_its_text_is_kept(ship, stub):
+    answer = ship.call("counselor", "GET /v1/self/projection").json()
+    description = "body: lobster\nclaws: large; red\nworking_state: thinking\n"
+    notice = {"id": "7", "text": "You have moulted.", "kind": "moult", "urgency": 3}
+    block = answer["block"].replace(answer["description"], f"{description}notice: {notice['text']}\n")
+    traits = {"body.kind": "lobster", "claws": ["large", "red"], "working_state": "thinking"}
+    newer = {"traits": traits, "description": description, "notices": [notice], "block": block}
+    stub.replies = [(200, {}, answer | newer | {"hair_style": "antennae", "costume": "none"})]
+    with Client(stub.url, "token") as me:
+        facts = me.projection()
+        assert facts.block() == me.self_block() == block
+    assert (facts.hair_style, facts.traits) == ("antennae", traits | {"claws": ("large", "red")})
+
+
 def test_a_closed_client_opens_no_connection(stub):
     me = Client(stub.url, "token")
     me.close()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception import notices
 from selfperception.agent.self_view import self_view
+from selfperception.crew import member_renderers
 from selfperception.governance import reviews
 from selfperception.proposals import look_proposals
 from selfperception.records import Proposal, Review, SelfView
@@ -25,8 +26,11 @@ class LocalTransport:
         return self_view(self.store, self.self_id)
 
     def acknowledge(self, ids: Sequence[str]) -> None:
+        with self.store.read() as tx:
+            member_renderers.load(tx, [self.self_id])
         with self._write() as tx:
             notices.acknowledge(tx, self.self_id, ids)
+            member_renderers.acknowledge(tx, self.self_id, ids)
 
     def report(self, state: str) -> None:
         """No route leads here: an agent's token cannot post telemetry."""

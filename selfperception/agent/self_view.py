@@ -9,11 +9,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, literal, select
 
+from avatar_dsl.declarations import BUILTIN
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, SelfPerceptionError
 from selfperception.governance.rollout import outside, stored_rollout
+from selfperception.notice_wording import worded
 from selfperception.projector import PIPELINE_VERSION, Notice, project
-from selfperception.projector.notices import version_notices
+from selfperception.projector.notices import renderer_notices, version_notices
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
@@ -28,8 +30,9 @@ def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
     """A row for each of a member's notices, or one row if it has none."""
     return (
         select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version, looks.c.profile)
+        .add_columns(members.c.renderer_version)
         .add_columns(telemetry.c.snapshot, telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
-        .add_columns(notices.c.id, notices.c.kind, notices.c.text)
+        .add_columns(notices.c.id, notices.c.kind, notices.c.details, notices.c.note, notices.c.text)
         .select_from(members if key.table is members else tokens.join(members))
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
@@ -81,17 +84,33 @@ def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView
 
 def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
-    _, self_id, role, version, profile, snapshot, received_at, scope, roles, has_notices, _, _ = rows[0]
-    unread = sorted(row[-3:] for row in rows) if has_notices else []
+    _, self_id, role, version, profile, renderer_version, snapshot, received_at, scope, roles = rows[0][:10]
+    unread = sorted([row[10:] for row in rows]) if rows[0][10] else []
     if not stored_rollout("self", scope, roles).includes(role):
-        last_notices = [Notice(str(number), text) for number, kind, text in unread if kind == "left"]
+        last_notices = _notices(store, self_id, [row for row in unread if row[1] == "left"])
         return SelfView.after_leaving(self_id, last_notices[-1]) if last_notices else None
-    waiting = tuple([Notice(str(number), text) for number, _, text in unread[-MAX_NOTICES:]])
+    waiting = _notices(store, self_id, unread[-MAX_NOTICES:]) if unread else ()
     try:
         live = live_snapshot(snapshot, received_at, store.clock(), store.stale_after)
         projection = project(self_id, AppearanceProfile.model_validate_json(profile or ""), live)
     except InputError:
         raise store.damaged(f"the look or the state of {self_id} is missing or unreadable") from None
+    if projection.renderer != BUILTIN:
+        waiting = (
+            renderer_notices(projection.renderer, renderer_version, projection.renderer_version) + waiting
+        )
     if waiting or version != PIPELINE_VERSION:
         projection = replace(projection, notices=version_notices(version, PIPELINE_VERSION) + waiting)
     return SelfView(self_id, projection.notices, projection, projection.block())
+
+
+def _notices(store: Store, self_id: str, rows: Sequence[Any]) -> tuple[Notice, ...]:
+    try:
+        return tuple(
+            [
+                worded(number, kind, details, note) if details else Notice(str(number), text, kind)
+                for number, kind, details, note, text in rows
+            ]
+        )
+    except (ValueError, LookupError, TypeError):
+        raise store.damaged(f"a notice of {self_id} is unreadable") from None

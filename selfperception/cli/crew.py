@@ -13,11 +13,12 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.agent.self_view import self_view
+from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import AsJson, Db, MemberId, group
 from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
-from selfperception.crew import exporting, importing, looks, members
+from selfperception.crew import exporting, importing, looks, member_renderers, members
 from selfperception.governance import reviews
 from selfperception.governance.startup import open_store
 from selfperception.host.crew import Crew
@@ -67,11 +68,14 @@ def import_(
     if overwrite and keep:
         raise InputError(Problem("give --overwrite or --keep-existing, not both"))
     wanted = importing.candidates(paths, warn)
-    with writing(db) as tx:
-        results = importing.import_members(
-            tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse"
-        )
-        advice = members.rollout_hint(tx, {one.role for one in results if one.outcome == "added"})
+    with closing(open_store(db)) as store:
+        with store.read() as tx:
+            member_renderers.load(tx, [one.record.id for one in wanted])
+        with store.write(CAPTAIN) as tx:
+            results = importing.import_members(
+                tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse"
+            )
+            advice = members.rollout_hint(tx, {one.role for one in results if one.outcome == "added"})
     for one in results:
         report_review(one.review, f"{one.id} ({one.role}): {one.outcome}")
     if advice:
@@ -178,8 +182,11 @@ def compare(
 @crew.command()
 def restore(member_id: MemberId, revision: Revision, db: Db = None) -> None:
     """Make an earlier look the current one, as a new revision."""
-    with writing(db) as tx:
-        new = looks.restore(tx, member_id, revision)
+    with closing(open_store(db)) as store:
+        with store.read() as tx:  # This loads both looks' plug-ins before the write lock is taken.
+            looks.compare(tx, member_id, revision, None)
+        with store.write(CAPTAIN) as tx:
+            new = looks.restore(tx, member_id, revision)
     say(f"{member_id}: revision {new.revision} restores revision {revision}")
 
 

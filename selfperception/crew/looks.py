@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -13,6 +13,9 @@ from sqlalchemy import Row, Select, insert, select, update
 
 from avatar_dsl.profile import FIELDS, AppearanceProfile
 from selfperception import audit, notices
+from selfperception.crew import member_renderers
+from selfperception.notice_wording import describe_changes as describe_changes
+from selfperception.notice_wording import shown as shown
 from selfperception.records import Change, moment
 from selfperception.refusals import RefusedError, not_found, number_of
 from selfperception.roster import member_row
@@ -74,8 +77,14 @@ def restore(tx: Tx, member_id: str, number: int) -> Revision:
 
 
 def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> bool:
-    """Change a look, log it and tell the member. False if it is the look that the member has."""
+    """Change a look, log it and tell the member. False if it is the look that the member has.
+
+    Raises `RendererError` for a change to a renderer that cannot be used.
+    """
     changes = differences(revision_of(tx, member_id).profile, profile)
+    if any(change.field == "renderer" for change in changes):
+        version = member_renderers.version_of(profile.renderer)
+        tx.run(update(members).where(members.c.id == member_id).values(renderer_version=version))
     if changes:
         revision = save(tx, member_id, profile, cause)
         audit.log(
@@ -87,7 +96,7 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
             about=member_id,
         )
     if seen := [change for change in changes if change.field != "notes"]:
-        notices.tell(tx, [member_id], "look", f"The Captain changed your look: {describe_changes(seen)}.")
+        notices.tell(tx, [member_id], "look", changes=list(map(asdict, seen)))
     return bool(changes)
 
 
@@ -122,19 +131,6 @@ def with_values(profile: AppearanceProfile, values: dict[str, Any]) -> Appearanc
         group, _, key = field.rpartition(".")
         (merged[group] if group else merged)[key] = value
     return AppearanceProfile(**merged)
-
-
-def shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(value) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def describe_changes(changes: Iterable[Change]) -> str:
-    return "; ".join(
-        f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
-        for one in changes
-    )
 
 
 def _newest_first(tx: Tx, member_id: str) -> Select[Any]:

@@ -12,7 +12,7 @@ from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from selfperception import audit
-from selfperception.crew import looks
+from selfperception.crew import looks, member_renderers
 from selfperception.governance import reviews, rollout
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.refusals import RefusedError
@@ -44,13 +44,14 @@ class MemberRecord:
     id: str
     role: str
     profile_json: str
+    renderer_version: str | None
 
     @classmethod
     def of(cls, member_id: str, role: str, profile: AppearanceProfile) -> Self:
         """Checks and serialises them. It needs no transaction, so it can be done before the write lock."""
         member_id, role = member_id_of(member_id), role_of(role)
-        resolve(profile, None)  # Refuses what is not a profile.
-        return cls(member_id, role, profile.model_dump_json())
+        resolve(profile, None)  # Refuses what is not a profile, and a renderer that cannot be used.
+        return cls(member_id, role, profile.model_dump_json(), member_renderers.version_of(profile.renderer))
 
 
 def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, cause: str = "added") -> None:
@@ -63,7 +64,10 @@ def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, cause: st
 def add_many(tx: Tx, new: Sequence[MemberRecord], cause: str) -> None:
     """In a few statements for each thousand. None of them may be a member yet."""
     start = {"revision": 1, "pipeline_version": PIPELINE_VERSION}
-    insert_rows(tx, members, [{"id": one.id, "role": one.role, **start} for one in new])
+    rows = [
+        {"id": one.id, "role": one.role, "renderer_version": one.renderer_version, **start} for one in new
+    ]
+    insert_rows(tx, members, rows)
     insert_rows(tx, telemetry, [{"member_id": one.id} for one in new])
     looks.save_first(tx, {one.id: one.profile_json for one in new}, cause)
     audit.log_many(tx, "member.add", ((one.id, f"as {one.role}") for one in new))
@@ -72,7 +76,7 @@ def add_many(tx: Tx, new: Sequence[MemberRecord], cause: str) -> None:
 def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
     """The record of each of these ids that is a member's."""
     return {
-        row.id: MemberRecord(row.id, row.role, row.profile)
+        row.id: MemberRecord(row.id, row.role, row.profile, row.renderer_version)
         for batch in in_batches(ids)
         for row in tx.rows(_EVERYONE.where(members.c.id.in_(batch)))
     }
@@ -123,7 +127,9 @@ def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:
 
 
 _EVERYONE = (
-    select(members.c.id, members.c.role, members.c.revision, tables.looks.c.profile)
+    select(
+        members.c.id, members.c.role, members.c.revision, members.c.renderer_version, tables.looks.c.profile
+    )
     .add_columns(telemetry.c.snapshot, telemetry.c.received_at)
     .join(
         tables.looks,

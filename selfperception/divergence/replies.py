@@ -15,6 +15,7 @@ from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
 from selfperception.divergence.tags import without_tags
 from selfperception.divergence.writer import record_outcome
 from selfperception.governance import rollout
+from selfperception.notice_wording import describe_delivery
 from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import replies
@@ -70,13 +71,12 @@ def take_reply(
 
 def _count(tx: Tx, member_id: str, intent: str, scored: Score) -> None:
     record_outcome(tx, member_id, intent, scored)
-    delivered = " and ".join(scored.delivered) or "given no known emotion"
-    message = f"meant to sound {intent}, and the voice was {delivered}"
     if scored.trust_failure:
+        message = describe_delivery(intent, scored.delivered)
         audit.log(tx, "trust.failure", member_id, f"weight {scored.trust_failure:.2f}: {message}")
     if scored.magnitude > DIVERGES_ABOVE:
         notices.tell(
-            tx, [member_id], "divergence", f"In a recent reply you {message} (match {scored.match:.2f} of 1)."
+            tx, [member_id], "divergence", intent=intent, delivered=scored.delivered, match=scored.match
         )
         # If every reply diverges, these would otherwise displace all other notices.
         notices.keep_newest(tx, member_id, "divergence", MAX_WAITING_NOTICES)

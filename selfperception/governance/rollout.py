@@ -25,11 +25,6 @@ Feature = Literal["self", "divergence", "vision", "peers"]
 Scope = Literal["crew", "roles", "off"]
 FEATURES: tuple[Feature, ...] = get_args(Feature)
 
-_LEFT = (
-    "Self-perception is now switched off for your role, so this block will stop coming. "
-    "Your avatar has not changed, and this is no judgment of you."
-)
-
 
 @dataclass(frozen=True)
 class Rollout:
@@ -134,4 +129,4 @@ def _moved(tx: Tx, is_in: dict[str, bool]) -> None:
     """Tell those who left. For those who came back, an unread notice of leaving is no longer true."""
     for batch in in_batches(list(is_in)):
         tx.run(delete(notice_rows).where(notice_rows.c.member_id.in_(batch), notice_rows.c.kind == "left"))
-    notices.tell(tx, (member_id for member_id, inside in is_in.items() if not inside), "left", _LEFT)
+    notices.tell(tx, (member_id for member_id, inside in is_in.items() if not inside), "left")

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row, func, select
 
-from selfperception.crew import looks
+from selfperception.crew import looks, member_renderers
 from selfperception.proposals import look_proposals
 from selfperception.proposals.life_cycle import MAX_LISTED, Decision, proposal_row
 from selfperception.records import Proposal
@@ -23,6 +23,8 @@ def decide(store: Store, actor: str, proposal_id: int, decision: Decision, note:
     with store.read() as tx:  # A file's diffs are slow to make, so they are made before the write lock.
         row = proposal_row(tx, proposal_id)
         edit = file_proposals.edit_of(tx, FileProposal.from_row(row)) if row.workspace_id else None
+        if not edit:
+            member_renderers.load(tx, [row.member_id])
     with store.write(actor) as tx:
         row, note = proposal_row(tx, proposal_id), free_text(note, "note")
         if edit:

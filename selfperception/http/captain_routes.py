@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from fastapi import Query, Request, Response
@@ -11,8 +11,6 @@ from fastapi.responses import PlainTextResponse
 from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.crew import looks, members
-from selfperception.crew.looks import Revision
-from selfperception.crew.members import MemberStatus
 from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.governance import reviews, rollout
 from selfperception.governance.rollout import Rollout
@@ -20,6 +18,7 @@ from selfperception.host import proposal_queue
 from selfperception.http import metrics
 from selfperception.http.access import bearer_of, reading, router_for, store_of, writing
 from selfperception.http.bodies import NewRole, NewRollout, Note, Nothing
+from selfperception.http.released_words import Revision, Standing
 from selfperception.proposals import life_cycle
 from selfperception.records import Change, Proposal, Review
 from selfperception.refusals import MAX_ID
@@ -31,17 +30,11 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 Number = Annotated[int, Query(ge=0, le=MAX_ID)]
 
 
-# The OpenAPI schema takes its name from this class, and generated clients depend on that name.
-@dataclass(frozen=True)
-class Standing(MemberStatus):
-    """A member as the Captain sees it."""
-
-
 @router.get("/v1/crew")
 def crew(request: Request, limit: Limit = 1000, after: str = "") -> list[Standing]:
     """In order of id. For the next page, give the last id as `after`."""
     with reading(request) as tx:
-        return [Standing(**vars(one)) for one in members.listed(tx, limit, after)]
+        return [Standing.of(one) for one in members.listed(tx, limit, after)]
 
 
 @router.put("/v1/crew/{agent_id}/role", responses={202: {"description": "Waiting for the joint review"}})
@@ -60,7 +53,7 @@ def revisions(
 ) -> list[Revision]:
     """Newest first."""
     with reading(request) as tx:
-        return looks.history(tx, agent_id, limit, before)
+        return list(map(Revision.of, looks.history(tx, agent_id, limit, before)))
 
 
 @router.get("/v1/crew/{agent_id}/revisions/{first}/compare/{second}")
@@ -73,7 +66,7 @@ def compare(request: Request, agent_id: str, first: int, second: int) -> list[Ch
 def restore(request: Request, agent_id: str, revision: int) -> Revision:
     """The old look becomes a new revision."""
     with writing(request) as tx:
-        return looks.restore(tx, agent_id, revision)
+        return Revision.of(looks.restore(tx, agent_id, revision))
 
 
 @router.get("/v1/crew/{agent_id}/trust")

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select
 
 from avatar_errors import InputError, Problem
 from selfperception import audit, rates
-from selfperception.crew import members
+from selfperception.crew import member_renderers, members
 from selfperception.governance import rollout
 from selfperception.peers.handle import Observation, Peers
 from selfperception.projector import project
@@ -34,6 +34,9 @@ class LocalPeerTransport:
             set_consent(tx, self.self_id, consent)
 
     def observe(self, agent_id: str) -> str:
+        with self.store.read() as tx:
+            if find_member(tx, agent_id):
+                member_renderers.load(tx, [agent_id])
         with self.store.write(f"agent {self.self_id}") as tx:
             return observe(tx, self.self_id, agent_id)
 

@@ -3,23 +3,43 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from avatar_errors import InputError, Problem, printable, quoted
 from selfperception.projector.version_history import VERSION_HISTORY
 
 PIPELINE_VERSION = VERSION_HISTORY[-1].version
+UNKNOWN_VERSION = "unknown"
 
+_NOTE = " The Captain's note: "
 _VERSION = re.compile(r"v?([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", re.IGNORECASE)
 _NO_MARKERS = str.maketrans("[]", "()")
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something to tell the agent. `id` names it, and is not shown to the agent."""
+    """Something to tell the agent. `id` names it, and is not shown to the agent.
+
+    `text` may end with the Captain's note, which is for the agent alone; `text_without_note` is what others
+    may read. `kind` is "pipeline", "renderer", "look", "proposal", "divergence" or "left", and more may come.
+    A server of release 1.1.0 sends neither of those two fields.
+    """
 
     id: str
     text: str
+    kind: str = field(default="", compare=False)
+    text_without_note: str | None = field(default=None, compare=False)
+
+    @classmethod
+    def _of(cls, notice_id: str, kind: str, sentences: str, note: str | None = None) -> Notice:
+        return cls(notice_id, sentences if note is None else f'{sentences}{_NOTE}"{note}"', kind, sentences)
+
+    def _for_others(self) -> Notice:
+        """This notice without the Captain's note."""
+        if self.text_without_note is not None:
+            return Notice(self.id, self.text_without_note)
+        # Release 1.1.0 gives only the text. Its wording is fixed, and has this phrase before any note.
+        return Notice(self.id, self.text.partition(_NOTE)[0])
 
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""
@@ -49,4 +69,16 @@ def version_notices(previous: str | None, current: str) -> tuple[Notice, ...]:
         *changes,
         "Any difference that this makes comes from the software, not from you.",
     )
-    return (Notice(f"pipeline:{shown}:{current}", " ".join(sentences)),)
+    return (Notice._of(f"pipeline:{shown}:{current}", "pipeline", " ".join(sentences)),)
+
+
+def renderer_notices(name: str, acknowledged: str | None, current: str) -> tuple[Notice, ...]:
+    """The notice, if one is due, for an agent that the plug-in `name` draws."""
+    if acknowledged == current:
+        return ()
+    old = acknowledged or UNKNOWN_VERSION
+    sentences = (
+        f"The renderer that draws you, {name}, changed from version {old} to {current}. "
+        "Any difference that this makes comes from the software, not from you."
+    )
+    return (Notice._of(f"renderer:{name}:{old}:{current}", "renderer", sentences),)

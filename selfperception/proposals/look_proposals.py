@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 from sqlalchemy import Row, insert, select
 
-from avatar_dsl.look import resolve
+from avatar_dsl.look import resolve, whole_look
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_errors import InputError, Problem, quoted
 from selfperception import audit, notices, rates
 from selfperception.crew import looks, members
@@ -24,7 +25,7 @@ from selfperception.proposals.life_cycle import (
     record_decision,
     step,
 )
-from selfperception.records import NOTE, Change, Proposal, moment
+from selfperception.records import Change, Proposal, moment
 from selfperception.refusals import RefusedError, free_text, not_found
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import proposals
@@ -95,20 +96,17 @@ def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
 def decide(tx: Tx, row: Row[Any], decision: Decision, note: str) -> Proposal:
     """Record the Captain's decision, with the change of look, the member's notice and the audit entry."""
     status, proposal = record_decision(tx, row, decision, note), proposal_in(row)
-    detail, notice = f"proposal {row.id}", f"The Captain {status} your proposal {row.id}"
+    detail = f"proposal {row.id}"
     if decision == "approve":
         profile = looks.revision_of(tx, row.member_id).profile
         if conflicts := _conflicts(proposal, profile):
             raise RefusedError("changed_meanwhile", f"{' '.join(conflicts)} Return or reject the proposal.")
         revision = looks.save(tx, row.member_id, previewed(proposal, profile, "after"), detail)
         detail += f", revision {revision}"
-        notice += f", and your look has changed: {looks.describe_changes(proposal.changes)}."
-    else:
-        notice += f" ({looks.describe_changes(proposal.changes)}). Your look is unchanged."
-    if decision == "return":
-        notice += f" You may propose again; that will be round {row.round + 1} of {MAX_ROUNDS}."
-    quotation = NOTE + notices.in_quotes(note) if note else ""
-    notices.tell(tx, [row.member_id], "proposal", notice + quotation)
+    again = {"next_round": row.round + 1, "rounds": MAX_ROUNDS} if decision == "return" else {}
+    notices.tell(
+        tx, [row.member_id], "proposal", note=note, number=row.id, status=status, changes=row.changes, **again
+    )
     audit.log(tx, f"proposal.{decision}", row.member_id, detail, text=note, about=row.member_id)
     return with_warnings(tx, proposal_row(tx, row.id))
 
@@ -145,9 +143,20 @@ def _values_in(changes: str) -> dict[str, Any]:
 
 def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:
     wanted = looks.with_values(profile, values)
-    if resolve(wanted, None) == resolve(profile, None):
+    if whole_look(wanted, None) == whole_look(profile, None):
         raise RefusedError("no_change", "this proposal changes nothing: you already look like that")
-    return looks.differences(profile, wanted)
+    changes, look = looks.differences(profile, wanted), resolve(profile, None)
+    if resolve(wanted, None) == look:
+        reasons = "; it ".join(_why_unseen(change, look) for change in changes)
+        message = f"this proposal changes nothing that is drawn: your renderer, {profile.renderer}, {reasons}"
+        raise RefusedError("no_change", message)
+    return changes
+
+
+def _why_unseen(change: Change, look: dict[str, Any]) -> str:
+    if BY_PROFILE_FIELD[change.field].name not in look:
+        return f"does not show {change.field}"
+    return f"shows {change.field} {looks.shown(change.after)} the same as {looks.shown(change.before)}"
 
 
 def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:

@@ -9,7 +9,7 @@ from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from avatar_errors import InputError, Problem, quoted
-from selfperception.records import NOTE, SelfView
+from selfperception.records import SelfView
 from selfperception.stack.layers import Audience
 from selfperception.stack.markers import enclosed, label
 from selfperception.stack.parts import LeftOut
@@ -96,8 +96,8 @@ def tail(
     block = [f"{line}\n" for line in view.block.split("\n")] if view else []
     notices = [line for line in block if line.startswith("notice: ")]
     block = [line for line in block if line not in notices]
-    if situation.audience != "private":
-        notices = [line.partition(NOTE)[0].rstrip("\n") + "\n" for line in notices]
+    if view and situation.audience != "private":
+        notices = [notice._for_others()._line() for notice in view.notices]
     if not fits("".join(block), "the avatar's block"):
         block, notices = [], []
     body += "".join(line for key, value in _facts(situation, edits) if fits(line := f"{key}: {value}\n", key))

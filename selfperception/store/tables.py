@@ -29,6 +29,7 @@ members = Table(
     Column("role", String, nullable=False, index=True),
     Column("revision", Integer, nullable=False),
     Column("pipeline_version", String, nullable=False),  # The last one that the member acknowledged.
+    Column("renderer_version", String),  # The same for its plug-in. Null for the built-in renderer.
 )
 looks = Table(
     "looks",
@@ -100,7 +101,10 @@ notices = Table(
     Column("id", Integer, primary_key=True),
     member_column(),
     Column("kind", String, nullable=False),
+    # During an upgrade, replicas of release 1.1.0 still read `text`, and write rows with no `details`.
     Column("text", Text, nullable=False),
+    Column("details", Text),  # Its values, as JSON.
+    Column("note", Text),  # The Captain's, for the member alone.
     sqlite_autoincrement=True,
 )
 proposals = Table(

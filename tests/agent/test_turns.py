@@ -8,7 +8,7 @@ from tests.examples import problems
 
 
 def tell(ship, text="Hello."):
-    ship.do(notices.tell, ["counselor_0"], "look", text)
+    ship.do(lambda tx: notices.tell(tx, ["counselor_0"], "look", text=text))
 
 
 def told(ship):

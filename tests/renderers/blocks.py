@@ -36,7 +36,13 @@ class DrawsAnUndeclaredTrait(Blocks):
 
 
 class Fragile(Blocks):
-    """It fails in a way that the working state chooses."""
+    """It fails in a way that the working state chooses, or in loading."""
+
+    def __init__(self):
+        if os.environ.get("FRAGILE_FAULT") == "fails to load":
+            raise OSError("no brushes")
+        if os.environ.get("FRAGILE_FAULT") == "hangs in loading":
+            time.sleep(600)
 
     def draw(self, look, *, size, frame):
         if look["working_state"] == "idle":

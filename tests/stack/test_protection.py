@@ -9,7 +9,7 @@ from sqlalchemy import text
 from selfperception import Crew, InputError, Workspace, audit
 from selfperception.stack.protected.diffs import diff
 from selfperception.store import migrations
-from tests.ship import refusal
+from tests.ship import add_in_released_format, refusal
 
 
 @pytest.fixture
@@ -219,11 +219,10 @@ def test_proposals_of_the_format_before_workspaces_keep_their_rows_and_no_number
     row += f"('c', 'appearance', 'open', 1, '{changes}', 'R', '', 0)"
     with monkeypatch.context() as earlier:
         earlier.setattr(migrations, "REVISIONS", ("0001", "0002"))
-        with Crew.open(db, create=True) as crew:
-            crew.add("c", role="counselor")
-            with crew._store.write("") as tx:
-                for statement in (row, row, "DELETE FROM proposals WHERE id = 2"):
-                    tx.run(text(statement))
+        with Crew.open(db, create=True) as crew, crew._store.write("") as tx:
+            add_in_released_format(tx, "c")
+            for statement in (row, row, "DELETE FROM proposals WHERE id = 2"):
+                tx.run(text(statement))
     with Crew.open(db) as crew:
         assert crew.approve(1).reason == "R"
         assert crew.member("c").propose("hair.style: long", reason="Warmer.").id == 3

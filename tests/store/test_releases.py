@@ -70,6 +70,7 @@ def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, mo
     rows = restore(dump, db, tmp_path / "crew.db", monkeypatch)
     facts = json.loads(dump.with_suffix(".json").read_text())
     assert all(rows.values())
+    stored_notices = [row["text"] for row in rows["notices"]]
     with Crew.open(db) as crew, TestClient(app_for(crew._store)) as http:
         crew._store.clock = lambda: NOW
         with crew._store.read() as tx:
@@ -87,6 +88,12 @@ def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, mo
         assert all(
             part in block for part in ("hair: bun", "working_state: responding", "rejected your proposal 2")
         )
+        told = [one for one in crew.member("counselor").projection().notices if one.kind != "pipeline"]
+        assert [one.text for one in told] == stored_notices
+        assert [one.text.removeprefix(one.text_without_note) for one in told] == [
+            *[' The Captain\'s note: "Noted."'] * 3,
+            "",
+        ]
         assert (crew.profile("scout").notes, crew.trust("counselor").score) == (
             "Caf\u00e9 \U0001f6a2",
             facts["trust"],

@@ -14,7 +14,7 @@ from sqlalchemy import text
 from selfperception import Crew, SelfPerceptionError, audit
 from selfperception.crew import members
 from selfperception.store import backups, migrations, tables
-from tests.ship import Ship, everything
+from tests.ship import Ship, add_in_released_format, everything
 
 
 def test_the_migrations_make_the_tables(ship):
@@ -29,10 +29,11 @@ def test_a_store_of_each_earlier_format_is_migrated_whole(db, monkeypatch):
     for count in range(1, len(migrations.REVISIONS) + 1):
         with monkeypatch.context() as earlier:
             earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:count])
-            with Crew.open(db, create=True) as crew:
-                crew.add(f"member_{count}", role="counselor")
-                assert crew.member("member_1").self_block().startswith("[INTEROCEPTION]")
+            with Crew.open(db, create=True) as crew, crew._store.write("") as tx:
+                add_in_released_format(tx, f"member_{count}")
     with Crew.open(db) as crew:
+        for count in range(1, len(migrations.REVISIONS) + 1):
+            assert "hair: medium" in crew.member(f"member_{count}").self_block()
         assert crew.trust("member_1").score == 0.5
 
 

@@ -1,3 +1,5 @@
+"""Fixtures that install the renderers of blocks.py."""
+
 import shutil
 import sys
 from pathlib import Path
@@ -5,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from avatar_dsl import declarations
+from selfperception.crew import looks
 from selfperception.renderers import plugins
 
 ENTRY_POINTS = """\
@@ -25,6 +28,7 @@ def restart(monkeypatch):
         plugins._stop_all()
         plugins._plugins.clear()
         plugins.installed.cache_clear()
+        looks.stored_profile.cache_clear()
         for name in declarations._known.keys() - {declarations.BUILTIN}:
             del declarations._known[name]
 

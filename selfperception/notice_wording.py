@@ -1,0 +1,80 @@
+"""The words for each kind of stored notice, and for a change of look."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, Literal
+
+from selfperception.projector import Notice
+from selfperception.records import Change
+
+Kind = Literal["look", "proposal", "left", "divergence"]
+
+
+def worded(number: int, kind: str, details: str, note: str | None) -> Notice:
+    """A stored notice in words. `details` is its values as JSON."""
+    return Notice._of(str(number), kind, _sentences(kind, details), note)
+
+
+def shown(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def describe_changes(changes: Iterable[Change]) -> str:
+    return "; ".join(
+        f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
+        for one in changes
+    )
+
+
+def describe_delivery(intent: str, delivered: Iterable[str]) -> str:
+    return f"meant to sound {intent}, and the voice was {' and '.join(delivered) or 'given no known emotion'}"
+
+
+@lru_cache(maxsize=1 << 12)  # A notice is in every block until it is acknowledged.
+def _sentences(kind: str, details: str) -> str:
+    values = json.loads(details)
+    # One that was migrated from format 0004 has its wording in place of its values.
+    return str(values["text"]) if "text" in values else _WORDING[kind](**values)
+
+
+def _look(changes: list[dict[str, Any]]) -> str:
+    return f"The Captain changed your look: {_described(changes)}."
+
+
+def _proposal(
+    number: int, status: str, changes: list[dict[str, Any]], next_round: int = 0, rounds: int = 0
+) -> str:
+    decided = f"The Captain {status} your proposal {number}"
+    if status == "approved":
+        return f"{decided}, and your look has changed: {_described(changes)}."
+    again = f" You may propose again; that will be round {next_round} of {rounds}." if next_round else ""
+    return f"{decided} ({_described(changes)}). Your look is unchanged.{again}"
+
+
+def _left() -> str:
+    return (
+        "Self-perception is now switched off for your role, so this block will stop coming. "
+        "Your avatar has not changed, and this is no judgment of you."
+    )
+
+
+def _divergence(intent: str, delivered: list[str], match: float) -> str:
+    return f"In a recent reply you {describe_delivery(intent, delivered)} (match {match:.2f} of 1)."
+
+
+def _described(changes: list[dict[str, Any]]) -> str:
+    return describe_changes(Change(**one) for one in changes)
+
+
+# Each function's parameters are stored, so they can be added to but not renamed.
+_WORDING: dict[str, Callable[..., str]] = {
+    "look": _look,
+    "proposal": _proposal,
+    "left": _left,
+    "divergence": _divergence,
+}
