@@ -13,6 +13,7 @@ from selfperception.records import Change
 Kind = Literal["look", "proposal", "left", "divergence"]
 
 
+@lru_cache(maxsize=1 << 12)  # A notice is in every block until it is acknowledged.
 def worded(number: int, kind: str, details: str, note: str | None) -> Notice:
     """A stored notice in words. `details` is its values as JSON."""
     return Notice._of(str(number), kind, _sentences(kind, details), note)
@@ -35,7 +36,6 @@ def describe_delivery(intent: str, delivered: Iterable[str]) -> str:
     return f"meant to sound {intent}, and the voice was {' and '.join(delivered) or 'given no known emotion'}"
 
 
-@lru_cache(maxsize=1 << 12)  # A notice is in every block until it is acknowledged.
 def _sentences(kind: str, details: str) -> str:
     values = json.loads(details)
     # One that was migrated from format 0004 has its wording in place of its values.
