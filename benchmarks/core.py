@@ -177,7 +177,8 @@ def portraits() -> Iterator[str]:
         "SVG: a new look": (look, lambda given: render_svg(*given)),
     }
     yield from rows(race(drawn, rounds=50, batch=20), "µs", {"SVG: a new look": 1})
-    yield f"| SVG, the largest of 2,000, gzipped | {largest / 1000:.1f} kB | | 12 kB: {'met' if largest < 12_000 else 'MISSED'} |"
+    verdict = "met" if largest < 12_000 else "MISSED"
+    yield f"| SVG, the largest of 2,000, gzipped | {largest / 1000:.1f} kB | | 12 kB: {verdict} |"
 
 
 def start_up() -> Iterator[str]:

@@ -15,7 +15,6 @@ from selfperception import integrations
 OUR_PACKAGES = ("selfperception", "avatar_")
 # The library builds these. A program does not call their constructors.
 MADE_FOR_THE_USER = {"AsyncMember", "CouplingError", "Crew", "Member", "RefusedError"}
-KNOWN_GAPS = {"Renderer.draw": "frame"}  # An argument that its docstring does not yet describe.
 
 
 def public_names():
@@ -53,7 +52,6 @@ def lack_in(value):
     text = value.__doc__ or ""
     if not text.strip() or text.startswith(f"{value.__name__}("):  # A dataclass makes up the latter.
         return "no docstring"
-    text += " " + KNOWN_GAPS.get(value.__qualname__, "")
     unnamed = [name for name in arguments_of(value) if not re.search(rf"\b{name}\b", text)]
     return f"no word of {', '.join(unnamed)}" if unnamed else None
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from avatar_dsl.declarations import BUILTIN, declaration_of
-from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile import KEPT, AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
 from avatar_errors import InputError, Problem
@@ -36,10 +36,12 @@ def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None
 
 def whole_look(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
     """Every trait, before it is cut down to a renderer."""
-    return merged(*values_of(profile, snapshot))
+    return merged(*trait_values(profile, snapshot))
 
 
-def values_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> tuple[Values, Values]:
+def trait_values(
+    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None
+) -> tuple[Values, Values]:
     if not isinstance(profile, AppearanceProfile):
         raise _wrong_type(profile, "AppearanceProfile", "profile")
     if snapshot is not None and not isinstance(snapshot, AvatarTelemetrySnapshot):
@@ -48,13 +50,15 @@ def values_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | No
 
 
 def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> tuple[str, Values, Values]:
-    """The renderer and `values_of`, from models that were validated and then stored as JSON.
+    """The renderer and `trait_values`, from models that were validated and then stored as JSON.
 
     Every block that a crew serves reads these, and validating them again would take most of its time.
     """
     at_rest = [
         (profile.get(group, {}) if group else profile).get(key, default) for group, key, default in _STORED
     ]
+    for field, value in profile.get(KEPT, {}).items():  # A renderer that draws only people shows these.
+        at_rest[list(BY_PROFILE_FIELD).index(field)] = value
     return (
         profile.get("renderer", BUILTIN),
         tuple([tuple(value) if type(value) is list else value for value in at_rest]),

@@ -81,7 +81,7 @@ class Palette(dict[str, str]):
         return self._levels[material]
 
     def _brow(self) -> Rgb:
-        """Brows carry the expression, so they leave the hair's colour as far as they must to show on the skin."""
+        """Brows carry the expression, so they leave the hair's colour as far as they must to show."""
         level = self._with_level("skin")[1]
         brow = rgb_of(self["hair.shade" if "hair" in self else "skin.line"])
         away = _WHITE if oklab(brow)[0] > level + 0.15 or level < 0.27 else (0, 0, 0)

@@ -12,7 +12,7 @@ from avatar_renderer.shapes import CANVAS, Drawing, Matrix, Scene, Shape, scalin
 
 Points = list[float]  # x, y, x, y, …
 
-_BAND = 64  # Rows reduced at a time, so that the large canvas is never held in full colour.
+_BAND = 32  # Rows reduced at a time, so that the large canvas is never held in full colour.
 _THIN = 2  # A line under this width shows no cracks, and needs no round ends.
 _SMOOTH = 0.88  # The cosine of the sharpest turn that needs no round joint.
 
@@ -38,10 +38,13 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
     canvas.putpalette(
         bytes.fromhex(first + "".join(scene.palette[paint][1:] + opaque for paint in inks)), mode
     )
-    image = Image.new(mode, (size, size))
+    image = Image.new(mode, (size, size), scene.background or 0)
     for top in range(0, size, _BAND):
         band = canvas.crop((0, top * factor, canvas.width, min(top + _BAND, size) * factor))
-        image.paste(band.convert(mode).reduce(factor), (0, top))
+        if drawn := band.getbbox():  # The rest of the band is background.
+            left, right = drawn[0] // factor, -(-drawn[2] // factor)
+            band = band.crop((left * factor, 0, right * factor, band.height))
+            image.paste(band.convert(mode).reduce(factor), (left, top))
     return image
 
 
@@ -89,7 +92,8 @@ def _placed(points: Points, matrix: Matrix) -> ImagePath.Path:
 
 def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
     """The polygons to fill, the lines to stroke, and the ends and corners of those lines."""
-    outlines, lines, joints = [], [], []
+    outlines, lines = [], []
+    joints: list[complex] = []
     for contour in shape.path:
         points = [contour.start, *(point for run in flattened(contour) for point in run[1:])]
         outlines.append(_flat(points))
@@ -101,7 +105,7 @@ def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
         headings = [b - a for a, b in pairwise(points)]
         corners = [n for n, (a, b) in enumerate(pairwise(headings), 1) if _is_sharp(a, b)]
         joints += dict.fromkeys(points[n] for n in (0, *corners, -1))
-        # Pillow leaves a crack at each bend of a wide line. A second line, through the midpoints, covers them.
+        # Pillow leaves a crack at each bend of a wide line. A second, through the midpoints, covers them.
         middles = [point + heading / 2 for point, heading in zip(points, headings, strict=False)]
         for n in reversed(corners):
             middles.insert(n, points[n])

@@ -7,18 +7,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, literal, select
 
-from avatar_dsl.profile import AppearanceProfile
-from avatar_errors import InputError, SelfPerceptionError
+from avatar_dsl.declarations import BUILTIN, prepare
+from avatar_errors import SelfPerceptionError
 from selfperception.governance.rollout import outside, stored_rollout
-from selfperception.projector import PIPELINE_VERSION, Notice, project
-from selfperception.projector.notices import version_notices
+from selfperception.notice_wording import worded
+from selfperception.projector import PIPELINE_VERSION, Notice
+from selfperception.projector.notices import renderer_notices, version_notices
+from selfperception.projector.projection import project_stored
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
 from selfperception.store.tables import looks, members, notices, rollouts, telemetry, tokens
-from selfperception.telemetry.live_state import live_snapshot
+from selfperception.telemetry.live_state import is_fresh
 from selfperception.tokens import hash_of
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
@@ -28,8 +31,9 @@ def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
     """A row for each of a member's notices, or one row if it has none."""
     return (
         select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version, looks.c.profile)
+        .add_columns(members.c.renderer_version)
         .add_columns(telemetry.c.snapshot, telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
-        .add_columns(notices.c.id, notices.c.kind, notices.c.text)
+        .add_columns(notices.c.id, notices.c.kind, notices.c.details, notices.c.note, notices.c.text)
         .select_from(members if key.table is members else tokens.join(members))
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
@@ -57,10 +61,10 @@ def self_view(store: Store, self_id: str) -> SelfView:
         raise outside(tx, "self", rows[0][2])
 
 
-def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView]:
+def views_by_token(store: Store, bearer_tokens: Collection[str]) -> dict[str, SelfView]:
     """The view of each token's own member. A token that must be refused, for any reason, is left out."""
     found: dict[str, list[Any]] = {}
-    rows_of = {secret: found.setdefault(hash_of(secret), []) for secret in secrets}
+    rows_of = {token: found.setdefault(hash_of(token), []) for token in bearer_tokens}
     if len(found) == 1:
         rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)))
     elif store.is_sqlite:
@@ -70,10 +74,10 @@ def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView
     for row in rows:
         found[row[0]].append(row)
     views = {}
-    for secret, own in rows_of.items():
+    for token, own in rows_of.items():
         try:
             if view := _view(store, own) if own else None:
-                views[secret] = view
+                views[token] = view
         except SelfPerceptionError:
             continue  # One member's damaged rows or missing renderer must not cost the others their blocks.
     return views
@@ -81,17 +85,37 @@ def views_by_token(store: Store, secrets: Collection[str]) -> dict[str, SelfView
 
 def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
-    _, self_id, role, version, profile, snapshot, received_at, scope, roles, has_notices, _, _ = rows[0]
-    unread = sorted(row[-3:] for row in rows) if has_notices else []
+    _, self_id, role, version, profile, renderer_version, snapshot, received_at, scope, roles = rows[0][:10]
+    unread = sorted([row[10:] for row in rows]) if rows[0][10] else []
     if not stored_rollout("self", scope, roles).includes(role):
-        last_notices = [Notice(str(number), text) for number, kind, text in unread if kind == "left"]
+        last_notices = _notices(store, self_id, [row for row in unread if row[1] == "left"])
         return SelfView.after_leaving(self_id, last_notices[-1]) if last_notices else None
-    waiting = tuple([Notice(str(number), text) for number, _, text in unread[-MAX_NOTICES:]])
+    waiting = _notices(store, self_id, unread[-MAX_NOTICES:]) if unread else ()
     try:
-        live = live_snapshot(snapshot, received_at, store.clock(), store.stale_after)
-        projection = project(self_id, AppearanceProfile.model_validate_json(profile or ""), live)
-    except InputError:
+        look, is_live = (
+            from_json(profile),
+            snapshot and is_fresh(received_at, store.clock(), store.stale_after),
+        )
+        prepare(look.get("renderer", BUILTIN))
+        projection = project_stored(self_id, look, from_json(snapshot) if is_live else None)
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise store.damaged(f"the look or the state of {self_id} is missing or unreadable") from None
+    if projection.renderer != BUILTIN:
+        waiting = (
+            renderer_notices(projection.renderer, renderer_version, projection.renderer_version) + waiting
+        )
     if waiting or version != PIPELINE_VERSION:
         projection = replace(projection, notices=version_notices(version, PIPELINE_VERSION) + waiting)
     return SelfView(self_id, projection.notices, projection, projection.block())
+
+
+def _notices(store: Store, self_id: str, rows: Sequence[Any]) -> tuple[Notice, ...]:
+    try:
+        return tuple(
+            [
+                worded(number, kind, details, note) if details else Notice(str(number), text, kind)
+                for number, kind, details, note, text in rows
+            ]
+        )
+    except (ValueError, LookupError, TypeError):
+        raise store.damaged(f"a notice of {self_id} is unreadable") from None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -15,6 +15,9 @@ from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_de
 from avatar_dsl.profile import FIELDS, AppearanceProfile, in_groups, values_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception import audit, notices
+from selfperception.crew import member_renderers
+from selfperception.notice_wording import describe_changes as describe_changes
+from selfperception.notice_wording import shown as shown
 from selfperception.records import Change, moment
 from selfperception.refusals import RefusedError, not_found, number_of
 from selfperception.roster import member_row
@@ -76,8 +79,14 @@ def restore(tx: Tx, member_id: str, number: int) -> Revision:
 
 
 def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> bool:
-    """Change a look, log it and tell the member. False if it is the look that the member has."""
+    """Change a look, log it and tell the member. False if it is the look that the member has.
+
+    Raises `RendererError` for a change to a renderer that cannot be used.
+    """
     changes = differences(revision_of(tx, member_id).profile, profile)
+    if any(change.field == "renderer" for change in changes):
+        version = member_renderers.version_of(profile.renderer)
+        tx.run(update(members).where(members.c.id == member_id).values(renderer_version=version))
     if changes:
         revision = save(tx, member_id, profile, cause)
         audit.log(
@@ -90,7 +99,7 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
         )
     kind = profile.body.kind
     if seen := [one for one in changes if one.field != "notes" and not lacks(kind, one.field, one.after)]:
-        notices.tell(tx, [member_id], "look", f"The Captain changed your look: {describe_changes(seen)}.")
+        notices.tell(tx, [member_id], "look", changes=list(map(asdict, seen)))
     return bool(changes)
 
 
@@ -151,19 +160,6 @@ def overwritten(old: AppearanceProfile, new: AppearanceProfile, stated: Collecti
         if field not in stated and carried.keys() & (trait.absent_when or {}).keys()
     }
     return with_values(new, carried)
-
-
-def shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(value) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def describe_changes(changes: Iterable[Change]) -> str:
-    return "; ".join(
-        f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
-        for one in changes
-    )
 
 
 def _newest_first(tx: Tx, member_id: str) -> Select[Any]:

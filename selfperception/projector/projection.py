@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from avatar_dsl.declarations import BUILTIN, Declaration, declaration_of
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.look import NO_STATE, Values, merged, stored_values, values_of
+from avatar_dsl.look import NO_STATE, Values, merged, stored_values, trait_values
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, agent_id
 from avatar_dsl.trait import Look, Trait
@@ -23,7 +23,7 @@ _PREAMBLE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SelfPerceptionProjection:
     """What one agent is told about its own avatar. Get one from `project`, or from a member's handle.
 
@@ -93,18 +93,18 @@ def project(
         agent_id(self_id)
     except ValueProblem as problem:
         raise InputError(Problem(problem.message, problem.hint)) from None
-    at_rest, live = values_of(profile, snapshot)
+    at_rest, live = trait_values(profile, snapshot)
     if snapshot is not None and snapshot.agent_id != self_id:
         raise _anothers_snapshot(snapshot.agent_id, self_id)
     renderer, live_words = declaration_of(profile.renderer), live[:_FIRST_LIVE_NUMBER]
     look, released, description = _without_live_numbers(renderer, at_rest, live_words)
-    numbers = {
-        trait.name: renderer.shown(trait.name, None if number is None else trait.rounded(number))
-        for trait, number in zip(_LIVE_NUMBERS, live[_FIRST_LIVE_NUMBER:], strict=True)
-        if trait.name in look
-    }
-    released = released + [numbers.get(trait.name) for trait in _LIVE_NUMBERS if trait.released_as]
-    return _projection(self_id, renderer, look | numbers, released, description + describe(numbers))
+    look, released = look.copy(), released.copy()
+    numbers = {}
+    for trait, number in zip(_LIVE_NUMBERS, live[_FIRST_LIVE_NUMBER:], strict=True):
+        if trait.name in look:
+            shown = renderer.shown(trait.name, None if number is None else trait.rounded(number))
+            numbers[trait.name] = look[trait.name] = released[trait.released_as] = shown
+    return _projection(self_id, renderer, look, released, description + describe(numbers))
 
 
 def project_stored(
@@ -127,31 +127,36 @@ def _anothers_snapshot(owner: str, self_id: str) -> InputError:
 @lru_cache(maxsize=1024)
 def _without_live_numbers(
     renderer: Declaration, at_rest: Values, live_words: Values
-) -> tuple[dict[str, Any], list[Any], str]:
+) -> tuple[dict[str, Any], dict[Any, Any], str]:
     """An agent goes between a few states, and only its voice is new each time. The voice is told last."""
     look = renderer.cut(merged(at_rest, live_words + NO_STATE[_FIRST_LIVE_NUMBER:]))
     steady = {name: value for name, value in look.items() if TRAITS[name] not in _LIVE_NUMBERS}
-    return (
-        look,
-        _released_values(look)[: -sum(bool(one.released_as) for one in _LIVE_NUMBERS)],
-        describe(steady),
-    )
+    return look, _released_values(look), describe(steady)
 
 
-def _released_values(look: Look) -> list[Any]:
-    released = [look.get(name, default) for name, default in _RELEASED_DEFAULTS]
-    for index, convert in _CONVERSIONS:
-        released[index] = convert(released[index])
+def _released_values(look: Look) -> dict[Any, Any]:
+    released = {field: look.get(name, default) for field, name, default in _RELEASED_DEFAULTS}
+    for field_name, convert in _CONVERSIONS:
+        released[field_name] = convert(released[field_name])
     return released
 
 
 def _projection(
-    self_id: str, renderer: Declaration, look: Look, released: list[Any], description: str
+    self_id: str, renderer: Declaration, look: Look, released: dict[Any, Any], description: str
 ) -> SelfPerceptionProjection:
-    version = PIPELINE_VERSION if renderer.name == BUILTIN else renderer.version
-    # Keep the parentheses: without them, semgrep skips this whole function and reports no error.
-    values: Any = (self_id, PIPELINE_VERSION, *released, (), look, description, renderer.name, version)
-    return SelfPerceptionProjection(*values)
+    # As `copy` makes one: a frozen dataclass's own constructor would take a third of a block's time.
+    facts = object.__new__(SelfPerceptionProjection)
+    vars(facts).update(
+        released,
+        self_id=self_id,
+        pipeline_version=PIPELINE_VERSION,
+        notices=(),
+        traits=look,
+        description=description,
+        renderer=renderer.name,
+        renderer_version=PIPELINE_VERSION if renderer.name == BUILTIN else renderer.version,
+    )
+    return facts
 
 
 def _to_released(trait: Trait) -> Callable[[Any], Any] | None:
@@ -180,12 +185,13 @@ def _description_of_released_fields(facts: SelfPerceptionProjection) -> str:
 
 _LIVE_NUMBERS = [trait for trait in BY_SNAPSHOT_FIELD.values() if trait.kind == "number"]  # The last rows.
 _FIRST_LIVE_NUMBER = len(BY_SNAPSHOT_FIELD) - len(_LIVE_NUMBERS)
-_BY_RELEASED_FIELD = {trait.released_as: trait for trait in TRAITS.values()}
-_RELEASED = [
-    _BY_RELEASED_FIELD[one.name] for one in fields(SelfPerceptionProjection) if one.name in _BY_RELEASED_FIELD
-]
+_RELEASED = [trait for trait in TRAITS.values() if trait.released_as]
 _RELEASED_DEFAULTS = [
-    (one.name, one.rounded(one.default) if one.kind == "number" and one.default else one.default)
+    (
+        one.released_as,
+        one.name,
+        one.rounded(one.default) if one.kind == "number" and one.default else one.default,
+    )
     for one in _RELEASED
 ]
-_CONVERSIONS = [(index, convert) for index, one in enumerate(_RELEASED) if (convert := _to_released(one))]
+_CONVERSIONS = [(one.released_as, convert) for one in _RELEASED if (convert := _to_released(one))]

@@ -63,6 +63,7 @@ def fields_in_words() -> str:
     return f"{'; '.join(words + numbers)}; and, as a colour's name or #rrggbb, {', '.join(colors + lists)}"
 
 
+@lru_cache(maxsize=4096)
 def phrase(trait: Trait, value: Any) -> str:
     if value in trait.phrases:
         return trait.phrases[value]

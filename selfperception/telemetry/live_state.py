@@ -50,10 +50,13 @@ _memories: WeakKeyDictionary[Connections, _Memory] = WeakKeyDictionary()
 def live_snapshot(
     stored: str | None, received_at: float | None, now: float, stale_after: float
 ) -> AvatarTelemetrySnapshot | None:
+    is_live = is_fresh(received_at, now, stale_after)
+    return AvatarTelemetrySnapshot.model_validate_json(stored) if stored and is_live else None
+
+
+def is_fresh(received_at: float | None, now: float, stale_after: float) -> bool:
     # A state from the future was received before the clock stepped back, so its age is not known.
-    if stored is None or received_at is None or abs(now - received_at) > stale_after:
-        return None
-    return AvatarTelemetrySnapshot.model_validate_json(stored)
+    return received_at is not None and abs(now - received_at) <= stale_after
 
 
 def ingest(store: Store, frames: Frames) -> Ingested:

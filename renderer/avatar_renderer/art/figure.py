@@ -44,7 +44,7 @@ class Figure:
     rig: Rig = field(default_factory=Rig)
     # In place of lips, such as a beak. It is given the expression's mouth, and whether it is speaking.
     mouth: Callable[[Mouth, bool], Drawing] | None = None
-    # A hat is drawn for a person, with its band at y = 190. This is where that band goes, and the hat's scale.
+    # A hat is drawn for a person, with its band at y = 190. These place that band, and scale the hat.
     hat_y: float = 190
     hat_scale: float = 1
     # The square that the `head` frame shows: the y of its middle, and half of its side.

@@ -55,7 +55,7 @@ _GAP = 3.3
 
 
 def centred(name: str, text: str, x: float, y: float, height: float, paint: str) -> list[Layer]:
-    """A layer for each digit and each run of other characters, with (x, y) at the middle of the text's top."""
+    """A layer for each digit and each run of other characters, with (x, y) at the middle of the top."""
     scale, layers = height / 10, []
     pieces = [_piece(piece, paint) for piece in re.findall(r"\d|\D+", text)]
     x -= (sum(width for _, width in pieces) - _GAP) * scale / 2

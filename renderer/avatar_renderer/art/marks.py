@@ -52,7 +52,7 @@ def _outlined(lines: Path, paint: str, width: float) -> Drawing:
 
 @cache
 def of_state(state: str | None) -> Drawing:
-    """Around the origin, about 40 in radius. Each has its own outline, so colour is not needed to tell them."""
+    """Around the origin, about 40 in radius. Each has its own outline, so none depends on its colour."""
     match state:
         case None | "idle":
             return ()
