@@ -11,7 +11,8 @@ from operator import attrgetter
 from typing import Any
 
 from avatar_dsl.declarations import BUILTIN, declaration_of
-from avatar_dsl.profile import KEPT, AppearanceProfile
+from avatar_dsl.kind_rules import KEPT
+from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
 from avatar_errors import InputError, Problem

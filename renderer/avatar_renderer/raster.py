@@ -13,8 +13,8 @@ from avatar_renderer.shapes import CANVAS, Drawing, Matrix, Scene, Shape, scalin
 Points = list[float]  # x, y, x, y, …
 
 _BAND = 32  # Rows reduced at a time, so that the large canvas is never held in full colour.
-_THIN = 2  # A line under this width shows no cracks, and needs no round ends.
-_SMOOTH = 0.88  # The cosine of the sharpest turn that needs no round joint.
+_SHARP = 0.7  # About 40 degrees, as the distance between two unit headings.
+_OVERDRAW = 0.15  # Pillow fills a polygon's edge pixels too.
 
 
 class _Inks(dict[str, int]):
@@ -51,13 +51,12 @@ def rasterise(scene: Scene, size: int) -> Image.Image:
 def _draw(canvas: Image.Image, drawing: Drawing, matrix: Matrix, inks: _Inks) -> None:
     pen, zoom = ImageDraw.Draw(canvas), math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
     for shape in drawing:
-        outlines, lines, joints = shape.prepared.get("raster") or _prepare(shape)
+        outlines, ribbons, joints = shape.prepared.get("raster") or _prepare(shape)
         if shape.stroke:
-            ink, width = inks[shape.stroke], shape.width * zoom
-            for line in lines:
-                pen.line(_placed(line, matrix), ink, max(1, round(width)))
-            reach = (width - 1) / 2
-            for x, y in _placed(joints, matrix) if reach > 0 else ():
+            ink, reach = inks[shape.stroke], max(0, (shape.width / 2 - _OVERDRAW) * zoom)
+            for ribbon in ribbons:
+                pen.polygon(_placed(ribbon, matrix), ink)
+            for x, y in _placed(joints, matrix):
                 pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
         if shape.within:
             _draw_within(canvas, shape, [_placed(outline, matrix) for outline in outlines], matrix, inks)
@@ -91,32 +90,47 @@ def _placed(points: Points, matrix: Matrix) -> ImagePath.Path:
 
 
 def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
-    """The polygons to fill, the lines to stroke, and the ends and corners of those lines."""
-    outlines, lines = [], []
-    joints: list[complex] = []
+    """The polygons of the fill, the polygons of the stroke, and the round ends and corners between those."""
+    outlines, ribbons, joints = [], [], []
     for contour in shape.path:
         points = [contour.start, *(point for run in flattened(contour) for point in run[1:])]
-        outlines.append(_flat(points))
-        if not shape.stroke:
-            continue
-        lines.append(outlines[-1])
-        if shape.width < _THIN:
-            continue
-        headings = [b - a for a, b in pairwise(points)]
-        corners = [n for n, (a, b) in enumerate(pairwise(headings), 1) if _is_sharp(a, b)]
-        joints += dict.fromkeys(points[n] for n in (0, *corners, -1))
-        # Pillow leaves a crack at each bend of a wide line. A second, through the midpoints, covers them.
-        middles = [point + heading / 2 for point, heading in zip(points, headings, strict=False)]
-        for n in reversed(corners):
-            middles.insert(n, points[n])
-        if len(headings) > len(corners) + 1:
-            lines.append(_flat(middles))
-    prepared = shape.prepared["raster"] = outlines, lines, _flat(joints)
+        if shape.fill or shape.within:
+            outlines.append(_flat(points))
+        if shape.stroke:
+            pieces, ends = _ribbons(points, shape.width / 2 - _OVERDRAW)
+            ribbons += map(_flat, pieces)
+            joints += ends
+    prepared = shape.prepared["raster"] = outlines, ribbons, _flat(joints)
     return prepared
 
 
-def _is_sharp(before: complex, after: complex) -> bool:
-    return (before.conjugate() * after).real < _SMOOTH * abs(before * after)
+def _ribbons(points: list[complex], reach: float) -> tuple[list[list[complex]], list[complex]]:
+    """A stroke as polygons, and their ends.
+
+    Pillow leaves a hole where a polygon crosses itself, so one ends at a corner, at a bend that is tighter than
+    the stroke is wide, and before it has turned far enough to meet itself.
+    """
+    steps = [(a, length, (b - a) / length) for a, b in pairwise(points) if (length := abs(b - a)) > 1e-6]
+    if not steps:
+        return [], points[:1]
+    start, last_length, last = steps[0]
+    side, first = last * 1j * reach, last
+    ribbons, ends, left, right = [], [start], [start + side], [start - side]
+    for point, length, heading in steps[1:]:
+        turn = abs(heading - last)
+        if turn > _SHARP or turn * reach > 2 * min(length, last_length) or abs(heading + first) < _SHARP:
+            side = last * 1j * reach
+            ribbons.append([*left, point + side, point - side, *reversed(right)])
+            ends.append(point)
+            side, first, left, right = heading * 1j * reach, heading, [], []
+        else:
+            side = (heading + last) * 2j * reach / (4 - turn * turn)
+        left.append(point + side)
+        right.append(point - side)
+        last, last_length = heading, length
+    side = last * 1j * reach
+    ribbons.append([*left, points[-1] + side, points[-1] - side, *reversed(right)])
+    return ribbons, ends if abs(points[-1] - start) < 1e-6 else [*ends, points[-1]]
 
 
 def _flat(points: list[complex]) -> Points:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import zlib
 from typing import Any
 
 from PIL import Image, ImageFile, PngImagePlugin
@@ -31,9 +30,8 @@ class Stamped(ImageFile.ImageFile):
         text = PngImagePlugin.PngInfo()
         text.chunks = list(getattr(params.get("pnginfo"), "chunks", ()))
         text.add_text(KEY, self.info[KEY])
-        # Flat art packs well as runs alone, in far less time than a search for matches takes.
-        quick = {} if params.keys() & {"optimize", "compress_level"} else {"compress_type": zlib.Z_RLE}
-        super().save(fp, format, **{**quick, **params, "pnginfo": text})
+        # Flat art packs nearly as well at this level as at the default, in half the time.
+        super().save(fp, format, **{"compress_level": 1, **params, "pnginfo": text})
 
 
 def stamped(image: Image.Image, version: str) -> Image.Image:

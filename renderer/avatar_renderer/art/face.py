@@ -98,7 +98,7 @@ def brows(expression: str, rig: Rig) -> Drawing:
         inner, outer = -38 - lift - brow.inner * 0.9, -36 - lift - brow.outer * 0.9
         middle = -47 - lift / 2 - 1.8 * brow.middle + (brow.inner + brow.outer) * 0.45
         line = f"M{1 - reach} {inner} Q2 {middle} {1 + reach} {outer}"
-        drawing = stroke(line, rig.brow, width) + fill(tapered(line, width + 3.5), rig.brow)
+        drawing = (Shape(tapered(line, 4), rig.brow, rig.brow, width),)
         return placed(drawing, rig.eye_x, rig.eye_y, rig.eye_scale)
 
     return one(pose.brow) + mirrored(one(pose.other_brow or pose.brow))

@@ -7,7 +7,7 @@ from functools import cache
 from avatar_renderer.art.body import neck
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Path, moved, oval, pair, symmetric, union
+from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric, union
 from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
 
 SKULL = "M0 104 C66 104 112 144 112 218 L112 256"
@@ -56,9 +56,6 @@ def _signs_of(age: str) -> Drawing:
         return fill(pair(union(oval(x, y, 2.2) for x, y in ((30, 288), (40, 293), (47, 286)))), "skin.deep")
     if age == "older":
         lines = "M82 256 L93 252 M81 265 L91 268 M34 278 Q50 286 68 277 M27 290 Q45 300 49 320"
-        return stroke(
-            pair(lines) + symmetric("M0 180 Q20 180 38 185") + symmetric("M0 193 Q12 193 22 195"),
-            "skin.deep",
-            3.2,
-        )
+        forehead = path("M-38 185 Q0 176 38 185 M-22 195 Q0 191 22 195")
+        return stroke(pair(lines) + forehead, "skin.deep", 3.2)
     return ()
