@@ -10,7 +10,7 @@ from avatar_dsl import color_examples
 from avatar_dsl.traits import TRAITS
 from selfperception import AvatarTelemetrySnapshot, parse_profile
 from selfperception.model import Model, ModelError
-from selfperception.vision.questions import QUESTIONS, ask_about
+from selfperception.vision.questions import ASKED, QUESTIONS, ask_about
 from selfperception.vision.server_render import ServerRender
 
 LOOKS = 20
@@ -18,7 +18,7 @@ OPTIONS = {
     "hair.style": TRAITS["hair.style"].values,
     "face.facial_hair": TRAITS["face.facial_hair"].values,
     "face.eyewear": TRAITS["face.eyewear"].values,
-    "outfit.style": TRAITS["outfit.style"].values,
+    "outfit.style": [word for word in TRAITS["outfit.style"].values if word != "none"],
     "expression_resting": TRAITS["expression"].values,
     "hair.color": ["#" + colors[:6] for colors in color_examples.HAIR.values()],
     "face.skin": ["#" + colors[:6] for colors in color_examples.SKIN.values()],
@@ -37,7 +37,8 @@ def main() -> None:
             AvatarTelemetrySnapshot(agent_id="sample", working_state=state, mouth_active=mouth),
         )
         for field, question in QUESTIONS.items():
-            blind[field].update(question.right(render.look))
+            name = ASKED[field].name
+            blind[field].update(question.right(render.look[name]) if name in render.look else [])
         try:
             verdicts.update((answer.field, answer.verdict) for answer in ask_about(render, model))
         except ModelError as error:
@@ -45,7 +46,7 @@ def main() -> None:
     print("| Field | Agree | Disagree | Unsure | Best fixed answer |\n|---|---|---|---|---|")
     for field in QUESTIONS:
         counts = " | ".join(str(verdicts[field, verdict]) for verdict in ("agree", "disagree", "unsure"))
-        print(f"| `{field}` | {counts} | {max(blind[field].values())} |")
+        print(f"| `{field}` | {counts} | {max(blind[field].values(), default=0)} |")
     print(f"{LOOKS} looks, {(time.perf_counter() - start) / LOOKS:.0f} s each")
 
 

@@ -1,140 +1,138 @@
-"""Two inputs give the same description exactly when they give the same 512 px portrait."""
+"""Two inputs give the same description exactly when they give the same 512 px card."""
 
 from itertools import product
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from avatar_dsl.profile import FIELDS
+from avatar_dsl.kinds import KINDS
+from avatar_dsl.samples import inputs_for, options_of, random_look, random_value, steps_of
 from avatar_dsl.traits import TRAITS
-from selfperception import AvatarTelemetrySnapshot, parse_profile, project, render
-from tests.examples import PROFILE_VALUES, SNAPSHOT_VALUES
+from selfperception import parse_profile, project, render
 
-VALUES = PROFILE_VALUES | {f"live.{name}": values for name, values in SNAPSHOT_VALUES.items()}
-looks = st.fixed_dictionaries(VALUES)
-# The smallest step, and the ends of the range.
-NUMBERS = {
-    "body.height_cm": (1, 140, 210),
-    "face.warmth": (0.1, 0, 1),
-    "live.modulation_rate": (0.01, 0.1, 10),
-    "live.modulation_pitch": (0.01, 0, 2),
-}
-COLORS = ("hair.color", "face.skin", "face.eye_color", "outfit.primary_color")
+COLORS = [name for name, trait in TRAITS.items() if trait.kind == "color"]
+ONLY_ON_THE_CARD = ("body.height_cm", "voice_rate", "voice_pitch")
 EVERYTHING = {
-    "body.height_cm": 140,
-    "hair.color": "#000000",
-    "face.skin": "#000000",
-    "face.eye_color": "#000000",
     "face.facial_hair": "beard",
     "face.eyewear": "glasses",
     "face.eyes": "narrow",
-    "outfit.primary_color": "#000000",
-    "outfit.accents": ["#000000"] * 4,
-    "live.working_state": "idle",
-    "live.mouth_active": False,
+    "hair.style": "long",
+    "headwear.style": "headphones",
+    "outfit.style": "hoodie",
+    "working_state": "idle",
 }
 
 
-def perceived(look, *, live=True):
-    profile = parse_profile({key: value for key, value in look.items() if not key.startswith("live.")})
-    state = {key.removeprefix("live."): value for key, value in look.items() if key.startswith("live.")}
-    snapshot = AvatarTelemetrySnapshot(agent_id="me", **state) if live else None
-    return project("me", profile, snapshot).block(), render(profile, snapshot).tobytes()
+def perceived(look, frame="card", size=512):
+    inputs = inputs_for(look)
+    return project("self", *inputs).block(), render(*inputs, size, frame=frame).tobytes()
 
 
-def what_changes(look, field, value):
+def what_changes(look, name, value, frame="card"):
     """Whether the description changes, and whether the pixels do."""
-    (told, drawn), (told_after, drawn_after) = perceived(look), perceived(look | {field: value})
-    return told != told_after, drawn != drawn_after
+    before, after = perceived(look, frame), perceived(look | {name: value}, frame)
+    return before[0] != after[0], before[1] != after[1]
 
 
-def nudged(color, channel):
-    rgb = bytearray.fromhex(color[1:])
-    rgb[channel] += 1 if rgb[channel] < 255 else -1
-    return "#" + rgb.hex()
+def nudged(color, chance):
+    return f"#{int(color[1:], 16) ^ chance.choice([1, 1 << 8, 1 << 16]):06x}"
 
 
-def test_every_field_is_covered():
-    assert set(PROFILE_VALUES) == set(FIELDS)
-    assert {*SNAPSHOT_VALUES, "agent_id", "dsl_summary"} == set(AvatarTelemetrySnapshot.model_fields)
+def smallest_change(trait, value, chance):
+    if trait.kind == "number":
+        return value + trait.step if value < trait.high else value - trait.step
+    if trait.kind == "color":
+        return nudged(value, chance)
+    if trait.kind == "colors" and value:
+        return (*value[:-1], nudged(value[-1], chance))
+    return chance.choice([other for other in options_of(trait) if other != value])
 
 
-@pytest.mark.parametrize("field", sorted(VALUES.keys() - {"renderer"}))
-@settings(max_examples=10)
-@given(look=looks, data=st.data())
-def test_any_change_of_one_field_changes_both_or_neither(field, look, data):
-    told, drawn = what_changes(look, field, data.draw(VALUES[field].filter(lambda new: new != look[field])))
-    assert told == drawn
-
-
-@pytest.mark.parametrize("field", NUMBERS)
-@settings(max_examples=10)
-@given(look=looks)
-def test_the_smallest_step_of_a_number_changes_both(field, look):
-    step, low, high = NUMBERS[field]
-    value = look[field] or low
-    moved = value + step if value + step <= high else value - step
-    assert what_changes(look | {field: value}, field, moved) == (True, True)
-
-
-@pytest.mark.parametrize("field", COLORS)
-@settings(max_examples=10)
-@given(look=looks, channel=st.integers(0, 2))
-def test_one_unit_of_a_colour_changes_both(field, look, channel):
-    assert what_changes(look, field, nudged(look[field], channel)) == (True, True)
-
-
-@settings(max_examples=15)
-@given(look=looks.filter(lambda look: look["outfit.accents"]), channel=st.integers(0, 2), data=st.data())
-def test_one_unit_of_any_accent_changes_both(look, channel, data):
-    accents = list(look["outfit.accents"])
-    index = data.draw(st.integers(0, len(accents) - 1))
-    accents[index] = nudged(accents[index], channel)
-    assert what_changes(look, "outfit.accents", accents) == (True, True)
+@pytest.mark.parametrize("name", TRAITS)
+def test_the_smallest_change_of_a_trait_changes_both_or_neither(name):
+    chance, outcomes = Random(name), set()
+    for number in range(8):
+        look = random_look(chance) | ({"body.kind": "human"} if number % 2 else {})
+        if number >= 6:  # Black and white are where shading has no room.
+            look |= dict.fromkeys(COLORS, chance.choice(["#000000", "#ffffff"]))
+        frame = "card" if name in ONLY_ON_THE_CARD else chance.choice(["card", "bust"])
+        outcomes.add(what_changes(look, name, smallest_change(TRAITS[name], look[name], chance), frame))
+    assert outcomes - {(False, False)} == {(True, True)}
 
 
 @pytest.mark.parametrize(
-    ("field", "before", "after"),
+    ("name", "before", "after"),
     [
         ("body.height_cm", 168.1, 168.4),
         ("face.warmth", 0.76, 0.84),
-        ("live.modulation_rate", 0.971, 0.974),
+        ("voice_rate", 0.971, 0.974),
         ("hair.color", "red", "#f00"),
-        ("notes", "", "Not drawn."),
     ],
 )
-def test_less_than_a_step_changes_neither(field, before, after):
-    assert what_changes(EVERYTHING | {field: before}, field, after) == (False, False)
+def test_less_than_a_step_changes_neither(name, before, after):
+    assert what_changes(EVERYTHING | {name: before}, name, after) == (False, False)
 
 
-def test_a_resting_expression_that_is_overridden_changes_neither():
-    look = EVERYTHING | {"live.expression_resting": "alert"}
-    assert what_changes(look, "expression_resting", "focused") == (False, False)
-
-
-@pytest.mark.parametrize("color", ["#000000", "#ffffff", "#ec5460"])
 @pytest.mark.parametrize(
-    "options",
+    ("cover", "name"),
     [
-        {"face.warmth": [step / 10 for step in range(11)]},
-        {"face.jaw": TRAITS["face.jaw"].values, "face.facial_hair": TRAITS["face.facial_hair"].values},
-        {"face.eyes": TRAITS["face.eyes"].values, "expression_resting": TRAITS["expression"].values},
-        {"outfit.accents": range(5), "face.eyewear": TRAITS["face.eyewear"].values},
+        ({"headwear.style": "hijab"}, "hair.style"),
+        ({"headwear.style": "turban"}, "hair.color"),
+        ({"hair.style": "bald"}, "hair.color"),
+        ({"face.eyewear": "sunglasses"}, "face.eye_color"),
+        ({"expression": "relaxed"}, "face.eyes"),
+        ({"body.kind": "fox"}, "face.jaw"),
+        ({"body.kind": "fox", "outfit.style": "none"}, "outfit.primary_color"),
+        ({"body.kind": "ghost"}, "outfit.style"),
+        ({}, "headwear.color"),
     ],
-    ids="+".join,
 )
-def test_options_stay_apart_on_a_figure_that_is_all_one_colour(options, color):
-    look = EVERYTHING | dict.fromkeys(COLORS, color) | {"hair.style": "long"}
-    cases = [dict(zip(options, values, strict=True)) for values in product(*options.values())]
-    portraits = {
-        perceived(look | case | {"outfit.accents": [color] * case.get("outfit.accents", 4)})[1]
-        for case in cases
-    }
-    assert len(portraits) == len(cases)
+def test_what_is_hidden_or_lacking_changes_neither(cover, name):
+    chance = Random(name)
+    assert (
+        len({perceived(cover | {name: random_value(TRAITS[name], chance)}, size=128) for _ in range(5)}) == 1
+    )
 
 
-def test_an_unknown_state_is_neither_told_nor_drawn_as_idle():
-    (told, drawn), (told_idle, drawn_idle) = perceived(EVERYTHING, live=False), perceived(EVERYTHING)
-    assert told != told_idle
-    assert drawn != drawn_idle
+def test_notes_and_a_resting_expression_that_is_overridden_change_neither():
+    _, snapshot = inputs_for({"working_state": "idle"})
+    live = snapshot.model_copy(update={"expression_resting": "sad"})
+    plain, other = parse_profile(""), parse_profile('expression_resting: angry  notes: "Not drawn."')
+    assert project("self", plain, live).block() == project("self", other, live).block()
+    assert render(plain, live) == render(other, live)
+
+
+@pytest.mark.parametrize(
+    ("names", "color"),
+    [
+        (("hair.style", "headwear.style"), "#000000"),
+        (("face.jaw", "face.facial_hair", "face.age"), "#ffffff"),
+        (("face.jaw", "face.facial_hair", "headwear.style"), "#000000"),
+        (("face.eyewear", "expression", "mouth_active"), "#000000"),
+        (("outfit.style", "headwear.style"), "#ffffff"),
+        (("face.warmth", "face.eyewear"), "#f45468"),
+    ],
+    ids=str,
+)
+def test_options_stay_apart_on_a_person_who_is_all_one_colour(names, color):
+    base = EVERYTHING | dict.fromkeys(COLORS, color) | {"outfit.accents": (color,) * 4}
+    cases = product(*(options_of(TRAITS[name]) or steps_of(TRAITS[name]) for name in names))
+    assert_one_to_one([base | dict(zip(names, values, strict=True)) for values in cases])
+
+
+@pytest.mark.parametrize("kind", list(KINDS)[1:])
+def test_every_expression_still_and_speaking_stays_apart_on_a_creature_behind_a_visor(kind):
+    base = EVERYTHING | dict.fromkeys(COLORS, "#000000") | {"body.kind": kind, "face.eyewear": "visor"}
+    cases = product(TRAITS["expression"].values, (False, True))
+    assert_one_to_one([base | {"expression": word, "mouth_active": moving} for word, moving in cases])
+
+
+def assert_one_to_one(looks):
+    pairs = {(told, hash(drawn)) for told, drawn in (perceived(look, "bust") for look in looks)}
+    assert (
+        len(pairs) == len({told for told, _ in pairs}) == len({drawn for _, drawn in pairs}) > len(looks) / 2
+    )
+
+
+def test_an_unknown_state_is_neither_told_nor_drawn_as_idle_on_the_card():
+    assert what_changes(EVERYTHING, "working_state", None) == (True, True)

@@ -11,7 +11,7 @@ from typer.main import get_command
 from selfperception import project, render
 from selfperception.cli import build_app
 from selfperception.demo import demo_crew
-from selfperception.demo.sheets import crew_sheet, options_sheet
+from selfperception.demo.sheets import crew_sheet, frames_sheet, options_sheet
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -54,7 +54,8 @@ def main() -> None:
     text = re.sub(r"(?ms)^\[INTEROCEPTION]$.*?^\[/INTEROCEPTION]$", block, readme.read_text("utf-8"), count=1)
     readme.write_text(text, encoding="utf-8")
     pictures = {
-        "counselor": render(counselor.profile, counselor.snapshot),
+        "counselor": render(counselor.profile, counselor.snapshot, frame="bust"),
+        "frames": frames_sheet(counselor.profile, counselor.snapshot),
         "crew": crew_sheet(crew),
         "options": options_sheet(),
     }

@@ -14,6 +14,7 @@ from PIL import Image, ImageChops
 from avatar_renderer.stamp import stamped
 from selfperception import SelfPerceptionError, render
 from selfperception.demo import demo_crew
+from selfperception.portrait import Frame
 from selfperception.projector import version_history
 from selfperception.projector.notices import version_number
 from selfperception.projector.version_history import Entry
@@ -23,13 +24,20 @@ REFERENCES = Path(__file__).parents[1] / "tests" / "renderer" / "references"
 MAX_CHANGE = 200
 TOLERANCE = 0.002
 
-_REFERENCE_SIZES = {"counselor": 512, "architect": 256, "surgeon": 800, "security": 128, "archivist": 64}
+_REFERENCES: dict[str, tuple[int, Frame]] = {
+    "counselor": (512, "card"),
+    "architect": (256, "bust"),
+    "surgeon": (800, "bust"),
+    "security": (128, "head"),
+    "archivist": (64, "head"),
+}
 
 
 def reference_images() -> Iterator[tuple[str, Image.Image]]:
     for member in demo_crew():
-        if size := _REFERENCE_SIZES.get(member.id):
-            yield f"{member.id}-{size}.png", render(member.profile, member.snapshot, size)
+        if member.id in _REFERENCES:
+            size, frame = _REFERENCES[member.id]
+            yield f"{member.id}-{size}.png", render(member.profile, member.snapshot, size, frame=frame)
 
 
 def share_that_differs(image: Image.Image, reference: Image.Image) -> float:

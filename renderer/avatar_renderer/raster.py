@@ -91,7 +91,9 @@ def _placed(points: Points, matrix: Matrix) -> ImagePath.Path:
 
 def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
     """The polygons of the fill, the polygons of the stroke, and the round ends and corners between those."""
-    outlines, ribbons, joints = [], [], []
+    outlines: list[Points] = []
+    ribbons: list[Points] = []
+    joints: list[complex] = []
     for contour in shape.path:
         points = [contour.start, *(point for run in flattened(contour) for point in run[1:])]
         if shape.fill or shape.within:
@@ -107,8 +109,8 @@ def _prepare(shape: Shape) -> tuple[list[Points], list[Points], Points]:
 def _ribbons(points: list[complex], reach: float) -> tuple[list[list[complex]], list[complex]]:
     """A stroke as polygons, and their ends.
 
-    Pillow leaves a hole where a polygon crosses itself, so one ends at a corner, at a bend that is tighter than
-    the stroke is wide, and before it has turned far enough to meet itself.
+    Pillow leaves a hole where a polygon crosses itself, so one ends at a corner, at a bend that is tighter
+    than the stroke is wide, and before it has turned far enough to meet itself.
     """
     steps = [(a, length, (b - a) / length) for a, b in pairwise(points) if (length := abs(b - a)) > 1e-6]
     if not steps:

@@ -36,7 +36,7 @@ def demo_crew() -> list[Member]:
 
 def demo_files(crew: list[Member]) -> Iterator[tuple[str, bytes]]:
     for member in crew:
-        yield f"{member.id}.png", png(render(member.profile, member.snapshot))
+        yield f"{member.id}.png", png(render(member.profile, member.snapshot, frame="bust"))
     yield "contact-sheet.png", png(crew_sheet(crew))
     yield "options.png", png(options_sheet())
     for path in (*_FOLDER.glob("*.dsl"), _TELEMETRY):

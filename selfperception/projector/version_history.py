@@ -15,4 +15,9 @@ VERSION_HISTORY = (
         "3f0c129b0c19724214d0c049bd50d2d0",
         "Your portrait and this description are now made from one profile.",
     ),
+    Entry(
+        "2.0.0",
+        "8f233d5cae74ccf78de1f7e961058b2e",
+        "You are drawn in a new, softer style, with no height chart behind you. Avatars can now be creatures, wear more things, and show more emotions and working states.",
+    ),
 )

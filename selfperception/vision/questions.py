@@ -61,10 +61,10 @@ def _question(trait: Trait, text: str) -> Question:
 
 
 # By the name that an answer has.
-_ASKED = {
+ASKED = {
     trait.name if trait.profile_field else trait.line: trait for trait in TRAITS.values() if trait.question
 }
-QUESTIONS = {field: _question(trait, trait.question or "") for field, trait in _ASKED.items()}
+QUESTIONS = {field: _question(trait, trait.question or "") for field, trait in ASKED.items()}
 _PROMPT = "\n".join(
     [
         'Answer each question about this drawing with one of its options, or "unsure". Reply in JSON.',
@@ -99,7 +99,7 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
         raise ModelError("the model's reply answers none of the questions")
     answers = []
     for field, question in QUESTIONS.items():
-        name = _ASKED[field].name
+        name = ASKED[field].name
         right = question.right(render.look[name]) if name in render.look else []
         if not right:  # It is hidden, unknown, or not shown by this renderer.
             continue

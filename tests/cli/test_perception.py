@@ -4,7 +4,7 @@ import json
 import pytest
 from PIL import Image
 
-from selfperception import PIPELINE_VERSION, parse_profile, parse_snapshot, project, render
+from selfperception import PIPELINE_VERSION, parse_profile, parse_snapshot, project, render, render_svg
 from tests.examples import COUNSELOR, NOW, diff, nested, record, stream
 
 BOTH = ("--profile", "me.dsl", "--telemetry", "now.json")
@@ -102,3 +102,22 @@ def test_the_demo_prints_and_draws_eight_members_and_keeps_edited_profiles(cli, 
 
 def test_version_names_the_pipeline(cli):
     assert cli("--version").out.endswith(f"pipeline {PIPELINE_VERSION}\n")
+
+
+@pytest.mark.parametrize("name", ["me.png", "me.WEBP"])
+def test_render_writes_the_frame_on_a_transparent_background(cli, folder, name):
+    (folder / "me.dsl").write_text("body.kind: owl")
+    options = ["--frame", "Head", "--background", "none", "--size", 48]
+    assert cli("render", "--profile", "me.dsl", "-o", name, *options).status == 0
+    expected = render(parse_profile("body.kind: owl"), size=48, frame="head", background="none")
+    with Image.open(name) as image:
+        assert (image.format, image.convert("RGBa").tobytes()) == (
+            name[3:].upper(),
+            expected.convert("RGBa").tobytes(),
+        )
+
+
+def test_render_writes_svg(cli, folder):
+    (folder / "me.dsl").write_text("body.kind: owl")
+    assert cli("render", "--profile", "me.dsl", "-o", "me.svg", "--frame", "bust").status == 0
+    assert (folder / "me.svg").read_text() == render_svg(parse_profile("body.kind: owl"), frame="bust")

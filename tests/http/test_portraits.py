@@ -51,7 +51,7 @@ def run(scenario, **limits):
 
 async def ask(pool, caller, *sizes):
     """A task for each size. Each has reached the pool."""
-    tasks = [asyncio.create_task(pool.png(caller, str(size), PROFILE, None, size)) for size in sizes]
+    tasks = [asyncio.create_task(pool.picture(caller, str(size), PROFILE, None, size)) for size in sizes]
     await asyncio.sleep(0)
     return tasks
 
@@ -173,7 +173,7 @@ def test_closing_refuses_what_waits(portrait_process):
 
 def test_any_event_loop_or_thread_may_ask_and_a_portrait_process_that_ended_is_replaced():
     def width(size):
-        return int.from_bytes(asyncio.run(pool.png(ONE, str(size), PROFILE, None, size))[16:20])
+        return int.from_bytes(asyncio.run(pool.picture(ONE, str(size), PROFILE, None, size))[16:20])
 
     others = set(multiprocessing.active_children())
     with closing(PortraitPool(Limits())) as pool, ThreadPoolExecutor(3) as threads:
@@ -191,7 +191,7 @@ from selfperception.http.portraits import PortraitPool
 from selfperception.settings import Limits
 
 def draw(size):
-    png = asyncio.run(pool.png(Bearer("1", "viewer", None), str(size), AppearanceProfile(), None, size))
+    png = asyncio.run(pool.picture(Bearer("1", "viewer", None), str(size), AppearanceProfile(), None, size))
     print(int.from_bytes(png[16:20]), flush=True)
 
 pool = PortraitPool(Limits())

@@ -1,129 +1,141 @@
 import io
-from itertools import combinations, product
-from typing import Literal
+from itertools import combinations
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from PIL import Image, ImageChops, PngImagePlugin
+from PIL import Image, PngImagePlugin
 
+from avatar_dsl.kinds import KINDS
+from avatar_dsl.look import resolve
+from avatar_dsl.samples import inputs_for, random_look
 from avatar_dsl.traits import TRAITS
-from selfperception import PIPELINE_VERSION, parse_profile, parse_snapshot, project, render
-from tests.examples import NOW, problems, profiles, snapshots
+from selfperception import PIPELINE_VERSION, parse_profile, render
+from selfperception.portrait import FRAMES
+from tests.examples import problems
+from tests.renderer.pixels import area, differing, patch
 
 # No two of these are near each other, or near anything else in a portrait.
 MARKED = {
-    "hair": {"color": "#7a1fd0"},
-    "face": {"skin": "#3c2415", "eye_color": "#00e5ff"},
-    "outfit": {"primary_color": "#0a7d12", "accents": ["#ff00aa", "#ffee00", "#0033ff", "#ff7700"]},
+    "hair.color": "#7a1fd0",
+    "headwear.color": "#d0b01f",
+    "face.skin": "#8c5435",
+    "face.eye_color": "#00e5ff",
+    "outfit.primary_color": "#0a7d12",
+    "outfit.accents": ("#ff00aa", "#ffee00", "#0033ff", "#ff7700"),
 }
+DARK = dict.fromkeys(("hair.color", "outfit.primary_color", "headwear.color"), "#111111")
 
 
-def patch(image, color):
-    """The pixels of exactly this colour, as a mask."""
-    difference = ImageChops.difference(image, Image.new("RGB", image.size, color)).split()
-    return ImageChops.lighter(ImageChops.lighter(*difference[:2]), difference[2]).point(
-        lambda v: 255 * (v == 0)
+def drawn(look, size=512, frame="bust", **options):
+    return render(*inputs_for(look), size, frame=frame, **options)
+
+
+def least_difference(looks, size, frame="bust"):
+    """Between the two that are most alike, and their places in the list."""
+    images = [drawn(look, size, frame).convert("L") for look in looks]
+    return min((differing(a, b, by=24), m, n) for (m, a), (n, b) in combinations(enumerate(images), 2))
+
+
+@pytest.mark.parametrize("number", range(60))
+def test_each_colour_that_is_told_has_a_patch_and_no_other_has(number):
+    kind = [*KINDS, *["human"] * 7][number % 20]
+    look = random_look(Random(number)) | MARKED | {"body.kind": kind}
+    shown, image = resolve(*inputs_for(look)), drawn(look)
+    for name, value in MARKED.items():
+        areas = [area(patch(image, color)) for color in (value if isinstance(value, tuple) else [value])]
+        assert min(areas) >= 12 if name in shown else max(areas) == 0, name
+
+
+def test_hair_eyes_and_outfit_are_where_a_person_has_them():
+    image = drawn(MARKED | {"hair.style": "short"})
+    hair, skin, eyes, cloth = (
+        patch(image, MARKED[name]).getbbox()
+        for name in ("hair.color", "face.skin", "face.eye_color", "outfit.primary_color")
     )
+    assert hair[1] < skin[1] < eyes[1] < eyes[3] < cloth[1]
+    assert skin[0] < eyes[0] < 256 < eyes[2] < skin[2]
 
 
-def area(mask):
-    return mask.histogram()[255]
-
-
-def changed_pixels(one, other):
-    return area(ImageChops.difference(one.convert("L"), other.convert("L")).point(lambda v: 255 * (v > 16)))
-
-
-def assert_colours_are_where_the_block_says(profile, snapshot=None):
-    told, image = project("me", profile, snapshot), render(profile, snapshot)
-    hair, skin, eyes, cloth, *accents = patches = [
-        patch(image, color.hex)
-        for color in (told.hair_color, told.skin, told.eye_color, told.primary_color, *told.accents)
-    ]
-    assert min(map(area, patches)) >= 20
-    assert min(area(hair), area(skin), area(cloth)) >= 500
-    left, top, right, bottom = eyes.getbbox()
-    face = skin.getbbox()
-    assert hair.getbbox()[1] < face[1] < top < bottom < cloth.getbbox()[1]
-    assert face[0] < left < 256 < right < face[2]
-    assert all(accent.getbbox()[3] > cloth.getbbox()[1] for accent in accents)
-
-
-@settings(max_examples=30)
-@given(profiles, snapshots)
-def test_the_named_colours_are_on_the_hair_skin_eyes_and_outfit(profile, snapshot):
-    values = profile.model_dump()
-    for group, colors in MARKED.items():
-        values[group] |= colors
-    assert_colours_are_where_the_block_says(parse_profile(values), snapshot)
-
-
+@pytest.mark.parametrize("skin", ["#553322", "#f6dcc8"])
 @pytest.mark.parametrize(
-    ("hair", "outfit"), list(product(["long", "ponytail"], TRAITS["outfit.style"].values))
+    "name", ["hair.style", "headwear.style", "body.type", "face.facial_hair", "face.eyewear"]
 )
-def test_no_option_hides_a_colour(hair, outfit):
-    crowded = {
-        "body": {"height_cm": 140, "type": "slim"},
-        "hair.style": hair,
-        "face.eyes": "narrow",
-        "face.eyewear": "glasses",
-        "face.facial_hair": "beard",
-        "outfit.style": outfit,
-        "expression_resting": "focused",
-    }
-    assert_colours_are_where_the_block_says(parse_profile(MARKED | crowded))
+def test_options_differ_in_lightness_at_128_px_in_dark_colours(name, skin):
+    looks = [DARK | {"face.skin": skin, name: word} for word in TRAITS[name].values]
+    assert least_difference(looks, 128)[0] >= 20
 
 
-def test_a_centimetre_is_a_pixel_against_a_fixed_backdrop():
-    short, tall = (render(parse_profile(MARKED | {"body.height_cm": cm})) for cm in (140, 210))
-    assert patch(short, "#00e5ff").getbbox()[1] - patch(tall, "#00e5ff").getbbox()[1] == 70
-    assert short.crop((0, 0, 60, 200)) == tall.crop((0, 0, 60, 200))
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_expressions_differ_at_64_px_on_every_kind(kind):
+    looks = [{"body.kind": kind, "expression": word} for word in TRAITS["expression"].values]
+    assert least_difference(looks, 64, "head")[0] >= 15
 
 
-@pytest.mark.parametrize("skin", ["#3c2415", "#f6dcc8"])
-@pytest.mark.parametrize(
-    ("field", "options"),
-    [
-        ("hair.style", TRAITS["hair.style"].values),
-        ("outfit.style", TRAITS["outfit.style"].values),
-        ("body.type", TRAITS["body.type"].values),
-        ("face.facial_hair", Literal["none", "stubble", "beard"]),
-        ("expression_resting", TRAITS["expression"].values),
-    ],
-)
-def test_options_differ_in_lightness_at_128_px_in_dark_colours(field, options, skin):
-    dark = {"hair.color": "#111111", "outfit.primary_color": "#111111", "face.skin": skin}
-    images = [render(parse_profile(dark | {field: option}), size=128) for option in options]
-    assert min(changed_pixels(*pair) for pair in combinations(images, 2)) >= 40
+def test_every_kind_has_its_own_silhouette():
+    masks = [drawn({"body.kind": kind}, 64, background="none").getchannel("A") for kind in KINDS]
+    assert min(differing(a, b, by=128) for a, b in combinations(masks, 2)) >= 150
 
 
-@pytest.mark.parametrize(
-    "states",
-    [{"working_state": TRAITS["working_state"].values}, {"mouth_active": (True, False)}],
-    ids="".join,
-)
-def test_the_state_shows_above_the_strip_and_without_colour(states):
-    ((field, values),) = states.items()
-    images = [render(parse_profile(""), parse_snapshot(NOW | {field: value})) for value in values]
-    assert (
-        min(changed_pixels(*(i.crop((0, 0, 512, 460)) for i in pair)) for pair in combinations(images, 2))
-        > 200
-    )
+@pytest.mark.parametrize("frame", FRAMES)
+def test_each_working_state_shows_without_colour_even_behind_sunglasses(frame):
+    looks = [{"face.eyewear": "sunglasses", "working_state": word} for word in TRAITS["working_state"].values]
+    assert least_difference(looks, 96, frame)[0] >= 30
 
 
-@pytest.mark.parametrize("size", [64, 100, 513, 2048])
+@pytest.mark.parametrize("frame", ["bust", "head"])
+def test_an_unknown_state_is_calm_and_only_the_card_shows_height_and_voice(frame):
+    known = {"working_state": "idle", "body.height_cm": 199, "voice_rate": 2, "voice_pitch": 0.5}
+    assert drawn(known, 128, frame) == drawn({}, 128, frame)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_figure_fills_a_bust_and_is_not_cut_off_at_the_top(kind):
+    left, top, right, bottom = drawn({"body.kind": kind}, 128, background="none").getbbox()
+    assert (top > 0, bottom - top > 100, right - left > 85) == (True, True, True)
+
+
+def test_a_persons_face_takes_over_half_of_a_chat_icon():
+    left, _, right, _ = patch(
+        drawn(MARKED | {"hair.style": "bald"}, 48, "head"), MARKED["face.skin"]
+    ).getbbox()
+    assert right - left > 24
+
+
+@pytest.mark.parametrize("background", ["black", "#ffffff", "rgb(255, 0, 255)"])
+def test_a_transparent_portrait_has_clean_edges_on_any_background(background):
+    look = {"hair.style": "curly", "working_state": "thinking"}
+    clear, direct = drawn(look, 128, background="None"), drawn(look, 128, background=background)
+    placed = Image.alpha_composite(Image.new("RGBA", clear.size, background), clear)
+    assert (clear.mode, clear.getpixel((0, 0))[3], differing(placed, direct, by=3)) == ("RGBA", 0, 0)
+    assert len(clear.getchannel("A").getcolors()) > 20
+
+
+@pytest.mark.parametrize("size", [32, 100, 513, 2048])
 def test_every_size_is_the_same_picture(size):
-    image = render(parse_profile(MARKED), size=size)
+    image = drawn(MARKED, size, "card")
     assert (image.size, image.mode) == ((size, size), "RGB")
     small, expected = (
-        i.resize((32, 32), Image.Resampling.BILINEAR) for i in (image, render(parse_profile(MARKED)))
+        one.resize((16, 16), Image.Resampling.BILINEAR) for one in (image, drawn(MARKED, frame="card"))
     )
-    assert changed_pixels(small, expected) <= 4
+    assert differing(small, expected) == 0
 
 
-@pytest.mark.parametrize("size", [63, 2049, -1, 128.0, "128", None])
+@pytest.mark.parametrize("size", [31, 2049, -1, 128.0, "128", None])
 def test_a_size_outside_the_range_is_refused(size):
-    assert "from 64 to 2048" in problems(render, parse_profile(""), size=size)[0].hint
+    assert "from 32 to 2048" in problems(render, parse_profile(""), size=size)[0].hint
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"frame": "burst"}, 'Did you mean "bust"?'),
+        ({"frame": None}, "unknown frame"),
+        ({"background": '"/><script>'}, "unknown colour"),
+        ({"background": (0, 0, 0)}, "expected one colour"),
+    ],
+)
+def test_an_unknown_frame_or_background_is_refused(options, cause):
+    assert cause in str(problems(render, parse_profile(""), **options)[0])
 
 
 def test_a_png_carries_the_pipeline_version_beside_the_callers_own_text():

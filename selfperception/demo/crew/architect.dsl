@@ -3,11 +3,12 @@ body {
 }
 
 hair {
-  style: short
+  style: side_part
   color: #b9bcc2
 }
 
 face {
+  age: older
   jaw: strong
   warmth: 0.4
   skin: #8d5a3a
@@ -21,3 +22,5 @@ outfit {
   primary_color: #36393e
   accents: #b22222, white
 }
+
+expression_resting: gentle_smile

@@ -1,22 +1,14 @@
 # No telemetry reaches this member, so its live state is unknown.
 
 body {
-  type: stocky
-  height_cm: 156
-}
-
-hair {
-  style: bun
-  color: #eeeeea
+  kind: owl
+  height_cm: 60
 }
 
 face {
-  jaw: soft
   eyes: round
   warmth: 0.7
-  skin: #f6d2b8
-  eye_color: #4a7fb0
-  eyewear: glasses
+  eyewear: round_glasses
 }
 
 outfit {

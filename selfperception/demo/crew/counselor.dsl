@@ -6,7 +6,7 @@ body {
 }
 
 hair {
-  style: long
+  style: wavy
   color: #3b2a20
 }
 

@@ -3,19 +3,19 @@ body {
 }
 
 hair {
-  style: bun
+  style: afro
   color: #141210
 }
 
 face {
   eyes: round
   warmth: 0.6
-  skin: #5e3a26
+  skin: #7d4e2f
   eye_color: #5b3a21
 }
 
 outfit {
-  style: uniform
+  style: jacket
   primary_color: #d9a521
   accents: #22262e, white
 }

@@ -1,22 +1,18 @@
 body {
+  kind: fox
   type: slim
-  height_cm: 163
-}
-
-hair {
-  style: ponytail
-  color: #e0c07c
+  height_cm: 90
 }
 
 face {
-  skin: #eabc96
-  eye_color: #4a7fb0
+  eyes: round
+  warmth: 0.6
 }
 
 outfit {
-  style: tactical
-  primary_color: #5a6638
-  accents: #f08020
+  style: hoodie
+  primary_color: #3f7d4e
+  accents: #f0d9a0
 }
 
-expression_resting: alert
+expression_resting: playful

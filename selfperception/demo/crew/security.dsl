@@ -4,7 +4,7 @@ body {
 }
 
 hair {
-  style: shaved
+  style: cornrows
   color: #201a17
 }
 
@@ -14,7 +14,7 @@ face {
   warmth: 0.2
   skin: #b57c50
   eye_color: #3a2314
-  facial_hair: stubble
+  facial_hair: goatee
 }
 
 outfit {

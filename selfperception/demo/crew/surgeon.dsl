@@ -3,19 +3,20 @@ body {
   height_cm: 174
 }
 
-hair {
-  style: medium
-  color: #14161e
+headwear {
+  style: hijab
+  color: #e8a0a8
 }
 
 face {
-  eyes: narrow
-  skin: #efcaa4
+  jaw: soft
+  skin: #d6a074
   eye_color: #43302a
 }
 
 outfit {
-  style: uniform
-  primary_color: #f2f4f6
-  accents: #1a9a94, #1f6fb2, #d62222
+  style: scrubs
+  primary_color: #1a9a94
 }
+
+expression_resting: gentle_smile
