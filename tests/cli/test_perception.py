@@ -81,7 +81,7 @@ def test_render_writes_the_portrait_with_its_version(cli, folder):
         (("-o", "me.dsl"), "a portrait is a PNG"),
         (("-o", "nowhere/me.png"), "nowhere/me.png: cannot write it"),
         (("-o", "."), "not a regular file"),
-        (("-o", "me.png", "--size", 4096), "from 64 to 2048"),
+        (("-o", "me.png", "--size", 4096), "from 32 to 2048"),
     ],
 )
 def test_render_refuses_what_it_cannot_write(cli, folder, arguments, cause):
