@@ -48,7 +48,7 @@ lock: | $(UV)
 	grep -o 'semgrep>=[0-9.]*' pyproject.toml | $(UV) pip compile -q - --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" -o requirements-semgrep.lock
 
-# make pipeline-version VERSION=1.1.0 CHANGE="Your hair is drawn with more strands."
+# make pipeline-version VERSION=2.1.0 CHANGE="Your hair is drawn with more strands."
 pipeline-version: $(READY)
 	$(BIN)/python -m tools.pipeline_version "$$VERSION" "$$CHANGE" $(if $(filter 1,$(REFRESH)),--refresh)
 

@@ -4,6 +4,7 @@ import json
 import sys
 
 from selfperception import AvatarTelemetrySnapshot, parse_profile, project
+from selfperception.projector.projection import project_stored
 
 IMPURE = ("time", "datetime", "random", "_random", "posix", "nt")
 events, calls = [], []
@@ -19,9 +20,11 @@ def note_call(frame, event, function):
 
 profile = parse_profile("hair.color: red  outfit.accents: gold")
 snapshot = AvatarTelemetrySnapshot(agent_id="me", working_state="idle", mouth_active=False)
+stored = profile.model_dump(), snapshot.model_dump()
 sys.setprofile(note_call)
 sys.addaudithook(lambda event, _: events.append(event))
 project("me", profile, snapshot).block(previous_version="0.1.0")
+project_stored("me", *stored).block()
 seen = list(events)
 sys.setprofile(None)
 modules = sorted({name.partition(".")[0] for name in sys.modules})
