@@ -99,7 +99,10 @@ def test_the_longest_block_is_within_700_characters():
     profile = parse_profile(
         {
             "hair": {"style": "ponytail", "color": wordiest("hair")},
+            "headwear": {"style": "headphones", "color": wordiest("cloth")},
             "face": {"skin": wordiest("skin"), "eye_color": wordiest("eyes")},
+            "face.age": "older",
+            "face.eyewear": "round_glasses",
             "outfit": {"style": "tactical", "primary_color": wordiest("cloth")},
             "outfit.accents": [wordiest("cloth")] * 4,
             "expression_resting": "gentle_smile",
