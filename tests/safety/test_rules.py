@@ -64,3 +64,24 @@ def test_the_command_rules_skip_no_file_that_holds_one_of_their_words():
     rule = next(rule for rule in semgrep_rules() if rule["id"] == "capture-command-python")
     guard = rule["pattern-sources"][0]["patterns"][0]["pattern-inside"]["pattern-regex"]
     assert [word for word in rule["metadata"]["words"] if not re.match(guard, f"--{word}")] == []
+
+
+@pytest.mark.parametrize("newer", ["x: T = a, b, *c", "match a:\n    case 1: pass"])
+def test_newer_python_syntax_hides_nothing_in_its_file(tmp_path, newer):
+    """semgrep reads such a file with another parser, which leaves the quotes out of a string's range."""
+    texts = {path.name: path.read_text("utf-8") for path in FOLDER.glob("*.py")}
+    texts |= {
+        f"{name}/{path}": text
+        for name in CASES
+        for path, text in case(name)[0].items()
+        if path.endswith(".py")
+    }
+
+    def found(end):
+        write(tmp_path, {path: text + end for path, text in texts.items()})
+        paths = [tmp_path / path for path in texts]
+        return {
+            (str(one.path.relative_to(tmp_path)), one.line, one.rule) for one in scan(paths, paths).findings
+        }
+
+    assert found(f"\n{newer}\n") == found("")

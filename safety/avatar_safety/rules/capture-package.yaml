@@ -144,10 +144,9 @@ rules:
       # Taint does not follow a list from the top of a module into its functions.
       - patterns:
           - pattern-either:
-              - pattern-inside: "$LIST = [..., $MODULE, ...]\n..."
-              - pattern-inside: "$LIST = (..., $MODULE, ...)\n..."
-              - pattern-inside: "$LIST = {..., $KEY: $MODULE, ...}\n..."
-          - metavariable-regex: {metavariable: $MODULE, regex: '^["'']'}
+              - pattern-inside: "$LIST = [..., '$MODULE', ...]\n..."
+              - pattern-inside: "$LIST = (..., '$MODULE', ...)\n..."
+              - pattern-inside: "$LIST = {..., $KEY: '$MODULE', ...}\n..."
           - *is-module
           - pattern: $LIST
     pattern-sinks:

@@ -48,8 +48,8 @@ rules:
           - pattern-inside: '"..."'
           - pattern-regex: |-
               (?x) (?|
-                ["'`] (?P<API> image_url | input_image | data:image | image/(?:png|jpeg|webp) ) [/"'`]
-                | (?P<API> /chat/completions | /v1/messages ) ["'`]
+                (?<=["'`]) (?P<API> image_url | input_image | data:image | image/(?:png|jpeg|webp) ) (?=[/"'`])
+                | (?P<API> /chat/completions | /v1/messages ) (?=["'`])
               )
 
   - id: model-or-image-parameter

@@ -63,6 +63,13 @@ rules:
           - *is-an-id
           - &is-a-name
             metavariable-regex: {metavariable: $API, regex: '["'']\w'}
+      # The same, where semgrep leaves the quotes out of a string's range.
+      - patterns:
+          - pattern-either:
+              - pattern: $ID == "$API"
+              - pattern: $ID != "$API"
+          - *is-an-id
+          - metavariable-regex: {metavariable: $API, regex: '\w'}
 
   - id: per-agent-switch-python
     languages: [python]

@@ -66,7 +66,7 @@ rules:
       - patterns:
           - pattern-inside: $RUN(...)
           - pattern-inside: '"..."'
-          - pattern-regex: (?i)["'`]\s*(?:update|insert\s+into|delete\s+from)\s+(?P<API>(?:trust|hebbian)\w*)\s+(?:set|values|where|\()
+          - pattern-regex: (?i)(?<=["'`])\s*(?:update|insert\s+into|delete\s+from)\s+(?P<API>(?:trust|hebbian)\w*)\s+(?:set|values|where|\()
 
   - id: trust-write-javascript
     languages: [javascript, typescript]
