@@ -1,6 +1,7 @@
 """What all commands share: `--help`, the global `--db`, and settings from the environment."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -21,10 +22,10 @@ def command_paths(command, *path):
         yield from command_paths(child, *path, name)
 
 
-def test_no_commands_help_shows_a_flag_as_taking_a_value(cli):
+def test_no_commands_help_shows_a_python_type(cli):
     helps = {path: cli(*path, "--help").out for path in command_paths(get_command(build_app()))}
     assert "--json" in helps["crew", "list"]
-    assert [path for path, text in helps.items() if "<bool>" in text or "--help" not in text] == []
+    assert [path for path, text in helps.items() if re.search(r"<\S+>", text) or "--help" not in text] == []
 
 
 def test_the_global_db_does_not_change_the_environment_or_reach_the_next_command(cli):
