@@ -1,4 +1,7 @@
-"""What the service answers with. `Client` builds the same values from JSON, so nothing here needs a store."""
+"""What the service answers with. `Client` builds the same values from JSON, so nothing here needs a store.
+
+A field of words also takes any other text, because a newer server may have more words.
+"""
 
 from __future__ import annotations
 
@@ -68,7 +71,7 @@ class Proposal:
     id: int
     kind: str  # "appearance", or "workspace": then the one change is a file's whole text.
     agent_id: str  # For a workspace, such as "workspace 1".
-    status: ProposalStatus
+    status: ProposalStatus | str
     round: int
     changes: tuple[Change, ...]
     reason: str
@@ -82,7 +85,7 @@ class Proposal:
 class Verdict:
     agent_id: str
     role: str
-    verdict: Literal["signed", "objected"]
+    verdict: Literal["signed", "objected"] | str
     note: str
 
 
@@ -97,7 +100,7 @@ class Review:
     id: int
     kind: str
     summary: str
-    status: ReviewStatus
+    status: ReviewStatus | str
     waiting_for: tuple[str, ...]
     verdicts: tuple[Verdict, ...]
     created_at: datetime
@@ -106,7 +109,7 @@ class Review:
 @dataclass(frozen=True)
 class Rejection:
     index: int
-    code: Literal["invalid_frame", "unknown_member", "no_base"]
+    code: Literal["invalid_frame", "unknown_member", "no_base"] | str
     message: str
 
 
@@ -115,7 +118,7 @@ class FrameWarning:
     """A value that was left out of a frame that was accepted."""
 
     index: int
-    code: Literal["unknown_expression"]
+    code: Literal["unknown_expression"] | str
     message: str
 
 

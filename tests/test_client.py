@@ -6,8 +6,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from pydantic import TypeAdapter
 
 from selfperception import Client, PeerClient, SelfPerceptionError
+from selfperception.records import Ingested
 from tests.serving import served
 from tests.ship import refusal
 from tests.stub_model import StubModel
@@ -152,12 +154,31 @@ def test_a_newer_servers_words_and_traits_are_accepted_and_its_text_is_kept(ship
     notice = {"id": "7", "text": "You have moulted.", "kind": "moult", "urgency": 3}
     block = answer["block"].replace(answer["description"], f"{description}notice: {notice['text']}\n")
     traits = {"body.kind": "lobster", "claws": ["large", "red"], "working_state": "thinking"}
-    newer = {"traits": traits, "description": description, "notices": [notice], "block": block}
+    newer = {"traits": traits, "description": description, "notices": [notice]}
+    block = block.replace(answer["pipeline_version"], "99.0.0")
+    newer |= {"pipeline_version": "99.0.0", "block": block}
     stub.replies = [(200, {}, answer | newer | {"hair_style": "antennae", "costume": "none"})]
     with Client(stub.url, "token") as me:
         facts = me.projection()
         assert facts.block() == me.self_block() == block
     assert (facts.hair_style, facts.traits) == ("antennae", traits | {"claws": ("large", "red")})
+
+
+def test_a_newer_servers_statuses_kinds_and_codes_are_accepted(stub):
+    common = {"id": 1, "kind": "costume", "status": "deferred", "created_at": "2030-01-01T00:00:00Z"}
+    proposal = {"agent_id": "troi", "round": 1, "changes": [], "reason": "", "note": ""}
+    verdict = {"agent_id": "troi", "role": "counselor", "verdict": "abstained", "note": ""}
+    review = {"summary": "", "waiting_for": [], "verdicts": [verdict]}
+    problem = {"code": "on_leave", "status": 409, "detail": "Later."}
+    stub.replies = [(200, {}, common | proposal), (200, {}, common | review), (409, {}, problem)]
+    with Client(stub.url, "token") as me:
+        withdrawn, signed, refused = me.withdraw(1), me.sign(1), refusal(me.withdraw, 1)
+    assert (withdrawn.kind, withdrawn.status, signed.status) == ("costume", "deferred", "deferred")
+    assert (signed.verdicts[0].verdict, refused.code) == ("abstained", "on_leave")
+    frame = {"index": 0, "code": "too_old", "message": ""}
+    answer = {"accepted": 1, "ignored": 0, "rejected": [frame], "warnings": [frame]}
+    ingested = TypeAdapter(Ingested).validate_python(answer)
+    assert ingested.rejected[0].code == ingested.warnings[0].code == "too_old"
 
 
 def test_a_closed_client_opens_no_connection(stub):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, Self, TypedDict
 
 from avatar_dsl.color_names import nearest_color
@@ -53,6 +53,7 @@ class Declaration:
     traits: tuple[str, ...]
     _cuts: Mapping[str, Callable[[Any], Any]]
     _covers: tuple[tuple[Condition, str], ...]  # Each condition, and the trait that it hides.
+    warnings: tuple[str, ...]  # One for each word that it names and that this release lacks.
 
     @classmethod
     def of(cls, name: str, version: object, traits: object) -> Self:
@@ -69,7 +70,13 @@ class Declaration:
         except ValueProblem as problem:
             said = ". ".join(filter(None, (problem.message, problem.hint)))
             raise RendererError(f"the renderer {quoted(name)} cannot be used: {said}") from None
-        return cls(name, version, tuple(trait for trait in TRAITS if trait in traits), cuts, covers)
+        warnings = tuple(
+            f"the renderer {quoted(name)} names {quoted(word)}, which is not a word for {trait.name} in this "
+            f"release, so it is ignored. {suggestion(word, trait.values)}"
+            for trait, word in dict.fromkeys(_named_words(traits))
+            if word not in trait.values
+        )
+        return cls(name, version, tuple(trait for trait in TRAITS if trait in traits), cuts, covers, warnings)
 
     def shown(self, name: str, value: Any) -> Any:
         """The value that this renderer shows for one of its traits."""
@@ -127,30 +134,39 @@ def _cut(trait: Trait, shown: Shown) -> Callable[[Any], Any] | None:
 def _is_value(trait: Trait, value: object) -> bool:
     if trait.kind == "number":
         return isinstance(value, int | float) and trait.low <= value <= trait.high
-    return value in trait.values if trait.kind == "choice" else isinstance(value, bool)
+    return isinstance(value, str if trait.kind == "choice" else bool)
 
 
-def _words(trait: Trait, given: object, allowed: Sequence[str]) -> list[str]:
-    if not isinstance(given, list | tuple) or not given:
+def _words(trait: Trait, given: object) -> list[str]:
+    """They may include words that this release lacks, since a plug-in may be written for a later one."""
+    if not (isinstance(given, list | tuple) and given and all(isinstance(word, str) for word in given)):
         raise ValueProblem(f"{trait.name} needs a list of words, not {quoted(given)}")
-    for word in given:
-        if word not in allowed:
-            raise ValueProblem(
-                f"{quoted(word)} is not a word for {trait.name} here", suggestion(word, allowed)
-            )
     return list(given)
 
 
+def _not_a_word(trait: Trait, word: object, allowed: Sequence[str]) -> ValueProblem:
+    return ValueProblem(f"{quoted(word)} is not a word for {trait.name} here", suggestion(word, allowed))
+
+
+def _named_words(traits: Mapping[str, Shown]) -> Iterator[tuple[Trait, Any]]:
+    for name, shown in traits.items():
+        if TRAITS[name].kind == "choice":
+            words = (*shown.get("values", ()), *shown.get("fallbacks", ()), shown.get("unknown"))
+            yield from ((TRAITS[name], word) for word in words if word is not None)
+        for condition, _ in _covers(name, traits):
+            yield from ((TRAITS[other], word) for other in condition for word in condition[other])
+
+
 def _cut_words(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
-    values, fallbacks = (
-        _words(trait, shown.get("values", trait.values), trait.values),
-        shown.get("fallbacks", {}),
-    )
+    named, fallbacks = _words(trait, shown.get("values", trait.values)), shown.get("fallbacks", {})
+    if not (values := [word for word in named if word in trait.values]):
+        raise _not_a_word(trait, named[0], trait.values)
     if not isinstance(fallbacks, Mapping):
         raise ValueProblem(f"the fallbacks of {trait.name} must be a mapping, not {quoted(fallbacks)}")
-    for lacking, instead in fallbacks.items():
-        _words(trait, [lacking], trait.values)
-        _words(trait, [instead], values)
+    for instead in fallbacks.values():
+        if instead not in named:
+            raise _not_a_word(trait, instead, values)
+    fallbacks = {lacking: instead for lacking, instead in fallbacks.items() if instead in values}
 
     def nearest(word: str) -> str:
         while word not in values and word not in fallbacks and word in trait.nearest:
@@ -158,7 +174,7 @@ def _cut_words(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
         last_resort: str = trait.default if trait.default in values else values[0]
         return word if word in values else fallbacks.get(word, last_resort)
 
-    return {word: nearest(word) for word in trait.values}.__getitem__
+    return cache(nearest)
 
 
 def _cut_number(trait: Trait, shown: Shown) -> Callable[[Any], Any]:
@@ -198,7 +214,11 @@ def _covers(hidden: str, traits: Mapping[str, Shown]) -> list[tuple[Condition, s
                 f"hidden_when of {hidden} must map other traits that are declared to their words"
             )
         for name, words in condition.items():
-            _words(TRAITS[name], words, TRAITS[name].values)
+            first = _words(TRAITS[name], words)[0]
+            if TRAITS[name].kind != "choice":
+                raise ValueProblem(
+                    f"hidden_when of {hidden} gives {name} the word {quoted(first)}, but it has none"
+                )
     return [(condition, hidden) for condition in (*conditions, TRAITS[hidden].absent_when) if condition]
 
 

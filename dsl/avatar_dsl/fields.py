@@ -16,7 +16,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 @cache
-def validator_of(model: type[Model]) -> Callable[[object], Model]:
+def validator_of(model: type[Model]) -> Callable[..., Model]:
     """Validates parsed data, and raises pydantic's own error, which has the path of each fault."""
     return TypeAdapter(model).validate_python
 

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from avatar_dsl.declarations import BUILTIN, declaration_of
+from avatar_dsl.declarations import BUILTIN, declaration_of, prepare
 from avatar_dsl.kind_rules import KEPT
+from avatar_dsl.kinds import HUMAN, KINDS, defaults_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
@@ -26,12 +27,20 @@ _AT_REST = [trait.name for trait in BY_PROFILE_FIELD.values()]
 _LIVE = [trait.name for trait in BY_SNAPSHOT_FIELD.values()]
 _NUMBERS = [trait for trait in TRAITS.values() if trait.kind == "number"]
 _read_profile, _read_snapshot = attrgetter(*BY_PROFILE_FIELD), attrgetter(*BY_SNAPSHOT_FIELD)
-_STORED = [(*field.rpartition(".")[::2], trait.default) for field, trait in BY_PROFILE_FIELD.items()]
+# For each kind, each field's group and key, and the value that is meant where it is left out.
+_STORED = {
+    kind: [
+        (*field.rpartition(".")[::2], defaults_of(kind).get(field, trait.default))
+        for field, trait in BY_PROFILE_FIELD.items()
+    ]
+    for kind in KINDS
+}
 
 
 def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:
-    """The look that the profile's renderer shows. Raises `RendererError` if that cannot be loaded."""
+    """The look that the profile's renderer shows. It loads that if need be, or raises `RendererError`."""
     whole = whole_look(profile, snapshot)
+    prepare(profile.renderer)
     return declaration_of(profile.renderer).cut(whole)
 
 
@@ -55,8 +64,9 @@ def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> t
 
     Every block that a crew serves reads these, and validating them again would take most of its time.
     """
+    fields = _STORED[profile.get("body", {}).get("kind", HUMAN)]
     at_rest = [
-        (profile.get(group, {}) if group else profile).get(key, default) for group, key, default in _STORED
+        (profile.get(group, {}) if group else profile).get(key, default) for group, key, default in fields
     ]
     for field, value in profile.get(KEPT, {}).items():  # A renderer that draws only people shows these.
         at_rest[list(BY_PROFILE_FIELD).index(field)] = value

@@ -14,6 +14,7 @@ from pydantic import (
     Field,
     SerializerFunctionWrapHandler,
     TypeAdapter,
+    ValidationInfo,
     create_model,
     model_serializer,
     model_validator,
@@ -32,6 +33,8 @@ from avatar_dsl.vocabulary import suggestion
 from avatar_errors import quoted
 
 MAX_NOTES = 280
+# As the context of a validation, it leaves the plug-in unloaded: only what uses one should wait for it.
+WITHOUT_PLUGIN = "without plug-in"
 
 _RENDERER_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,63}")
 
@@ -46,13 +49,14 @@ def _notes(value: object) -> str:
     return value
 
 
-def _renderer(value: object) -> str:
+def _renderer(value: object, info: ValidationInfo) -> str:
     """One that is not installed is valid here, so that a stored look can still be listed and changed."""
     name = value.strip().lower() if isinstance(value, str) else ""
     if not _RENDERER_NAME.fullmatch(name):
         hint = 'A name is 1 to 64 letters, digits, "_", "." or "-".'
         raise ValueProblem(f"{quoted(value)} is not a renderer's name", hint)
-    declarations.prepare(name)
+    if info.context != WITHOUT_PLUGIN:
+        declarations.prepare(name)
     return name
 
 

@@ -12,12 +12,13 @@ from pydantic import ValidationError
 from avatar_dsl.color_names import name_of
 from avatar_dsl.color_words import example_of, meant_by
 from avatar_dsl.colors import hsl_notation, name_beside_code
-from avatar_dsl.declarations import RendererError, declaration_of
+from avatar_dsl.declarations import BUILTIN, RendererError, declaration_of, prepare
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, part_of, refusal, word_of
 from avatar_dsl.kinds import HUMAN
-from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile, in_groups, values_of
+from avatar_dsl.look import resolve, whole_look
+from avatar_dsl.profile import FIELDS, GROUPS, WITHOUT_PLUGIN, AppearanceProfile, in_groups, values_of
 from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
 from avatar_dsl.syntax.files import read_source
@@ -63,7 +64,8 @@ class ProfileFile:
     settings: dict[str, Setting]
 
     def check_renderer(self) -> None:
-        """Raise `InputError`, at the place of its name, if the renderer cannot be used."""
+        """Load the renderer. Raises `InputError`, at the place of its name, if it cannot be used."""
+        prepare(self.profile.renderer)
         try:
             declaration_of(self.profile.renderer)
         except RendererError as error:
@@ -81,6 +83,25 @@ class ProfileFile:
             if (trait := BY_PROFILE_FIELD.get(field)) and setting.value is not None and not setting.is_kept:
                 for message, hint in _warnings(trait, setting.value, values):
                     yield source.problem(self.document.place(setting.at).value, message, hint)
+
+    def renderer_warnings(self) -> Iterator[Problem]:
+        """Each value that is set here, and that the profile's plug-in draws as another or not at all."""
+        if self.profile.renderer == BUILTIN:
+            return
+        whole, look = whole_look(self.profile, None), resolve(self.profile, None)
+        renderer, source = f"the renderer {quoted(self.profile.renderer)}", self.document.source
+        for field, setting in self.settings.items():
+            if (trait := BY_PROFILE_FIELD.get(field)) and setting.value is not None and not setting.is_kept:
+                place = self.document.place(setting.at).value
+                if trait.name not in look:
+                    yield source.problem(place, f"{renderer} does not show {field} in this look", None)
+                elif look[trait.name] != whole[trait.name]:
+                    given, shown = (_as_text(one[trait.name]) for one in (whole, look))
+                    yield source.problem(place, f"{renderer} shows {field} {given} as {shown}", None)
+
+
+def _as_text(value: object) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _warnings(trait: Trait, written: object, values: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -130,7 +151,7 @@ def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFi
     _collect(data, at, "", settings, report)
     values = in_groups(_values_for_the_kind(settings, kind, report))
     try:
-        profile = validator_of(AppearanceProfile)(values)
+        profile = validator_of(AppearanceProfile)(values, context=WITHOUT_PLUGIN)
     except ValidationError as error:
         for path, message, hint in field_problems(error, AppearanceProfile):
             field = ".".join(part for part in path if isinstance(part, str))

@@ -71,6 +71,10 @@ class Trait:
     nearest: Mapping[str, str] = field(default_factory=dict)
     released_range: tuple[int, int] | None = None
 
+    @property
+    def is_live_number(self) -> bool:
+        return self.kind == "number" and self.snapshot_field is not None
+
     def released_word(self, word: str) -> str:
         while word in self.nearest:
             word = self.nearest[word]

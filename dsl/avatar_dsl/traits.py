@@ -281,6 +281,7 @@ _ROWS = (
     ),
 )
 
-TRAITS = {trait.name: trait for trait in _ROWS}
-BY_PROFILE_FIELD = {trait.profile_field: trait for trait in _ROWS if trait.profile_field}
-BY_SNAPSHOT_FIELD = {trait.snapshot_field: trait for trait in _ROWS if trait.snapshot_field}
+# Wherever a row is added, the live numbers stay last: the projector remembers the text that is before them.
+TRAITS = {trait.name: trait for trait in sorted(_ROWS, key=lambda trait: trait.is_live_number)}
+BY_PROFILE_FIELD = {trait.profile_field: trait for trait in TRAITS.values() if trait.profile_field}
+BY_SNAPSHOT_FIELD = {trait.snapshot_field: trait for trait in TRAITS.values() if trait.snapshot_field}

@@ -32,7 +32,8 @@ FRAMES = {"card": {}, "bust": {}, "head": {"scale": 1.2, "translateY": 10}}
 # `mouth_active` is left out: each of the style's open mouths shows a feeling that the block would not tell.
 TRAITS = {
     "hair.style": {"values": list(HAIR), "fallbacks": {"ponytail": "bun"}},
-    "hair.color": {"hidden_when": {"hair.style": ["shaved"]}},
+    # Each entry of the list hides it, if all of that entry's keys hold. A beard still shows the colour.
+    "hair.color": {"hidden_when": [{"hair.style": ["shaved"], "face.facial_hair": ["none"]}]},
     "face.skin": {},
     "face.facial_hair": {"values": list(FACIAL_HAIR), "fallbacks": {"stubble": "none"}},
     "face.eyewear": {"values": list(EYEWEAR)},
@@ -69,8 +70,7 @@ class Avataaars:
             "eyebrows": eyebrows,
             "mouth": mouth,
         }
-        # A shaved head has no hair colour in its look, but its beard still needs one.
-        hair_color = look.get("hair.color", DARK)
+        hair_color = look.get("hair.color", DARK)  # It is missing only where nothing is drawn in it.
         # DiceBear picks at random whatever is left open, so every part and colour is set.
         options = {
             "skinColor": look["face.skin"],

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json
@@ -16,7 +15,7 @@ from selfperception.governance.rollout import outside, stored_rollout
 from selfperception.notice_wording import worded
 from selfperception.projector import PIPELINE_VERSION, Notice
 from selfperception.projector.notices import renderer_notices, version_notices
-from selfperception.projector.projection import project_stored
+from selfperception.projector.projection import project_stored, with_notices
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
@@ -105,7 +104,7 @@ def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
             renderer_notices(projection.renderer, renderer_version, projection.renderer_version) + waiting
         )
     if waiting or version != PIPELINE_VERSION:
-        projection = replace(projection, notices=version_notices(version, PIPELINE_VERSION) + waiting)
+        projection = with_notices(projection, version_notices(version, PIPELINE_VERSION) + waiting)
     return SelfView(self_id, projection.notices, projection, projection.block())
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from avatar_dsl.declarations import prepare
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import roster
@@ -183,8 +184,8 @@ def compare(
 def restore(member_id: MemberId, revision: Revision, db: Db = None) -> None:
     """Make an earlier look the current one, as a new revision."""
     with closing(open_store(db)) as store:
-        with store.read() as tx:  # This loads both looks' plug-ins before the write lock is taken.
-            looks.compare(tx, member_id, revision, None)
+        with store.read() as tx:  # A plug-in is loaded before the write lock is taken.
+            prepare(looks.revision_of(tx, member_id, revision).profile.renderer)
         with store.write(CAPTAIN) as tx:
             new = looks.restore(tx, member_id, revision)
     say(f"{member_id}: revision {new.revision} restores revision {revision}")

@@ -77,7 +77,8 @@ def _problems(path: str) -> tuple[Problem, ...]:
             if looks_like_telemetry(name, head):
                 check_telemetry(name, head, file, warn)
             else:
-                for warning in read_profile(name, io.BytesIO(head)).warnings():
+                read = read_profile(name, io.BytesIO(head))
+                for warning in (*read.warnings(), *read.renderer_warnings()):
                     warn(warning)
     except InputError as error:
         return error.problems

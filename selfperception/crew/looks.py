@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import Row, Select, insert, select, update
 
 from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_default, lacks, moved_defaults
-from avatar_dsl.profile import FIELDS, AppearanceProfile, in_groups, values_of
+from avatar_dsl.profile import FIELDS, WITHOUT_PLUGIN, AppearanceProfile, in_groups, values_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception import audit, notices
 from selfperception.crew import member_renderers
@@ -36,8 +36,8 @@ class Revision:
 
 @lru_cache(maxsize=1 << 10)
 def stored_profile(text: str) -> AppearanceProfile:
-    """Keyed by the stored text itself, so it cannot go stale."""
-    return AppearanceProfile.model_validate_json(text)
+    """Keyed by the stored text itself, so it cannot go stale. It does not load the look's plug-in."""
+    return AppearanceProfile.model_validate_json(text, context=WITHOUT_PLUGIN)
 
 
 def revision_of(tx: Tx, member_id: str, number: int | None = None) -> Revision:

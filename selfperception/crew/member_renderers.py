@@ -22,9 +22,9 @@ _WITH_A_PLUGIN = (
 
 
 def load(tx: Tx, member_ids: Sequence[str]) -> None:
-    """Load these members' plug-ins. Call it in a read, before a write that reads their looks.
+    """Load these members' plug-ins. Call it in a read, before a write that uses their looks.
 
-    Reading a look loads its plug-in, which starts a process and must not happen under the write lock.
+    Loading a plug-in starts a process, which must not happen under the write lock.
     """
     for name in _names(tx, member_ids):
         prepare(name)
@@ -32,6 +32,7 @@ def load(tx: Tx, member_ids: Sequence[str]) -> None:
 
 def version_of(name: str) -> str | None:
     """What to store for a member that is given this renderer. Raises `RendererError` if it is unusable."""
+    prepare(name)
     return None if name == BUILTIN else declaration_of(name).version
 
 

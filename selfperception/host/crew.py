@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
+from avatar_dsl.declarations import prepare
 from avatar_dsl.profile import AppearanceProfile
 from selfperception import tokens
 from selfperception.agent.handles import Member, SoloMember
@@ -124,7 +125,9 @@ class Crew:
         Raises `RefusedError` ("not_found") if there is no such member.
         """
         with self._store.read() as tx:
-            return looks.revision_of(tx, agent_id).profile
+            profile = looks.revision_of(tx, agent_id).profile
+        prepare(profile.renderer)  # So that it can be given to `project`, which loads nothing.
+        return profile
 
     def portrait(
         self, agent_id: str, size: int = 512, *, frame: Frame = "card", background: str | None = None

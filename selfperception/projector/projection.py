@@ -59,6 +59,20 @@ class SelfPerceptionProjection:
     renderer: str = BUILTIN
     renderer_version: str = PIPELINE_VERSION
 
+    def __post_init__(self) -> None:
+        """After `dataclasses.replace` of a field of release 1.1.0, `traits` and the block follow it."""
+        if self.pipeline_version != PIPELINE_VERSION:  # Another version's words are not ours to judge.
+            return
+        implied = _released_values(self.traits)
+        changed = {
+            name: _trait_value(TRAITS[name], getattr(self, str(released_as)))
+            for released_as, name, _ in _RELEASED_DEFAULTS
+            if name in self.traits and getattr(self, str(released_as)) != implied[released_as]
+        }
+        if changed:
+            look = {**self.traits, **changed}
+            vars(self).update(traits=look, description=describe(look))
+
     def block(self, *, previous_version: str | None = None) -> str:
         """The block for the agent's prompt, with no line end after it.
 
@@ -72,8 +86,16 @@ class SelfPerceptionProjection:
 
 def versions_and_description(facts: SelfPerceptionProjection) -> str:
     plugin = "" if facts.renderer == BUILTIN else f"renderer: {facts.renderer} {facts.renderer_version}\n"
-    description = facts.description or _description_of_released_fields(facts)
+    # A plug-in's description is empty if it shows only what needs no words, such as having no headwear.
+    description = facts.description or ("" if plugin else _description_of_released_fields(facts))
     return f"pipeline_version: {facts.pipeline_version}\n{plugin}{description}"
+
+
+def with_notices(facts: SelfPerceptionProjection, notices: tuple[Notice, ...]) -> SelfPerceptionProjection:
+    """As `dataclasses.replace`, without the cost of looking for other changes."""
+    copied = object.__new__(SelfPerceptionProjection)
+    vars(copied).update(vars(facts), notices=notices)
+    return copied
 
 
 def last_block(notice: Notice) -> str:
@@ -103,7 +125,9 @@ def project(
     for trait, number in zip(_LIVE_NUMBERS, live[_FIRST_LIVE_NUMBER:], strict=True):
         if trait.name in look:
             shown = renderer.shown(trait.name, None if number is None else trait.rounded(number))
-            numbers[trait.name] = look[trait.name] = released[trait.released_as] = shown
+            numbers[trait.name] = look[trait.name] = shown
+            if trait.released_as:
+                released[trait.released_as] = shown
     return _projection(self_id, renderer, look, released, description + describe(numbers))
 
 
@@ -173,17 +197,16 @@ def _to_released(trait: Trait) -> Callable[[Any], Any] | None:
 
 def _description_of_released_fields(facts: SelfPerceptionProjection) -> str:
     """For a projection that was built by hand, or sent by a server of release 1.1.0."""
-
-    def plain(value: Any) -> Any:
-        return tuple(map(plain, value)) if isinstance(value, tuple) else getattr(value, "hex", value)
-
-    values = {trait: getattr(facts, str(trait.released_as)) for trait in _RELEASED}
-    return describe(
-        {one.name: plain(value) if "color" in one.kind else value for one, value in values.items()}
-    )
+    return describe({one.name: _trait_value(one, getattr(facts, str(one.released_as))) for one in _RELEASED})
 
 
-_LIVE_NUMBERS = [trait for trait in BY_SNAPSHOT_FIELD.values() if trait.kind == "number"]  # The last rows.
+def _trait_value(trait: Trait, released: Any) -> Any:
+    if trait.kind == "colors":
+        return tuple(color.hex for color in released)
+    return released.hex if trait.kind == "color" else released
+
+
+_LIVE_NUMBERS = [trait for trait in TRAITS.values() if trait.is_live_number]  # They come last.
 _FIRST_LIVE_NUMBER = len(BY_SNAPSHOT_FIELD) - len(_LIVE_NUMBERS)
 _RELEASED = [trait for trait in TRAITS.values() if trait.released_as]
 _RELEASED_DEFAULTS = [

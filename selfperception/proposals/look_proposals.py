@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Row, insert, select
 
+from avatar_dsl.declarations import prepare
 from avatar_dsl.kind_rules import HEIGHT, KIND, height_in_range, refusal
 from avatar_dsl.kinds import with_article
 from avatar_dsl.look import resolve, whole_look
@@ -39,9 +40,11 @@ _LAYOUT = re.compile(r"(?<!\S)# [^\r\n]*|\s+")
 
 
 def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
-    """The text is parsed before the write lock is taken."""
+    """The text is parsed, and a plug-in is loaded, before the write lock is taken."""
     with store.read() as tx:
-        kind = _member_in_rollout(tx, self_id).profile.body.kind
+        profile = _member_in_rollout(tx, self_id).profile
+    prepare(profile.renderer)
+    kind = profile.body.kind
     values, reason = _values_in(changes, kind), free_text(reason, "reason", required=True)
     with store.write(f"agent {self_id}") as tx:
         return _open(tx, self_id, kind, values, reason)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -42,7 +43,8 @@ def check_coupling(renderer: Renderer | str) -> None:
     """Check that a renderer draws all that it declares, and nothing else.
 
     `renderer` is an object, or the name of an installed one. It draws some hundreds of 512 px cards of seeded
-    looks, in which every declared word occurs, and changes one trait at a time by its smallest step.
+    looks, in which every declared word occurs, and changes one trait at a time by its smallest step. A
+    declared word that this release lacks is logged as a warning.
 
     Raises `CouplingError`, which names each trait that breaks the law, or `RendererError` if the renderer is
     missing, declares something invalid, fails, or draws one look in two ways.
@@ -59,6 +61,8 @@ class _Check:
         self._declared = Declaration.of(
             name, getattr(renderer, "version", None), getattr(renderer, "traits", None)
         )
+        for warning in self._declared.warnings:
+            logging.getLogger("selfperception").warning("%s", warning)
         self._picture = lru_cache(maxsize=None)(self._draw)
 
     def violations(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from avatar_dsl import declarations
-from selfperception import AppearanceProfile, RendererError, parse_profile, render
+from selfperception import AppearanceProfile, InputError, RendererError, parse_profile, project, render
 from selfperception.crew import looks
 from selfperception.renderers import plugins
 from selfperception.store.database import Store
@@ -192,3 +192,29 @@ def test_probos_is_not_sent_the_renderer(ship, entry_points, cli):
     run = cli("crew", "export", ME, "--format", "probos", "--db", ship.db)
     assert "renderer" not in json.loads(run.out)["appearance"]["dsl"]
     assert "renderer (blocks, which becomes builtin)" in run.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["crew list", f"crew history {ME}", f"crew export {ME}", "proposals list", f"crew restore {ME} 1"],
+)
+def test_a_command_that_needs_no_plugin_loads_none(ship, entry_points, restart, cli, command):
+    give(ship, ME, "renderer: fragile")
+    ship.counselor.propose("hair.style: long", reason="Warmer.")
+    restart()
+    assert cli(*command.split(), "--db", ship.db).status == 0
+    assert "fragile" not in declarations._known
+
+
+def test_a_stored_look_is_drawn_and_projected_in_a_new_process(ship, entry_points, restart):
+    give(ship, ME, "renderer: blocks")
+    restart()
+    assert ship.crew.portrait(ME, 64).size == (64, 64)
+    restart()
+    assert project(ME, ship.crew.profile(ME)).renderer == "blocks"
+
+
+def test_a_proposal_that_names_a_plugin_does_not_start_it(ship, entry_points):
+    with pytest.raises(InputError, match="only the Captain"):
+        ship.counselor.propose("renderer: fragile", reason="Why not?")
+    assert "fragile" not in declarations._known

@@ -4,12 +4,14 @@ import sys
 
 import pytest
 
+from avatar_dsl import declarations
 from avatar_dsl.declarations import Declaration
 from selfperception import (
     PIPELINE_VERSION,
     AppearanceProfile,
     AvatarTelemetrySnapshot,
     RendererError,
+    check_coupling,
     parse_profile,
     project,
     render,
@@ -17,6 +19,7 @@ from selfperception import (
 from selfperception.renderers import plugins
 from tests.examples import problems
 from tests.forks import in_child
+from tests.renderers.blocks import Blocks
 
 
 def state(word):
@@ -122,12 +125,48 @@ def test_a_forked_child_draws_with_a_process_of_its_own(installed):
         ("1", {"hair.style": {"values": "short"}}, "a list of words"),
         ("1", {"hair.style": {"values": ["short"], "fallbacks": {"bun": "long"}}}, '"long" is not a word'),
         ("1", {"hair.style": {"hidden_when": {"face.jaw": ["soft"]}}}, "that are declared"),
+        ("1", {"face.skin": {}, "face.jaw": {"hidden_when": {"face.skin": ["tan"]}}}, "it has none"),
         ("1", {"hair.color": {"values": ["#12"]}}, "unknown colour"),
         ("1", {"face.warmth": {"step": 0.25}}, "a multiple of 0.1"),
         ("1", {"outfit.accents": {"count": 9}}, "1 to 4"),
-        ("1", {"working_state": {"unknown": "dozing"}}, "when it is unknown"),
+        ("1", {"working_state": {"unknown": True}}, "when it is unknown"),
     ],
 )
 def test_an_invalid_declaration_says_what_is_wrong(version, traits, cause):
     with pytest.raises(RendererError, match=cause):
         Declaration.of("mine", version, traits)
+
+
+def test_words_of_a_later_release_are_ignored_and_the_check_names_them(caplog):
+    later = Blocks()
+    later.drawn = ("hair.style", "hair.color", "working_state")
+    later.traits = {
+        "hair.style": {
+            "values": ["mullet", "short", "long"],
+            "fallbacks": {"bun": "mullet", "quiff": "long"},
+        },
+        "hair.color": {"hidden_when": {"hair.style": ["tonsure", "short"]}},
+        "working_state": {"values": ["idle"], "unknown": "dozing"},
+    }
+    look = Declaration.of("later", "1", later.traits).cut(
+        {"hair.style": "bun", "hair.color": "#000000", "working_state": None}
+    )
+    assert look == {"hair.style": "short", "working_state": "idle"}
+    check_coupling(later)
+    assert [text.split('"')[3] for text in caplog.messages] == ["mullet", "quiff", "tonsure", "dozing"]
+
+
+def test_check_warns_of_each_value_that_the_plugin_shows_as_another_or_not_at_all(installed, cli, folder):
+    (folder / "me.dsl").write_text("renderer: blocks\nhair.style: bun\nface.jaw: soft\nface.warmth: 0.5\n")
+    run = cli("check", "me.dsl")
+    assert run.status == 0
+    assert [line for line in run.err.splitlines() if "me.dsl" in line] == [
+        'warning: me.dsl:2:13: the renderer "blocks" shows hair.style bun as long',
+        'warning: me.dsl:3:11: the renderer "blocks" does not show face.jaw in this look',
+    ]
+
+
+def test_a_plugin_with_nothing_to_tell_is_not_given_the_default_look(restart):
+    declarations._known["hats"] = Declaration.of("hats", "1", {"headwear.style": {}})
+    block = project("me", AppearanceProfile(renderer="hats")).block()
+    assert block.endswith("\nrenderer: hats 1\n[/INTEROCEPTION]")
