@@ -70,7 +70,7 @@ def render_svg(
     """The same portrait as `render`, as an SVG document that fills the width it is given.
 
     It has a title for screen readers, and no script or outside reference, so it may be put inline in a page.
-    The arguments and the errors are those of `render`.
+    `profile`, `snapshot`, `frame`, `background` and the errors are as in `render`.
     """
     from avatar_renderer import svg
     from avatar_renderer.scene import scene

@@ -9,6 +9,8 @@ from tests.stub_model import completion
 
 ME = "counselor_0"
 RIGHT = {
+    "body.kind": "human",
+    "headwear.style": "none",
     "hair.style": "long",
     "hair.color": "Brown",
     "face.facial_hair": "none",
