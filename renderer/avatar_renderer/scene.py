@@ -14,7 +14,7 @@ from avatar_renderer.art.eyewear import eyewear
 from avatar_renderer.art.figure import Figure
 from avatar_renderer.art.hair import hairdo
 from avatar_renderer.art.hair.hairdo import Hairdo
-from avatar_renderer.art.headwear import headwear
+from avatar_renderer.art.headwear import headphones, headwear
 from avatar_renderer.art.human import human
 from avatar_renderer.art.outfits import Outfit, outfit
 from avatar_renderer.palette import Palette
@@ -56,7 +56,11 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     head_width, body_width = _WIDTHS[look["body.type"]]
     tilt = pose.head_tilt or (_LISTENING_TILT if state == "listening" else 0)
     on_body, on_head = scaling(1, wider=body_width).then(view), _turned(head_width, tilt).then(view)
-    on_hat = scaling(figure.hat_scale, 0, figure.hat_y - Figure.hat_y * figure.hat_scale).then(on_head)
+    if worn == "headphones":
+        hat, on_hat = headphones(*figure.skull, rig.eye_y + 4), on_head
+    else:
+        hat = headwear(worn)
+        on_hat = scaling(figure.hat_scale, 0, figure.hat_y - Figure.hat_y * figure.hat_scale).then(on_head)
     has_hair = "hair.color" in look and worn not in WRAPS
     hair = hairdo(look.get("hair.style"), worn in HATS) if has_hair else Hairdo()
     is_dressed = look.get("outfit.style", "none") != "none"
@@ -71,7 +75,7 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     )
     yield Layer("body", figure.over_body, on_body)
     yield Layer("hair_sides", hair.over_body, on_head)
-    yield Layer("headwear_back", headwear(worn).behind_head, on_hat)
+    yield Layer("headwear_back", hat.behind_head, on_hat)
     yield Layer("head", figure.head, on_head)
     yield Layer("cheeks", face.cheeks(look["face.warmth"], expression == "embarrassed", rig), on_head)
     if beard != "none":
@@ -86,9 +90,9 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     yield Layer("nose", figure.over_face, on_head)
     yield Layer("hair_front", hair.in_front, on_head)
     yield Layer("eyewear", eyewear(look["face.eyewear"], rig), on_head)
-    yield Layer("headwear", headwear(worn).in_front, on_hat)
-    yield Layer("ears_front", figure.over_hat if worn in (*HATS, *WRAPS) else (), on_head)
     yield Layer("brows", face.brows(expression, rig), on_head)
+    yield Layer("headwear", hat.in_front, on_hat)
+    yield Layer("ears_front", figure.over_hat if worn != "none" else (), on_head)
     yield Layer("accents", body.accent_pins(len(look.get("outfit.accents", ()))), on_body)
     yield Layer("emotion", marks.of_expression(expression, rig), on_head)
 

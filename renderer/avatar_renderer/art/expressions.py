@@ -41,9 +41,9 @@ class Pose(NamedTuple):
 
 
 POSES = {
-    "neutral": Pose(Lids(), Brow(), Mouth(20, 3, 20)),
-    "gentle_smile": Pose(Lids(1.04, 1.04, 0.85), Brow(2, 4, 1), Mouth(29, 11, 19)),
-    "focused": Pose(Lids(0.68, 0.62, 0.8), Brow(-5, -7, -4), Mouth(12, 2, 14, tilt=-6), iris=1.05),
+    "neutral": Pose(Lids(0.97, 0.97), Brow(2, 0, 1), Mouth(22, 1.5, 13)),
+    "gentle_smile": Pose(Lids(1.04, 1.04, 0.85), Brow(3, 5, 1), Mouth(33, 14, 19)),
+    "focused": Pose(Lids(0.55, 0.6, 0.75), Brow(-11, -8, -4), Mouth(12, 1.5, 13, tilt=-6), iris=1.05),
     "alert": Pose(Lids(1.22, 1.22, 1.08), Brow(10, 8, 12), Mouth(13, 0, 17), iris=0.86, gaze=-5),
     "happy": Pose(Lids(1.3, 1.3, 0.25), Brow(7, 9, 4), Mouth(44, 5, 38, "grin")),
     "sad": Pose(Lids(1.05, 0.55, 1), Brow(17, -3, -9), Mouth(29, -17, 20), iris=1.08, gaze=2j),

@@ -11,7 +11,7 @@ from avatar_renderer.palette import INK, WHITE, mix
 from avatar_renderer.paths import Path, box, flipped, moved, oval, pair, path, tapered
 from avatar_renderer.shapes import Drawing, Shape, fill, mirrored, placed, stroke
 
-_INSIDE, _TONGUE = "#5a1a2a", "#f07884"
+_INSIDE, _TONGUE, _SOLID_FLUSH = "#5a1a2a", "#f07884", "#ff94a0"
 _LINE = 5.5
 
 
@@ -65,9 +65,8 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
     drop = level + height * lids.lower * 0.92
     upper = path(f"M{inner} {top}")
     opening = path(f"M{inner} {top} C{width * full} {drop} {-width * full} {drop} {inner}")
-    lash = moved(tapered("M-5 -2 Q2 0 7 -5", 5), width, level - eye.slant)
     if not is_right:
-        upper, opening, lash = flipped(upper), flipped(opening), flipped(lash)
+        upper, opening = flipped(upper), flipped(opening)
     x, y = gaze.real + (-1.5 if is_right else 1.5), gaze.imag * eye.half_height / 20 - 2 * is_smiling
     if rig.glows:  # The rim shows a dark eye on a dark screen.
         glint = fill(oval(x - 5, y - 6, 6.5), "iris.pale")
@@ -80,7 +79,7 @@ def _open(eye: _Eye, pose: Pose, gaze: complex, rig: Rig, *, is_right: bool) -> 
         + fill(oval(x - radius * 0.36, y - radius * 0.34, radius * 0.27), WHITE)
     )
     lid = stroke(upper, rig.line, _LINE if rig.is_human else _LINE - 1)
-    return (Shape(opening, WHITE, rig.line, 3.4, ball), *lid, *fill(lash, rig.line) * rig.is_human)
+    return (Shape(opening, WHITE, rig.line, 3.4, ball), *lid)
 
 
 def _winking(eye: _Eye, rig: Rig) -> Drawing:
@@ -109,7 +108,7 @@ def mouth(expression: str, is_speaking: bool, rig: Rig) -> Drawing:
     shape = POSES[expression].mouth
     drawing = _parted(shape, shape.opening, rig.mouth_line) if is_speaking else _still(shape, rig.mouth_line)
     if rig.is_human and not is_speaking and shape.still == "closed":  # It shows the mouth on very dark skin.
-        width, y = shape.half_width * 0.6, shape.curve * 0.3 + 4
+        width, y = shape.half_width * 0.75, shape.curve * 0.3 + 3
         lip = fill(
             f"M{-width} {y - 2} Q0 {y + 12 + shape.curve * 0.4} {width} {y - 2}", mix("skin", _TONGUE, 0.36)
         )
@@ -154,6 +153,8 @@ def _top_of(shape: Mouth, opening: float) -> float:
 
 def _lips(shape: Mouth, opening: float) -> Path:
     width, top = shape.half_width, _top_of(shape, opening)
+    if shape.still == "closed" and abs(shape.curve) < 3:  # Level corners, so that it does not smile.
+        return box(-width * 0.9, top, width * 0.9, top + opening, min(opening / 2, width * 0.9))
     corner = top + (opening * 0.8 if shape.curve < -3 else -max(shape.curve, 0) * 0.7 + (shape.curve < 3) * 3)
     high, low = (corner + (level - corner) / 0.75 for level in (top, top + opening))
     return path(
@@ -166,13 +167,12 @@ def _lips(shape: Mouth, opening: float) -> Path:
 def cheeks(warmth: float, is_embarrassed: bool, rig: Rig) -> Drawing:
     """The flush that shows warmth: it widens and deepens."""
     size, ground = 14 + 8 * warmth, rig.cheek_ground
-    flush = fill(
-        pair(oval(rig.cheek_x, rig.cheek_y, size, size * 0.62)), mix(ground, "skin.blush", 0.36 * warmth)
-    )
+    paint, strong_paint = mix(ground, "skin.blush", 0.36 * warmth), mix(ground, "skin.blush", 0.62)
+    if rig.has_solid_flush:
+        size = 4 + 15 * warmth
+        paint = strong_paint = mix(ground, _SOLID_FLUSH, 0.75 + 0.2 * warmth)
     if not is_embarrassed:
-        return flush
-    glow = fill(
-        pair(oval(rig.cheek_x - 4, rig.cheek_y, size + 9, size * 0.62 + 5)), mix(ground, "skin.blush", 0.62)
-    )
+        return fill(pair(oval(rig.cheek_x, rig.cheek_y, size, size * 0.62)), paint)
+    glow = fill(pair(oval(rig.cheek_x - 4, rig.cheek_y, size + 9, size * 0.62 + 5)), strong_paint)
     hatching = moved("M-9 -7 L-14 7 M2 -7 L-3 7 M13 -7 L8 7", rig.cheek_x - 4, rig.cheek_y)
     return glow + stroke(hatching + moved(hatching, 8 - 2 * rig.cheek_x), mix("skin.blush", INK, 0.25), 3.2)

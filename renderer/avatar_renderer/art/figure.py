@@ -24,7 +24,8 @@ class Rig(NamedTuple):
     brow: str = "brow"
     mouth_line: str = "skin.line"
     cheek_ground: str = "skin"  # The paint that the cheeks lie on.
-    is_human: bool = False  # A creature has rounder eyes with no lashes, and shorter brows.
+    has_solid_flush: bool = False  # For green or black cheeks, where a faint pink would turn grey.
+    is_human: bool = False  # A creature has rounder eyes and shorter brows.
     glows: bool = False  # The eyes are lights, with no white and no pupil.
 
 
@@ -47,5 +48,7 @@ class Figure:
     # A hat is drawn for a person, with its band at y = 190. These place that band, and scale the hat.
     hat_y: float = 190
     hat_scale: float = 1
+    # What headphones rest on: the y of the top of the skull, and half of its width at the eyes.
+    skull: tuple[float, float] = (104, 112)
     # The square that the `head` frame shows: the y of its middle, and half of its side.
     crop: tuple[float, float] = (218, 182)

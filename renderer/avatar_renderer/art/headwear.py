@@ -1,4 +1,4 @@
-"""Headwear, drawn for a person's head. Its material is `hat`."""
+"""Headwear, in the material `hat`. Headphones are fitted to each kind; the rest is drawn for a person."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from avatar_renderer.paths import box, oval, pair, scalloped, symmetric, tapered, union
-from avatar_renderer.shapes import Drawing, both_sides, cord, fill, form, stroke
+from avatar_renderer.paths import box, moved, oval, pair, scalloped, symmetric, tapered, union
+from avatar_renderer.shapes import Drawing, cord, fill, form, stroke
 
-_CUSHION, _METAL = "#34323e", "#c3c9d4"
+_CUSHION = "#34323e"
 
 
 class Headwear(NamedTuple):
@@ -132,17 +132,18 @@ def _hat() -> Headwear:
     return Headwear(in_front=brim + crown)
 
 
-def _headphones() -> Headwear:
-    slides = cord(pair("M124 172 Q134 196 136 230"), _METAL, 8, 3)
-    band = cord("M-124 172 C-108 118 -62 86 0 86 C62 86 108 118 124 172", "hat", 22)
-    shine = fill(tapered("M-100 128 Q-74 94 -30 87", 6), "hat.light")
-    cups = both_sides(
-        form("M122 218 C148 216 162 232 162 258 C162 284 148 300 122 298", "hat"),
-        form(box(103, 208, 131, 308, 14), _CUSHION),
+@cache
+def headphones(top: float, side: float, y: float) -> Headwear:
+    """Fitted to a skull with this top and half-width, with the cups at `y`."""
+    x, crown, end = side + 16, top - 11, y - 44
+    arch = f"M0 {crown} C{x * 0.62} {crown} {x} {crown + (end - crown) * 0.42} {x} {end}"
+    band = cord(pair(arch), "hat", 19)
+    cups = (
+        form(pair(moved("M10 -40 C36 -42 48 -26 48 0 C48 26 36 42 10 40", side, y)), "hat")
+        + form(pair(moved(box(-9, -50, 19, 50, 14), side, y)), _CUSHION)
+        + stroke(pair(moved("M32 -18 Q38 0 32 18", side, y)), "hat.apart", 5)
     )
-    return Headwear(
-        in_front=slides + band + shine + cups + stroke(pair("M145 240 Q151 258 145 276"), "hat.apart", 5)
-    )
+    return Headwear(in_front=band + cups)
 
 
 _STYLES: dict[str, Callable[[], Headwear]] = {
@@ -152,7 +153,6 @@ _STYLES: dict[str, Callable[[], Headwear]] = {
     "cap": _cap,
     "beanie": _beanie,
     "hat": _hat,
-    "headphones": _headphones,
 }
 
 

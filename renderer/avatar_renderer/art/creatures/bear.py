@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.creatures.fur import PALE, chest, lip_line, neck, nose, shaded, split_lip
+from avatar_renderer.art.creatures.fur import PALE, chest, neck, nose, shaded, split_lip
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK, mix
 from avatar_renderer.paths import oval, pair, symmetric, tapered
@@ -26,6 +26,7 @@ def bear() -> Figure:
         mouth=split_lip(_RIG),
         hat_y=185,
         hat_scale=1.02,
+        skull=(116, 128),
         crop=(230, 174),
     )
 
@@ -42,7 +43,7 @@ def _head() -> Drawing:
         "Q150 294 152 308 Q146 313 139 312 C126 360 70 384 0 384"
     )
     muzzle = symmetric("M0 252 C36 252 60 286 60 320 C60 354 34 372 0 372")
-    return shaded(outline, fill(muzzle, PALE)) + lip_line(284, _RIG)
+    return shaded(outline, fill(muzzle, PALE))
 
 
 def _body() -> Drawing:

@@ -7,7 +7,6 @@ from avatar_renderer.art.creatures.fur import (
     PALE,
     PINK,
     chest,
-    lip_line,
     neck,
     nose,
     shaded,
@@ -43,6 +42,7 @@ def cat() -> Figure:
         mouth=split_lip(_RIG),
         hat_y=192,
         hat_scale=1.04,
+        skull=(132, 132),
         crop=(222, 180),
     )
 
@@ -64,10 +64,8 @@ def _head() -> Drawing:
         + pair("M142 214 Q120 218 106 230 Q124 234 146 232 M150 244 Q128 244 112 254 Q130 260 156 260")
     )
     whiskers = pair("M122 294 Q156 284 186 290 M120 309 Q154 310 180 322 M112 323 Q138 332 158 348")
-    return (
-        shaded(outline, fill(stripes, "skin.deep"), fill(muzzle, PALE))
-        + stroke(whiskers, "skin.edge", 3.5)
-        + lip_line(294, _RIG)
+    return shaded(outline, fill(stripes, "skin.deep"), fill(muzzle, PALE)) + stroke(
+        whiskers, "skin.edge", 3.5
     )
 
 

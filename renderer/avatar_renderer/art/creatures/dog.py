@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.creatures.fur import PALE, PINK, chest, lip_line, neck, nose, shaded, split_lip
+from avatar_renderer.art.creatures.fur import PALE, PINK, chest, neck, nose, shaded, split_lip
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK
 from avatar_renderer.paths import oval, pair, path, symmetric, tapered
@@ -29,6 +29,7 @@ def dog() -> Figure:
         mouth=split_lip(_RIG, tongue, from_curve=10),
         hat_y=178,
         hat_scale=0.96,
+        skull=(112, 138),
         crop=(240, 184),
     )
 
@@ -49,7 +50,6 @@ def _head() -> Drawing:
         shaded(outline, fill(blaze, PALE))
         + fill(symmetric(f"{jaw} L0 312"), PALE)
         + stroke(pair(jaw), "skin.edge")
-        + lip_line(297, _RIG)
     )
 
 

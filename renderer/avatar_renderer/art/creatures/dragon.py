@@ -23,10 +23,11 @@ def dragon() -> Figure:
         neck=_chest("M0 330 L44 330 L44 380 Q50 400 84 408 L70 500 L0 500"),
         head=_head(),
         over_hat=_horns("Q84 128 68 108"),
-        rig=Rig(56, 228, 1.22, _MOUTH_Y, 1.1, 76, 320, cheek_ground="skin.light"),
+        rig=Rig(56, 228, 1.22, _MOUTH_Y, 1.1, 80, 316, cheek_ground="skin.light", has_solid_flush=True),
         mouth=_fanged,
         hat_y=172,
         hat_scale=0.95,
+        skull=(116, 112),
         crop=(212, 188),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.creatures.fur import DARK_FUR, chest, lip_line, neck, nose, split_lip
+from avatar_renderer.art.creatures.fur import DARK_FUR, chest, neck, nose, split_lip
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK, mix
 from avatar_renderer.paths import moved, pair, path, symmetric
@@ -13,7 +13,7 @@ _RIG = Rig(
     eye_x=56,
     eye_y=245,
     eye_scale=1.16,
-    mouth_y=336,
+    mouth_y=337,
     mouth_scale=0.84,
     cheek_x=88,
     cheek_y=302,
@@ -29,12 +29,13 @@ def fox() -> Figure:
         bare_body=_body(),
         neck=neck(_WHITE),
         head=_head(),
-        over_face=nose(308, 16),
+        over_face=nose(304, 16),
         over_hat=_ears("Q84 162 44 118"),
         rig=_RIG,
         mouth=split_lip(_RIG),
         hat_y=186,
         hat_scale=0.98,
+        skull=(132, 122),
         crop=(216, 188),
     )
 
@@ -59,7 +60,7 @@ def _head() -> Drawing:
         fill(moved(outline, -10, -8), _WHITE),
         fill(coat, "skin"),
         fill(shade, "skin.shade"),
-    ) + lip_line(308, _RIG)
+    )
 
 
 def _body() -> Drawing:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Rig
 from avatar_renderer.palette import INK, WHITE, mix
-from avatar_renderer.paths import Path, moved, oval, pair, symmetric
+from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric
 from avatar_renderer.shapes import Drawing, Shape, fill, form, placed, stroke
 
 PALE = "skin.pale"
@@ -29,24 +30,23 @@ def nose(y: float, half_width: float, paint: str = INK) -> Drawing:
     return (Shape(outline, paint, INK, 2 if paint == INK else 6), *fill(gleam, mix(paint, WHITE, 0.55)))
 
 
-def lip_line(nose_y: float, rig: Rig) -> Drawing:
-    """From the nose down to where the highest mouth begins."""
-    return stroke(f"M0 {nose_y} L0 {rig.mouth_y - 7 * rig.mouth_scale}", rig.mouth_line, 5 * rig.mouth_scale)
-
-
 def split_lip(rig: Rig, under: Drawing = (), from_curve: float = 0) -> Callable[[Mouth, bool], Drawing]:
     """A closed mouth as two curves that meet below the nose, over `under`, such as teeth or a tongue.
 
     `under` shows only in a smile at least as deep as `from_curve`.
-    It draws nothing for a frown or an open mouth, which are the shared face's.
+    It draws nothing for an open mouth, which is the shared face's.
     """
 
+    @cache
     def mouth(shape: Mouth, is_speaking: bool) -> Drawing:
-        if is_speaking or shape.still != "closed" or shape.curve <= 0:
+        if is_speaking or shape.still != "closed":
             return ()
-        width, curve = shape.half_width + 6, shape.curve
-        half = f"M0 -6 C2 {curve * 1.1} {width * 0.7} {1 + curve * 1.4} {width} {4 - curve}"
-        lips = (under if curve >= from_curve else ()) + stroke(pair(half), rig.mouth_line, 5.5)
+        width, curve = shape.half_width + 4, shape.curve
+        smile = f"M0 -6 C2 {curve} {width * 0.7} {1 + curve * 1.3} {width} {4 - curve}"
+        is_smiling = curve >= 3
+        half = smile if is_smiling else f"M0 0 Q{width * 0.6} 0 {width} {-curve}"
+        to_nose = path(f"M0 -30 L0 {-6 if is_smiling else 0}")
+        lips = (under if curve >= from_curve else ()) + stroke(pair(half) + to_nose, rig.mouth_line, 5.5)
         return placed(lips, 0, rig.mouth_y, rig.mouth_scale, shape.tilt / 2)
 
     return mouth

@@ -31,5 +31,6 @@ def ghost() -> Figure:
         rig=Rig(58, 262, 1.4, 328, 1.2, 88, 320),
         hat_y=190,
         hat_scale=1.05,
+        skull=(100, 136),
         crop=(282, 212),
     )

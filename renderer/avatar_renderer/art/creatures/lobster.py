@@ -17,6 +17,7 @@ def lobster() -> Figure:
         rig=Rig(46, 262, 1.2, 322, 1, 64, 312),
         hat_y=198,
         hat_scale=0.82,
+        skull=(138, 92),
         crop=(226, 198),
     )
 

@@ -21,6 +21,7 @@ def orb() -> Figure:
         rig=Rig(60, 280, 1.35, 338, 1.1, 84, 334, cheek_ground="skin.light"),
         hat_y=203,
         hat_scale=1.13,
+        skull=(104, 162),
         crop=(266, 194),
     )
 

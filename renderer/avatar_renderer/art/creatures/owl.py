@@ -28,6 +28,7 @@ def owl() -> Figure:
         mouth=_beak,
         hat_y=190,
         hat_scale=1.05,
+        skull=(122, 146),
         crop=(228, 184),
     )
 

@@ -16,9 +16,12 @@ def robot() -> Figure:
         bare_body=_neck() + _body(),
         neck=form(symmetric("M0 396 L84 408 70 500 0 500"), "skin") + _neck(),
         head=_head(),
-        rig=Rig(52, 262, 1.08, 314, 0.9, 76, 310, _LIT, _LIT, _LIT, _SCREEN, glows=True),
+        rig=Rig(
+            52, 262, 1.08, 314, 0.9, 76, 310, _LIT, _LIT, _LIT, _SCREEN, has_solid_flush=True, glows=True
+        ),
         hat_y=190,
         hat_scale=1.05,
+        skull=(136, 140),
         crop=(218, 180),
     )
 

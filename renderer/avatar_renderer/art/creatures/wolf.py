@@ -7,7 +7,6 @@ from avatar_renderer.art.creatures.fur import (
     PALE,
     PALE_SHADE,
     chest,
-    lip_line,
     neck,
     nose,
     shaded,
@@ -43,6 +42,7 @@ def wolf() -> Figure:
         mouth=split_lip(_RIG),
         hat_y=181,
         hat_scale=0.98,
+        skull=(120, 122),
         crop=(226, 190),
     )
 
@@ -73,7 +73,6 @@ def _head() -> Drawing:
         shaded(outline, fill(cheeks, PALE), fill(crown, "skin.deep"))
         + fill(symmetric(jaw), PALE)
         + stroke(pair(jaw), "skin.edge")
-        + lip_line(312, _RIG)
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from avatar_renderer.art.hair.hairdo import Hairdo
+from avatar_renderer.art.hair.straight import sides
 from avatar_renderer.art.hair.texture import STRAND, forehead_shadow, plait
 from avatar_renderer.palette import mix
 from avatar_renderer.paths import (
@@ -28,24 +29,35 @@ _LOC = 20  # The thickness of a loc.
 
 
 def braids() -> Hairdo:
-    outline, crossings = plait("M104 246 C122 300 128 360 124 440", 18, 31, 21)
-    tuft = "M114 440 C100 456 106 476 124 488 Q123 480 127 474 Q133 480 142 479 C147 464 143 452 134 440"
-    plaits = (
+    outline, crossings = plait("M104 246 C124 300 126 364 120 444", 22, 34, 24)
+    tuft = "M110 444 C96 458 100 478 118 490 Q117 482 121 476 Q127 482 136 481 C142 466 139 454 130 444"
+    lengths = (
         form(pair(tuft) + pair(outline), "hair")
-        + stroke(pair(crossings), "hair.edge", 3.5)
-        + form(pair(box(108, 432, 140, 444, 6)), _GOLD, edge=3)
+        + stroke(pair(crossings), "hair.edge", 4.5)
+        + form(pair(moved(box(-16, -6, 16, 6, 6), 120, 442, 1, 4)), _GOLD, edge=3)
     )
-    return Hairdo(over_body=plaits, in_front=_parted())
+    # Each braid begins at the parting, and runs along the side of the head.
+    roots, root_crossings = plait("M14 108 C80 112 122 160 113 246", 21, 14, 23)
+    scalp = symmetric("M0 92 C60 84 116 130 114 230 L106 240 Q102 210 94 194 C60 186 20 172 0 142")
+    on_head = (
+        forehead_shadow(scalp)
+        + form(scalp, "hair")
+        + fill(tapered(pair("M16 134 Q44 164 90 174") + path("M0 150 Q1 120 0 92"), 4.2), STRAND)
+        + form(pair(roots), "hair")
+        + stroke(pair(root_crossings), "hair.edge")
+    )
+    return Hairdo(
+        over_body=lengths, in_front=on_head, under_a_hat=Hairdo(over_body=lengths, in_front=sides().in_front)
+    )
 
 
 def pigtails() -> Hairdo:
     ties = form(pair(moved(box(-7, -20, 7, 20, 7), 114, 146, 1, -30)), _TIE, edge=3)
     low_ties = form(pair(moved(box(-7, -18, 7, 18, 7), 135, 218, 1, -18)), _TIE, edge=3)
-    parted = _parted()
     return Hairdo(
         over_body=_bunches(110, 150),
-        in_front=parted + ties,
-        under_a_hat=Hairdo(over_body=_bunches(122, 226) + low_ties, in_front=parted),
+        in_front=_parted() + ties,
+        under_a_hat=Hairdo(over_body=_bunches(122, 226) + low_ties, in_front=sides().in_front),
     )
 
 
@@ -64,7 +76,7 @@ def _bunches(x: float, y: float) -> Drawing:
 
 def locs() -> Hairdo:
     nape = cord(pair("M80 300 C84 340 78 370 82 410 M56 320 L56 396"), "hair.shade", _LOC, 3.5)
-    outer = "M100 160 C164 206 142 290 160 366 M-100 160 C-164 206 -142 290 -160 378"
+    outer = "M100 170 C152 220 146 290 160 366 M-100 170 C-152 220 -146 290 -160 378"
     inner = (
         "M100 230 C110 300 98 370 106 440 M-100 230 C-110 300 -98 370 -104 428 "
         "M108 190 C140 250 122 340 134 412 M-108 190 C-140 250 -122 340 -132 420"
@@ -83,7 +95,7 @@ def locs() -> Hairdo:
     scalp = "M-104 200 C-110 60 110 60 104 200 Q84 146 28 152 Q-78 128 -104 200"
     shine = tapered("M-88 100 Q-66 76 -36 76 M-112 134 Q-88 100 -48 95 M-94 140 Q-72 116 -40 114", 6)
     temples = (
-        "M104 160 C126 190 146 230 150 286 M-104 160 C-126 190 -146 230 -150 296",
+        "M100 160 C116 190 128 214 132 250 M-100 160 C-116 190 -128 214 -132 256",
         "M88 160 Q108 196 111 240 M-88 160 Q-108 196 -111 246",
     )
     return Hairdo(
@@ -110,23 +122,26 @@ def _locs(lines: str, paint: str = "hair") -> Drawing:
 
 def cornrows() -> Hairdo:
     scalp = symmetric(
-        "M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 210 96 190 82 178 C64 164 30 162 0 162"
+        "M0 104 C66 104 112 144 112 218 L112 246 105 250 C102 214 96 196 82 184 C64 170 30 168 0 168"
     )
-    # The rows come over the top of the head, and thin towards the hairline.
+    # The rows run back from the hairline, with the scalp between them.
     rows = (
-        plait("M0 96 L0 164", 8.5, 14, 10),
-        plait("M29 99 Q41 126 37 166", 8.5, 14, 10),
-        plait("M57 108 Q77 134 71 176", 9, 13, 9),
-        plait("M84 126 Q102 156 96 202", 9.5, 11, 7),
-        plait("M106 160 Q118 200 110 246", 11, 8, 7),
+        plait("M0 97 L0 172", 9, 9, 11),
+        plait("M26 99 Q40 126 36 174", 9, 9, 11),
+        plait("M54 106 Q78 136 70 184", 9.5, 9, 10),
+        plait("M82 124 Q106 160 96 210", 10, 8, 7),
+        plait("M106 166 Q118 204 111 246", 11, 6, 6),
     )
     # Where they turn out of sight, the rows merge.
-    crown = cord("M-110 186 C-100 130 -58 101 0 101 C58 101 100 130 110 186", "hair", 10, 3)
-    ends = (plait("M78 330 Q78 370 80 412", 16, 11, 10), plait("M98 286 Q102 350 108 400", 16, 11, 10))
-    beads = form(pair(oval(80, 416, 7.5) + oval(109, 404, 7.5)), _GOLD, edge=3)
+    crown = cord("M-110 186 C-100 130 -58 101 0 101 C58 101 100 130 110 186", "hair", 8, 3)
+    # A hat leaves only the lowest row, and the ends at the nape.
+    ends = _small_plaits(plait("M78 326 Q76 356 80 388", 14, 12, 10))
+    beads = form(pair(oval(80, 392, 7.5)), _GOLD, edge=3)
+    temples = _small_plaits(plait("M98 166 Q114 200 109 246", 11, 10, 8))
     return Hairdo(
-        over_body=crown + _small_plaits(*ends) + beads,
+        over_body=crown,
         in_front=fill(scalp, mix("skin", "hair", 0.12)) + _small_plaits(*rows[1:], middle=rows[0]),
+        under_a_hat=Hairdo(over_body=ends + beads, in_front=temples),
     )
 
 

@@ -13,5 +13,5 @@ class Hairdo(NamedTuple):
     behind: Drawing = ()  # Behind the body.
     over_body: Drawing = ()  # Over the shoulders, but behind the head and its ears.
     in_front: Drawing = ()  # Over the head, but under the brows, which carry the expression.
-    # What is drawn instead under a cap, a beanie or a hat. Without it, all above the hat's band is cut off.
+    # What is drawn instead under a cap, a beanie or a hat. A style that a hat hides needs none.
     under_a_hat: Hairdo | None = None

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.human import SKULL
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Path, box, moved, oval, pair, path, symmetric, tapered
-from avatar_renderer.shapes import Drawing, clipped, fill, form, stroke
+from avatar_renderer.paths import Path, box, flipped, moved, oval, pair, path, symmetric, tapered
+from avatar_renderer.shapes import Drawing, clipped, cord, fill, form
 
 _SHAVED = mix("hair.deep", "skin", 0.45)  # Hair so short that the skin shows through.
 _STRAND = mix("hair.edge", "hair", 0.25)
-_TIE = "#2fa7a0"
+_TIE, _PIN = "#2fa7a0", "#e0a040"
 
 
 def _mass(outline: Path | str, strands: Path | str = (), shine: Path | str = ()) -> Drawing:
@@ -44,44 +44,33 @@ def sides() -> Hairdo:
 
 def short() -> Hairdo:
     top = (
-        # The tufts, from the left ear to the right one.
-        "M-106 264 L-116 242 C-123 220 -126 198 -124 176 Q-132 175 -139 169 C-122 158 -122 132 -102 116 "
-        "Q-110 110 -113 100 C-88 104 -72 84 -44 82 Q-48 72 -44 60 Q-30 76 -8 77 Q6 62 30 60 "
-        "Q24 68 26 78 C50 76 70 90 94 86 Q94 96 88 103 C108 114 114 134 134 142 "
-        "Q129 149 121 150 C129 180 125 214 116 242 L106 264 "
+        # Close at the sides, with two tufts on top.
+        "M-106 262 L-116 242 C-130 196 -132 140 -100 110 C-76 86 -40 78 -6 82 Q-2 70 10 64 Q12 76 20 82 "
+        "Q32 72 48 74 Q44 82 46 88 C118 102 138 170 116 242 L106 262 "
         # The fringe, from right to left.
-        "C103 232 101 206 92 186 Q72 178 62 160 Q46 180 14 186 Q24 174 24 160 "
-        "Q0 184 -38 184 Q-26 174 -24 160 Q-50 182 -90 182 C-100 204 -103 232 -106 264"
+        "C103 232 100 208 92 188 Q78 180 68 162 Q60 180 36 188 Q40 176 38 164 Q20 186 -10 188 "
+        "Q-2 178 -2 166 Q-24 186 -54 186 Q-46 178 -46 168 Q-66 186 -92 190 C-100 208 -103 232 -106 262"
     )
-    strands = "M24 166 Q27 144 18 126 M63 166 Q60 142 48 126 M-24 166 Q-18 152 -19 138"
-    return Hairdo(in_front=_over_forehead(top, strands, "M-92 148 Q-72 114 -26 106"))
+    strands = "M68 166 Q68 142 54 124 M38 168 Q38 146 28 126 M-2 170 Q2 152 0 134"
+    return Hairdo(in_front=_over_forehead(top, strands, "M-94 150 Q-74 112 -30 104"))
 
 
 def medium() -> Hairdo:
-    back = symmetric(
-        "M0 200 L110 230 C144 280 124 326 146 350 Q124 360 110 346 Q106 370 118 386 "
-        "C96 396 70 392 50 384 L0 384"
+    # The ends turn out just above the shoulders.
+    ends = (
+        "C140 280 134 312 144 342 Q150 358 162 364 Q146 376 130 366 Q130 380 138 388 "
+        "C104 394 80 376 86 346 C92 322 108 304 107 262 C106 236 100 214 92 198"
     )
-    # The upper layer covers the ears, and turns out at the cheeks.
-    ends = "Q140 296 127 284 C126 304 116 322 99 334 C110 290 106 232 89 197"
-    top = (
-        f"M-30 84 C8 62 80 72 114 118 C154 172 134 246 158 286 {ends} "
-        # The fringe sweeps to both sides of the parting.
-        "Q60 192 40 174 Q40 185 46 192 C12 186 -16 168 -30 142 C-40 170 -62 190 -89 197 "
-        "C-106 232 -110 290 -99 334 C-116 322 -126 304 -127 284 Q-140 296 -158 286 "
-        "C-136 248 -152 178 -118 124 C-98 92 -60 76 -30 84"
-    )
-    strands = (
-        "M-30 148 Q-36 116 -30 82 M43 180 Q16 156 4 128 M127 292 C126 220 114 166 72 132 "
-        "M-127 292 Q-128 214 -102 170"
-    )
-    behind = _behind_neck(back)
-    below = _mass(
-        pair(f"M84 172 L114 172 C146 208 138 252 158 286 {ends} Z"), pair("M127 292 Q128 244 112 208")
-    )
+    (left,) = flipped(f"M30 84 C90 76 133 130 138 240 {ends}")
+    (right,) = path(f"M-30 84 C56 58 133 108 138 240 {ends} C44 194 -10 176 -30 140 C-42 168 -64 190 -92 198")
+    top = (right._replace(segments=right.segments + left.backwards().segments),)
+    lengths = pair("M132 369 C110 350 118 310 123 270")
+    strands = lengths + path("M-30 146 Q-35 114 -30 82 M102 182 Q36 166 4 124 M-116 224 Q-108 170 -66 134")
+    behind = form(oval(0, 330, 108, 84), "hair.deep")
+    below = _mass(pair(f"M86 172 L112 172 Q136 198 138 240 {ends} Z"), lengths)
     return Hairdo(
         behind=behind,
-        in_front=_over_forehead(top, strands, "M-106 152 Q-88 114 -50 106 M-10 102 Q28 90 62 108"),
+        in_front=_over_forehead(top, strands, "M-104 156 Q-88 116 -52 106 M-8 102 Q34 92 70 114"),
         under_a_hat=Hairdo(behind=behind, in_front=below),
     )
 
@@ -146,62 +135,77 @@ def ponytail() -> Hairdo:
 
 
 def bun() -> Hairdo:
-    knot = _mass(oval(0, 66, 52, 42), "M-30 92 C-38 58 -12 38 16 40 M0 88 C-2 66 14 54 36 56")
-    top = symmetric("M0 92 C84 92 134 150 116 240 L106 262 C105 232 100 210 92 194 C56 186 18 172 0 146")
-    strands = pair("M104 184 Q86 138 40 112") + path("M0 150 Q1 126 0 104")
+    knot = _mass(
+        oval(0, 74, 66, 49),
+        "M-44 96 C-54 60 -24 36 10 36 M-16 92 C-20 62 8 48 38 50 M14 92 Q20 70 52 72",
+    )
+    top = symmetric("M0 96 C84 96 134 150 116 240 L106 262 C105 232 100 210 92 194 C56 186 18 172 0 146")
+    strands = pair("M104 184 Q86 138 40 114") + path("M0 150 Q1 126 0 106")
+    pin = cord("M-84 44 L84 92", _PIN, 6, 3)
+    wisps = form(pair("M98 196 C120 240 100 290 108 330 C86 296 104 244 90 194"), "hair", edge=2.5)
     return Hairdo(
-        behind=knot + form(oval(0, 94, 38, 13), _TIE),
-        in_front=_over_forehead(top, strands, "M-78 160 Q-58 124 -20 120"),
+        behind=pin + knot, in_front=wisps + _over_forehead(top, strands, "M-78 160 Q-58 124 -20 120")
     )
 
 
 def pixie() -> Hairdo:
+    nape = pair("M96 270 L120 284 Q118 304 128 316 Q114 320 104 314 Q104 328 110 338 Q84 338 66 322")
     top = (
-        "M44 92 C96 88 130 136 127 196 Q126 226 116 244 Q112 272 94 286 C104 250 102 212 88 186 "
+        "M46 90 Q62 80 80 84 Q72 90 70 98 C112 114 132 158 126 202 Q128 216 138 224 Q126 230 118 228 "
+        "Q116 272 92 294 C104 252 100 212 86 184 "
         # A long, feathered fringe, swept to the left.
-        "Q70 172 58 146 Q48 176 16 192 Q24 182 25 170 Q-6 194 -50 196 Q-38 190 -32 182 "
-        "Q-60 200 -93 206 C-103 232 -103 260 -94 286 Q-112 272 -117 236 Q-130 234 -143 222 "
-        "C-126 202 -140 154 -106 114 C-72 74 -2 66 44 92"
+        "Q70 168 60 142 Q54 180 20 200 Q30 184 29 170 Q0 202 -46 206 Q-32 196 -26 184 "
+        "Q-56 212 -95 220 C-102 244 -102 268 -92 294 Q-114 276 -119 240 Q-134 240 -148 228 "
+        "Q-134 218 -133 198 Q-142 196 -149 188 C-130 176 -134 140 -106 110 C-72 72 -2 62 46 90"
     )
     strands = (
-        "M58 152 Q60 116 43 90 M23 175 Q40 150 38 122 M-35 185 Q0 164 14 132 "
-        "M-96 207 Q-56 180 -36 150 M112 222 Q110 164 80 128 M-117 242 Q-116 204 -96 176"
+        "M60 148 Q62 116 45 88 M27 175 Q44 148 40 118 M-29 187 Q6 162 18 126 "
+        "M-98 221 Q-54 186 -30 144 M116 232 Q114 164 80 128 M-119 246 Q-114 204 -90 170"
     )
-    return Hairdo(in_front=_over_forehead(top, strands, "M-102 156 Q-74 104 -10 102"))
+    return Hairdo(
+        behind=form(nape, "hair.shade"),
+        in_front=_over_forehead(top, strands, "M-104 156 Q-76 102 -10 100"),
+    )
 
 
 def undercut() -> Hairdo:
-    shaved = pair("M66 120 L108 120 116 256 105 262 C102 246 92 240 91 226 C90 206 88 192 74 180 Z")
+    shaved = pair("M50 100 L116 100 116 256 105 258 C102 240 94 232 92 220 C90 200 86 184 70 168 Z")
+    # The long top is combed over from a hard parting, and hangs down on the left.
     top = (
-        "M84 158 C102 146 102 120 90 104 C72 72 30 54 -20 56 Q-52 58 -76 48 Q-77 64 -68 74 "
-        "Q-94 78 -116 70 Q-114 92 -100 104 Q-112 108 -124 107 C-120 132 -104 152 -84 162 "
-        "C-50 168 -30 170 0 166 C30 162 54 152 84 158"
+        "M68 160 C78 146 80 128 74 114 C62 76 10 60 -36 70 C-96 82 -130 128 -132 176 Q-132 196 -140 210 "
+        "Q-122 210 -110 198 Q-110 214 -116 226 C-92 218 -78 200 -62 188 C-28 164 20 176 68 160"
     )
-    strands = "M54 154 C50 106 -10 80 -72 73 M8 162 C-8 120 -56 106 -104 103 M-40 162 Q-62 136 -92 132"
+    strands = "M62 140 C10 112 -84 130 -111 202 M44 154 C0 146 -52 150 -82 190 M62 120 Q20 88 -30 94"
+    shadow = fill(moved(top, 2, 10), "skin.shade")
     return Hairdo(
-        in_front=clipped(symmetric(SKULL), fill(moved(top, 2, 10), "skin.shade"), fill(shaved, _SHAVED))
-        + _mass(top, strands, "M-56 90 Q-4 90 26 124")
+        in_front=clipped(symmetric(SKULL), shadow, fill(shaved, _SHAVED))
+        + _mass(top, strands, "M-104 146 Q-72 100 -10 106")
     )
 
 
 def side_part() -> Hairdo:
     top = (
-        "M-106 264 L-116 242 C-130 190 -130 122 -70 104 C-56 74 -8 66 34 74 C100 86 140 150 116 242 "
-        "L106 264 C104 232 101 204 90 180 C44 190 -22 178 -60 150 "
-        "Q-80 162 -89 182 C-100 204 -104 232 -106 264"
+        "M-60 100 C-40 66 4 62 42 72 C112 88 146 156 117 242 L106 264 C104 236 102 214 94 194 "
+        "C40 196 -24 180 -56 148 Q-78 164 -89 186 C-100 206 -104 232 -106 264 L-117 242 "
+        "C-138 188 -132 106 -60 100"
     )
-    strands = "M-48 140 C-4 140 40 168 96 160 M-52 120 C0 104 56 120 100 138 M-84 136 Q-108 160 -112 204"
-    parting = stroke("M-60 149 Q-70 128 -70 104", "hair.edge", 4.5)
-    return Hairdo(in_front=_over_forehead(top, strands, "M-46 100 Q-4 80 50 96") + parting)
+    strands = "M-42 138 C4 138 52 178 106 176 M-44 118 C6 100 66 136 112 150 M-74 134 Q-110 156 -114 206"
+    parting = fill(tapered("M-55 162 Q-62 130 -60 98", 7), "skin")
+    return Hairdo(in_front=_over_forehead(top, strands, "M-36 96 Q14 76 70 106") + parting)
 
 
 def receding() -> Hairdo:
+    # Bare temples reach almost to the top of the head, on each side of a thin forelock.
     top = symmetric(
-        "M0 96 C66 96 104 128 116 166 C126 192 124 222 116 244 L106 264 C104 236 100 214 90 198 "
-        "C98 164 88 128 58 119 C38 114 30 136 0 136"
+        "M0 95 C56 95 94 112 112 150 C128 182 125 218 116 244 L106 262 C104 238 101 218 92 204 "
+        "C102 170 92 124 56 113 C32 107 26 130 0 132"
     )
-    strands = pair("M110 226 Q116 200 109 174") + path("M6 128 Q12 114 26 106 M-14 124 Q-8 110 4 102")
-    return Hairdo(in_front=_mass(top, strands) + fill(tapered("M-72 168 Q-68 146 -50 140", 9), "skin.light"))
+    strands = pair("M110 228 Q117 200 110 170") + path("M4 126 Q8 112 20 102 M-14 120 Q-10 108 0 100")
+    return Hairdo(
+        in_front=form(top, "hair", edge=3.5)
+        + fill(tapered(strands, 4.2), _STRAND)
+        + fill(tapered("M-74 170 Q-68 144 -46 136", 10), "skin.light")
+    )
 
 
 STYLES: dict[str, Callable[[], Hairdo]] = {

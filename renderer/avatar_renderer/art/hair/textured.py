@@ -7,7 +7,7 @@ from collections.abc import Callable
 from avatar_renderer.art.hair.hairdo import Hairdo
 from avatar_renderer.art.hair.texture import STRAND, above, scattered
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Contour, along, box, moved, oval, pair, scalloped, symmetric, tapered
+from avatar_renderer.paths import Contour, along, box, moved, oval, pair, scalloped, symmetric, tapered, union
 from avatar_renderer.shapes import EDGE, Drawing, fill, form, stroke
 
 # A barber's hairline, from the right sideburn to the middle of the forehead.
@@ -48,19 +48,9 @@ def _cloud(outline: str) -> Drawing:
 
 def curly() -> Hairdo:
     top = (
-        "M-134 154 C-144 126 -120 100 -94 106 C-94 72 -50 58 -22 78 C-8 52 34 52 46 76 "
-        "C72 62 104 80 102 106 C130 104 148 132 136 156 C162 164 168 196 152 214"
-    )
-    # Down the right side, and up the left.
-    lengths = (
-        "C178 226 180 260 160 274 C182 292 174 328 148 332 C152 360 124 378 102 364 C92 384 62 380 60 356 "
-        "L0 320 -60 356 C-62 384 -96 388 -106 366 C-132 378 -158 354 -148 328 C-176 320 -180 286 -158 270 "
-        "C-180 252 -172 218 -150 210"
-    )
-    shade = fill(
-        "M136 156 C146 180 140 196 130 204 C156 224 150 252 136 262 C152 290 134 312 112 308 L-104 310 "
-        "C-110 334 -134 338 -148 328 L-160 400 200 400 200 156",
-        "hair.shade",
+        "M-122 160 C-134 134 -114 108 -90 112 C-88 80 -48 68 -22 84 C-8 62 32 62 44 82 "
+        "C68 70 98 86 98 112 C122 110 136 136 124 160 C148 168 152 198 136 214 L120 300 -120 300 -136 214 "
+        "C-152 198 -146 168 -122 160"
     )
     fringe = above(
         "M108 254 C94 248 92 228 101 218 C84 214 80 194 89 182 C70 188 52 174 54 154 "
@@ -68,61 +58,63 @@ def curly() -> Hairdo:
         "C-80 196 -86 214 -101 218 C-92 228 -94 248 -108 254"
     )
     # Each curl of the outline winds on into the hair.
-    high_curls = (
+    curls = (
         "M54 156 C54 132 22 128 20 146 Q20 156 30 156 M2 162 C-2 136 -36 136 -36 156 Q-34 166 -24 164 "
         "M89 182 C110 172 102 144 84 148 Q76 152 80 160 M-89 182 C-110 172 -102 142 -82 146 Q-74 150 -78 158 "
-        "M46 76 C54 102 24 114 14 98 Q10 88 20 85 M102 106 C98 130 68 128 68 110 Q70 101 79 103"
+        "M44 82 C52 106 24 116 14 102 Q10 92 20 89 M98 112 C94 134 66 132 66 114 Q68 105 77 107"
     )
-    low_curls = stroke(
-        "M152 214 C134 228 114 208 124 194 Q132 188 138 196 "
-        "M-150 210 C-132 222 -114 204 -124 190 Q-132 184 -138 192 "
-        "M160 274 Q146 280 140 270 M-158 270 Q-146 278 -140 268 "
-        "M148 332 C124 334 118 306 136 302 Q146 302 146 312 "
-        "M-148 328 C-124 332 -118 304 -136 300 Q-146 300 -146 310 "
-        "M102 364 C88 352 98 332 112 338 Q118 344 114 350 "
-        "M-106 366 C-90 354 -100 334 -114 340 Q-120 346 -116 352",
-        STRAND,
-    )
-    shine = "M-118 142 Q-116 124 -98 124 M-76 106 Q-66 86 -44 92 M-56 124 Q-44 108 -26 114"
-    nape = form(oval(0, 340, 90, 38), "hair.deep")
-    whole = f"{top} {lengths} C-168 188 -156 158 -134 154"
-    below = f"M-112 170 L112 170 C144 164 164 190 152 214 {lengths} C-162 188 -144 164 -112 170"
+    shine = "M-110 146 Q-108 130 -94 128 M-72 110 Q-62 92 -42 98 M-54 126 Q-42 112 -26 118"
+    nape = form(oval(0, 330, 108, 84), "hair.deep")
+    ringlets = _ringlets("M124 200 Q154 262 160 344") + _ringlets("M110 270 Q116 330 106 392")
     return Hairdo(
         behind=nape,
-        over_body=form(whole, "hair", shade),
-        in_front=fringe + stroke(high_curls, STRAND) + low_curls + stroke(shine, "hair.light", 6),
-        under_a_hat=Hairdo(nape, form(below, "hair", shade), fringe + low_curls),
+        over_body=form(top, "hair") + ringlets,
+        in_front=fringe + stroke(curls, STRAND) + stroke(shine, "hair.light", 6),
+        under_a_hat=Hairdo(nape, ringlets, fringe),
     )
+
+
+def _ringlets(line: str) -> Drawing:
+    """A corkscrew curl on each side of the head, which narrows towards its end."""
+    *points, end = along(line, 30)
+    sizes = [1 - 0.3 * (n / len(points)) ** 2 for n in range(len(points))]
+    places = [(point.real, point.imag, size) for point, size in zip(points, sizes, strict=True)]
+    turns = union(oval(x, y, 27 * size, 18, -24) for x, y, size in places)
+    tip = moved("M-16 -22 C-22 2 4 8 13 -6 Q16 -16 10 -30", end.real, end.imag)
+    lines = union(moved("M-23 13 Q0 22 24 -6", *place) for place in places)
+    gleams = union(moved(tapered("M-15 6 Q0 6 13 -6", 5), *place) for place in places)
+    return form(pair(turns + tip), "hair") + stroke(pair(lines), STRAND) + fill(pair(gleams), "hair.light")
 
 
 def wavy() -> Hairdo:
     side = (
-        "C136 200 156 208 156 238 C156 260 144 270 147 292 C150 314 170 322 170 350 C170 374 152 382 153 402 "
-        "Q154 416 164 426 C146 434 130 426 122 412 Q116 434 124 452 C94 446 78 424 82 398 "
-        "C85 378 70 368 66 340 L0 300"
+        "C134 198 166 204 166 234 C166 256 144 262 146 284 C148 306 180 308 180 338 C180 362 154 366 154 386 "
+        "Q155 402 174 406 C160 424 134 420 124 404 Q116 424 130 440 C98 442 78 420 84 396 "
+        "C88 378 70 368 66 340 L0 300"
     )
-    whole = symmetric(f"M0 76 C54 76 94 94 114 128 C124 144 128 158 131 174 {side}")
+    whole = symmetric(f"M0 84 C30 64 76 76 92 104 C102 122 134 130 132 174 {side}")
     below = symmetric(f"M0 160 L116 160 122 178 {side}")
     fringe = above(
         "M108 254 C98 238 104 218 96 200 C88 182 66 184 56 166 Q48 152 40 140 "
         "C26 168 -2 156 -28 164 C-48 170 -56 182 -76 184 C-106 190 -94 230 -108 254"
     )
-    strands = (
-        "M40 144 Q44 108 30 78 M30 122 C2 148 -34 124 -68 158 M-80 160 C-120 164 -106 202 -136 226 "
-        "M54 118 C80 122 76 156 104 168 M106 180 C110 204 134 206 140 232"
+    strands = "M40 144 Q44 108 30 78 M30 122 C2 148 -34 124 -68 158 M54 118 C80 122 76 156 104 168"
+    ripples = (
+        "M112 170 C108 208 152 210 146 244 M132 278 C124 322 172 322 150 360 "
+        "M125 408 C108 366 156 356 118 312 M92 344 C114 368 96 388 104 416"
     )
-    low_strands = pair(
-        "M136 284 C128 320 158 334 146 372 M122 418 C114 376 146 368 116 316 M92 344 C108 370 98 392 102 420"
+    crests = (
+        "M130 196 C136 212 156 214 156 238 M142 302 C152 316 172 322 166 348 "
+        "M112 336 C126 354 108 372 111 392"
     )
-    waves = fill(tapered(low_strands, 5), STRAND)
-    shade = fill("M128 160 C114 204 146 226 134 270 L60 300 60 460 200 460 200 160", "hair.shade")
-    shine = fill(tapered("M14 100 C-20 118 -52 96 -92 138", 11), "hair.light")
+    waves = fill(tapered(pair(ripples), 6), STRAND) + fill(tapered(pair(crests), 7), "hair.light")
+    shine = fill(tapered("M14 102 C-20 120 -52 98 -92 140", 11), "hair.light")
     nape = form(box(-110, 300, 110, 420), "hair.deep")
     return Hairdo(
         behind=nape,
-        over_body=form(whole, "hair", shade) + waves,
+        over_body=form(whole, "hair") + waves,
         in_front=fringe + fill(tapered(strands, 5), STRAND) + shine,
-        under_a_hat=Hairdo(nape, form(below, "hair", shade) + waves, fringe),
+        under_a_hat=Hairdo(nape, form(below, "hair") + waves, fringe),
     )
 
 
