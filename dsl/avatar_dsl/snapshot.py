@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BeforeValidator, Field
 
 from avatar_dsl import vocabulary as words
+from avatar_dsl.declarations import BUILTIN
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
+from avatar_dsl.kind_rules import lacks
+from avatar_dsl.kinds import with_article
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.trait_types import type_of
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
@@ -82,8 +85,14 @@ def disagreements(snapshot: AvatarTelemetrySnapshot, profile: AppearanceProfile)
         ("outfit.style", summary.outfit_style, profile.outfit.style),
         ("outfit.primary_color", summary.primary_color, profile.outfit.primary_color),
     )
-    return [
-        f"the runtime draws {field} as {quoted(theirs)}, but the profile has {quoted(ours)}"
-        for field, theirs, ours in compared
-        if theirs and words.fold(theirs) != words.fold(ours)
-    ]
+    kind, found = profile.body.kind, []
+    for field, theirs, ours in compared:
+        if not theirs:
+            continue
+        drawn = f"the runtime draws {field} as {quoted(theirs)}"
+        # A plug-in that draws only people shows the traits that a creature keeps.
+        if profile.renderer == BUILTIN and lacks(kind, field, None):
+            found.append(f"{drawn}, but {with_article(kind)} has none")
+        elif words.fold(theirs) != words.fold(ours):
+            found.append(f"{drawn}, but the profile has {quoted(ours)}")
+    return found

@@ -19,8 +19,7 @@ from avatar_errors import quoted
 from selfperception.arguments import one_of
 from selfperception.cli.output import print_error, say
 from selfperception.new_look import new_look
-from selfperception.stack.identity import NamedKind, kind_by_creature, kind_by_emoji
-from selfperception.stack.names import name_in
+from selfperception.stack.identity import NamedKind, kind_by_creature, kind_by_emoji, name_in_any_layout
 
 MAX_IDENTITY_BYTES = 10_000_000
 
@@ -56,7 +55,7 @@ def new(
         )
         chosen, reason = found if kind is None else (chosen, "--kind says so")
         print_error(f"Chose {with_article(chosen)}, because {reason}.")
-        seed = name_in(text) if seed is None else seed
+        seed = name_in_any_layout(text) if seed is None else seed
     if seed is None:
         seed = secrets.token_hex(4)
         print_error(f"The seed is {quoted(seed)}. Give it as --seed to get this look again.")

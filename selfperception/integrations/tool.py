@@ -7,13 +7,13 @@ from collections.abc import Callable
 from avatar_errors import InputError, SelfPerceptionError
 from selfperception.agent.handles import has_captain
 from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, Handle
-from selfperception.projector.wording import fields_in_words
+from selfperception.projector.wording import fields_in_words, kinds_in_words
 from selfperception.refusals import RefusedError
 
 ABOUT = (
     "Ask the Captain to change how your avatar looks. Nothing changes unless the Captain approves. "
     'Write the changes one to a line, such as "hair.style: bun", and give a short reason. The fields are '
-    + f"{fields_in_words()}."
+    + f"{fields_in_words()}. {kinds_in_words()}"
 )
 
 

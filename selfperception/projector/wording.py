@@ -11,6 +11,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from avatar_dsl.color_names import Part, name_of
+from avatar_dsl.kinds import DRESSED, HUMAN, KINDS
 from avatar_dsl.trait import Look, Trait, holds
 from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 
@@ -61,6 +62,24 @@ def fields_in_words() -> str:
     colors = [field for field, one in rows if one.kind == "color"]
     lists = [f"{field} (up to {one.high})" for field, one in rows if one.kind == "colors"]
     return f"{'; '.join(words + numbers)}; and, as a colour's name or #rrggbb, {', '.join(colors + lists)}"
+
+
+def kinds_in_words() -> str:
+    """What depends on the kind, for a model that writes a profile."""
+    rows = BY_PROFILE_FIELD.items()
+    human = [field for field, one in rows if one.kinds == (HUMAN,)]
+    creature: list[str] = []
+    for field, one in rows:
+        for word, (kinds, _) in one.word_kinds.items():
+            (human if HUMAN in kinds else creature).append(f"{field} {word}")
+    undressed = " and ".join(kind for kind in KINDS if kind not in DRESSED)
+    heights = ", ".join(f"{kind} {body.heights[0]} to {body.heights[1]}" for kind, body in KINDS.items())
+    return (
+        f"You are human unless your body line names another kind. Only a human has {', '.join(human)}; "
+        f"only other kinds have {', '.join(creature)}; {undressed} have no outfit fields. "
+        "face.skin is also the colour of fur, feathers, metal and the like. "
+        f"Each kind has its own range of body.height_cm: {heights}."
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -6,50 +6,37 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
+from avatar_dsl.kinds import HUMAN
 from avatar_errors import quoted
+from selfperception.stack import identity_words as words
+from selfperception.stack.names import name_in
 
-MAX_CHARACTERS = 20_000  # Only this much of a file is searched.
+MAX_LINES, MAX_LINE = 200, 500  # Only so many lines are searched, and so many characters of each.
 
-_CREATURE_LABELS = (
-    "creature species theme what_i_am criatura creatura especie espece wesen kreatur thema tema "
-    "существо тема 生物 物种 物種 种族 種族 形态 形象 身份 主题 生き物 正体 テーマ "
-    "생물 생명체 종족 정체 테마"
-)
-_EMOJI_LABELS = "emoji emojis signature эмодзи 表情 表情符号 表情符號 絵文字 이모지 이모티콘"
-# For each kind: its words in the Latin alphabet, then those in other scripts, and its emoji.
-_SIGNS = {
-    "human": "human person humano humain mensch человек 人类 人類 人間 인간 🧑 👩 👨 👤",
-    "robot": "robot bot android droid cyborg automaton mech mecha robo roboter "
-    "робот 机器人 機器人 ロボット 로봇 🤖 🦾",
-    "orb": "orb sphere wisp esfera сфера шар 光球 オーブ 구체 🔮",
-    "ghost": "ghost phantom spectre specter spirit fantasma fantome geist gespenst "
-    "призрак дух 幽灵 幽靈 鬼魂 幽霊 おばけ 유령 👻",
-    "cat": "cat kitten kitty feline gato gata gatto katze kater "
-    "кот кошка котик 猫 貓 ねこ ネコ 고양이 🐱 🐈 😺 😸 😼",
-    "dog": "dog puppy pup hound shiba corgi retriever perro cachorro chien hund "
-    "собака пес 狗 犬 いぬ 강아지 🐶 🐕 🐩",
-    "fox": "fox kitsune fennec zorro raposa renard volpe fuchs лиса лис 狐狸 狐 きつね キツネ 여우 🦊",
-    "wolf": "wolf wolves lobo loup lupo волк 狼 オオカミ 늑대 🐺",
-    "bear": "bear grizzly oso urso orso медведь 熊 くま クマ 곰 🐻 🧸",
-    "rabbit": "rabbit bunny hare conejo coelho lapin coniglio hase kaninchen "
-    "кролик заяц 兔 うさぎ ウサギ 토끼 🐰 🐇",
-    "owl": "owl buho coruja hibou chouette gufo eule сова 猫头鹰 貓頭鷹 フクロウ 梟 부엉이 올빼미 🦉",
-    "dragon": "dragon wyrm wyvern dragao drago drache дракон 龙 龍 竜 ドラゴン 드래곤 🐉 🐲",
-    "lobster": "lobster crayfish langosta lagosta homard aragosta hummer "
-    "омар лобстер 龙虾 龍蝦 ロブスター 랍스터 바닷가재 🦞",
-    # Other things, whose names hold one of the words above.
-    "": "熊猫 熊貓 浣熊 恐龙 恐龍 恐竜 龙猫",
-}
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_MARKUP = " \t*_`#>+-"
-_TEMPLATE = re.compile(r"\(.*\)|\[.*\]|<.*>")
-# "not a cat", "her human", "cat-like": none of these says what the agent is.
-_NOT_ITSELF = re.compile(
-    r"(?:\b(?:not|no|non|nor|my|your|his|her|their|for|than)[ -](?:an? |the )?|不是|非)\Z"
+_MARKUP = " \t*_`#>+-:"
+_RULE = re.compile(r"[\s|:=-]*")  # Also the line under a table's headings.
+_LABEL_END = re.compile(r":|=| [-\u2013\u2014] ")
+_BOLD_LABEL = re.compile(r"[-+*\d. \t]*?\*\*([^*:]+)\*\*(.*)")
+_TEMPLATE = re.compile(r"[*_]*(?:\([^()]*\)|\[[^\[\]]*\](?!\()|<[^<>]*>)[*_]*")
+_EMOJI = re.compile(r"[\u2600-\u27bf\U0001f000-\U0001faff]")
+_LETTER = r"[a-z\u0400-\u04ff]"
+
+# What stands before or after a word that does not say what the agent is: "not just a bot", "cat-like".
+_CLAUSE_END = re.compile(r"[,;.!(\u2013\u2014\u3001\u3002]| - |\b(?:but|sondern|mais|sino|mas)\b|而是")
+_DENIED = re.compile(
+    r"\b(?:not|neither|nor|never|no soy|nao|pas|nicht|keine?|не)\b|n['\u2019]t\b|不是|不只是|不仅是|并非"
+    r"|(?:\b(?:no|non|my|your|his|her|their|for|than|(?<!looks )(?<!shaped )like)[ -](?:an? |the )?|非)\Z"
 )
-_LIKENESS = re.compile(r"['\u2019]s\b|-(?:like|ish|loving|friendly|cent)")
+_LIKENESS = re.compile(
+    r"[a-z ]*\?|['\u2019]s\b|-(?:like|ish|loving|friendly|cent)|では?な[いく]|じゃな|[이가] 아[니닌]"
+)
+# Most lines that mention a human mean the agent's user: "helps humans", "with a human touch".
+_OTHER_PERSON = re.compile(r"\b(?:to|with|of|by|and|between|beside)\b|-\Z|\w{3}(?:s|ing) (?:an?|the) \Z")
+_OTHER_PERSON_ENDING = re.compile(r"[-的の의]")
 
 
 class NamedKind(NamedTuple):
@@ -58,57 +45,106 @@ class NamedKind(NamedTuple):
 
 
 def kind_by_creature(text: str) -> NamedKind | None:
-    for label, value in _values(text, _CREATURE_LABELS):
+    for label, value in _values(text, words.CREATURE_LABELS):
         if kind := _kind_in(value):
             return NamedKind(kind, f"its {label} line says {quoted(value)}")
     return None
 
 
 def kind_by_emoji(text: str) -> NamedKind | None:
-    for _, value in _values(text, _EMOJI_LABELS):
-        if kind := _kind_in(value):
+    """With no label that we know, as in another language, a value without any word is the emoji."""
+    values = [value for _, value in _values(text, words.EMOJI_LABELS)]
+    for value in values or [value for _, value in _fields(text) if not re.search(r"\w", value)]:
+        if kind := _kind_in(value, only_emoji=bool(_EMOJI.search(value))):
             return NamedKind(kind, f"its emoji is {quoted(value)}")
     return None
 
 
+def name_in_any_layout(text: str) -> str | None:
+    names = (name_in(f"Name: {value}") for _, value in _values(text, words.NAME_LABELS))
+    return next(filter(None, names), None)
+
+
 def _values(text: str, labels: str) -> Iterator[tuple[str, str]]:
-    """Each of these labels that stands in the text, with its value, unless that is a template's."""
-    wanted = {_plain(label).replace("_", " ") for label in labels.split()}
-    lines = _COMMENT.sub("", unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])).splitlines()
-    rows = [_cells(line) for line in lines if re.search(r"[^\s|:-]", line)]
+    return ((label, value) for label, value in _fields(text) if _is_one_of(label, labels))
+
+
+def _fields(text: str) -> Iterator[tuple[str, str]]:
+    """Each piece of the text that may be a label, with its value, unless that is a template's."""
+    written = islice(filter(str.strip, _COMMENT.sub("", text).splitlines()), MAX_LINES)
+    lines = [unicodedata.normalize("NFKC", line[:MAX_LINE])[:MAX_LINE] for line in written]
+    rows = [_cells(line) for line in lines if not _RULE.fullmatch(line) and _filled_in(line)]
     for cells, below in zip(rows, [*rows[1:], [""]], strict=False):
-        for column, cell in enumerate(cells):
-            # A label may come in two languages, as in "Creature (生物)".
-            if wanted.isdisjoint(
-                " ".join(re.findall(r"\w+", part)) for part in re.split(r"[(/]", _plain(cell))
-            ):
-                continue
-            is_heading_row = len(cells) > 2 and len(below) == len(cells)
-            if is_heading_row or column == 0:
-                beside = below[column] if is_heading_row else " ".join(cells[1:]).strip()
-                value = beside or (below[0] if len(below) == 1 else "")
-                if value and not _TEMPLATE.fullmatch(value):
-                    yield cell, value
+        if len(cells) == len(below) > 1 and sum(map(_is_label, cells)) > len(cells) / 2:  # Headings.
+            values = below
+        elif any(map(_filled_in, cells[1:])):
+            values = cells[1:]
+        else:
+            values = below if len(below) == 1 else []
+        for label, value in zip(cells, map(_filled_in, values), strict=False):
+            if value:
+                yield label, value
 
 
 def _cells(line: str) -> list[str]:
-    """A table's cells, or a label and its value, or the line alone."""
-    cells = line.strip().strip("|").split("|") if line.lstrip().startswith("|") else line.split(":", 1)
-    if len(cells) == 2 and not cells[1].strip(_MARKUP) and ":" not in line:
-        cells = cells[:1]
-    return [cell.strip(_MARKUP + ":") for cell in cells]
+    """A table's cells, or labels and their values in turn, or the line alone."""
+    cells: list[str] = []
+    for piece in line.strip().strip("|").split("|"):
+        parts = _LABEL_END.split(piece.strip().lstrip("-+> "), 1)
+        if (bold := _BOLD_LABEL.fullmatch(piece)) and _is_label(bold[1]):
+            parts = list(bold.groups())
+        is_cut = len(parts) == 2 and ("|" not in line or (_is_label(parts[0]) and parts[1].strip(_MARKUP)))
+        cells += parts if is_cut else [piece]
+    return [cell.strip(_MARKUP + "=\u2013\u2014") for cell in cells]
 
 
-def _kind_in(value: str) -> str | None:
+def _filled_in(value: str) -> str:
+    """Without the template's hint that it begins with."""
+    value = value.strip(_MARKUP)
+    hint = _TEMPLATE.match(value)
+    return value[hint.end() :].strip(_MARKUP) if hint else value
+
+
+def _is_label(cell: str) -> bool:
+    groups = (words.NAME_LABELS, words.CREATURE_LABELS, words.EMOJI_LABELS, words.OTHER_LABELS)
+    return _is_one_of(cell, " ".join(groups))
+
+
+def _is_one_of(label: str, labels: str) -> bool:
+    """A label may come in two languages, as in "Creature (生物)"."""
+    parts = re.findall(r"[a-z]+(?: [a-z]+)*|[^\W\d_a-z]+", _plain(label))
+    return len(parts) <= 2 and not _listed(labels).isdisjoint(parts)
+
+
+def _kind_in(value: str, only_emoji: bool = False) -> str | None:
     """The first kind that is named. Of two in a row, as in "robot cat", the second is the body."""
-    text, found = _plain(value), None
-    for match in _pattern().finditer(text):
-        if _NOT_ITSELF.search(text, 0, match.start()) or _LIKENESS.match(text, match.end()):
-            continue
+    text = _plain(value)
+    named = [
+        match
+        for match in _pattern().finditer(text)
+        if _kind_of(match) and _is_itself(match) and (_EMOJI.match(match[0]) or not only_emoji)
+    ]
+    general = _listed(words.GENERAL_WORDS)
+    particular = [match for match in named if _kind_of(match) != HUMAN and match[0] not in general]
+    found = None
+    for match in particular or named:
         if found and not (match[0].isalpha() and text[found.end() : match.start()] in ("", " ", "-")):
             break
         found = match
-    return (_kinds().get(found[0], _kinds().get(found[0][:-1])) or None) if found else None
+    return _kind_of(found) if found else None
+
+
+def _is_itself(match: re.Match[str]) -> bool:
+    before, after = _CLAUSE_END.split(match.string[: match.start()])[-1], match.string[match.end() :]
+    if _DENIED.search(before) or _LIKENESS.match(after):
+        return False
+    return _kind_of(match) != HUMAN or not (
+        match[0].endswith("s") or _OTHER_PERSON.search(before) or _OTHER_PERSON_ENDING.match(after)
+    )
+
+
+def _kind_of(match: re.Match[str]) -> str:
+    return _kinds()[match[0] if match[0] in _kinds() else match[0].removesuffix("s")]
 
 
 def _plain(text: str) -> str:
@@ -119,15 +155,19 @@ def _plain(text: str) -> str:
 
 
 @cache
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(_plain(word).replace("_", " ") for word in text.split())
+
+
+@cache
 def _kinds() -> dict[str, str]:
-    return {_plain(sign): kind for kind, signs in _SIGNS.items() for sign in signs.split()}
+    return {sign: kind for kind, signs in words.SIGNS.items() for sign in _listed(signs)}
 
 
 @cache
 def _pattern() -> re.Pattern[str]:
     """Words of alphabets stand alone. Other scripts and emoji have no spaces around them."""
-    letter = r"[a-z\u0400-\u04ff]"
     signs = sorted(_kinds(), key=len, reverse=True)
-    return re.compile(
-        "|".join(f"(?<!{letter}){sign}s?(?!{letter})" if re.match(letter, sign) else sign for sign in signs)
-    )
+    spelled = "|".join(sign for sign in signs if re.match(_LETTER, sign))
+    others = "|".join(sign for sign in signs if not re.match(_LETTER, sign))
+    return re.compile(f"(?<!{_LETTER})(?:{spelled})s?(?!{_LETTER})|{others}")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from avatar_dsl.traits import TRAITS
 from selfperception import tokens
 from selfperception.crew import members
 from tests.examples import nested
@@ -101,6 +102,14 @@ def test_a_members_page_shows_the_ledger_and_the_last_vision_check(ship, console
     assert all(
         part in console(f"/crew/{ME}").text for part in ("Beta(2, 2.4)", "<td>0.45</td>", "of 8 fields")
     )
+
+
+@pytest.mark.parametrize("state", [one for one in TRAITS["working_state"].values if one != "idle"])
+def test_each_working_state_but_idle_has_a_coloured_tag(ship, console, state):
+    ship.crew.ingest({"agent_id": "scout_0", "working_state": state, "mouth_active": False})
+    page = ship.http.get("/console").text
+    assert f'class="tag {state}"' in page
+    assert f".{state}," in page
 
 
 def test_a_runtime_that_draws_something_else_is_flagged(ship, console):

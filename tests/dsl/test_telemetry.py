@@ -146,6 +146,14 @@ def test_a_runtime_that_draws_something_else_is_noticed():
     ]
 
 
+@pytest.mark.parametrize("style", ["medium", "bun"])
+def test_a_runtime_that_draws_a_trait_that_the_kind_lacks_is_noticed(style):
+    snapshot = parse_snapshot(nested(dsl_summary={"hair_style": style}))
+    assert disagreements(snapshot, parse_profile("body.kind: fox")) == [
+        f'the runtime draws hair.style as "{style}", but a fox has none'
+    ]
+
+
 @settings(max_examples=500)
 @given(st.sampled_from([json.dumps(NOW, indent=1), stream(nested(), BLOCKED)]).flatmap(damaged))
 def test_damaged_text_gives_a_snapshot_or_our_error(text):

@@ -2,6 +2,7 @@ import pytest
 
 from avatar_dsl.kinds import CREATURES, KINDS
 from selfperception import Crew, parse_profile
+from selfperception.integrations import proposal_tool
 from selfperception.proposals import look_proposals
 from tests.examples import COUNSELOR, problems
 from tests.proposals.test_look_proposals import ME, propose
@@ -83,6 +84,18 @@ def test_a_proposal_is_refused_if_the_kind_changes_while_it_is_read(ship, monkey
 
     monkeypatch.setattr(look_proposals, "_values_in", read_slowly)
     assert refusal(propose, ship, "hair.style: bun  face.eyes: round").code == "changed_meanwhile"
+
+
+def test_the_proposal_tool_tells_a_model_what_depends_on_the_kind(ship):
+    about = proposal_tool(ship.counselor).__doc__
+    assert "Only a human has hair.style, hair.color, face.age, face.jaw, face.facial_hair" in about
+    for fact in (
+        "headwear.style hijab;",
+        "orb and ghost have no outfit",
+        "colour of fur",
+        "human 140 to 210",
+    ):
+        assert fact in about
 
 
 def stored(db):

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from avatar_dsl import declarations
 from avatar_dsl.declarations import Declaration
@@ -43,6 +44,20 @@ def test_the_block_tells_only_what_the_renderer_shows_as_it_shows_it(installed):
         "long",
         False,
     )
+
+
+@pytest.mark.parametrize("frame", ["card", "bust", "head"])
+def test_the_command_draws_a_plugin_in_each_format_on_any_background(installed, cli, folder, frame):
+    (folder / "me.dsl").write_text("renderer: blocks")
+    for background, mode in (("none", "RGBA"), ("navy blue", "RGB")):
+        options = ("--profile", "me.dsl", "--size", 64, "--frame", frame, "--background", background)
+        assert [cli("render", *options, "-o", f"me.{end}").status for end in ("png", "webp", "svg")] == [
+            0
+        ] * 3
+        drawn = render(parse_profile("renderer: blocks"), size=64, frame=frame, background=background)
+        assert (drawn.mode, Image.open("me.png").tobytes()) == (mode, drawn.tobytes())
+        assert Image.open("me.webp").convert(mode).getpixel((32, 32)) == drawn.getpixel((32, 32))
+        assert ("#000080" in (folder / "me.svg").read_text()) == (mode == "RGB")
 
 
 def test_a_hidden_trait_is_neither_told_nor_drawn(installed):
