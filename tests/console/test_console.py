@@ -98,9 +98,9 @@ def test_the_rollout_and_role_forms_open_reviews(ship, console):
 def test_a_members_page_shows_the_ledger_and_the_last_vision_check(ship, console, model):
     ship.switch_on("divergence", "vision")
     ship.crew.reply(ME, "<intent emotion=warm>", ["intent_concerned"])
-    assert "of 8 fields" in console(f"/crew/{ME}/verify", sure="yes").text
+    assert "of 10 fields" in console(f"/crew/{ME}/verify", sure="yes").text
     assert all(
-        part in console(f"/crew/{ME}").text for part in ("Beta(2, 2.4)", "<td>0.45</td>", "of 8 fields")
+        part in console(f"/crew/{ME}").text for part in ("Beta(2, 2.4)", "<td>0.45</td>", "of 10 fields")
     )
 
 
