@@ -15,6 +15,7 @@ from selfperception import AppearanceProfile, RefusedError
 from selfperception.http import portraits
 from selfperception.http.portrait_process import PortraitProcess
 from selfperception.http.portraits import MAX_WAITING_PER_TOKEN, PortraitPool, portrait_response
+from selfperception.portrait import PictureOptions
 from selfperception.rates import PerMinute
 from selfperception.settings import Limits
 from selfperception.tokens import Bearer
@@ -34,11 +35,11 @@ def portrait_process(monkeypatch):
     """Notes each size that it is to draw, and draws only while `may_finish` is set."""
     fake = SimpleNamespace(sizes=[], started=threading.Event(), may_finish=threading.Event())
 
-    def draw(self, profile, snapshot, size):
-        fake.sizes.append(size)
+    def draw(self, profile, snapshot, options):
+        fake.sizes.append(options.size)
         fake.started.set()
         assert fake.may_finish.wait(30)
-        return b"%d" % size
+        return b"%d" % options.size
 
     monkeypatch.setattr(PortraitProcess, "draw", draw)
     return fake
@@ -51,7 +52,10 @@ def run(scenario, **limits):
 
 async def ask(pool, caller, *sizes):
     """A task for each size. Each has reached the pool."""
-    tasks = [asyncio.create_task(pool.picture(caller, str(size), PROFILE, None, size)) for size in sizes]
+    tasks = [
+        asyncio.create_task(pool.picture(caller, str(size), PROFILE, None, PictureOptions(size=size)))
+        for size in sizes
+    ]
     await asyncio.sleep(0)
     return tasks
 
@@ -65,7 +69,7 @@ async def answers(portrait_process, tasks):
 def test_identical_requests_share_one_drawing_whether_it_waits_or_has_started(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65)
-        portrait_process.started.wait()
+        assert portrait_process.started.wait(30)
         return await answers(portrait_process, tasks + await ask(pool, OTHER, 64, 65, 65))
 
     assert (run(scenario), portrait_process.sizes) == ([64, 65, 64, 65, 65], [64, 65])
@@ -91,7 +95,7 @@ def test_a_client_that_disconnects_leaves_the_queue(portrait_process):
         app = SimpleNamespace(state=SimpleNamespace(portraits=pool))
         request = Request({"type": "http", "headers": [], "app": app, "bearer": ONE}, messages.get)
         with pytest.raises(RefusedError, match="hung up"):
-            await portrait_response(request, PROFILE, None, 2048)
+            await portrait_response(request, PROFILE, None, PictureOptions(size=2048))
         return await answers(portrait_process, tasks + await ask(pool, ONE, 65))
 
     assert run(scenario) == portrait_process.sizes == [64, 65]
@@ -100,7 +104,7 @@ def test_a_client_that_disconnects_leaves_the_queue(portrait_process):
 def test_tokens_take_turns_and_a_shared_drawing_takes_the_earliest_turn(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65, 66, 67)
-        portrait_process.started.wait()
+        assert portrait_process.started.wait(30)
         await answers(portrait_process, tasks + await ask(pool, OTHER, 100, 67))
 
     run(scenario)
@@ -161,7 +165,7 @@ def test_the_cache_drops_the_least_recently_used_and_skips_what_cannot_fit(portr
 def test_closing_refuses_what_waits(portrait_process):
     async def scenario(pool):
         tasks = await ask(pool, ONE, 64, 65)
-        portrait_process.started.wait()
+        assert portrait_process.started.wait(30)
         closed = asyncio.create_task(asyncio.to_thread(pool.close))
         await asyncio.wait(tasks)
         refused = await answers(portrait_process, tasks)
@@ -173,7 +177,9 @@ def test_closing_refuses_what_waits(portrait_process):
 
 def test_any_event_loop_or_thread_may_ask_and_a_portrait_process_that_ended_is_replaced():
     def width(size):
-        return int.from_bytes(asyncio.run(pool.picture(ONE, str(size), PROFILE, None, size))[16:20])
+        return int.from_bytes(
+            asyncio.run(pool.picture(ONE, str(size), PROFILE, None, PictureOptions(size=size)))[16:20]
+        )
 
     others = set(multiprocessing.active_children())
     with closing(PortraitPool(Limits())) as pool, ThreadPoolExecutor(3) as threads:
@@ -188,10 +194,11 @@ import asyncio, os, signal, sys
 from selfperception import AppearanceProfile
 from selfperception.tokens import Bearer
 from selfperception.http.portraits import PortraitPool
+from selfperception.portrait import PictureOptions
 from selfperception.settings import Limits
 
 def draw(size):
-    png = asyncio.run(pool.picture(Bearer("1", "viewer", None), str(size), AppearanceProfile(), None, size))
+    png = asyncio.run(pool.picture(Bearer("1", "viewer", None), str(size), AppearanceProfile(), None, PictureOptions(size=size)))
     print(int.from_bytes(png[16:20]), flush=True)
 
 pool = PortraitPool(Limits())
