@@ -133,5 +133,7 @@ _TONES: dict[str, Callable[[Rgb, float], Rgb]] = {
     "apart": lambda color, level: _mix(
         color, _WHITE if level < 0.68 else _INK, 0.4
     ),  # Clearly not the material.
+    # A shadow does not show on very dark skin, so there stubble catches the light.
+    "stubble": lambda color, level: _mix(color, _INK, 0.24) if level > 0.42 else _mix(color, _SHEEN, 0.25),
     "blush": lambda color, level: _ROSE if math.dist(color, _ROSE) > 70 else (255, 200, 190),
 }

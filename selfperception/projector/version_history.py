@@ -17,7 +17,7 @@ VERSION_HISTORY = (
     ),
     Entry(
         "2.0.0",
-        "8f233d5cae74ccf78de1f7e961058b2e",
+        "8ea7fc1f1d7c4c5c197983d1d7ee09c3",
         "You are drawn in a new, softer style, with no height chart behind you. Avatars can now be creatures, wear more things, and show more emotions and working states.",
     ),
 )

@@ -198,7 +198,8 @@ from selfperception.portrait import PictureOptions
 from selfperception.settings import Limits
 
 def draw(size):
-    png = asyncio.run(pool.picture(Bearer("1", "viewer", None), str(size), AppearanceProfile(), None, PictureOptions(size=size)))
+    caller, options = Bearer("1", "viewer", None), PictureOptions(size=size)
+    png = asyncio.run(pool.picture(caller, str(size), AppearanceProfile(), None, options))
     print(int.from_bytes(png[16:20]), flush=True)
 
 pool = PortraitPool(Limits())

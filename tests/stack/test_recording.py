@@ -183,6 +183,7 @@ def test_more_files_than_a_limit_allows_are_recorded_in_turn(ship, home, held, c
 def test_no_limit_applies_to_the_captains_protect_or_changes(home, held, caplog):
     limit(held, protected_edits_per_hour=1, file_changes_per_hour=1)
     held.unprotect()
+    caplog.clear()  # On PostgreSQL, an erasure warns that the rows wait for a vacuum.
     assert held.protect()
     for n in range(3):
         for name in ("SOUL.md", "USER.md"):

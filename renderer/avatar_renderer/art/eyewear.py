@@ -24,7 +24,7 @@ def _glasses(gap: float) -> Drawing:
         "M-24 -25 L28 -25 Q41 -25 40 -12 L38 10 Q36 29 17 29 L-14 29 Q-33 29 -35 10 L-37 -12 Q-38 -25 -24 -25"
     )
     frames = _frames(lens, gap, 37, 40, -9)
-    return stroke(frames, _RIM, 9.5) + stroke(frames, _FRAME, 6.5)
+    return stroke(frames, _RIM, 10) + stroke(frames, _FRAME, 5.8)
 
 
 def _round_glasses(gap: float) -> Drawing:

@@ -64,7 +64,7 @@ def _stubble(jaw: str) -> Drawing:
     places = [270j + (point - 270j) * scale for scale, row in rows for point in row]
     places += [12 + 303j, 27 + 302j, 40 + 311j, 46 + 322j]
     hairs = union(moved("M0 -1 L0 1", place.real, place.imag) for place in places)
-    return fill(area, mix("skin", "hair.edge", 0.3)) + stroke(pair(hairs), "hair", 3)
+    return fill(area, "skin.stubble") + stroke(pair(hairs), "hair", 3)
 
 
 def _beard(jaw: str) -> Drawing:
