@@ -34,6 +34,7 @@ bench: $(READY) $(SEMGREP)
 	bash .ci/with-postgresql $(BIN)/python benchmarks/service.py
 	bash .ci/with-postgresql $(BIN)/python benchmarks/flood.py
 	bash .ci/with-postgresql $(BIN)/python benchmarks/scale.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/lists.py
 	$(BIN)/python benchmarks/gate.py
 
 faults: $(READY)

@@ -134,7 +134,7 @@ def project(
 def project_stored(
     self_id: str, profile: dict[str, Any], snapshot: dict[str, Any] | None
 ) -> SelfPerceptionProjection:
-    """`project`, from a store's JSON. Nothing is remembered, so it costs the same in a crew of any size."""
+    """`project`, from a store's JSON. It skips the cache of states, which a large crew would overflow."""
     if snapshot is not None and snapshot["agent_id"] != self_id:
         raise _anothers_snapshot(snapshot["agent_id"], self_id)
     name, at_rest, live = stored_values(profile, snapshot)

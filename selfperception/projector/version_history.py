@@ -17,7 +17,7 @@ VERSION_HISTORY = (
     ),
     Entry(
         "2.0.0",
-        "8ea7fc1f1d7c4c5c197983d1d7ee09c3",
+        "bd691d37809a2153fe657de8844d175f",
         "You are drawn in a new, softer style, with no height chart behind you. Avatars can now be creatures, wear more things, and show more emotions and working states.",
     ),
 )

@@ -58,13 +58,13 @@ class SqliteConnections(Connections):
         self._file: FileId = None  # What the pool's connections have open.
         self._log: FileId = None
         self._pid, self._users, self._was_forked_in_use = os.getpid(), list[None](), False
-        with _protection:
+        with _fork_guard:
             _leave_parents_connections()
             _all.add(self)
 
     @contextmanager
     def use(self) -> Iterator[None]:
-        with _protection:
+        with _fork_guard:
             _leave_parents_connections()
             if self._was_forked_in_use:
                 raise self.location.unusable(
@@ -96,7 +96,7 @@ class SqliteConnections(Connections):
                     connection.close()
 
     def close(self) -> None:
-        with _protection:
+        with _fork_guard:
             _leave_parents_connections()
             self._close_idle()
 
@@ -211,7 +211,7 @@ class SqliteConnections(Connections):
 @contextmanager
 def plain_connection(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     """A connection of its own, for a file that is copied or checked."""
-    with _protection, closing(sqlite3.connect(uri(path, mode), uri=True)) as connection:
+    with _fork_guard, closing(sqlite3.connect(uri(path, mode), uri=True)) as connection:
         yield connection
 
 
@@ -268,4 +268,4 @@ _all: WeakSet[SqliteConnections] = WeakSet()
 _never_closed: list[SqliteConnections] = []  # Closing one would undo its parent's transaction.
 _pid = os.getpid()
 _leaving: dict[int, RLock] = {}
-_protection = ForkGuard(_close_files)
+_fork_guard = ForkGuard(_close_files)

@@ -142,7 +142,7 @@ def _still(shape: Mouth, line: str) -> Drawing:
 def _parted(shape: Mouth, opening: float, line: str) -> Drawing:
     lips = oval(0, 8, shape.half_width, opening / 2) if shape.still == "round" else _lips(shape, opening)
     top = -14 if shape.still == "round" else _top_of(shape, opening)
-    teeth = fill(box(-shape.half_width, top - 20, shape.half_width, top + opening * 0.24), WHITE)
+    teeth = fill(oval(0, top - opening * 0.36, shape.half_width * 0.92, opening * 0.62), WHITE)
     tongue = fill(oval(0, top + opening * 1.04, shape.half_width * 0.62, opening * 0.42), _TONGUE)
     return (Shape(lips, _INSIDE, line, 7, tongue + teeth),)
 

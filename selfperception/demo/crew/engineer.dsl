@@ -19,3 +19,5 @@ outfit {
   primary_color: #d9a521
   accents: #22262e, white
 }
+
+expression_resting: gentle_smile
