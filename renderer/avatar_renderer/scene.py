@@ -73,7 +73,6 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     yield Layer(
         "body", clothes.behind_neck + figure.neck + clothes.front if is_dressed else figure.bare_body, on_body
     )
-    yield Layer("body", figure.over_body, on_body)
     yield Layer("hair_sides", hair.over_body, on_head)
     yield Layer("headwear_back", hat.behind_head, on_hat)
     yield Layer("head", figure.head, on_head)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from avatar_renderer.palette import Palette, edge_of
-from avatar_renderer.paths import Path, mapped, path, placing
+from avatar_renderer.paths import Path, mapped, moved, path, placing
 
 CANVAS = 512  # The side of a scene, in its own units.
 EDGE = 4.0  # The width of the line around each form.
@@ -90,6 +90,11 @@ def form(outline: Path | str, paint: str, *within: Drawing, edge: float = EDGE) 
         for one in path(outline)
     )
     return (Shape(closed, paint, edge_of(paint), 2 * edge, group(within)),)
+
+
+def shaded(outline: Path | str, material: str, x: float, y: float, *within: Drawing) -> Drawing:
+    """A form in the material's shade. Its lit part is the same outline, moved by `x` and `y`."""
+    return form(outline, f"{material}.shade", fill(moved(outline, x, y), material), *within)
 
 
 def cord(line: Path | str, paint: str, width: float, edge: float = EDGE) -> Drawing:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from avatar_renderer.art.hair.texture import STRAND
 from avatar_renderer.art.human import JAWS
 from avatar_renderer.palette import mix
 from avatar_renderer.paths import (
@@ -25,7 +26,6 @@ from avatar_renderer.shapes import Drawing, fill, form, stroke
 _EAR_Y, _CHIN_Y = 256, 366
 # How much wider (a share) and longer a beard is than the jaw: round, tapered or square.
 _BEARD_GROWTH = {"soft": (0.15, 30), "neutral": (0.02, 40), "strong": (0.17, 28)}
-_STRAND = mix("hair.edge", "hair", 0.25)
 _JOINED_MOUSTACHE = "M0 291 C16 283 42 286 51 304 L50 322 43 316 C43 298 20 302 0 301"
 
 
@@ -79,7 +79,7 @@ def _beard(jaw: str) -> Drawing:
     outline = _between(cheek, mapped(_jawline(jaw), grown)) + symmetric(_JOINED_MOUSTACHE)
     strands = pair("M20 362 Q22 374 17 385 M50 348 Q51 360 44 370 M77 333 Q76 343 69 352")
     lit = fill(moved(outline, -7, -8) + box(-60, 280, 60, 350), "hair")
-    return _lips() + form(outline, "hair.shade", lit, fill(tapered(strands, 4), _STRAND), edge=3.5)
+    return _lips() + form(outline, "hair.shade", lit, fill(tapered(strands, 4), STRAND), edge=3.5)
 
 
 def _goatee(jaw: str) -> Drawing:
@@ -88,14 +88,14 @@ def _goatee(jaw: str) -> Drawing:
         f"M0 340 Q7 340 9 346 C28 345 43 335 43 316 L51 304 C59 326 50 {y - 8} 32 {y + 5} "
         f"Q18 {y + 17} 0 {y + 20}"
     )
-    strands = fill(tapered(pair(f"M14 356 Q15 {y + 2} 9 {y + 11}"), 3.5), _STRAND)
+    strands = fill(tapered(pair(f"M14 356 Q15 {y + 2} 9 {y + 11}"), 3.5), STRAND)
     return _lips() + form(chin + symmetric(_JOINED_MOUSTACHE), "hair", edge=3) + strands
 
 
 def _moustache() -> Drawing:
     half = "M0 292 C10 280 28 282 38 289 Q49 296 58 289 C55 306 18 308 0 298 Z"
     combed = tapered(pair("M16 291 Q24 299 38 298"), 2.6)
-    return form(pair(half), "hair", edge=3) + fill(combed, _STRAND)
+    return form(pair(half), "hair", edge=3) + fill(combed, STRAND)
 
 
 # What is drawn on the jaw, and what is drawn over the mouth.

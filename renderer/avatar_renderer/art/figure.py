@@ -37,7 +37,6 @@ class Figure:
     behind_head: Drawing = ()  # Ears. It moves with the head.
     bare_body: Drawing = ()  # Drawn when there is no outfit.
     neck: Drawing = ()  # Drawn under an outfit, and seen in its neckline.
-    over_body: Drawing = ()  # Claws or a ruff, with or without an outfit.
     head: Drawing
     over_face: Drawing = ()  # A nose or whiskers, over the eyes and the mouth.
     over_hat: Drawing = ()  # Ears or horns that come through a hat. Drawn only with one.

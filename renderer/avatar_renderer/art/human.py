@@ -7,8 +7,8 @@ from functools import cache
 from avatar_renderer.art.body import neck
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import mix
-from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric, union
-from avatar_renderer.shapes import Drawing, both_sides, fill, form, stroke
+from avatar_renderer.paths import Path, oval, pair, path, symmetric, union
+from avatar_renderer.shapes import Drawing, both_sides, fill, form, shaded, stroke
 
 SKULL = "M0 104 C66 104 112 144 112 218 L112 256"
 # From the right ear to the chin.
@@ -35,7 +35,7 @@ def human(jaw: str, age: str, has_ears: bool) -> Figure:
         stroke("M117 258 Q126 248 126 260 Q125 270 118 276", "skin.deep", 3.5),
     )
     face = outline(jaw)
-    head = form(face, "skin.shade", fill(moved(face, -9, -7), "skin"))
+    head = shaded(face, "skin", -9, -7)
     return Figure(
         neck=neck(),
         head=(ears if has_ears else ()) + head + _signs_of(age),

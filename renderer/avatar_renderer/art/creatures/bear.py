@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.creatures.fur import PALE, chest, neck, nose, shaded, split_lip
+from avatar_renderer.art.creatures.fur import PALE, chest, furry_head, neck, nose, split_lip
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK, mix
 from avatar_renderer.paths import oval, pair, symmetric, tapered
@@ -43,7 +43,7 @@ def _head() -> Drawing:
         "Q150 294 152 308 Q146 313 139 312 C126 360 70 384 0 384"
     )
     muzzle = symmetric("M0 252 C36 252 60 286 60 320 C60 354 34 372 0 372")
-    return shaded(outline, fill(muzzle, PALE))
+    return furry_head(outline, fill(muzzle, PALE))
 
 
 def _body() -> Drawing:

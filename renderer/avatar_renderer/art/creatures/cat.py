@@ -7,9 +7,9 @@ from avatar_renderer.art.creatures.fur import (
     PALE,
     PINK,
     chest,
+    furry_head,
     neck,
     nose,
-    shaded,
     split_lip,
 )
 from avatar_renderer.art.figure import Figure, Rig
@@ -64,7 +64,7 @@ def _head() -> Drawing:
         + pair("M142 214 Q120 218 106 230 Q124 234 146 232 M150 244 Q128 244 112 254 Q130 260 156 260")
     )
     whiskers = pair("M122 294 Q156 284 186 290 M120 309 Q154 310 180 322 M112 323 Q138 332 158 348")
-    return shaded(outline, fill(stripes, "skin.deep"), fill(muzzle, PALE)) + stroke(
+    return furry_head(outline, fill(stripes, "skin.deep"), fill(muzzle, PALE)) + stroke(
         whiskers, "skin.edge", 3.5
     )
 

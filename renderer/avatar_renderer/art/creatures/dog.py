@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.creatures.fur import PALE, PINK, chest, neck, nose, shaded, split_lip
+from avatar_renderer.art.creatures.fur import PALE, PINK, chest, furry_head, neck, nose, split_lip
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK
 from avatar_renderer.paths import oval, pair, path, symmetric, tapered
@@ -47,7 +47,7 @@ def _head() -> Drawing:
     blaze = symmetric("M0 102 L22 102 C12 152 10 202 15 238 C20 280 52 296 64 320 L0 332")
     jaw = "M0 390 C24 390 38 384 47 372 C68 364 74 340 64 320"
     return (
-        shaded(outline, fill(blaze, PALE))
+        furry_head(outline, fill(blaze, PALE))
         + fill(symmetric(f"{jaw} L0 312"), PALE)
         + stroke(pair(jaw), "skin.edge")
     )

@@ -8,7 +8,7 @@ from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import WHITE, mix
 from avatar_renderer.paths import moved, oval, pair, symmetric
-from avatar_renderer.shapes import Drawing, cord, fill, form, placed, stroke
+from avatar_renderer.shapes import Drawing, cord, fill, form, placed, shaded, stroke
 
 _HORN, _WARM = "#f8e6b8", "#ffbe55"
 _MEMBRANE = mix("skin.light", _WARM, 0.88)
@@ -39,7 +39,7 @@ def _head() -> Drawing:
     )
     crest = symmetric("M0 58 C8 80 22 96 22 116 Q22 132 0 138")
     return (
-        form(skull, "skin.shade", fill(moved(skull, -9, -4), "skin"))
+        shaded(skull, "skin", -9, -4)
         + form(crest, _MEMBRANE)
         + form(symmetric("M0 122 C6 136 15 146 15 158 Q15 170 0 174"), _MEMBRANE)
         + form(snout, "skin", fill(moved(snout, -5, -7), "skin.light"))

@@ -9,7 +9,7 @@ from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Rig
 from avatar_renderer.palette import INK, WHITE, mix
 from avatar_renderer.paths import Path, moved, oval, pair, path, symmetric
-from avatar_renderer.shapes import Drawing, Shape, fill, form, placed, stroke
+from avatar_renderer.shapes import Drawing, Shape, fill, form, placed, shaded, stroke
 
 PALE = "skin.pale"
 PALE_SHADE = mix(PALE, "skin.deep", 0.2)
@@ -18,9 +18,9 @@ INNER_EAR = mix("skin", PINK, 0.72)
 DARK_FUR = mix("skin.deep", INK, 0.62)
 
 
-def shaded(outline: Path, *markings: Drawing) -> Drawing:
-    """A form in `skin`, with its shade at the lower right."""
-    return form(outline, "skin.shade", fill(moved(outline, -10, -8), "skin"), *markings)
+def furry_head(outline: Path, *markings: Drawing) -> Drawing:
+    """With its shade at the lower right."""
+    return shaded(outline, "skin", -10, -8, *markings)
 
 
 def nose(y: float, half_width: float, paint: str = INK) -> Drawing:
@@ -61,4 +61,4 @@ def neck(throat: str = PALE) -> Drawing:
 def chest(side: str, *markings: Drawing) -> Drawing:
     """A bare body. `side` runs from under the head to below the picture, on the right."""
     outline = symmetric(f"M0 330 {side} L0 545")
-    return form(outline, "skin.shade", fill(moved(outline, -20, 14), "skin"), *markings)
+    return shaded(outline, "skin", -20, 14, *markings)

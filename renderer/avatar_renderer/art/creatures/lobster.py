@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from avatar_renderer.art.figure import Figure, Rig
-from avatar_renderer.paths import moved, oval, pair, symmetric
-from avatar_renderer.shapes import Drawing, both_sides, cord, fill, form, placed, stroke
+from avatar_renderer.paths import oval, pair, symmetric
+from avatar_renderer.shapes import Drawing, both_sides, cord, fill, form, placed, shaded, stroke
 
 
 def lobster() -> Figure:
@@ -26,7 +26,7 @@ def _head() -> Drawing:
     shell = symmetric("M0 132 C62 132 100 190 102 272 C104 342 62 380 0 380")
     rostrum = symmetric("M0 92 L11 122 22 116 C24 146 14 168 0 182")
     return (
-        form(shell, "skin.shade", fill(moved(shell, -9, -7), "skin"))
+        shaded(shell, "skin", -9, -7)
         + form(rostrum, "skin.shade")
         + fill(pair(oval(44, 174, 5) + oval(58, 188, 3.5) + oval(36, 190, 3)), "skin.light")
     )
@@ -44,9 +44,7 @@ def _arm() -> Drawing:
         "Q4 -80 4 -88 L-2 -97 6 -105 -1 -115 5 -124 C2 -140 -4 -152 -14 -164 "
         "C28 -162 52 -114 50 -66 C48 -26 30 0 0 0"
     )
-    pincer = form(claw, "skin.shade", fill(moved(claw, -9, -5), "skin")) + stroke(
-        "M-34 -72 Q-35 -52 -28 -38", "skin.light", 8
-    )
+    pincer = shaded(claw, "skin", -9, -5) + stroke("M-34 -72 Q-35 -52 -28 -38", "skin.light", 8)
     return (
         form(oval(108, 424, 50, 21, -16), "skin.shade")
         + form(oval(152, 380, 23, 44, 16), "skin")

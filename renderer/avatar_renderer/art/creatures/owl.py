@@ -8,7 +8,7 @@ from avatar_renderer.art.expressions import Mouth
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import INK, WHITE, mix
 from avatar_renderer.paths import Path, moved, oval, pair, symmetric, tapered, union
-from avatar_renderer.shapes import Drawing, fill, form, placed, stroke
+from avatar_renderer.shapes import Drawing, fill, form, placed, shaded, stroke
 
 _BEAK, _INSIDE, _TONGUE = "#f7a429", "#5a1a2a", "#f07884"
 _BEAK_Y = 304
@@ -38,7 +38,7 @@ def _head() -> Drawing:
     disc = symmetric("M0 216 C12 180 38 162 68 162 C112 162 134 208 134 260 C134 338 84 370 0 370")
     crown = "M-12 156 Q0 171 12 156 M-30 135 Q-18 150 -6 135 M6 135 Q18 150 30 135"
     return (
-        form(skull, "skin.shade", fill(moved(skull, -9, -8), "skin"))
+        shaded(skull, "skin", -9, -8)
         + stroke(disc, "skin.deep", 10)
         + fill(disc, "skin.pale")
         + fill(pair(oval(62, 258, 47)), mix("skin.pale", WHITE, 0.5))

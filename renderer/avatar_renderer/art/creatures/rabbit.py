@@ -6,9 +6,9 @@ from avatar_renderer.art.creatures.fur import (
     INNER_EAR,
     PINK,
     chest,
+    furry_head,
     neck,
     nose,
-    shaded,
     split_lip,
 )
 from avatar_renderer.art.figure import Figure, Rig
@@ -53,7 +53,7 @@ def _head() -> Drawing:
     outline = symmetric("M0 168 C62 168 102 202 112 258 C116 282 132 298 132 328 C132 376 72 398 0 398")
     muzzle = symmetric("M0 304 C14 304 20 314 30 320 C44 328 48 338 47 350 C45 374 24 388 0 388")
     whiskers = pair(tapered("M120 330 Q142 322 164 324 M118 346 Q140 346 160 356", 4))
-    return shaded(outline, fill(muzzle, _WHITE_FUR)) + fill(whiskers, "skin.edge")
+    return furry_head(outline, fill(muzzle, _WHITE_FUR)) + fill(whiskers, "skin.edge")
 
 
 def _body() -> Drawing:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from avatar_renderer.art.figure import Figure, Rig
 from avatar_renderer.palette import WHITE
-from avatar_renderer.paths import box, moved, oval, pair, symmetric
-from avatar_renderer.shapes import Drawing, cord, fill, form, stroke
+from avatar_renderer.paths import box, oval, pair, symmetric
+from avatar_renderer.shapes import Drawing, cord, fill, form, shaded, stroke
 
 _SCREEN, _LIT, _JOINT, _LAMP = "#182033", "#d9f6ff", "#66728a", "#ff6b57"
 
@@ -29,7 +29,7 @@ def robot() -> Figure:
 def _head() -> Drawing:
     shell = box(-132, 138, 132, 378, 66)
     return (
-        form(shell, "skin.shade", fill(moved(shell, -9, -9), "skin"))
+        shaded(shell, "skin", -9, -9)
         + stroke("M-98 168 Q-84 156 -60 155", "skin.light", 9)
         + stroke(box(-112, 182, 112, 358, 46), "skin.edge", 8)
         + fill(box(-112, 182, 112, 358, 46), _SCREEN)
@@ -61,7 +61,7 @@ def _body() -> Drawing:
         form(pair(box(122, 470, 170, 560)), _JOINT)
         + stroke(pair("M122 506 L170 506"), f"{_JOINT}.edge")
         + form(pair("M104 426 C150 414 180 444 180 480 Q180 490 170 490 L104 490"), "skin.shade")
-        + form(chest, "skin.shade", fill(moved(chest, -12), "skin"))
+        + shaded(chest, "skin", -12, 0)
         + form(box(-42, 440, 42, 490, 14), _SCREEN)
         + stroke("M-29 466 L-15 466 -7 453 5 478 13 466 29 466", "#6ff0c0", 5)
     )

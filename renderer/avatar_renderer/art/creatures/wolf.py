@@ -7,9 +7,9 @@ from avatar_renderer.art.creatures.fur import (
     PALE,
     PALE_SHADE,
     chest,
+    furry_head,
     neck,
     nose,
-    shaded,
     split_lip,
 )
 from avatar_renderer.art.figure import Figure, Rig
@@ -70,7 +70,7 @@ def _head() -> Drawing:
     )
     jaw = "M0 396 C28 396 46 382 53 358"
     return (
-        shaded(outline, fill(cheeks, PALE), fill(crown, "skin.deep"))
+        furry_head(outline, fill(cheeks, PALE), fill(crown, "skin.deep"))
         + fill(symmetric(jaw), PALE)
         + stroke(pair(jaw), "skin.edge")
     )

@@ -22,7 +22,7 @@ from avatar_renderer.paths import (
     tapered,
     union,
 )
-from avatar_renderer.shapes import Drawing, cord, fill, form, group, stroke
+from avatar_renderer.shapes import Drawing, cord, fill, form, group, shaded, stroke
 
 _GOLD, _TIE = "#f2bd4b", "#e8566c"
 _LOC = 20  # The thickness of a loc.
@@ -160,7 +160,7 @@ def _parted() -> Drawing:
     strands = pair("M18 134 Q50 168 104 176") + path("M24 110 Q70 118 102 150 M0 150 Q1 118 0 86")
     return (
         forehead_shadow(outline)
-        + form(outline, "hair.shade", fill(moved(outline, -9, -8), "hair"))
+        + shaded(outline, "hair", -9, -8)
         + fill(tapered(strands, 4.2), STRAND)
         + fill(tapered("M-96 152 Q-72 112 -24 110", 11), "hair.light")
     )

@@ -5,36 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from avatar_renderer.art.hair.hairdo import Hairdo
+from avatar_renderer.art.hair.texture import STRAND, forehead_shadow
 from avatar_renderer.art.human import SKULL
 from avatar_renderer.palette import mix
 from avatar_renderer.paths import Path, box, flipped, moved, oval, pair, path, symmetric, tapered
-from avatar_renderer.shapes import Drawing, clipped, cord, fill, form
+from avatar_renderer.shapes import Drawing, clipped, cord, fill, form, shaded
 
 _SHAVED = mix("hair.deep", "skin", 0.45)  # Hair so short that the skin shows through.
-_STRAND = mix("hair.edge", "hair", 0.25)
 _TIE, _PIN = "#2fa7a0", "#e0a040"
 
 
 def _mass(outline: Path | str, strands: Path | str = (), shine: Path | str = ()) -> Drawing:
     """A body of hair, shaded at its lower right, with lines between its locks and a highlight."""
-    return form(
+    return shaded(
         outline,
-        "hair.shade",
-        fill(moved(outline, -9, -8), "hair"),
+        "hair",
+        -9,
+        -8,
         fill(tapered(shine, 11), "hair.light") if shine else (),
-        fill(tapered(strands, 4.2), _STRAND) if strands else (),
+        fill(tapered(strands, 4.2), STRAND) if strands else (),
     )
 
 
 def _over_forehead(outline: Path | str, strands: Path | str, shine: Path | str) -> Drawing:
     """A body of hair with the shadow that it casts on the face."""
-    shadow = clipped(symmetric(SKULL), fill(moved(outline, 2, 12), "skin.shade"))
-    return shadow + _mass(outline, strands, shine)
-
-
-def _behind_neck(outline: Path) -> Drawing:
-    """The hair at the back, which is darkest beside the neck."""
-    return form(outline, "hair.shade", fill(oval(0, 300, 100, 130), "hair.deep"))
+    return forehead_shadow(outline, 12) + _mass(outline, strands, shine)
 
 
 def sides() -> Hairdo:
@@ -203,7 +198,7 @@ def receding() -> Hairdo:
     strands = pair("M110 228 Q117 200 110 170") + path("M4 126 Q8 112 20 102 M-14 120 Q-10 108 0 100")
     return Hairdo(
         in_front=form(top, "hair", edge=3.5)
-        + fill(tapered(strands, 4.2), _STRAND)
+        + fill(tapered(strands, 4.2), STRAND)
         + fill(tapered("M-74 170 Q-68 144 -46 136", 10), "skin.light")
     )
 

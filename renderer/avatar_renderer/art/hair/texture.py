@@ -1,4 +1,4 @@
-"""The marks that textured and braided hair is drawn with."""
+"""The marks that hair is drawn with."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ def scattered(mark: str, *places: tuple[float, float, float]) -> Path:
     return union(moved(mark, x, y, 1, turn) for x, y, turn in places)
 
 
-def forehead_shadow(hair: Path | str) -> Drawing:
+def forehead_shadow(hair: Path | str, depth: float = 10) -> Drawing:
     """The shadow that this hair casts on the face."""
-    return clipped(symmetric(SKULL), fill(moved(hair, 2, 10), "skin.shade"))
+    return clipped(symmetric(SKULL), fill(moved(hair, 2, depth), "skin.shade"))
 
 
 def above(hairline: Path | str) -> Drawing:
