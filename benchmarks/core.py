@@ -24,6 +24,7 @@ import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
 
+from avatar_dsl.kind_rules import lacks
 from avatar_dsl.kinds import KINDS
 from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 from selfperception import (
@@ -53,9 +54,9 @@ def new_profile_text(kind: str = "human") -> str:
     low, high = KINDS[kind].heights
     lines = [f"body.kind: {kind}", f"body.height_cm: {RANDOM.randint(low, high)}"]
     for field, trait in BY_PROFILE_FIELD.items():
-        words = [one for one in trait.values if kind in trait.word_kinds.get(one, [KINDS])[0]]
+        words = [one for one in trait.values if not lacks(kind, field, one)]
         value = {"color": color(), "colors": f"{color()}, {color()}", "number": f"{RANDOM.random():.1f}"}
-        if field not in ("body.kind", "body.height_cm") and kind in (trait.kinds or KINDS):
+        if field not in ("body.kind", "body.height_cm") and not lacks(kind, field, None):
             lines.append(f"{field}: {value.get(trait.kind) or RANDOM.choice(words)}")
     return "\n".join(lines)
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 import http.client
 import json
 import statistics
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
-from load import DATABASES, SECONDS, bearing, fill, frame, new_store, serving, wrk
+from load import SECONDS, bearing, fill, frame, new_store, on_each_database, serving, wrk
 
 ROUNDS, CONNECTIONS = 3, 4
 FLOODS = {
@@ -64,6 +63,4 @@ def measure(database: str, folder: Path) -> None:
 
 if __name__ == "__main__":
     print("| Store | Flood | Block, quiet | Times that, each round | Frame, quiet | Times that, each round |")
-    for each in DATABASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(each, Path(scratch))
+    on_each_database(measure)

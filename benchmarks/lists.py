@@ -7,13 +7,12 @@ import os
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from load import DATABASES, new_store
+from load import new_store, on_each_database
 from sqlalchemy import insert, literal, select
 
 from selfperception.crew import importing
@@ -75,6 +74,4 @@ def measure(database: str, folder: Path) -> None:
 
 if __name__ == "__main__":
     print("| Store | Members | What | Time | Peak memory |")
-    for name in DATABASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(name, Path(scratch))
+    on_each_database(measure)

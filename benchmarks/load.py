@@ -9,9 +9,10 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,13 @@ class Rates(NamedTuple):
     a_second: float
     median_ms: float
     p99_ms: float
+
+
+def on_each_database(measure: Callable[[str, Path], None]) -> None:
+    """`measure` is given the database's name, and a scratch folder."""
+    for name in DATABASES:
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(name, Path(scratch))
 
 
 def new_store(database: str, folder: Path) -> str:

@@ -26,7 +26,7 @@ import torch
 from PIL.Image import Image
 from transformers import AutoModel, AutoProcessor
 
-from avatar_dsl.kinds import HUMAN, KINDS
+from avatar_dsl.kinds import CREATURES, HUMAN, KINDS, with_article
 from avatar_dsl.look import resolve
 from avatar_dsl.samples import inputs_for
 from avatar_dsl.trait import Look
@@ -38,7 +38,6 @@ from selfperception.new_look import new_look
 MODEL, SIZE, BATCH = "google/siglip-base-patch16-224", 224, 16
 SEED = "report"  # Try changes to the art on another seed, so that this one stays a fair test.
 BACKGROUNDS = ("#e8edf4", "#1b1f2a")
-CREATURES = [kind for kind in KINDS if kind != HUMAN]
 EMOTIONS = ("neutral", "happy", "angry", "sad", "relaxed", "surprised")  # The six of VRM.
 HAIR = {
     "short": "short hair",
@@ -71,19 +70,15 @@ class Field(NamedTuple):
     target: float
 
 
-def _with_article(word: str) -> str:
-    return f"{'an' if word[0] in 'aeiou' else 'a'} {word}"
-
-
 FIELDS = (
-    Field("body.kind", {kind: f"a cartoon of {_with_article(kind)}" for kind in KINDS}, 10, 0.9),
+    Field("body.kind", {kind: f"a cartoon of {with_article(kind)}" for kind in KINDS}, 10, 0.9),
     Field(
         "hair.style",
         {style: f"a cartoon of a person with {HAIR[style]}" for style in TRAITS["hair.style"].values},
         7,
         0.7,
     ),
-    Field("expression", {word: f"a cartoon of {_with_article(word)} face" for word in EMOTIONS}, 22, 0.8),
+    Field("expression", {word: f"a cartoon of {with_article(word)} face" for word in EMOTIONS}, 22, 0.8),
 )
 
 

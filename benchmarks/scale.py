@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 import statistics
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -14,13 +13,13 @@ from pathlib import Path
 
 import httpx
 from load import (
-    DATABASES,
     Rates,
     bearing,
     blocks_of,
     fill,
     frame,
     new_store,
+    on_each_database,
     peak_mb,
     result,
     serving,
@@ -86,6 +85,4 @@ if __name__ == "__main__":
     print(
         "| Store | Members | Blocks a second | Median | p99 | Both, to 100 | Frames a second | Peak memory |"
     )
-    for name in DATABASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(name, Path(scratch))
+    on_each_database(measure)

@@ -5,20 +5,19 @@ from __future__ import annotations
 import json
 import os
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
 import httpx
 from fastapi import FastAPI
 from load import (
-    DATABASES,
     Rates,
     at_random,
     blocks_of,
     fill,
     frame,
     new_store,
+    on_each_database,
     peak_mb,
     result,
     serving,
@@ -78,6 +77,4 @@ def measure(database: str, folder: Path) -> None:
 
 if __name__ == "__main__":
     os.environ["SELFPERCEPTION_LIMIT_PORTRAITS_PER_MINUTE"] = "1000000"
-    for name in DATABASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(name, Path(scratch))
+    on_each_database(measure)
