@@ -249,13 +249,9 @@ def in_groups(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def in_released_words(profile: AppearanceProfile) -> dict[str, Any]:
     """The profile as JSON that release 1.1.0 can read: only its keys, each with its nearest value."""
-    data: dict[str, Any] = {}
+    values, released = values_of(profile), {}
     for field, trait in BY_PROFILE_FIELD.items():
-        group, _, key = field.rpartition(".")
         if trait.released_as:
-            value = getattr(getattr(profile, group) if group else profile, key)
-            value = trait.released_value(value)
-            (data.setdefault(group, {}) if group else data)[key] = (
-                list(value) if trait.kind == "colors" else value
-            )
-    return data | {"notes": profile.notes}
+            value = trait.released_value(values[field])
+            released[field] = list(value) if trait.kind == "colors" else value
+    return in_groups(released) | {"notes": profile.notes}

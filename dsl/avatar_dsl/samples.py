@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from avatar_dsl.kinds import HUMAN, KINDS
-from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile import AppearanceProfile, in_groups
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import TRAITS
@@ -54,8 +54,8 @@ def inputs_for(
             low, high = KINDS[look.get("body.kind", HUMAN)].heights
             value = value if low <= value <= high else low + int(value) % (high - low + 1)
         if trait.profile_field:
-            group, _, key = trait.profile_field.rpartition(".")
-            (fields.setdefault(group, {}) if group else fields)[key] = value
+            fields[trait.profile_field] = value
         elif trait.snapshot_field and value is not None:
             state[trait.snapshot_field] = value
-    return AppearanceProfile(**fields), AvatarTelemetrySnapshot(**state) if "working_state" in state else None
+    profile = AppearanceProfile(**in_groups(fields))
+    return profile, AvatarTelemetrySnapshot(**state) if "working_state" in state else None

@@ -48,7 +48,7 @@ _ROWS = (
         released_as="body_type",
     ),
     _in_profile(
-        *("body.height_cm", "number", "height_cm", 170.0),
+        *("body.height_cm", "number", "height_cm", KINDS[HUMAN].height_cm),
         low=min(body.heights[0] for body in KINDS.values()),
         high=max(body.heights[1] for body in KINDS.values()),
         unit="cm",
@@ -130,7 +130,7 @@ _ROWS = (
         released_as="warmth",
     ),
     _in_profile(
-        *("face.skin", "color", "skin colour", "#d9a57c"),
+        *("face.skin", "color", "skin colour", KINDS[HUMAN].skin),
         part="skin",
         prefix="skin ",
         variants=tuple(
@@ -140,7 +140,7 @@ _ROWS = (
         released_as="skin",
     ),
     _in_profile(
-        *("face.eye_color", "color", "eye colour", "#6b4226"),
+        *("face.eye_color", "color", "eye colour", KINDS[HUMAN].eye_color),
         part="eyes",
         clause=1,
         prefix="eyes ",

@@ -9,12 +9,10 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.formatter import format_profile
-from avatar_dsl.kinds import HUMAN, with_article
+from avatar_dsl.kind_rules import KIND, word_of
+from avatar_dsl.kinds import HUMAN, KINDS, with_article
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory, read_text
-from avatar_dsl.trait_types import known_words
-from avatar_dsl.traits import TRAITS
-from avatar_dsl.vocabulary import fold
 from avatar_errors import quoted
 from selfperception.arguments import one_of
 from selfperception.cli.output import print_error, say
@@ -43,10 +41,7 @@ def new(
     ] = None,
 ) -> None:
     """Print a new profile, to save and edit."""
-    trait = TRAITS["body.kind"]
-    chosen = (
-        HUMAN if kind is None else known_words(trait).get(fold(kind)) or one_of(trait.values, kind, "kind")
-    )
+    chosen = HUMAN if kind is None else word_of(KIND, kind) or one_of(tuple(KINDS), kind, "kind")
     if identity is not None:
         path = Path(identity, "IDENTITY.md") if identity and Path(identity).is_dir() else identity
         _, text = read_text(path, MAX_IDENTITY_BYTES)

@@ -41,9 +41,8 @@ def add_self_perception(
         shown[context] = fetched = await fetcher.fetch_async()
         return "\n\n".join(filter(None, (own, fetched.text)))
 
-    if isinstance(
-        agent.hooks, _AcknowledgingHooks
-    ):  # A clone with new instructions has the other's hooks and tool.
+    # A clone with new instructions has the other's hooks and tool.
+    if isinstance(agent.hooks, _AcknowledgingHooks):
         agent.hooks = agent.hooks.own
         agent.tools = [one for one in agent.tools if one.name != "propose_appearance"]
     _with_a_block.add(instructions)

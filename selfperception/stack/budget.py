@@ -70,9 +70,8 @@ def fitted(
 def _share(claims: Sequence[Claim], room: int) -> int:
     _divide(claims, room, ("layer", "kind", "name"))
     left = room - sum(claim.used for claim in claims)
-    for (
-        claim
-    ) in claims:  # Room that one part cannot use, as when its next line is very long, goes to another.
+    # Room that one part cannot use, as when its next line is very long, goes to another.
+    for claim in claims:
         if claim.kept != claim.wanted:
             before, left = claim.kept, left + claim.used
             claim.take(left)

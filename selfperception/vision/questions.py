@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from avatar_dsl import vocabulary as words
 from avatar_dsl.color_names import name_of
+from avatar_dsl.color_words import folded
 from avatar_dsl.trait import Trait
 from avatar_dsl.traits import TRAITS
 from selfperception.model import Model, ModelError
@@ -103,7 +104,7 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
         right = question.right(render.look[name]) if name in render.look else []
         if not right:  # It is hidden, unknown, or not shown by this renderer.
             continue
-        given = words.fold(str(said.get(field) or "")).replace("gray", "grey").replace("blonde", "blond")
+        given = folded(str(said.get(field) or ""))
         seen = words.spellings(question.options).get(given.replace("blond", "yellow"))
         verdict: Verdict = "unsure" if seen is None else "agree" if seen in right else "disagree"
         answers.append(Answer(field, " or ".join(right), seen, verdict))
