@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any, Self, TypedDict
+from typing import Any, Final, Self, TypedDict
 
 from avatar_dsl.color_names import nearest_color
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.kind_rules import KIND
+from avatar_dsl.kind_rules import HEIGHT, KIND
 from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.trait import Condition, Look, Trait, holds
 from avatar_dsl.traits import DARK_LENSES, HATS, TRAITS, WRAPS
@@ -20,6 +20,10 @@ from avatar_dsl.vocabulary import suggestion
 from avatar_errors import SelfPerceptionError, quoted
 
 BUILTIN = "builtin"
+PROBOS = "probos"
+# These two show the art that a profile holds, so what they show is declared by that art.
+PACK: Final = "pack"
+VRM: Final = "vrm"
 
 _VERSION = re.compile(r"[0-9A-Za-z][0-9A-Za-z.+-]{0,39}")
 _KEYS = {
@@ -254,7 +258,25 @@ BUILTIN_TRAITS: dict[str, Shown] = {name: Shown() for name in TRAITS} | {
     "face.eye_color": _COVERED_OR_CLOSED,
 }
 
-_known: dict[str, Declaration | str] = {BUILTIN: Declaration.of(BUILTIN, "0", BUILTIN_TRAITS)}
+# ProbOS draws only people, and knows only the words of release 1.1.0.
+_PROBOS_TRAITS: dict[str, Shown] = {
+    name: {"values": [word for word in trait.values if word not in trait.nearest]} if trait.nearest else {}
+    for name, trait in TRAITS.items()
+    if trait.released_as and name not in ("face.skin", "face.eye_color", "face.facial_hair", "face.eyewear")
+}
+
+
+def _probos() -> Declaration:
+    declared = Declaration.of(PROBOS, "1.0.0", _PROBOS_TRAITS)
+    return replace(declared, _cuts={**declared._cuts, HEIGHT: TRAITS[HEIGHT].released_value})
+
+
+_known: dict[str, Declaration | str] = {
+    BUILTIN: Declaration.of(BUILTIN, "0", BUILTIN_TRAITS),
+    PROBOS: _probos(),
+    PACK: 'the renderer "pack" needs a pack of images. Give its path as `art`.',
+    VRM: 'the renderer "vrm" needs a .vrm file. Give its path as `art`.',
+}
 # Reads a plug-in's declaration, or gives None if no plug-in has that name. `selfperception` sets it.
 read_plugin: Callable[[str], Declaration | None] | None = None
 

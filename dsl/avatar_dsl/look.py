@@ -10,12 +10,14 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from avatar_dsl.declarations import BUILTIN, declaration_of, prepare
+from avatar_dsl.art import Picture
+from avatar_dsl.declarations import BUILTIN, Declaration, declaration_of, prepare
 from avatar_dsl.kind_rules import KEPT
 from avatar_dsl.kinds import HUMAN, KINDS, defaults_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD, BY_SNAPSHOT_FIELD, TRAITS
+from avatar_dsl.worn_art import WornArt
 from avatar_errors import InputError, Problem
 
 Values = tuple[Any, ...]  # A profile's or a snapshot's, in the order of the table of traits.
@@ -41,7 +43,20 @@ def resolve(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None
     """The look that the profile's renderer shows. It loads that if need be, or raises `RendererError`."""
     whole = whole_look(profile, snapshot)
     prepare(profile.renderer)
-    return declaration_of(profile.renderer).cut(whole)
+    return renderer_of(profile).cut(whole)
+
+
+def renderer_of(profile: AppearanceProfile) -> Declaration | WornArt:
+    """What cuts this profile's looks down, with its name and version. Raises `RendererError`."""
+    return profile.art.worn(profile.costume) if profile.art else declaration_of(profile.renderer)
+
+
+def picture_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> Picture | None:
+    """The picture of its art that is shown. None for a model with no thumbnail, or a profile with no art."""
+    if profile.art is None:
+        return None
+    label, _ = profile.art.worn(profile.costume).picture(whole_look(profile, snapshot))
+    return profile.art.costumes[profile.costume].pictures.get(label)
 
 
 def whole_look(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from pydantic import (
 )
 
 from avatar_dsl import declarations
+from avatar_dsl.art import Art
 from avatar_dsl.colors import hsl_notation, to_hex
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
@@ -30,7 +31,7 @@ from avatar_dsl.trait import holds
 from avatar_dsl.trait_types import type_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import suggestion
-from avatar_errors import quoted
+from avatar_errors import InputError, quoted
 
 MAX_NOTES = 280
 # As the context of a validation, it leaves the plug-in unloaded: only what uses one should wait for it.
@@ -148,12 +149,17 @@ class AppearanceProfile(_Traits):
     Its groups and fields are those of the profile language, as in `profile.hair.style`. It is frozen.
     Building or copying one with an invalid value raises `InputError`. A trait that its kind of body lacks
     is held but not shown, and `model_dump` writes it under `kept`.
+
+    A profile that `load_profile` reads from someone else's art has that as its `art`, and wears one `costume`
+    of it. Of the traits it uses only `expression_resting`, and the others hold placeholders.
     """
 
     model_config = ConfigDict(json_schema_extra=_add_kinds_to_schema)
 
     notes: Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_notes)] = ""
     renderer: Annotated[str, BeforeValidator(_renderer)] = _added_later(declarations.BUILTIN)
+    art: Art | None = _added_later(None)
+    costume: str = _added_later("")
 
     if TYPE_CHECKING:
 
@@ -164,6 +170,8 @@ class AppearanceProfile(_Traits):
     def _read_for_its_kind(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
+        if values.get("art") is not None or values.get("costume"):
+            return _for_its_art(values)
         if KEPT in values:
             values = _with_kept_in_place(values)
         body = values.get("body")
@@ -176,6 +184,8 @@ class AppearanceProfile(_Traits):
     def _write_for_its_kind(self, write: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         """What is written can be read as a text, which may not set a trait that its kind lacks."""
         data, kind, kept = write(self), self.body.kind, {}
+        if self.art:
+            return {name: value for name, value in data.items() if name in FIELDS_WITH_ART}
         if kind == HUMAN and not lacks(kind, "outfit.style", self.outfit.style):
             return data
         values = values_of(self)
@@ -190,6 +200,26 @@ class AppearanceProfile(_Traits):
             elif is_lacking or (absent_when and holds(absent_when, values)):
                 del data[group][key]
         return {name: value for name, value in (data | {KEPT: kept}).items() if value != {}}
+
+
+def _for_its_art(values: dict[str, Any]) -> dict[str, Any]:
+    """With the art's renderer and its own spelling of the costume, and without the traits."""
+    if values.get("art") is None:
+        raise ValueProblem("only a pack of images has costumes", "Give the pack's path as `art`.")
+    try:
+        art = values["art"] if isinstance(values["art"], Art) else Art.model_validate(values["art"])
+    except InputError as error:
+        first = error.problems[0]
+        raise ValueProblem(f"the art is invalid at {first.source}: {first.message}", first.hint) from None
+    if values.get("renderer", art.renderer) != art.renderer:
+        hint = "Remove `renderer` or `art`."
+        raise ValueProblem(f"this art is not drawn by the renderer {quoted(values['renderer'])}", hint)
+    others = {name: value for name, value in values.items() if name not in GROUPS}
+    return others | {
+        "art": art,
+        "renderer": art.renderer,
+        "costume": art.costume_named(values.get("costume")),
+    }
 
 
 def _fields_given(group: object) -> Any:
@@ -229,7 +259,8 @@ def _for_a_creature(values: dict[str, Any], kind: str) -> dict[str, Any]:
 
 
 # Every field's dotted name, in canonical order.
-FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer")
+FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer", "art", "costume")
+FIELDS_WITH_ART = tuple(field for field in FIELDS if "." not in field)
 _read_fields = attrgetter(*FIELDS)
 
 

@@ -1,0 +1,184 @@
+"""Someone else's art as plain data: its costumes, and the hash of each image. No pixel is read here."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PrivateAttr
+
+from avatar_dsl.caching import cached_property
+from avatar_dsl.declarations import PACK, VRM, RendererError
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.fields import Checked
+from avatar_dsl.vocabulary import fold, suggestion
+from avatar_dsl.worn_art import LABELS, PRESET_LABELS, WornArt
+from avatar_errors import printable, quoted
+
+DEFAULT_COSTUME = "default"
+MAX_COSTUMES = 100
+MAX_COSTUME_NAME = 64
+MAX_DESCRIPTION = 400
+
+# From an image's hash to the bytes of its file. It raises `RendererError` if it cannot give them.
+Images = Callable[[str], bytes]
+
+
+def description_of(value: object) -> str:
+    """The Captain's words for a costume, on one line. Raises `ValueProblem`."""
+    if not isinstance(value, str):
+        raise ValueProblem(f"a description must be text, not {quoted(value)}")
+    text = " ".join(value.encode(errors="replace").decode().split())
+    if len(text) > MAX_DESCRIPTION:
+        raise ValueProblem(
+            f"the description is {len(text):,} characters long", f"The limit is {MAX_DESCRIPTION}."
+        )
+    return text
+
+
+def costume_name(value: object) -> str:
+    """Raises `ValueProblem`. The profile language reads a name such as 2024 as a number."""
+    is_name = isinstance(value, str | int) and not isinstance(value, bool)
+    name = " ".join(printable(str(value)).split()) if is_name else ""
+    if not 0 < len(name) <= MAX_COSTUME_NAME:
+        hint = f"A name is text of 1 to {MAX_COSTUME_NAME} characters."
+        raise ValueProblem(f"{quoted(value)} is not a costume's name", hint)
+    return name
+
+
+def _only(allowed: tuple[str, ...]) -> AfterValidator:
+    def check(labelled: dict[str, Any]) -> dict[str, Any]:
+        for label in labelled:
+            if label not in allowed:
+                raise ValueProblem(f"unknown label {quoted(label)}", suggestion(label, allowed))
+        return labelled
+
+    return AfterValidator(check)
+
+
+_Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+_Pixels = Annotated[int, Field(ge=0, le=1 << 16)]
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Box = tuple[_Share, _Share, _Share, _Share]  # Left, top, right and bottom, as shares of a picture's sides.
+_Name = Annotated[str, Field(max_length=1024), AfterValidator(printable)]
+
+WHOLE: _Box = (0.0, 0.0, 1.0, 1.0)
+
+
+class Picture(Checked):
+    """One image, or one row of cells in a sprite sheet."""
+
+    image: _Hash  # SHA-256 of the file.
+    cell: tuple[_Pixels, _Pixels, _Pixels, _Pixels] | None = None  # The first one's left, top, width, height.
+    frames: Annotated[int, Field(ge=1, le=64)] = 1  # How many cells the row has.
+    fps: Annotated[float, Field(gt=0, le=60)] = 8.0
+
+
+class Costume(Checked):
+    """Pictures by their labels. No two of them give the same card."""
+
+    pictures: Annotated[dict[str, Picture], _only(LABELS)] = Field(default_factory=dict)
+    description: Annotated[str, BeforeValidator(description_of)] = ""
+    # The part of each picture that these two frames show.
+    bust: _Box = WHOLE
+    head: _Box = WHOLE
+
+
+class Model(Checked):
+    """A VRM model, which the host draws."""
+
+    file: _Name  # Its name, or the address that a ProbOS record gives.
+    hash: _Hash | None = None  # None if the file was not read.
+    presets: Annotated[dict[str, _Name], _only(PRESET_LABELS)] = Field(default_factory=dict)
+
+
+class Art(Checked):
+    """A pack of images, or a VRM model with its thumbnail. `load_profile` makes it from files."""
+
+    model_config = ConfigDict(ignored_types=(cached_property,))
+
+    costumes: Annotated[
+        dict[Annotated[str, BeforeValidator(costume_name)], Costume],
+        Field(min_length=1, max_length=MAX_COSTUMES),
+    ]
+    model: Model | None = None
+
+    _images: Images | None = PrivateAttr(None)
+
+    @classmethod
+    def of_unread_model(cls, file: str) -> Self:
+        """Nothing is known of it but its name."""
+        return cls(costumes={DEFAULT_COSTUME: Costume()}, model=Model(file=file[:1024]))
+
+    @property
+    def renderer(self) -> Literal["pack", "vrm"]:
+        return VRM if self.model else PACK
+
+    @cached_property
+    def digest(self) -> str:
+        """It changes with any image or description."""
+        return _digest(self.model_dump(mode="json"))
+
+    def __eq__(self, other: object) -> bool:
+        """Where the images are kept makes no difference."""
+        return isinstance(other, Art) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def hashes(self) -> set[str]:
+        return {one.image for costume in self.costumes.values() for one in costume.pictures.values()}
+
+    def image(self, image_hash: str) -> bytes:
+        """The bytes of its file. Raises `RendererError`."""
+        if self._images is None:
+            advice = "Read the art with load_profile, or get the profile from its crew."
+            raise RendererError(f"this profile names images, but does not hold them. {advice}")
+        return self._images(image_hash)
+
+    def with_images(self, images: Images | None) -> Art:
+        """The same art, drawn from these images."""
+        art = Art(costumes=self.costumes, model=self.model)
+        art._images = images
+        return art
+
+    def described(self, costume: str, description: str) -> Art:
+        """Raises `InputError` for a description that is too long."""
+        changed = self.costumes[costume].model_copy(update={"description": description})
+        return Art(costumes=self.costumes | {costume: changed}, model=self.model).with_images(self._images)
+
+    def costume_named(self, written: object) -> str:
+        """The name as the art spells it, or with none, its default costume. Raises `ValueProblem`."""
+        if written in (None, ""):
+            return DEFAULT_COSTUME if DEFAULT_COSTUME in self.costumes else min(self.costumes)
+        name = costume_name(written)
+        if found := [
+            one for one in (name, *self.costumes) if one in self.costumes and fold(one) == fold(name)
+        ]:
+            return found[0]
+        raise ValueProblem(f"unknown costume {quoted(name)}", suggestion(name, self.costumes))
+
+    def worn(self, name: str) -> WornArt:
+        if name not in self._worn:
+            costume, model = self.costumes[name], self.model
+            # A model's file may be renamed. Only one that was not read is known by its name.
+            version = _digest([name, costume.model_dump(mode="json"), model and (model.hash or model.file)])
+            self._worn[name] = WornArt(
+                self.renderer,
+                version[:12],
+                name if len(self.costumes) > 1 else None,
+                costume.description,
+                tuple(model.presets if model else costume.pictures),
+                tuple(model.presets.values()) if model else (),
+            )
+        return self._worn[name]
+
+    @cached_property
+    def _worn(self) -> dict[str, WornArt]:
+        return {}
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()

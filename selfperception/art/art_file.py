@@ -1,0 +1,16 @@
+"""What every reader of art gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from avatar_dsl.art import Art
+from avatar_errors import Problem
+
+
+@dataclass(frozen=True)
+class ArtFile:
+    art: Art  # With its images.
+    warnings: tuple[Problem, ...] = ()
+    unused: tuple[str, ...] = ()  # Images that no expression or state shows, by their paths in the pack.
+    terms: tuple[str, ...] = ()  # A model's licence terms, as lines for a person.
