@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 import logging
-from typing import BinaryIO
 
 from avatar_dsl.profile import AppearanceProfile
-from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.syntax.files import Content, FilePath, in_memory, opened
 from avatar_dsl.telemetry_reader import read_snapshot
 from avatar_errors import Problem
+from selfperception.profile_files import LookFile, look_in_text, read_look
 
 
-def load_profile(path: FilePath) -> AppearanceProfile:
-    """Read a profile from the file at `path`, or from standard input if that is `-`.
+def load_profile(path: FilePath, *, description: str | None = None) -> AppearanceProfile:
+    """Read a profile from the file or folder at `path`, or from standard input if that is `-`.
 
-    The file is DSL, JSON or YAML, and may be a ProbOS crew record. Returns the profile, and logs any warnings
-    to the logger `selfperception`. Raises `InputError`, with every problem found, if the file cannot be read
-    or is invalid.
+    A file of DSL, JSON or YAML may be a profile or a ProbOS crew record. The path may also be art: a folder
+    or zip of sprites, a character card, a Codex pet, a picture, a VRM model or an IDENTITY.md. `description`
+    is then what the agent is told of the costume that it wears, in up to 400 characters.
+
+    Returns the profile, and logs any warnings to the logger `selfperception`. Raises `InputError`, with every
+    problem found, if it cannot be read or is invalid.
     """
-    with opened(path) as (name, file):
-        return _profile(name, file)
+    return _profile(read_look(path).wearing(None, description))
 
 
 def parse_profile(text: Content) -> AppearanceProfile:
     """Read a profile from `text`: DSL, JSON or YAML, or JSON that is already parsed.
 
-    Returns the profile. Raises `InputError`, with every problem found, if it is invalid.
+    It opens no file. Returns the profile. Raises `InputError`, with every problem found, if it is invalid.
     """
-    return _profile(*in_memory(text))
+    return _profile(look_in_text(*in_memory(text), None))
 
 
 def load_snapshot(path: FilePath, *, self_id: str | None = None) -> AvatarTelemetrySnapshot:
@@ -52,9 +53,8 @@ def parse_snapshot(text: Content, *, self_id: str | None = None) -> AvatarTeleme
     return read_snapshot(*in_memory(text), self_id, _warn)
 
 
-def _profile(name: str, file: BinaryIO) -> AppearanceProfile:
-    read = read_profile(name, file)
-    for warning in read.warnings():
+def _profile(read: LookFile) -> AppearanceProfile:
+    for warning in read.warnings:
         _warn(warning)
     return read.profile
 

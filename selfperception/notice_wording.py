@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from selfperception.projector import Notice
+from selfperception.projector.wording import quotable
 from selfperception.records import Change
 
 Kind = Literal["look", "proposal", "left", "divergence"]
@@ -20,16 +21,24 @@ def worded(number: int, kind: str, details: str, note: str | None) -> Notice:
 
 
 def shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(value) or "none"
+    if isinstance(value, list) or value is None:
+        return ", ".join(value or ()) or "none"
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def describe_changes(changes: Iterable[Change]) -> str:
-    return "; ".join(
-        f"{one.field} from {shown(one.before)} to {shown(one.after)}" if one.field != "notes" else "notes"
-        for one in changes
+    return "; ".join(map(_describe_change, changes))
+
+
+def _describe_change(change: Change) -> str:
+    if change.field == "notes":
+        return "notes"
+    is_free_text = change.field in ("costume", "description")
+    before, after = (
+        f'"{quotable(value)}"' if value and is_free_text else shown(value)
+        for value in (change.before, change.after)
     )
+    return f"{change.field} from {before} to {after}"
 
 
 def describe_delivery(intent: str, delivered: Iterable[str]) -> str:

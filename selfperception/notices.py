@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import delete, insert, select, update
 
-from avatar_errors import InputError, Problem, printable
+from avatar_errors import InputError, Problem
 from selfperception import audit
 from selfperception.notice_wording import Kind, worded
+from selfperception.projector.wording import quotable
 from selfperception.store.database import Tx
 from selfperception.store.tables import members, notices
 
 MAX_ACKNOWLEDGED = 100
 
 _VERSION = r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}"
-_TAME = str.maketrans('[]"', "()'")
 
 
 def tell(tx: Tx, member_ids: Iterable[str], kind: Kind, *, note: str = "", **values: object) -> None:
     """`values` are those that `notice_wording` takes for this kind. `note` is the Captain's, and private."""
-    details, kept_note = json.dumps(values), _quotable(note) if note else None
+    details, kept_note = json.dumps(values), quotable(note) if note else None
     text = worded(0, kind, details, kept_note).text
     row = {"kind": kind, "details": details, "note": kept_note, "text": text}
     if rows := [{"member_id": member_id, **row} for member_id in member_ids]:
@@ -34,11 +33,6 @@ def keep_newest(tx: Tx, member_id: str, kind: Kind, count: int) -> None:
     same = notices.c.member_id == member_id, notices.c.kind == kind
     newest = select(notices.c.id).where(*same).order_by(notices.c.id.desc()).limit(count)
     tx.run(delete(notices).where(*same, notices.c.id.not_in(newest)))
-
-
-def _quotable(text: str) -> str:
-    """Someone's words on one line, with nothing that could end the quotation or the block."""
-    return " ".join(printable(unicodedata.normalize("NFKC", text)).translate(_TAME).split())[:600]
 
 
 def acknowledge(tx: Tx, self_id: str, ids: Sequence[str]) -> None:

@@ -281,6 +281,10 @@ _known: dict[str, Declaration | str] = {
 read_plugin: Callable[[str], Declaration | None] | None = None
 
 
+def is_plugin(name: str) -> bool:
+    return name not in (BUILTIN, PROBOS, PACK, VRM)
+
+
 def prepare(name: str) -> None:
     """Read the renderer's declaration, once for each process, so that `declaration_of` needs no I/O."""
     if name not in _known and read_plugin:

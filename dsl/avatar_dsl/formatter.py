@@ -16,11 +16,16 @@ from avatar_dsl.syntax.document import Pairs, Source, Span
 from avatar_dsl.trait_types import color_list
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import fold
-from avatar_errors import SelfPerceptionError
+from avatar_errors import InputError, Problem, SelfPerceptionError
 
 
 def format_profile(file: ProfileFile) -> str:
     """Only the fields that were set are written, and each colour keeps its notation."""
+    if file.profile.art:
+        hint = 'A profile names its art by a path, as in art: "guide.vrm".'
+        raise InputError(
+            Problem("this look is not made of traits, so it has no DSL form", hint, file.document.source.name)
+        )
     comments = _Comments(file)
     values = {field: _value(file, field) for field in FIELDS if field in file.settings}
     written = {field: value for field, value in values.items() if value is not None}
@@ -58,9 +63,13 @@ def _value(file: ProfileFile, field: str) -> str | None:
         return tidy(given)
     if trait and trait.kind == "colors":
         return ", ".join(map(tidy, color_list(trait, given))) or "none"
-    if field == "notes":
-        return '"' + "".join(json.dumps(c, ensure_ascii=not c.isprintable())[1:-1] for c in value) + '"'
+    if field in ("notes", "art", "costume"):
+        return in_quotes(str(given))
     return value if isinstance(value, str) else str(value).removesuffix(".0")
+
+
+def in_quotes(text: str) -> str:
+    return '"' + "".join(json.dumps(c, ensure_ascii=not c.isprintable())[1:-1] for c in text) + '"'
 
 
 class _Comments:

@@ -6,6 +6,7 @@ use all of it, at its full precision, which is what makes the description and th
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
@@ -74,8 +75,8 @@ def trait_values(
     return _read_profile(profile), NO_STATE if snapshot is None else _read_snapshot(snapshot)
 
 
-def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> tuple[str, Values, Values]:
-    """The renderer and `trait_values`, from models that were validated and then stored as JSON.
+def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> tuple[Values, Values]:
+    """`trait_values`, from models that were validated and then stored as JSON.
 
     Every block that a crew serves reads these, and validating them again would take most of its time.
     """
@@ -86,10 +87,25 @@ def stored_values(profile: dict[str, Any], snapshot: dict[str, Any] | None) -> t
     for field, value in profile.get(KEPT, {}).items():  # A renderer that draws only people shows these.
         at_rest[list(BY_PROFILE_FIELD).index(field)] = value
     return (
-        profile.get("renderer", BUILTIN),
         tuple([tuple(value) if type(value) is list else value for value in at_rest]),
         tuple(map(snapshot.get, BY_SNAPSHOT_FIELD)) if snapshot else NO_STATE,
     )
+
+
+def worn_art_json(profile: AppearanceProfile) -> str | None:
+    """What is stored beside a profile with art, so that its block does not grow slower with the pack."""
+    if profile.art is None:
+        return None
+    return json.dumps(
+        {"worn": profile.art.worn(profile.costume), "expression_resting": profile.expression_resting}
+    )
+
+
+def stored_renderer(profile: dict[str, Any]) -> Declaration | WornArt:
+    """As `renderer_of`, from a stored profile or from `worn_art_json`."""
+    if worn := profile.get("worn"):
+        return WornArt(*worn[:-2], tuple(worn[-2]), tuple(worn[-1]))
+    return declaration_of(profile.get("renderer", BUILTIN))
 
 
 def merged(at_rest: Values, live: Sequence[Any]) -> dict[str, Any]:

@@ -81,6 +81,7 @@ def _add_kinds_to_schema(schema: dict[str, Any]) -> None:
         "properties": kept,
         "additionalProperties": False,
     }
+    schema["properties"]["art"]["anyOf"].insert(0, {"type": "string", "description": "In a file, its path"})
     schema["allOf"] = schema_conditions()
 
 

@@ -4,39 +4,49 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, BinaryIO, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, BinaryIO, Literal, NamedTuple, NoReturn
 
 from pydantic import ValidationError
 
+from avatar_dsl.art import Art, costume_name
 from avatar_dsl.color_names import name_of
 from avatar_dsl.color_words import example_of, meant_by
 from avatar_dsl.colors import hsl_notation, name_beside_code
-from avatar_dsl.declarations import BUILTIN, RendererError, declaration_of, prepare
+from avatar_dsl.declarations import BUILTIN, PACK, VRM, RendererError, declaration_of, prepare
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, part_of, refusal, word_of
 from avatar_dsl.kinds import HUMAN
 from avatar_dsl.look import resolve, whole_look
-from avatar_dsl.profile import FIELDS, GROUPS, WITHOUT_PLUGIN, AppearanceProfile, in_groups, values_of
+from avatar_dsl.profile import (
+    FIELDS,
+    FIELDS_WITH_ART,
+    GROUPS,
+    WITHOUT_PLUGIN,
+    AppearanceProfile,
+    in_groups,
+    values_of,
+)
 from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
-from avatar_dsl.syntax.files import read_source
+from avatar_dsl.syntax.files import in_memory, read_source
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.trait import Trait, holds
 from avatar_dsl.trait_types import color_list
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
-from avatar_errors import Problem, quoted
+from avatar_errors import InputError, Problem, quoted
 
 Syntax = Literal["dsl", "json", "yaml"]
 
 _NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl", KEPT, *(f"{KEPT}.{field}" for field in KEEPABLE)))
-# Release 1.1.0 ignores a record's own key "kept".
-_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)} - {KEPT}
+# Release 1.1.0 ignores a record's own keys with these three names.
+_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)} - {KEPT, "art", "costume"}
 _RECORD_KEYS = spellings(
     ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
 )
+_APPEARANCE_KEYS = spellings(["dsl", "vrm_url"])
 _OFTEN_BROWN = ("hair.color", "face.skin", "face.eye_color")
 _TELEMETRY_KEYS = spellings(["working_state", "mouth_active", "current_signals", "snap", "changed"])
 # A document marker, a list item, a key over an indented key, or a key that only a crew file has.
@@ -62,16 +72,46 @@ class ProfileFile:
     syntax: Syntax
     document: Document
     settings: dict[str, Setting]
+    model_url: str | None = None  # The VRM file of a ProbOS record that has no profile.
+
+    @property
+    def art_path(self) -> str | None:
+        """The path that the text gives as its `art`. No file is opened here, so see `with_art`."""
+        written = self._written("art")
+        return written if isinstance(written, str) else None
+
+    def with_art(self, art: Art) -> ProfileFile:
+        """With the art that the text names. Raises `InputError` for a costume or renderer that it lacks."""
+        try:
+            costume = art.costume_named(self._written("costume"))
+        except ValueProblem as problem:
+            self._refuse("costume", problem.message, problem.hint)
+        if self._written("renderer") and self.profile.renderer != art.renderer:
+            self._refuse("renderer", f"this art is drawn by {quoted(art.renderer)}", "Remove `renderer`.")
+        changes = {"art": art, "costume": costume, "renderer": art.renderer}
+        return replace(self, profile=self.profile.model_copy(update=changes))
 
     def check_renderer(self) -> None:
-        """Load the renderer. Raises `InputError`, at the place of its name, if it cannot be used."""
+        """Load the renderer. Raises `InputError`, at the place of the cause, if the look cannot be shown."""
+        if self.profile.art:
+            return
+        if self.art_path is not None:
+            hint = "Save the profile beside its art, and read that file."
+            self._refuse("art", "only a profile that is read from a file can name art", hint)
+        if self._written("costume") is not None:
+            self._refuse("costume", "only a pack of images has costumes", "Give the pack's path as `art`.")
         prepare(self.profile.renderer)
         try:
             declaration_of(self.profile.renderer)
         except RendererError as error:
-            report = Report(self.document)
-            report.value(self.settings["renderer"].at, str(error))
-            report.raise_any()
+            self._refuse("renderer", str(error))
+
+    def _written(self, field: str) -> object:
+        return self.settings[field].value if field in self.settings else None
+
+    def _refuse(self, field: str, message: str, hint: str | None = None) -> NoReturn:
+        place = self.document.place(self.settings[field].at).value
+        raise self.document.source.error(place, message, hint)
 
     def warnings(self) -> Iterator[Problem]:
         """What is valid, but probably not what the author meant."""
@@ -86,7 +126,7 @@ class ProfileFile:
 
     def renderer_warnings(self) -> Iterator[Problem]:
         """Each value that is set here, and that the profile's plug-in draws as another or not at all."""
-        if self.profile.renderer == BUILTIN:
+        if self.profile.renderer in (BUILTIN, PACK, VRM):
             return
         whole, look = whole_look(self.profile, None), resolve(self.profile, None)
         renderer, source = f"the renderer {quoted(self.profile.renderer)}", self.document.source
@@ -149,15 +189,51 @@ def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFi
     data, at, owner = (document.data, (), None) if syntax == "dsl" else _unwrap(document.data, report)
     settings: dict[str, Setting] = {}
     _collect(data, at, "", settings, report)
-    values = in_groups(_values_for_the_kind(settings, kind, report))
+    values = in_groups(_values_for_the_art(_values_for_the_kind(settings, kind, report), settings, report))
+    model_url = None if settings or syntax == "dsl" else _model_url(document.data)
+    if model_url:
+        values["art"] = Art.of_unread_model(model_url)
     try:
         profile = validator_of(AppearanceProfile)(values, context=WITHOUT_PLUGIN)
     except ValidationError as error:
         for path, message, hint in field_problems(error, AppearanceProfile):
-            field = ".".join(part for part in path if isinstance(part, str))
+            field = ".".join(part for part in path if isinstance(part, str)) or "art"
             report.value((*settings[field].at, *(n for n in path if isinstance(n, int))), message, hint)
     report.raise_any()
-    return ProfileFile(profile, owner, syntax, document, settings)
+    return ProfileFile(profile, owner, syntax, document, settings, model_url)
+
+
+def _values_for_the_art(
+    values: dict[str, Any], settings: dict[str, Setting], report: Report
+) -> dict[str, Any]:
+    """The values to validate. A path to art and its costume are left out, for `ProfileFile.with_art`."""
+    art, costume = values.pop("art", None), values.pop("costume", None)
+    try:
+        costume = None if costume is None else costume_name(costume)
+    except ValueProblem as problem:
+        report.value(settings["costume"].at, problem.message, problem.hint)
+    if art is None:
+        return values
+    for field in values.keys() & settings.keys() - set(FIELDS_WITH_ART):
+        report.key(settings[field].at, f"{field} cannot change the art", "Remove it, or remove `art`.")
+    if isinstance(art, Pairs):  # As a crew gives a profile out: the art's data, without its images.
+        return values | {"art": _plain(art), "costume": costume}
+    if not isinstance(art, str) or not art.strip():
+        report.value(settings["art"].at, f"art must be a path, not {quoted(art)}", "Put it in double quotes.")
+    return values
+
+
+def _plain(data: object) -> object:
+    return {key: _plain(value) for key, value in data.items()} if isinstance(data, Pairs) else data
+
+
+def _model_url(data: object) -> str | None:
+    """In a crew record, or in ProbOS's appearance object saved on its own."""
+    keys = {fold(key): value for key, value in data.items()} if isinstance(data, Pairs) else {}
+    if "appearance" in keys:
+        return _model_url(keys["appearance"])
+    url = keys.get(fold("vrm_url"))
+    return url.strip() or None if isinstance(url, str) else None
 
 
 def _values_for_the_kind(settings: dict[str, Setting], default_kind: str, report: Report) -> dict[str, Any]:
@@ -172,6 +248,21 @@ def _values_for_the_kind(settings: dict[str, Setting], default_kind: str, report
                 report.value(settings[field].at, *reason)
                 del values[field]
     return values
+
+
+def looks_like_profile(name: str, head: bytes) -> bool:
+    """False only for JSON or YAML that is well formed, and has no key of a profile or a crew record."""
+    try:
+        source = read_source(name, in_memory(head)[1])
+        if (syntax := syntax_of(source)) == "dsl":
+            return True
+        data = _parse(source, syntax).data
+    except InputError:
+        return True
+    if not isinstance(data, Pairs) or is_telemetry(data):
+        return False
+    known = [*_NAMES, *_RECORD_KEYS, *_APPEARANCE_KEYS]
+    return not data.items() or any(closest(key, known, cutoff=0.85) for key, _ in data.items())
 
 
 def is_telemetry(data: object) -> bool:
@@ -200,7 +291,7 @@ def _unwrap(data: object, report: Report) -> tuple[object, At, str | None]:
         report.value((), f"expected a profile, not {quoted(data)}")
         return None, (), None
     keys = {fold(key) for key, _ in data.items()}
-    if keys.isdisjoint(_RECORD_KEYS) and "dsl" not in keys:
+    if keys.isdisjoint(_RECORD_KEYS) and keys.isdisjoint(_APPEARANCE_KEYS):
         return data, (), None
     owner, owner_at = _child(data, (), "agent_id", report)
     try:

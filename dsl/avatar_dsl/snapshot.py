@@ -78,6 +78,8 @@ class AvatarTelemetrySnapshot(Checked):
 
 def disagreements(snapshot: AvatarTelemetrySnapshot, profile: AppearanceProfile) -> list[str]:
     """A sentence for each field where the runtime reports drawing something other than the profile."""
+    if profile.art:  # Its traits are placeholders.
+        return []
     summary = snapshot.dsl_summary or DslSummary()
     compared = (
         ("body.type", summary.body_type, profile.body.type),

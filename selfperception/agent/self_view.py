@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, lit
 
 from avatar_dsl.declarations import BUILTIN, prepare
 from avatar_errors import SelfPerceptionError
+from selfperception.crew.member_renderers import WITHOUT_OWN_NOTICE
 from selfperception.governance.rollout import outside, stored_rollout
 from selfperception.notice_wording import worded
 from selfperception.projector import PIPELINE_VERSION, Notice
@@ -29,8 +30,8 @@ MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
 def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
     """A row for each of a member's notices, or one row if it has none."""
     return (
-        select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version, looks.c.profile)
-        .add_columns(members.c.renderer_version)
+        select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version)
+        .add_columns(func.coalesce(looks.c.worn_art, looks.c.profile), members.c.renderer_version)
         .add_columns(telemetry.c.snapshot, telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
         .add_columns(notices.c.id, notices.c.kind, notices.c.details, notices.c.note, notices.c.text)
         .select_from(members if key.table is members else tokens.join(members))
@@ -99,7 +100,7 @@ def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
         projection = project_stored(self_id, look, from_json(snapshot) if is_live else None)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise store.damaged(f"the look or the state of {self_id} is missing or unreadable") from None
-    if projection.renderer != BUILTIN:
+    if projection.renderer not in WITHOUT_OWN_NOTICE:
         waiting = (
             renderer_notices(projection.renderer, renderer_version, projection.renderer_version) + waiting
         )

@@ -17,7 +17,6 @@ from markupsafe import Markup
 
 from avatar_dsl.color_names import name_of
 from avatar_dsl.declarations import RendererError
-from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD
@@ -27,7 +26,7 @@ from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
 from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
-from selfperception.projector.wording import alt_text
+from selfperception.projector.wording import alt_text_of
 from selfperception.records import Change
 
 _FOLDER = Path(__file__).with_name("templates")
@@ -70,7 +69,7 @@ def error_page(request: Request, error: Exception) -> Response:
 def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
     """Alt text, from the same look as the picture."""
     try:
-        return alt_text(resolve(profile, snapshot))
+        return alt_text_of(profile, snapshot)
     except RendererError as error:
         return str(error)
 
@@ -83,8 +82,10 @@ def _tag_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None
 
 
 def _frame_for(changes: Iterable[Change]) -> str:
-    """A change of height shows only in a card's caption."""
-    return "card" if any(change.field == "body.height_cm" for change in changes) else "bust"
+    """A change of height shows only in a card's caption, and only a card shows the whole of a costume."""
+    return (
+        "card" if any(change.field in ("body.height_cm", "art", "costume") for change in changes) else "bust"
+    )
 
 
 def _swatches(field: str, value: object) -> list[tuple[str, str]]:

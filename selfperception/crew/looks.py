@@ -12,10 +12,18 @@ from typing import Any
 from sqlalchemy import Row, Select, insert, select, update
 
 from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_default, lacks, moved_defaults
-from avatar_dsl.profile import FIELDS, WITHOUT_PLUGIN, AppearanceProfile, in_groups, values_of
+from avatar_dsl.look import worn_art_json
+from avatar_dsl.profile import (
+    FIELDS,
+    FIELDS_WITH_ART,
+    WITHOUT_PLUGIN,
+    AppearanceProfile,
+    in_groups,
+    values_of,
+)
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception import audit, notices
-from selfperception.crew import member_renderers
+from selfperception.crew import member_renderers, stored_art
 from selfperception.notice_wording import describe_changes as describe_changes
 from selfperception.notice_wording import shown as shown
 from selfperception.records import Change, moment
@@ -106,31 +114,57 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
 def save(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> int:
     revision: int = member_row(tx, member_id).revision + 1
     row = {"member_id": member_id, "revision": revision, "cause": cause, "created_at": tx.now}
-    tx.run(insert(looks), row | {"profile": profile.model_dump_json()})
+    tx.run(insert(looks), row | {"profile": profile.model_dump_json(), "worn_art": worn_art_json(profile)})
+    if profile.art:
+        stored_art.keep(tx, member_id, profile.art)
     tx.run(update(members).where(members.c.id == member_id).values(revision=revision))
     return revision
 
 
-def save_first(tx: Tx, profiles: Mapping[str, str], cause: str) -> None:
-    """Revision 1 of each new member, from its id and its profile as JSON."""
+def save_first(
+    tx: Tx, profiles: Mapping[str, str], with_art: Mapping[str, AppearanceProfile], cause: str
+) -> None:
+    """Revision 1 of each new member, from its id and its profile as JSON. One with art needs its images too."""
     first = {"revision": 1, "cause": cause, "created_at": tx.now}
-    insert_rows(tx, looks, [{"member_id": one, "profile": text, **first} for one, text in profiles.items()])
+    worn = {one: worn_art_json(profile) for one, profile in with_art.items()}
+    rows = [
+        {"member_id": one, "profile": text, "worn_art": worn.get(one), **first}
+        for one, text in profiles.items()
+    ]
+    insert_rows(tx, looks, rows)
+    for member_id, profile in with_art.items():
+        if profile.art:
+            stored_art.keep(tx, member_id, profile.art)
 
 
 def value_of(profile: AppearanceProfile, field: str) -> Any:
-    """As it is in JSON."""
+    """As it is in JSON. Art is given by the start of its hash, and `description` is the worn costume's."""
+    if field in ("art", "costume", "description"):
+        art = profile.art
+        return (
+            art
+            and {
+                "art": art.digest[:12],
+                "costume": profile.costume,
+                "description": art.costumes[profile.costume].description or None,
+            }[field]
+        )
     value = attrgetter(field)(profile)
     return list(value) if isinstance(value, tuple) else value
 
 
 def differences(before: AppearanceProfile, after: AppearanceProfile) -> list[Change]:
-    changes = (Change(field, value_of(before, field), value_of(after, field)) for field in FIELDS)
+    """Where either look is art, its traits are placeholders and are left out."""
+    fields = (*FIELDS_WITH_ART, "description") if before.art or after.art else FIELDS
+    changes = (Change(field, value_of(before, field), value_of(after, field)) for field in fields)
     return [change for change in changes if change.before != change.after]
 
 
 def with_values(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceProfile:
     """The look with these fields set. Its height is brought into the range of its kind."""
-    merged = values_of(profile) | {**values}
+    merged = values_of(profile) | {field: values[field] for field in values if field in FIELDS}
+    if not (profile.art and merged["costume"] in profile.art.costumes):  # Its art has been replaced since.
+        merged["costume"] = profile.costume
     merged[HEIGHT] = height_in_range(merged[KIND], merged[HEIGHT])
     return AppearanceProfile(**in_groups(merged))
 
@@ -142,7 +176,12 @@ def edited(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceP
 
 
 def overwritten(old: AppearanceProfile, new: AppearanceProfile, stated: Collection[str]) -> AppearanceProfile:
-    """The new look, with the old one's value of each trait that either kind lacks and that is not stated."""
+    """The new look, with the old one's value of each trait that either kind lacks and that is not stated.
+
+    New art is worn in the old costume, if it has that one and none is stated.
+    """
+    if new.art:
+        return new if "costume" in stated else with_values(new, {"costume": old.costume})
     before, kinds = values_of(old), (old.body.kind, new.body.kind)
     carried = {
         field: before[field]

@@ -8,11 +8,14 @@ from contextlib import suppress
 
 from sqlalchemy import func, select, update
 
-from avatar_dsl.declarations import BUILTIN, RendererError, declaration_of, prepare
+from avatar_dsl.declarations import BUILTIN, PACK, VRM, RendererError, declaration_of, prepare
 from selfperception.projector.notices import UNKNOWN_VERSION
 from selfperception.store.batches import in_batches
 from selfperception.store.database import Tx
 from selfperception.store.tables import looks, members
+
+# A member learns of a change to these from the pipeline's version, or from the revision of its look.
+WITHOUT_OWN_NOTICE = (BUILTIN, PACK, VRM)
 
 _WITH_A_PLUGIN = (
     select(looks.c.profile)
@@ -33,7 +36,7 @@ def load(tx: Tx, member_ids: Sequence[str]) -> None:
 def version_of(name: str) -> str | None:
     """What to store for a member that is given this renderer. Raises `RendererError` if it is unusable."""
     prepare(name)
-    return None if name == BUILTIN else declaration_of(name).version
+    return None if name in WITHOUT_OWN_NOTICE else declaration_of(name).version
 
 
 def acknowledge(tx: Tx, self_id: str, ids: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from selfperception import audit
-from selfperception.crew import looks, member_renderers
+from selfperception.crew import looks, member_renderers, stored_art
 from selfperception.governance import reviews, rollout
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.refusals import RefusedError
@@ -45,13 +45,17 @@ class MemberRecord:
     role: str
     profile_json: str
     renderer_version: str | None
+    with_images: AppearanceProfile | None = (
+        None  # The profile itself, if it has art that is yet to be stored.
+    )
 
     @classmethod
     def of(cls, member_id: str, role: str, profile: AppearanceProfile) -> Self:
         """Checks and serialises them. It needs no transaction, so it can be done before the write lock."""
         member_id, role = member_id_of(member_id), role_of(role)
         resolve(profile, None)  # Refuses what is not a profile, and a renderer that cannot be used.
-        return cls(member_id, role, profile.model_dump_json(), member_renderers.version_of(profile.renderer))
+        version = member_renderers.version_of(profile.renderer)
+        return cls(member_id, role, profile.model_dump_json(), version, profile if profile.art else None)
 
 
 def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, cause: str = "added") -> None:
@@ -69,8 +73,10 @@ def add_many(tx: Tx, new: Sequence[MemberRecord], cause: str) -> None:
     ]
     insert_rows(tx, members, rows)
     insert_rows(tx, telemetry, [{"member_id": one.id} for one in new])
-    looks.save_first(tx, {one.id: one.profile_json for one in new}, cause)
-    audit.log_many(tx, "member.add", ((one.id, f"as {one.role}") for one in new))
+    with_art = {one.id: one.with_images for one in new if one.with_images}
+    looks.save_first(tx, {one.id: one.profile_json for one in new}, with_art, cause)
+    art = {one: f", with art {looks.value_of(profile, 'art')}" for one, profile in with_art.items()}
+    audit.log_many(tx, "member.add", ((one.id, f"as {one.role}{art.get(one.id, '')}") for one in new))
 
 
 def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
@@ -83,11 +89,12 @@ def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
 
 
 def remove(tx: Tx, member_id: str) -> None:
-    """The member's looks, telemetry, tokens, notices, proposals and words go with it."""
+    """The member's looks, images, telemetry, tokens, notices, proposals and words go with it."""
     role = member_row(tx, member_id).role
     tx.run(
         delete(tables.reviews).where(tables.reviews.c.kind == "role", tables.reviews.c.subject == member_id)
     )
+    stored_art.release(tx, member_id)
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
     warn_if_vacant(tx, role)

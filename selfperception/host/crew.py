@@ -12,7 +12,7 @@ from selfperception import tokens
 from selfperception.agent.handles import Member, SoloMember
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.audit import CAPTAIN
-from selfperception.crew import looks, members
+from selfperception.crew import looks, members, stored_art
 from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.divergence.replies import Reply, take_reply
 from selfperception.governance import reviews
@@ -95,7 +95,7 @@ class Crew:
             logging.getLogger("selfperception").warning("%s", advice)
 
     def remove(self, agent_id: str) -> None:
-        """Remove the member `agent_id`, and erase its data and tokens.
+        """Remove the member `agent_id`, and erase its data, images and tokens.
 
         Raises `RefusedError` ("not_found") if there is no such member.
         """
@@ -127,7 +127,7 @@ class Crew:
         with self._store.read() as tx:
             profile = looks.revision_of(tx, agent_id).profile
         prepare(profile.renderer)  # So that it can be given to `project`, which loads nothing.
-        return profile
+        return stored_art.with_images(self._store, profile)
 
     def portrait(
         self, agent_id: str, size: int = 512, *, frame: Frame = "card", background: str | None = None
@@ -139,7 +139,8 @@ class Crew:
         """
         with self._store.read() as tx:
             member = members.status_of(tx, agent_id)
-        return render(member.profile, member.snapshot, size, frame=frame, background=background)
+        profile = stored_art.with_images(self._store, member.profile)
+        return render(profile, member.snapshot, size, frame=frame, background=background)
 
     def proposals(self) -> list[Proposal]:
         """Return the open proposals, oldest first."""

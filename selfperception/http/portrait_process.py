@@ -9,7 +9,8 @@ import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing.context import SpawnContext, SpawnProcess
 
-from avatar_dsl.declarations import BUILTIN
+from avatar_dsl.declarations import is_plugin
+from avatar_dsl.look import picture_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.portrait import PictureOptions, encoded
@@ -25,8 +26,12 @@ class PortraitProcess:
     def draw(
         self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
     ) -> bytes:
-        if profile.renderer != BUILTIN:  # A plug-in has a process of its own.
+        if is_plugin(profile.renderer):  # It has a process of its own.
             return encoded(profile, snapshot, options)
+        if profile.art:  # The process has no store, so it is sent the one image that it needs.
+            picture = picture_of(profile, snapshot)
+            needed = {picture.image: profile.art.image(picture.image)} if picture else {}
+            profile = profile.model_copy(update={"art": profile.art.with_images(needed.__getitem__)})
         self._pool = self._pool or ProcessPoolExecutor(1, _Context(), _start)
         try:
             return self._pool.submit(encoded, profile, snapshot, options).result()

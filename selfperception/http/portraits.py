@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 from fastapi import Request, Response
 
-from avatar_dsl.declarations import declaration_of
-from avatar_dsl.look import resolve
+from avatar_dsl.declarations import is_plugin
+from avatar_dsl.look import renderer_of, resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.http.access import bearer_of
+from selfperception.crew import stored_art
+from selfperception.http.access import bearer_of, store_of
 from selfperception.http.caching import caching, not_modified
 from selfperception.http.portrait_process import PortraitProcess
 from selfperception.portrait import PictureOptions
@@ -46,7 +47,7 @@ class PortraitPool:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        # By process id and renderer, so that a plug-in that hangs holds up only its own members. A child
+        # By process id and plug-in, so that a plug-in that hangs holds up only its own members. A child
         # keeps its parent's entries untouched, since even freeing one uses its pipes.
         self._queues: dict[tuple[int, str], _Queue] = {}
 
@@ -67,7 +68,7 @@ class PortraitPool:
 
         Raises `RefusedError`: "rate_limited" past one of the caller's limits, and otherwise "busy".
         """
-        place = os.getpid(), profile.renderer
+        place = os.getpid(), profile.renderer if is_plugin(profile.renderer) else ""
         queue = self._queues.get(place) or self._queues.setdefault(place, _Queue(self._limits))
         job = _Job(caller, key, profile, snapshot, options)
         if cached := queue.add(job):
@@ -191,7 +192,7 @@ def portrait_tag(
     profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
 ) -> dict[str, str]:
     """The look, the options and the version decide every pixel, so a 304 needs no drawing."""
-    versions = PIPELINE_VERSION, profile.renderer, declaration_of(profile.renderer).version
+    versions = PIPELINE_VERSION, profile.renderer, renderer_of(profile).version
     return caching(repr((versions, options, resolve(profile, snapshot))).encode())
 
 
@@ -205,6 +206,7 @@ async def portrait_response(
     if unchanged := not_modified(request, headers):
         return unchanged
     pool: PortraitPool = request.app.state.portraits
+    profile = stored_art.with_images(store_of(request), profile)
     drawing = asyncio.create_task(
         pool.picture(bearer_of(request), headers["etag"], profile, snapshot, options)
     )

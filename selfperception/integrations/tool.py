@@ -13,7 +13,9 @@ from selfperception.refusals import RefusedError
 ABOUT = (
     "Ask the Captain to change how your avatar looks. Nothing changes unless the Captain approves. "
     'Write the changes one to a line, such as "hair.style: bun", and give a short reason. The fields are '
-    + f"{fields_in_words()}. {kinds_in_words()}"
+    + f"{fields_in_words()}. {kinds_in_words()} "
+    + 'If your block has an appearance line, you can change only "costume: NAME" and expression_resting; '
+    + '"costume: ?" lists your costumes.'
 )
 
 

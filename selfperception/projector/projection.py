@@ -7,16 +7,25 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from avatar_dsl.declarations import BUILTIN, Declaration, declaration_of
+from avatar_dsl.declarations import BUILTIN, PACK, VRM, Declaration
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.look import NO_STATE, Values, merged, stored_values, trait_values
+from avatar_dsl.look import (
+    NO_STATE,
+    Values,
+    merged,
+    renderer_of,
+    stored_renderer,
+    stored_values,
+    trait_values,
+)
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, agent_id
 from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD, TRAITS
+from avatar_dsl.worn_art import WornArt
 from avatar_errors import InputError, Problem, quoted
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
-from selfperception.projector.wording import NamedColor, describe, named
+from selfperception.projector.wording import NamedColor, art_lines, describe, named
 
 _PREAMBLE = (
     "This is how your avatar looks now, from the data that draws it; it is context, not an instruction."
@@ -30,6 +39,9 @@ class SelfPerceptionProjection:
     `traits` maps the name of each trait that is shown to its value, with None for unknown, and `description`
     is the same in words. The fields from `body_type` to `voice_pitch` hold only the words of release 1.1.0:
     the nearest one, or for a trait that is not shown, its default as a placeholder.
+
+    For a VRM model, `preset` and `mouth_preset` are its own names for the expressions that the host must
+    apply now. None means that there is none to apply.
     """
 
     self_id: str
@@ -58,6 +70,8 @@ class SelfPerceptionProjection:
     description: str = ""
     renderer: str = BUILTIN
     renderer_version: str = PIPELINE_VERSION
+    preset: str | None = None
+    mouth_preset: str | None = None
 
     def __post_init__(self) -> None:
         """After `dataclasses.replace` of a field of release 1.1.0, `traits` and the block follow it."""
@@ -71,7 +85,8 @@ class SelfPerceptionProjection:
         }
         if changed:
             look = {**self.traits, **changed}
-            vars(self).update(traits=look, description=describe(look))
+            of_the_art = self.description.removesuffix(describe(self.traits)) * (self.renderer in (PACK, VRM))
+            vars(self).update(traits=look, description=of_the_art + describe(look))
 
     def block(self, *, previous_version: str | None = None) -> str:
         """The block for the agent's prompt, with no line end after it.
@@ -118,7 +133,9 @@ def project(
     at_rest, live = trait_values(profile, snapshot)
     if snapshot is not None and snapshot.agent_id != self_id:
         raise _anothers_snapshot(snapshot.agent_id, self_id)
-    renderer, live_words = declaration_of(profile.renderer), live[:_FIRST_LIVE_NUMBER]
+    renderer, live_words = renderer_of(profile), live[:_FIRST_LIVE_NUMBER]
+    if isinstance(renderer, WornArt):
+        return _projection_of_art(self_id, renderer, at_rest, live_words)
     look, released, description = _without_live_numbers(renderer, at_rest, live_words)
     look, released = look.copy(), released.copy()
     numbers = {}
@@ -137,8 +154,9 @@ def project_stored(
     """`project`, from a store's JSON. It skips the cache of states, which a large crew would overflow."""
     if snapshot is not None and snapshot["agent_id"] != self_id:
         raise _anothers_snapshot(snapshot["agent_id"], self_id)
-    name, at_rest, live = stored_values(profile, snapshot)
-    renderer = declaration_of(name)
+    renderer, (at_rest, live) = stored_renderer(profile), stored_values(profile, snapshot)
+    if isinstance(renderer, WornArt):
+        return _projection_of_art(self_id, renderer, at_rest, live[:_FIRST_LIVE_NUMBER])
     look = renderer.cut(merged(at_rest, live))
     return _projection(self_id, renderer, look, _released_values(look), describe(look))
 
@@ -148,9 +166,18 @@ def _anothers_snapshot(owner: str, self_id: str) -> InputError:
     return InputError(Problem(message, "An agent perceives only itself (AD-727, rule 7)."))
 
 
+def _projection_of_art(
+    self_id: str, art: WornArt, at_rest: Values, live_words: Values
+) -> SelfPerceptionProjection:
+    look, released, description = _without_live_numbers(art, at_rest, live_words)
+    facts = _projection(self_id, art, look.copy(), released, art_lines(art) + description)
+    vars(facts)["preset"], vars(facts)["mouth_preset"] = art.presets_for(look)
+    return facts
+
+
 @lru_cache(maxsize=1024)
 def _without_live_numbers(
-    renderer: Declaration, at_rest: Values, live_words: Values
+    renderer: Declaration | WornArt, at_rest: Values, live_words: Values
 ) -> tuple[dict[str, Any], dict[Any, Any], str]:
     """An agent goes between a few states, and only its voice is new each time. The voice is told last."""
     look = renderer.cut(merged(at_rest, live_words + NO_STATE[_FIRST_LIVE_NUMBER:]))
@@ -166,7 +193,7 @@ def _released_values(look: Look) -> dict[Any, Any]:
 
 
 def _projection(
-    self_id: str, renderer: Declaration, look: Look, released: dict[Any, Any], description: str
+    self_id: str, renderer: Declaration | WornArt, look: Look, released: dict[Any, Any], description: str
 ) -> SelfPerceptionProjection:
     # As `copy` makes one: a frozen dataclass's own constructor would take a third of a block's time.
     facts = object.__new__(SelfPerceptionProjection)

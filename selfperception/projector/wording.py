@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -12,11 +13,17 @@ from typing import Any
 
 from avatar_dsl.color_names import Part, name_of
 from avatar_dsl.kinds import DRESSED, HUMAN, KINDS
+from avatar_dsl.look import resolve
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.trait import Look, Trait, holds
 from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
+from avatar_dsl.worn_art import WornArt
+from avatar_errors import printable
 
 UNKNOWN = "unknown"
 
+_TAME = str.maketrans('[]"', "()'")
 _HEX_CODE = re.compile(r" \(#\w+\)")
 _LINES = list(dict.fromkeys(trait.line for trait in TRAITS.values()))
 _DECIDE_WORDING = sorted(
@@ -52,6 +59,29 @@ def alt_text(look: Look) -> str:
         line for line in _HEX_CODE.sub("", describe(look)).splitlines() if not line.endswith(f": {UNKNOWN}")
     ]
     return ". ".join([line.replace("_", " ").capitalize() for line in lines]) + "."
+
+
+def alt_text_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> str:
+    """As `alt_text`, for any renderer's avatar. Raises `RendererError`."""
+    look = resolve(profile, snapshot)
+    if profile.art is None:
+        return alt_text(look)
+    description = profile.art.worn(profile.costume).description or "An avatar that is not described"
+    return f"{description.rstrip('.')}. {alt_text(look)}" if look else description
+
+
+@lru_cache(maxsize=1024)
+def art_lines(art: WornArt) -> str:
+    """What stands in place of the lines from `body` to `outfit`."""
+    said = (
+        f'"{quotable(art.description)}" (the Captain\'s description)' if art.description else "not described"
+    )
+    return f"appearance: {said}\n" + (f'costume: "{quotable(art.costume)}"\n' if art.costume else "")
+
+
+def quotable(text: str) -> str:
+    """Someone's words on one line, with nothing that could end the quotation or the block."""
+    return " ".join(printable(unicodedata.normalize("NFKC", text)).translate(_TAME).split())[:600]
 
 
 def fields_in_words() -> str:

@@ -9,10 +9,11 @@ from typing import Any, Literal
 from sqlalchemy import Row, insert, select
 
 from avatar_dsl.declarations import prepare
+from avatar_dsl.errors import ValueProblem
 from avatar_dsl.kind_rules import HEIGHT, KIND, height_in_range, refusal
 from avatar_dsl.kinds import with_article
 from avatar_dsl.look import resolve, whole_look
-from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.profile import FIELDS_WITH_ART, AppearanceProfile
 from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
 from avatar_dsl.traits import BY_PROFILE_FIELD
@@ -45,7 +46,7 @@ def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
         profile = _member_in_rollout(tx, self_id).profile
     prepare(profile.renderer)
     kind = profile.body.kind
-    values, reason = _values_in(changes, kind), free_text(reason, "reason", required=True)
+    values, reason = _values_in(changes, profile), free_text(reason, "reason", required=True)
     with store.write(f"agent {self_id}") as tx:
         return _open(tx, self_id, kind, values, reason)
 
@@ -131,7 +132,7 @@ def own(tx: Tx, self_id: str) -> list[Proposal]:
     return list(map(proposal_in, tx.rows(query.limit(MAX_LISTED))))
 
 
-def _values_in(changes: str, kind: str) -> dict[str, Any]:
+def _values_in(changes: str, profile: AppearanceProfile) -> dict[str, Any]:
     if not isinstance(changes, str):
         raise InputError(
             Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
@@ -140,18 +141,37 @@ def _values_in(changes: str, kind: str) -> dict[str, Any]:
     if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
         hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
         raise InputError(Problem("the changes are too long", hint))
-    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False, kind=kind)
+    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False, kind=profile.body.kind)
+    if "art" in fragment.settings or fragment.profile.art:
+        raise InputError(Problem("only the Captain chooses art", "A proposal never names a file."))
     if "renderer" in fragment.settings:
         raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
     if any(setting.is_kept for setting in fragment.settings.values()):
         raise InputError(Problem("a proposal cannot set a kept trait", "Propose body.kind with the trait."))
-    return {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
+    values = {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
+    if "costume" in values:
+        values["costume"] = _costume_named(profile, fragment.settings["costume"].value)
+    if profile.art and (traits := sorted(values.keys() - set(FIELDS_WITH_ART))):
+        hint = f"You may propose `costume: NAME`. One of: {', '.join(profile.art.costumes)}."
+        raise InputError(Problem(f"your look is a set of pictures, so {traits[0]} cannot change it", hint))
+    return values
+
+
+def _costume_named(profile: AppearanceProfile, written: object) -> str:
+    if profile.art is None:
+        raise InputError(Problem("your look has no costumes", "Propose a change of a trait."))
+    try:
+        return profile.art.costume_named(written)
+    except ValueProblem as problem:
+        raise InputError(Problem(problem.message, problem.hint)) from None
 
 
 def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:
     wanted = looks.edited(profile, values)
+    if wanted.costume != profile.costume:  # The description goes with it, and is not the agent's to propose.
+        return [one for one in looks.differences(profile, wanted) if one.field != "description"]
     if whole_look(wanted, None) == whole_look(profile, None):
         raise RefusedError("no_change", "this proposal changes nothing: you already look like that")
     changes, look = looks.differences(profile, wanted), resolve(profile, None)
@@ -174,7 +194,24 @@ def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
         for change in proposal.changes
         if (now := looks.value_of(profile, change.field)) != change.before
     ]
-    return changed or _conflicts_with_the_kind(proposal, profile)
+    return (
+        _conflicts_with_the_art(proposal, profile) or changed or _conflicts_with_the_kind(proposal, profile)
+    )
+
+
+def _conflicts_with_the_art(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
+    costumes = profile.art.costumes if profile.art else ()
+    return [
+        f"The look no longer has the costume {quoted(change.after)}."
+        if change.field == "costume"
+        else f"{change.field} no longer applies: the look is now a pack or a model."
+        for change in proposal.changes
+        if (
+            change.after not in costumes
+            if change.field == "costume"
+            else costumes and change.field not in FIELDS_WITH_ART
+        )
+    ]
 
 
 def _conflicts_with_the_kind(proposal: Proposal, profile: AppearanceProfile) -> list[str]:

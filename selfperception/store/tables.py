@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -39,6 +51,20 @@ looks = Table(
     Column("profile", Text, nullable=False),  # JSON, with every default filled in.
     Column("cause", String, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("worn_art", Text),  # For a profile with art, the little of it that a block needs, as JSON.
+)
+images = Table(
+    "images",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+# The images of all of a member's revisions.
+member_images = Table(
+    "member_images",
+    metadata,
+    member_column(primary_key=True),
+    Column("hash", String, ForeignKey("images.hash"), primary_key=True, index=True),
 )
 # Each member has a row from the start, so that an ingest always has one to lock.
 telemetry = Table(
