@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +19,7 @@ from avatar_dsl.profile_reader import ProfileFile, looks_like_profile, read_prof
 from avatar_dsl.syntax.files import MAX_BYTES, FilePath, opened
 from avatar_errors import InputError, Problem, printable, quoted
 from selfperception.art.art_file import ArtFile
+from selfperception.art.exported import MANIFEST
 from selfperception.art.paths import inside
 from selfperception.art.reading import is_art, read_art
 
@@ -56,11 +58,15 @@ def read_look(path: FilePath) -> LookFile:
     """`-` is standard input. Raises `InputError`."""
     if not names_art(path):
         with opened(path) as (name, file):
-            return look_in_text(name, file, None if name == "<stdin>" else Path(path).parent)
+            return look_in_text(name, file, folder_of(path))
     if os.path.isdir(path) and (found := profile_in(Path(path))):  # noqa: PTH112  It never raises.
         hint = f"Give the path of one, such as {printable(str(found))}."
         raise InputError(Problem("this folder holds profiles, so it is not read as a pack", hint, str(path)))
     return look_of_art(Path(path))
+
+
+def folder_of(path: FilePath) -> Path | None:
+    return None if os.fspath(path) == "-" else Path(path).parent
 
 
 def names_art(path: FilePath) -> bool:
@@ -96,6 +102,14 @@ def _model_of_record(path: Path) -> ArtFile:
     from selfperception.art.vrm import read_vrm
 
     return read_vrm(path)
+
+
+def is_pack(folder: Path) -> bool:
+    """Whether an import takes this folder as one member's art, and not as a folder of members."""
+    if profile_in(folder):
+        return False
+    files = chain(folder.glob("*"), folder.glob("*/*"), folder.glob("*/*/*"))
+    return any(file.is_file() and (file.name == MANIFEST or is_art(file)) for file in files)
 
 
 def profile_in(folder: Path) -> Path | None:

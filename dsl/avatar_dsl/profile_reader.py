@@ -13,6 +13,7 @@ from avatar_dsl.art import Art, costume_name
 from avatar_dsl.color_names import name_of
 from avatar_dsl.color_words import example_of, meant_by
 from avatar_dsl.colors import hsl_notation, name_beside_code
+from avatar_dsl.crew_records import KEY_NAMES, has_a_known_key, model_url_in, unwrap
 from avatar_dsl.declarations import BUILTIN, PACK, VRM, RendererError, declaration_of, prepare
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
@@ -28,27 +29,18 @@ from avatar_dsl.profile import (
     in_groups,
     values_of,
 )
-from avatar_dsl.snapshot import agent_id
 from avatar_dsl.syntax.document import NO_VALUE, At, Document, Pairs, Report, Source
 from avatar_dsl.syntax.files import in_memory, read_source
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.trait import Trait, holds
 from avatar_dsl.trait_types import color_list
 from avatar_dsl.traits import BY_PROFILE_FIELD
-from avatar_dsl.vocabulary import closest, fold, spellings, suggestion
+from avatar_dsl.vocabulary import closest, fold, suggestion
 from avatar_errors import InputError, Problem, quoted
 
 Syntax = Literal["dsl", "json", "yaml"]
 
-_NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl", KEPT, *(f"{KEPT}.{field}" for field in KEEPABLE)))
-# Release 1.1.0 ignores a record's own keys with these three names.
-_MISPLACED = {"dsl", *_NAMES, *(name.replace(".", "") for name in _NAMES)} - {KEPT, "art", "costume"}
-_RECORD_KEYS = spellings(
-    ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
-)
-_APPEARANCE_KEYS = spellings(["dsl", "vrm_url"])
 _OFTEN_BROWN = ("hair.color", "face.skin", "face.eye_color")
-_TELEMETRY_KEYS = spellings(["working_state", "mouth_active", "current_signals", "snap", "changed"])
 # A document marker, a list item, a key over an indented key, or a key that only a crew file has.
 _YAML_SIGNS = re.compile(
     r"^(?:---|%YAML|[ \t]*+- |(?:agent_id|agent_type|display_name|callsign|appearance):"
@@ -186,11 +178,11 @@ def syntax_of(source: Source) -> Syntax:
 def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFile:
     document = _parse(source, syntax)
     report = Report(document)
-    data, at, owner = (document.data, (), None) if syntax == "dsl" else _unwrap(document.data, report)
+    data, at, owner = (document.data, (), None) if syntax == "dsl" else unwrap(document.data, report)
     settings: dict[str, Setting] = {}
     _collect(data, at, "", settings, report)
     values = in_groups(_values_for_the_art(_values_for_the_kind(settings, kind, report), settings, report))
-    model_url = None if settings or syntax == "dsl" else _model_url(document.data)
+    model_url = None if settings or syntax == "dsl" else model_url_in(document.data)
     if model_url:
         values["art"] = Art.of_unread_model(model_url)
     try:
@@ -227,15 +219,6 @@ def _plain(data: object) -> object:
     return {key: _plain(value) for key, value in data.items()} if isinstance(data, Pairs) else data
 
 
-def _model_url(data: object) -> str | None:
-    """In a crew record, or in ProbOS's appearance object saved on its own."""
-    keys = {fold(key): value for key, value in data.items()} if isinstance(data, Pairs) else {}
-    if "appearance" in keys:
-        return _model_url(keys["appearance"])
-    url = keys.get(fold("vrm_url"))
-    return url.strip() or None if isinstance(url, str) else None
-
-
 def _values_for_the_kind(settings: dict[str, Setting], default_kind: str, report: Report) -> dict[str, Any]:
     """The values to validate. One that the kind lacks is reported and left out."""
     values = {field: setting.value for field, setting in settings.items() if setting.value is not None}
@@ -259,14 +242,7 @@ def looks_like_profile(name: str, head: bytes) -> bool:
         data = _parse(source, syntax).data
     except InputError:
         return True
-    if not isinstance(data, Pairs) or is_telemetry(data):
-        return False
-    known = [*_NAMES, *_RECORD_KEYS, *_APPEARANCE_KEYS]
-    return not data.items() or any(closest(key, known, cutoff=0.85) for key, _ in data.items())
-
-
-def is_telemetry(data: object) -> bool:
-    return isinstance(data, Pairs) and any(fold(key) in _TELEMETRY_KEYS for key, _ in data.items())
+    return has_a_known_key(data)
 
 
 def _parse(source: Source, syntax: Syntax) -> Document:
@@ -282,54 +258,6 @@ def _parse(source: Source, syntax: Syntax) -> Document:
     return parse_json(source)
 
 
-def _unwrap(data: object, report: Report) -> tuple[object, At, str | None]:
-    """The profile in a crew record, its place, and the record's agent. A bare profile stays as it is."""
-    if is_telemetry(data):
-        report.key((), "this is telemetry, not a profile", "Are the two files the wrong way round?")
-        report.raise_any()
-    if not isinstance(data, Pairs):
-        report.value((), f"expected a profile, not {quoted(data)}")
-        return None, (), None
-    keys = {fold(key) for key, _ in data.items()}
-    if keys.isdisjoint(_RECORD_KEYS) and keys.isdisjoint(_APPEARANCE_KEYS):
-        return data, (), None
-    owner, owner_at = _child(data, (), "agent_id", report)
-    try:
-        owner_id = agent_id(owner) if owner else None
-    except ValueProblem as problem:
-        report.value(owner_at, problem.message, problem.hint)
-        owner_id = None
-    at: At = ()
-    inner: object = data
-    # ProbOS's appearance object may also be saved on its own.
-    for name in ("dsl",) if keys.isdisjoint(_RECORD_KEYS) else ("appearance", "dsl"):
-        if isinstance(inner, Pairs):
-            _refuse_misplaced(inner, at, name, report)
-            inner, at = _child(inner, at, name, report)
-    return inner, at, owner_id
-
-
-def _child(parent: Pairs, at: At, name: str, report: Report) -> tuple[object, At]:
-    found = [(value, (*at, n)) for n, (key, value) in enumerate(parent.items()) if fold(key) == fold(name)]
-    for _, again in found[1:]:
-        report.twice(name, again, found[0][1])
-    return found[0] if found else (None, at)
-
-
-def _refuse_misplaced(parent: Pairs, at: At, name: str, report: Report) -> None:
-    """A record's other keys are ignored, so a slip on the way to the profile would give the default look."""
-    present = any(fold(key) == name for key, _ in parent.items())
-    for n, (key, value) in enumerate(parent.items()):
-        if fold(key) == name or fold(key) == "notes":
-            continue
-        holds_a_look = isinstance(value, Pairs) and any(fold(inner) in GROUPS for inner, _ in value.items())
-        if fold(key) in _MISPLACED or (holds_a_look and not present):
-            hint = "In a crew record the profile goes under appearance.dsl. A bare profile has no id or role."
-            report.key((*at, n), f"{quoted(key)} is in the wrong place", hint)
-        elif not present and closest(key, [name], cutoff=0.75 if len(name) > 3 else 0.65):
-            report.key((*at, n), f"unknown key {quoted(key)}", f'Did you mean "{name}"?')
-
-
 def _collect(data: object, at: At, group: str, settings: dict[str, Setting], report: Report) -> None:
     if not isinstance(data, Pairs):
         if data is not None:
@@ -339,7 +267,7 @@ def _collect(data: object, at: At, group: str, settings: dict[str, Setting], rep
     for n, (key, value) in enumerate(data.items()):
         here = (*at, n)
         written = f"{group}.{key}" if group else key
-        name = _NAMES.get(fold(written))
+        name = KEY_NAMES.get(fold(written))
         if name is None:
             if written != "$schema":  # Editors read this one.
                 report.key(here, f"unknown key {quoted(written)}", _key_hint(written))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,16 +15,19 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.agent.self_view import self_view
+from selfperception.art.art_file import ArtFile
+from selfperception.art.exported import exported_files
 from selfperception.audit import CAPTAIN
+from selfperception.cli.art_report import licence_lines
 from selfperception.cli.listing import Spool, listing
-from selfperception.cli.options import AsJson, Db, MemberId, group
+from selfperception.cli.options import AsJson, Costume, Db, Describe, MemberId, group
 from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
-from selfperception.crew import exporting, importing, looks, member_renderers, members
+from selfperception.crew import exporting, importing, looks, member_renderers, members, stored_art
 from selfperception.governance import reviews
 from selfperception.governance.startup import open_store
 from selfperception.host.crew import Crew
-from selfperception.loading import load_profile
+from selfperception.profile_files import LookFile, read_look
 
 crew = group("Add, list, export and remove members, and see their looks.")
 
@@ -35,16 +39,23 @@ def add(
     member_id: MemberId,
     role: Annotated[str, typer.Option("--role", metavar="ROLE", help="What a rollout names.")],
     profile: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Its look; by default, the default look.")
+        str | None,
+        typer.Option(metavar="PATH", help="A profile or your own art; by default, the default look."),
     ] = None,
+    describe: Describe = None,
+    costume: Costume = None,
     db: Db = None,
 ) -> None:
     """Add a member."""
-    look = AppearanceProfile() if profile is None else load_profile(profile)
+    found = LookFile(member_id, AppearanceProfile(), ()) if profile is None else read_look(profile)
+    look = found.wearing(costume, describe)
+    for warning in look.warnings:
+        warn(warning)
     with writing(db) as tx:
-        members.add(tx, member_id, role, look)
+        members.add(tx, member_id, role, look.profile)
         advice = members.rollout_hint(tx, [role])
     say(f"{member_id}: added")
+    _show_licence(member_id, look.art)
     if advice:
         print_error(advice)
 
@@ -54,7 +65,7 @@ def import_(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH", help="Profiles, ProbOS's crew files or crew_profiles.db, or folders of them."
+            metavar="PATH", help="Profiles, ProbOS's crew files or crew_profiles.db, folders of them, or art."
         ),
     ],
     overwrite: Annotated[
@@ -63,12 +74,14 @@ def import_(
     keep: Annotated[
         bool, typer.Option("--keep-existing", help="Leave a member that differs as it is.")
     ] = False,
+    describe: Describe = None,
+    costume: Costume = None,
     db: Db = None,
 ) -> None:
     """Add members from files: all of them, or if anything is wrong, none."""
     if overwrite and keep:
         raise InputError(Problem("give --overwrite or --keep-existing, not both"))
-    wanted = importing.candidates(paths, warn)
+    wanted = importing.candidates(paths, warn, costume, describe)
     with closing(open_store(db)) as store:
         with store.read() as tx:
             member_renderers.load(tx, [one.record.id for one in wanted])
@@ -77,10 +90,16 @@ def import_(
                 tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse"
             )
             advice = members.rollout_hint(tx, {one.role for one in results if one.outcome == "added"})
-    for one in results:
+    for one, candidate in zip(results, wanted, strict=True):
         report_review(one.review, f"{one.id} ({one.role}): {one.outcome}")
+        _show_licence(one.id, candidate.art)
     if advice:
         print_error(advice)
+
+
+def _show_licence(member_id: str, art: ArtFile | None) -> None:
+    if lines := art and licence_lines(art):
+        say(f"{member_id}: " + "\n".join(lines))
 
 
 @crew.command()
@@ -98,30 +117,49 @@ def export(
     ] = None,
     db: Db = None,
 ) -> None:
-    """Write approved looks as DSL or as ProbOS's records, naming what ProbOS cannot draw."""
-    with closing(Spool()) as chosen:
-        with reading(db) as tx:
+    """Write approved looks as DSL, with any art in a folder, or as ProbOS's records."""
+    with closing(open_store(db)) as store, closing(Spool()) as chosen:
+        with store.read() as tx:
             for member in (members.status_of(tx, one) for one in ids) if ids else members.each(tx):
+                if member.profile.art:
+                    _check_export_of_art(member, form, out)
                 chosen.add(member.id, member.role, member.profile.model_dump_json())
         if not chosen or (out is None and len(chosen) > 1):
             raise InputError(Problem("name one member, or give --out DIR" if chosen else "the crew is empty"))
         if out:
             make_folder(out)
-        for member_id, role, profile in chosen:
-            name, text = _exported(member_id, role, looks.stored_profile(profile), form)
-            if out:
-                write_file(out / name, text.encode())
-            else:
-                emit(text.encode())
+        for member_id, role, text in chosen:
+            profile = stored_art.with_images(store, looks.stored_profile(text))
+            for name, data in _exported(member_id, role, profile, form):
+                if out is None:
+                    emit(data)
+                    continue
+                if profile.art:
+                    make_folder((out / name).parent)
+                write_file(out / name, data)
 
 
-def _exported(member_id: str, role: str, profile: AppearanceProfile, form: str) -> tuple[str, str]:
-    """The file's name and its text."""
-    if form == "dsl":
-        return f"{member_id}.dsl", exporting.as_dsl(role, profile)
-    record, lost = exporting.as_probos(member_id, role, profile)
-    warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member_id))
-    return f"{member_id}.json", json.dumps(record, indent=2) + "\n"
+def _check_export_of_art(member: members.MemberStatus, form: str, out: Path | None) -> None:
+    """Before any file is written."""
+    if form == "probos":
+        exporting.as_probos(member.id, member.role, member.profile)
+    elif out is None:
+        raise InputError(Problem("its look is art, which cannot be printed", "Give --out DIR.", member.id))
+
+
+def _exported(
+    member_id: str, role: str, profile: AppearanceProfile, form: str
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and its bytes."""
+    if form == "probos":
+        record, lost = exporting.as_probos(member_id, role, profile)
+        if lost:
+            warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member_id))
+        yield f"{member_id}.json", (json.dumps(record, indent=2) + "\n").encode()
+        return
+    for name, data in exported_files(profile.art) if profile.art else ():
+        yield f"{member_id}{exporting.ART_SUFFIX}/{name}", data
+    yield f"{member_id}.dsl", exporting.as_dsl(member_id, role, profile).encode()
 
 
 @crew.command("list")

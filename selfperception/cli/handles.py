@@ -11,7 +11,7 @@ from avatar_errors import InputError, Problem
 from selfperception.agent.handles import Member
 
 OwnProfile = Annotated[
-    str | None, typer.Option("--profile", metavar="FILE", help="The agent is this profile.")
+    str | None, typer.Option("--profile", metavar="PATH", help="The agent is this profile or art.")
 ]
 OwnId = Annotated[
     str | None, typer.Option("--member", metavar="ID", help="The agent is this member of the store.")

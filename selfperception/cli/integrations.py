@@ -11,7 +11,7 @@ import typer
 from avatar_dsl.syntax.files import read_text
 from avatar_errors import InputError, Problem, SelfPerceptionError
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import Allow, Db, Folder, Protected, Zone
+from selfperception.cli.options import Allow, Db, Describe, Folder, Protected, Zone
 from selfperception.cli.output import say_json
 from selfperception.integrations import claude_code
 from selfperception.loading import load_profile
@@ -23,6 +23,7 @@ def hook(
     workspace: Folder,
     audience: Annotated[str, typer.Option(metavar="WHO", help="private, or group.")] = "private",
     profile: OwnProfile = None,
+    describe: Describe = None,
     member: OwnId = None,
     url: Server = None,
     timezone: Zone = None,
@@ -35,13 +36,14 @@ def hook(
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         avatar = handle_of(cleanup, profile, member, url, db) or (
-            None if profile is None else load_profile(profile)
+            None if profile is None else load_profile(profile, description=describe)
         )
         say_json(claude_code.answer(event, folder, cast(Audience, audience), avatar))
 
 
 def mcp(
     profile: OwnProfile = None,
+    describe: Describe = None,
     member: OwnId = None,
     url: Server = None,
     workspace: Annotated[
@@ -70,5 +72,5 @@ def mcp(
                 )
             from selfperception.host.crew import Crew
 
-            me = Crew.solo(load_profile(str(profile)))
+            me = Crew.solo(load_profile(str(profile), description=describe))
         server_for(me, workspace=folder, consults=consult, db=db).run()

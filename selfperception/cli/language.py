@@ -16,14 +16,18 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import check_telemetry, looks_like_telemetry
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.art.art_file import ArtFile
+from selfperception.cli.art_report import report_lines, report_on
 from selfperception.cli.output import emit, print_error, say, say_json, warn, write_file
+from selfperception.profile_files import LookFile, folder_of, look_in_text, names_art, read_look
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files, or - for standard input.")]
 
 
 def check(
     files: Annotated[
-        list[str] | None, typer.Argument(metavar="FILE", help="Files, or - for standard input.")
+        list[str] | None,
+        typer.Argument(metavar="FILE", help="Files, folders of art, or - for standard input."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     renderers: Annotated[
@@ -33,26 +37,30 @@ def check(
 ) -> None:
     """Report every fault in profiles, and the first bad frame in telemetry. Exit 2 if there is any.
 
-    Exit 1 if a renderer breaks the coupling law.
+    For art, list what it can show and what falls back. Exit 1 if a renderer breaks the coupling law.
     """
     if not files and not renderers:
         raise InputError(Problem("give a FILE to check, or --renderer NAME"))
-    reports = [(path, _problems(path)) for path in files or ()]
-    status = 2 * any(found for _, found in reports)
+    reports = [(path, *_checked(path)) for path in files or ()]
+    status = 2 * any(found for _, found, _ in reports)
     for name in renderers or ():
         renderer_status, found = _check_renderer(name.strip().lower())
-        reports.append((f"renderer {name}", found))
+        reports.append((f"renderer {name}", found, None))
         status = max(status, renderer_status)
     if as_json:
         say_json(
-            [{"file": path, "ok": not found, "problems": list(map(asdict, found))} for path, found in reports]
+            [
+                {"file": path, "ok": not found, "problems": list(map(asdict, found))}
+                | ({"art": report_on(art)} if art else {})
+                for path, found, art in reports
+            ]
         )
     else:
-        for path, found in reports:
+        for path, found, art in reports:
             if found:
                 print_error(InputError(*found))
             else:
-                say(f"{printable(path)}: ok")
+                say("\n  ".join([f"{printable(path)}: ok", *(report_lines(art) if art else ())]))
     raise typer.Exit(status)
 
 
@@ -70,19 +78,26 @@ def _check_renderer(name: str) -> tuple[int, tuple[Problem, ...]]:
     return 0, ()
 
 
-def _problems(path: str) -> tuple[Problem, ...]:
+def _checked(path: str) -> tuple[tuple[Problem, ...], ArtFile | None]:
+    """The file's problems, and the art that it is or names."""
     try:
-        with opened(path) as (name, file):
-            head = file.read(MAX_BYTES + 1)
-            if looks_like_telemetry(name, head):
-                check_telemetry(name, head, file, warn)
-            else:
-                read = read_profile(name, io.BytesIO(head))
-                for warning in (*read.warnings(), *read.renderer_warnings()):
-                    warn(warning)
+        look = read_look(path) if names_art(path) else _read_unless_telemetry(path)
     except InputError as error:
-        return error.problems
-    return ()
+        return error.problems, None
+    if look is None:
+        return (), None
+    for warning in (*look.warnings, *(look.text.renderer_warnings() if look.text else ())):
+        warn(warning)
+    return (), look.art
+
+
+def _read_unless_telemetry(path: str) -> LookFile | None:
+    with opened(path) as (name, file):
+        head = file.read(MAX_BYTES + 1)
+        if looks_like_telemetry(name, head):
+            check_telemetry(name, head, file, warn)
+            return None
+    return look_in_text(name, io.BytesIO(head), folder_of(path))
 
 
 def fmt(

@@ -29,6 +29,13 @@ Db = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 MemberId = Annotated[str, typer.Argument(metavar="ID", help="The member's id.")]
 Note = Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")]
+Describe = Annotated[
+    str | None,
+    typer.Option("--describe", metavar="TEXT", help="For art: how it looks, in up to 400 characters."),
+]
+Costume = Annotated[
+    str | None, typer.Option("--costume", metavar="NAME", help="For a pack: the costume that is worn.")
+]
 Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
 Zone = Annotated[
     str | None,

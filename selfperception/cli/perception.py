@@ -9,19 +9,20 @@ from typing import Annotated
 import typer
 
 from avatar_dsl.profile import AppearanceProfile
-from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
 from avatar_errors import InputError, Problem, quoted
 from selfperception import portrait
+from selfperception.cli.options import Costume, Describe
 from selfperception.cli.output import emit, make_folder, print_error, say, say_json, warn, write_file
+from selfperception.profile_files import read_look
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.projector.notices import version_notices
 
 Profile = Annotated[
     str,
-    typer.Option("--profile", metavar="FILE", help="A DSL, JSON or YAML profile, or - for standard input."),
+    typer.Option("--profile", metavar="PATH", help="A profile, your own art, or - for standard input."),
 ]
 Telemetry = Annotated[
     str | None,
@@ -65,9 +66,11 @@ def block(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the facts and the block as JSON.")] = False,
+    describe: Describe = None,
+    costume: Costume = None,
 ) -> None:
     """Print an agent's INTEROCEPTION block."""
-    projection, _, _ = perceive(profile, telemetry, self_id)
+    projection, _, _ = perceive(profile, telemetry, self_id, costume, describe)
     projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
     if as_json:
         say_json({**asdict(projection), "block": projection.block()})
@@ -93,6 +96,8 @@ def render(
     background: Annotated[
         str | None, typer.Option(metavar="COLOUR", help="Any colour, or none for transparent.")
     ] = None,
+    describe: Describe = None,
+    costume: Costume = None,
 ) -> None:
     """Draw an agent's portrait as a PNG, a WebP or an SVG."""
     formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
@@ -100,7 +105,7 @@ def render(
         hint = "Give the file a name that ends in .png, .webp or .svg."
         raise InputError(Problem("a portrait is a PNG, a WebP or an SVG", hint, output))
     options = portrait.PictureOptions.of(formats[suffix], size, frame, background)
-    _, appearance, snapshot = perceive(profile, telemetry, self_id)
+    _, appearance, snapshot = perceive(profile, telemetry, self_id, costume, describe)
     data = portrait.encoded(appearance, snapshot, options)
     if output == "-":
         emit(data)
@@ -109,7 +114,11 @@ def render(
 
 
 def perceive(
-    profile_path: str, telemetry_path: str | None, self_id: str | None
+    profile_path: str,
+    telemetry_path: str | None,
+    self_id: str | None,
+    costume: str | None,
+    description: str | None,
 ) -> tuple[SelfPerceptionProjection, AppearanceProfile, AvatarTelemetrySnapshot | None]:
     """Read both files, reporting the faults of both, and make sure that they are one agent's."""
     if profile_path == telemetry_path == "-":
@@ -117,8 +126,7 @@ def perceive(
     problems: list[Problem] = []
     snapshot = None
     try:
-        with opened(profile_path) as (profile_name, file):
-            read = read_profile(profile_name, file)
+        read = read_look(profile_path).wearing(costume, description)
     except InputError as error:
         problems += error.problems
     if telemetry_path is not None:
@@ -135,11 +143,9 @@ def perceive(
     projection = project(self_id, read.profile, snapshot)
     if read.agent_id not in (None, self_id):
         warn(
-            Problem(
-                f"this is the record of {quoted(read.agent_id)}, not {quoted(self_id)}", None, profile_name
-            )
+            Problem(f"this is the record of {quoted(read.agent_id)}, not {quoted(self_id)}", None, read.name)
         )
-    for warning in read.warnings():
+    for warning in read.warnings:
         warn(warning)
     for disagreement in disagreements(snapshot, read.profile) if snapshot else ():
         warn(Problem(f"{disagreement}; the profile wins"))

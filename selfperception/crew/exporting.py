@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 import colorsys
-import io
 from typing import Any
 
 from avatar_dsl.color_names import rgb_of
+from avatar_dsl.declarations import PROBOS
 from avatar_dsl.formatter import format_profile
 from avatar_dsl.profile import AppearanceProfile, in_released_words
 from avatar_dsl.profile_reader import read_profile
+from avatar_dsl.syntax.files import in_memory
+from avatar_errors import InputError, Problem
 from selfperception.crew.looks import differences, shown, value_of
 
+ART_SUFFIX = ".art"  # Of the folder that is written beside the profile of a member with art.
 
-def as_dsl(role: str, profile: AppearanceProfile) -> str:
+
+def as_dsl(member_id: str, role: str, profile: AppearanceProfile) -> str:
     """`crew import` reads the role back from the comment."""
-    file = read_profile("profile.json", io.BytesIO(profile.model_dump_json().encode()), needs_renderer=False)
-    return f"# role: {role}\n\n{format_profile(file)}"
+    data = profile.model_dump(mode="json") | ({"art": f"{member_id}{ART_SUFFIX}"} if profile.art else {})
+    return f"# role: {role}\n\n{format_profile(read_profile(*in_memory(data), needs_renderer=False))}"
 
 
 def as_probos(member_id: str, role: str, profile: AppearanceProfile) -> tuple[dict[str, Any], list[str]]:
-    """The record, and each field that ProbOS cannot draw as it is."""
+    """The record, and each field that ProbOS cannot draw as it is. Raises `InputError` for a pack."""
+    record: dict[str, Any] = {"agent_id": member_id, "agent_type": role}
+    if profile.art:
+        if profile.art.model is None:
+            hint = "Export it without --format probos."
+            raise InputError(Problem("ProbOS cannot draw a pack of images", hint, member_id))
+        lost = ["the description"] * bool(value_of(profile, "description"))
+        return record | {"appearance": {"vrm_url": profile.art.model.file}}, lost
     hue, lightness, saturation = colorsys.rgb_to_hls(
         *(channel / 255 for channel in rgb_of(profile.hair.color))
     )
@@ -41,6 +52,6 @@ def as_probos(member_id: str, role: str, profile: AppearanceProfile) -> tuple[di
     lost += [
         f"{change.field} ({shown(change.before)}, which becomes {shown(change.after)})"
         for change in differences(profile, AppearanceProfile(**dsl))
-        if change.field not in dropped
+        if change.field not in dropped and change.before != PROBOS
     ]
-    return {"agent_id": member_id, "agent_type": role, "appearance": {"dsl": dsl}}, lost
+    return record | {"appearance": {"dsl": dsl}}, lost

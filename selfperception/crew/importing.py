@@ -1,13 +1,15 @@
-"""Members from profiles, from ProbOS's crew files and records, and from its database."""
+"""Members from profiles, from ProbOS's crew files, records and database, and from art."""
 
 from __future__ import annotations
 
 import io
+import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Literal
@@ -19,9 +21,20 @@ from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import looks_like_telemetry
 from avatar_dsl.vocabulary import fold
 from avatar_errors import InputError, Problem, printable
+from selfperception.art.art_file import ArtFile
 from selfperception.crew import looks, members
+from selfperception.crew.exporting import ART_SUFFIX
 from selfperception.crew.members import MemberRecord
 from selfperception.governance import reviews
+from selfperception.profile_files import (
+    PROFILE_SUFFIXES,
+    LookFile,
+    folder_of,
+    is_pack,
+    look_in_text,
+    look_of_art,
+    names_art,
+)
 from selfperception.records import Review
 from selfperception.refusals import RefusedError
 from selfperception.roster import member_id_of, role_of
@@ -31,8 +44,11 @@ MAX_MEMBERS = 100_000
 
 Existing = Literal["refuse", "overwrite", "keep"]
 Warn = Callable[[Problem], None]
+_Source = tuple[
+    str, Callable[[], LookFile], str
+]  # The name to show, how to read it, and the id to fall back on.
 
-_SUFFIXES = (".dsl", ".json", ".yaml", ".yml", ".db", ".sqlite", ".sqlite3")
+_SUFFIXES = (*PROFILE_SUFFIXES, ".db", ".sqlite", ".sqlite3")
 # How the "._NAME" files start in which macOS keeps a file's metadata. No profile holds a NUL.
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
 _ROLE_COMMENT = re.compile(r"^#[ \t]*role:([^#\n]*)", re.MULTILINE | re.IGNORECASE)
@@ -45,6 +61,7 @@ class Candidate:
     states_its_role: bool
     profile: AppearanceProfile
     stated: tuple[str, ...] = ()  # The fields that its text sets.
+    art: ArtFile | None = None
 
 
 @dataclass(frozen=True)
@@ -55,13 +72,18 @@ class Imported:
     review: Review | None = None
 
 
-def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
-    """Every member in these files and folders, or an error with the faults of them all."""
+def candidates(
+    paths: Sequence[Path], warn: Warn, costume: str | None = None, description: str | None = None
+) -> list[Candidate]:
+    """Every member in these files and folders, or an error with the faults of them all.
+
+    A `costume` or a `description` is for an import of one member's art.
+    """
     found: dict[str, Candidate] = {}
     problems: list[Problem] = []
-    for name, data, stem in _texts(paths, warn, problems):
+    for name, read, stem in _sources(paths, warn, problems):
         try:
-            one = _candidate(read_profile(name, io.BytesIO(data)), stem, warn)
+            one = _candidate(read().wearing(costume, description), stem, warn, costume is not None)
         except InputError as error:
             problems += [p if p.source else Problem(p.message, p.hint, name) for p in error.problems]
             continue
@@ -70,6 +92,8 @@ def candidates(paths: Sequence[Path], warn: Warn) -> list[Candidate]:
             message = f"{one.record.id} is also in {printable(first.source)}, and differs"
             problems.append(Problem(message, None, name))
         _refuse_too_many(len(found))
+    if len(found) > 1 and (costume, description) != (None, None):
+        problems.append(Problem(f"--describe and --costume are for one member, and these are {len(found):,}"))
     if problems or not found:
         raise InputError(
             *problems[:30], Problem("nothing was imported" if problems else "there is no profile to import")
@@ -137,11 +161,13 @@ def _refuse_too_many(count: int) -> None:
         raise InputError(Problem(f"an import holds at most {MAX_MEMBERS:,} members"))
 
 
-def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterator[tuple[str, bytes, str]]:
-    """The name to show, the bytes, and the id to fall back on, of each profile or record."""
+def _sources(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterator[_Source]:
     for path in paths:
         try:
             in_folder = path.is_dir()
+            if is_pack(path) if in_folder else names_art(path):
+                yield str(path), partial(look_of_art, path), _id_of_art(path)
+                continue
             files = _files_in(path, warn) if in_folder else [path]
         except OSError as error:
             problems.append(Problem(f"cannot read it: {error.strerror}", None, str(path)))
@@ -158,9 +184,17 @@ def _texts(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iterat
                 elif in_folder and looks_like_telemetry(name, head):
                     warn(Problem("left out: it is telemetry", None, name))
                 else:
-                    yield name, head, file.stem
+                    yield name, partial(look_in_text, name, io.BytesIO(head), folder_of(file)), file.stem
             except InputError as error:
                 problems += error.problems
+
+
+def _id_of_art(path: Path) -> str:
+    """Its own name, or its folder's where the format fixes the name of the file."""
+    whole = Path(os.path.abspath(path))  # noqa: PTH100  A link keeps its own name.
+    if whole.name.lower() in ("identity.md", "pet.json", "card.json"):
+        whole = whole.parent
+    return "_".join((whole.name if whole.is_dir() else whole.stem).split())
 
 
 def _files_in(folder: Path, warn: Warn) -> list[Path]:
@@ -169,6 +203,8 @@ def _files_in(folder: Path, warn: Warn) -> list[Path]:
     for file in sorted(folder.iterdir()):
         suffix, is_hidden = file.suffix.lower(), file.name.startswith(".")
         if file.name.startswith("._") and _is_apple_double(file):
+            continue
+        if suffix == ART_SUFFIX and file.with_suffix(".dsl").exists():  # `crew export` wrote the two.
             continue
         if suffix not in _SUFFIXES:
             others.append(file.name)
@@ -196,7 +232,7 @@ def _is_crew_record(file: Path) -> bool:
     return False
 
 
-def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
+def _rows(file: Path, warn: Warn | None) -> Iterator[_Source]:
     query = (
         f"SELECT CAST(agent_id AS TEXT), substr(CAST(data AS BLOB), 1, {MAX_BYTES + 1}) FROM crew_profiles"
     )
@@ -204,7 +240,8 @@ def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
             _refuse_too_many(database.execute("SELECT count(*) FROM crew_profiles").fetchone()[0])
             for agent_id, data in database.execute(query):
-                yield f"{file}[{agent_id}].json", data or b"", agent_id
+                name = f"{file}[{agent_id}].json"
+                yield name, partial(look_in_text, name, io.BytesIO(data or b""), file.parent), agent_id
     except sqlite3.Error as error:
         if warn and "no such table" in str(error):
             warn(Problem("left out: it is not ProbOS's database", None, str(file)))
@@ -214,16 +251,20 @@ def _rows(file: Path, warn: Warn | None) -> Iterator[tuple[str, bytes, str]]:
         ) from None
 
 
-def _candidate(file: ProfileFile, stem: str, warn: Warn) -> Candidate:
-    source, data = file.document.source, file.document.data
-    if source.name == "<stdin>" and not file.agent_id:
+def _candidate(look: LookFile, stem: str, warn: Warn, states_costume: bool) -> Candidate:
+    if look.name == "<stdin>" and not look.agent_id:
         raise InputError(Problem("a profile on standard input has no name to be its id", "Use `crew add`."))
-    # ProbOS's own `role` key is a rank.
-    keys = {fold(key): value for key, value in data.items()} if isinstance(data, Pairs) else {}
-    comment = _ROLE_COMMENT.search(source.text) if file.syntax == "dsl" else None
-    role = keys.get("agenttype") or (comment and comment[1])
-    member_id = member_id_of(file.agent_id or stem)
-    for warning in file.warnings():
+    member_id, role = member_id_of(look.agent_id or stem), look.text and _role_in(look.text)
+    for warning in look.warnings:
         warn(warning)
-    record = MemberRecord.of(member_id, role_of(role or member_id), file.profile)
-    return Candidate(source.name, record, bool(role), file.profile, tuple(file.settings))
+    record = MemberRecord.of(member_id, role_of(role or member_id), look.profile)
+    stated = (*(look.text.settings if look.text else ()), *["costume"] * states_costume)
+    return Candidate(look.name, record, bool(role), look.profile, stated, look.art)
+
+
+def _role_in(file: ProfileFile) -> object:
+    """ProbOS's own `role` key is a rank."""
+    data = file.document.data
+    keys = {fold(key): value for key, value in data.items()} if isinstance(data, Pairs) else {}
+    comment = _ROLE_COMMENT.search(file.document.source.text) if file.syntax == "dsl" else None
+    return keys.get("agenttype") or (comment and comment[1])
