@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 
 from avatar_dsl.colors import to_hex
-from avatar_dsl.declarations import BUILTIN
+from avatar_dsl.declarations import BUILTIN, PROBOS, VRM, is_plugin
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.look import resolve
+from avatar_dsl.look import picture_of, resolve
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from avatar_dsl.trait import Look
 from avatar_dsl.vocabulary import fold
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import one_of
 from selfperception.projector import PIPELINE_VERSION
-from selfperception.projector.wording import alt_text
+from selfperception.projector.wording import alt_text_of
 from selfperception.renderers.background import BACKGROUND, on_background
-from selfperception.renderers.lookup import renderer_named
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from avatar_renderer.shapes import Scene
 
 MIN_SIZE, MAX_SIZE = 32, 2048
 
@@ -45,18 +47,21 @@ def render(
     figure alone, "head" for a chat icon, or "card", which adds a caption. `background` is any colour that a
     profile takes, or "none" for a transparent RGBA image; otherwise the image is RGB.
 
-    Raises `InputError` for an invalid argument, and `RendererError` if a plug-in is missing, fails or hangs.
+    A pack's card is its whole picture, with no caption. An avatar that the host draws gets its model's
+    thumbnail, or else a placeholder. Nothing but the pixels of an image file is passed on.
+
+    Raises `InputError` for an invalid argument, and `RendererError` if a plug-in is missing, fails or hangs,
+    or if an image of the profile's art is missing.
     """
+    from avatar_renderer.raster import rasterise
     from avatar_renderer.stamp import stamped
 
     options = PictureOptions.of("png", size, frame, background)
-    look, color = resolve(profile, snapshot), _color(options.background)
-    if profile.renderer == BUILTIN:  # Drawn straight onto the background, which is quicker.
-        from avatar_renderer.raster import rasterise
-        from avatar_renderer.scene import scene
-
-        return stamped(rasterise(scene(look, options.frame, color), size), PIPELINE_VERSION)
-    drawn = renderer_named(profile.renderer).draw(look, size=size, frame=options.frame)
+    color = _color(options.background)
+    source = _source(profile, snapshot, options.frame, color)
+    if not isinstance(source, _Drawn):  # Shapes are drawn straight onto the background, which is quicker.
+        return stamped(rasterise(source, size), PIPELINE_VERSION)
+    drawn = source.image(size=size)
     return stamped(on_background(drawn, color) if color else drawn, PIPELINE_VERSION)
 
 
@@ -73,15 +78,22 @@ def render_svg(
     `profile`, `snapshot`, `frame`, `background` and the errors are as in `render`.
     """
     from avatar_renderer import svg
-    from avatar_renderer.scene import scene
 
     options = PictureOptions.of("svg", 512, frame, background)
-    look, color = resolve(profile, snapshot), _color(options.background)
-    if profile.renderer == BUILTIN:
-        content = svg.of_scene(scene(look, options.frame, color))
-    else:
-        content = svg.of_image(_plugin_picture(profile.renderer, look, options.frame), color)
-    return svg.document(content, alt_text(look), PIPELINE_VERSION)
+    color = _color(options.background)
+    source = _source(profile, snapshot, options.frame, color)
+    content = svg.of_image(source.data_url(), color) if isinstance(source, _Drawn) else svg.of_scene(source)
+    title = alt_text_of(profile, snapshot)
+    if stand_in := stand_in_for(profile):
+        title = f"A {stand_in} for an avatar that the host draws. {title}"
+    return svg.document(content, title, PIPELINE_VERSION)
+
+
+def stand_in_for(profile: AppearanceProfile) -> Literal["thumbnail", "placeholder"] | None:
+    """What the portrait is if the host draws the avatar. None if the portrait is the avatar itself."""
+    if profile.renderer not in (PROBOS, VRM):
+        return None
+    return "thumbnail" if picture_of(profile, None) else "placeholder"
 
 
 class PictureOptions(NamedTuple):
@@ -130,13 +142,37 @@ def _color(background: str) -> str | None:
     return None if background == "none" else background
 
 
-def _plugin_picture(name: str, look: Look, frame: Frame) -> str:
-    """As a data URL. Inside an image, a plug-in's SVG can run no script and load nothing."""
-    from selfperception.renderers.plugins import plugin_named
+class _Drawn(NamedTuple):
+    """A portrait that is not made of our shapes. It may be transparent where it is background."""
 
-    plugin = plugin_named(name)
-    if (text := plugin.draw_svg(look, frame=frame)) is not None:
-        kind, data = "svg+xml", text.encode()
-    else:
-        kind, data = "png", png(plugin.draw(look, size=512, frame=frame))
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    image: Callable[..., Image]  # It takes `size`.
+    svg: Callable[[], str | None] = lambda: None
+
+    def data_url(self) -> str:
+        """Inside an image, a plug-in's SVG can run no script and load nothing."""
+        text = self.svg()
+        kind, data = ("png", png(self.image(size=512))) if text is None else ("svg+xml", text.encode())
+        return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _source(
+    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, frame: Frame, color: str | None
+) -> Scene | _Drawn:
+    """What the portrait is made from, for each kind of renderer."""
+    look = resolve(profile, snapshot)
+    if profile.renderer == BUILTIN:
+        from avatar_renderer.scene import scene
+
+        return scene(look, frame, color)
+    if is_plugin(profile.renderer):
+        from selfperception.renderers.plugins import plugin_named
+
+        plugin = plugin_named(profile.renderer)
+        return _Drawn(partial(plugin.draw, look, frame=frame), partial(plugin.draw_svg, look, frame=frame))
+    if profile.art and (picture := picture_of(profile, snapshot)):
+        from selfperception.renderers.own_art import draw_picture
+
+        return _Drawn(partial(draw_picture, profile.art, profile.costume, picture, frame))
+    from avatar_renderer.placeholder import placeholder
+
+    return placeholder(frame, color)

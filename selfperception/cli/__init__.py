@@ -26,7 +26,7 @@ _COMMANDS = {
     "tokens": ("token",),
     "governance": ("rollout", "proposals", "reviews", "audit"),
     "serve": ("serve",),
-    "vision": ("verify",),
+    "vision": ("verify", "describe"),
     "stack": ("stack",),
     "consult": ("consult",),
     "decisions": ("decisions",),

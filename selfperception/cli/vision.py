@@ -1,16 +1,21 @@
-"""The `verify` command."""
+"""The commands that ask a vision model: `verify` and `describe`."""
 
 from __future__ import annotations
 
 from contextlib import closing
+from typing import Annotated
 
 import typer
 
+from avatar_errors import InputError, Problem
 from selfperception.audit import CAPTAIN
-from selfperception.cli.options import AsJson, Db, MemberId
-from selfperception.cli.output import print_error, report
+from selfperception.cli.options import AsJson, Costume, Db, MemberId
+from selfperception.cli.output import print_error, report, say, warn
+from selfperception.crew import members, stored_art
 from selfperception.governance.startup import open_store
+from selfperception.profile_files import LookFile, read_look
 from selfperception.vision.checks import run_check
+from selfperception.vision.drafts import draft_description
 
 
 def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
@@ -22,3 +27,37 @@ def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
         report(check, as_json, ("FIELD", "DRAWN", "SEEN", "VERDICT"), rows, "")
     print_error(f"{check.status}: {check.summary}")
     raise typer.Exit({"agree": 0, "skipped": 2}.get(check.status, 1))
+
+
+def describe(
+    profile: Annotated[
+        str | None, typer.Option("--profile", metavar="PATH", help="Your own art, or a profile that names it.")
+    ] = None,
+    member_id: Annotated[
+        str | None, typer.Option("--member", metavar="ID", help="A member that has its own art.")
+    ] = None,
+    costume: Costume = None,
+    db: Db = None,
+) -> None:
+    """Have a vision model draft a description of your own art. It prints the draft and changes nothing."""
+    if profile is not None and member_id is None:
+        read = read_look(profile).wearing(costume, None)
+        for warning in read.warnings:
+            warn(warning)
+        say(draft_description(read.profile, read.name))
+        way = (
+            "give it as --describe TEXT, or save it as description.txt in the costume's folder, "
+            "or as NAME.description.txt beside a file"
+        )
+    elif member_id is not None and profile is None:
+        with closing(open_store(db)) as store:
+            with store.read() as tx:
+                member = members.status_of(tx, member_id)
+            read = LookFile(member.id, stored_art.with_images(store, member.profile), ())
+            read = read.wearing(costume, None)
+            say(draft_description(read.profile, read.name))
+        way = "import the member's art again: selfperception crew import PATH --overwrite --describe TEXT"
+    else:
+        raise InputError(Problem("give either --profile PATH or --member ID"))
+    print_error("This is a model's draft, and nothing was changed. Check it against the picture.")
+    print_error(f"To accept it, {way}.")

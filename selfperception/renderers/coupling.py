@@ -47,7 +47,8 @@ def check_coupling(renderer: Renderer | str) -> None:
     declared word that this release lacks is logged as a warning.
 
     Raises `CouplingError`, which names each trait that breaks the law, or `RendererError` if the renderer is
-    missing, declares something invalid, fails, or draws one look in two ways.
+    missing, declares something invalid, fails, or draws one look in two ways. So do "pack", "vrm" and
+    "probos", which have no drawings of their own to check.
     """
     name = renderer if isinstance(renderer, str) else getattr(renderer, "__name__", type(renderer).__name__)
     found = renderer_named(renderer) if isinstance(renderer, str) else renderer

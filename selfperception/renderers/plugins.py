@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import logging
 import os
 import pickle
 import subprocess
@@ -15,7 +16,7 @@ from threading import Lock, Timer
 from typing import TYPE_CHECKING, Any
 
 from avatar_dsl import declarations
-from avatar_dsl.declarations import Declaration, RendererError
+from avatar_dsl.declarations import Declaration, RendererError, is_plugin
 from avatar_dsl.trait import Look
 from avatar_errors import printable, quoted
 
@@ -29,7 +30,11 @@ LOAD_SECONDS, DRAW_SECONDS = 30.0, 10.0
 @cache
 def installed() -> dict[str, str]:
     """Each plug-in's name, and its `module:attribute`."""
-    return {point.name.lower(): point.value for point in entry_points(group=GROUP)}
+    found = {point.name.lower(): point.value for point in entry_points(group=GROUP)}
+    for name in [name for name in found if not is_plugin(name)]:
+        message = 'the plug-in %s is ignored, because "%s" is the name of one of our own renderers'
+        logging.getLogger("selfperception").warning(message, quoted(found.pop(name)), name)
+    return found
 
 
 def read_declaration(name: str) -> Declaration | None:

@@ -1,1 +1,1 @@
-"""The vision check (AD-722e-2): does a model see in the render what the block says is there?"""
+"""What a vision model is asked about our render: the vision check (AD-722e-2), and a draft description."""

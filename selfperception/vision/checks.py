@@ -10,13 +10,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select, update
 
 from selfperception import audit, rates
-from selfperception.crew import members
+from selfperception.crew import members, stored_art
 from selfperception.governance import rollout
 from selfperception.model import Model, ModelError
 from selfperception.records import moment
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import vision_checks
-from selfperception.vision.questions import Answer, Verdict, ask_about
+from selfperception.vision.questions import Answer, Verdict, ask_about, why_nothing_to_ask
 from selfperception.vision.server_render import ServerRender
 
 PER_HOUR = 3
@@ -48,6 +48,8 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
 
         if not rollout.is_on(tx, "vision", member_id):
             return skipped(rollout.outside(tx, "vision", member.role))
+    if why := why_nothing_to_ask(member.profile, member.snapshot):
+        return skipped(why)
     try:
         model = Model.from_environment()
     except ModelError as error:
@@ -67,7 +69,8 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
             insert(vision_checks), {"member_id": member_id, "created_at": tx.now}
         ).inserted_primary_key[0]
     try:
-        answers = ask_about(ServerRender(member.profile, member.snapshot), model)
+        render = ServerRender(stored_art.with_images(store, member.profile), member.snapshot)
+        answers = ask_about(render, model)
         check = VisionCheck(member_id, member.revision, *_judged(answers), answers, started)
     except ModelError as error:
         check = skipped(error)

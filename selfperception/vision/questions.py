@@ -1,8 +1,7 @@
-"""Closed questions about a portrait. They are the same for every look, so they give no answer away."""
+"""Closed questions about a portrait. They do not depend on a look's values, so they give no answer away."""
 
 from __future__ import annotations
 
-import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -10,11 +9,15 @@ from typing import Any, Literal, NamedTuple
 from avatar_dsl import vocabulary as words
 from avatar_dsl.color_names import name_of
 from avatar_dsl.color_words import folded
-from avatar_dsl.trait import Trait
+from avatar_dsl.declarations import PACK
+from avatar_dsl.look import resolve
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import TRAITS
 from selfperception.model import Model, ModelError
-from selfperception.redaction import Redacted
-from selfperception.vision.server_render import ServerRender
+from selfperception.portrait import stand_in_for
+from selfperception.vision.server_render import ServerRender, message_about
 
 Verdict = Literal["agree", "disagree", "unsure"]
 
@@ -66,29 +69,53 @@ ASKED = {
     trait.name if trait.profile_field else trait.line: trait for trait in TRAITS.values() if trait.question
 }
 QUESTIONS = {field: _question(trait, trait.question or "") for field, trait in ASKED.items()}
-_PROMPT = "\n".join(
-    [
-        'Answer each question about this drawing with one of its options, or "unsure". Reply in JSON.',
-        *(f"{field}: {one.text} ({', '.join(one.options)})" for field, one in QUESTIONS.items()),
-    ]
-)
-_SCHEMA = {
-    "type": "object",
-    "properties": {
-        field: {"type": "string", "enum": [*one.options, "unsure"]} for field, one in QUESTIONS.items()
-    },
-    "required": list(QUESTIONS),
-    "additionalProperties": False,
-}
+_FROM_THE_CAPTION = "working_state"
+
+
+def why_nothing_to_ask(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None) -> str | None:
+    """None if some answer about this portrait could be judged. Raises `RendererError`."""
+    if stand_in := stand_in_for(profile):
+        return f"the host draws this avatar, and its portrait is only a {stand_in}."
+    if _right_answers(profile, resolve(profile, snapshot)):
+        return None
+    if profile.renderer == PACK:
+        return "the picture that is shown now is not labelled with an expression, so there is nothing to ask."
+    return "its renderer shows none of the traits that a model is asked about."
+
+
+def _right_answers(profile: AppearanceProfile, look: Look) -> dict[str, Sequence[str]]:
+    """A trait has none if it is hidden, unknown or not shown, or if it needs a caption that a pack lacks."""
+    right = {
+        field: question.right(look[ASKED[field].name])
+        for field, question in QUESTIONS.items()
+        if ASKED[field].name in look and (profile.renderer, field) != (PACK, _FROM_THE_CAPTION)
+    }
+    return {field: answers for field, answers in right.items() if answers}
+
+
+def _prompt(questions: dict[str, Question]) -> str:
+    task = 'Answer each question about this drawing with one of its options, or "unsure". Reply in JSON.'
+    lines = (f"{field}: {one.text} ({', '.join(one.options)})" for field, one in questions.items())
+    return "\n".join([task, *lines])
+
+
+def _schema(questions: dict[str, Question]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": {
+            field: {"type": "string", "enum": [*one.options, "unsure"]} for field, one in questions.items()
+        },
+        "required": list(questions),
+        "additionalProperties": False,
+    }
 
 
 def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
-    if type(render) is not ServerRender:
-        raise TypeError("a vision model is shown only the server's own render (AD-727, rule 4)")
-    image = {"url": f"data:image/png;base64,{base64.b64encode(render.png).decode()}"}
-    said = model.ask(
-        [{"type": "image_url", "image_url": image}, {"type": "text", "text": Redacted(_PROMPT)}], _SCHEMA
-    )
+    """For a portrait that `why_nothing_to_ask` has passed."""
+    judged = _right_answers(render.profile, render.look)
+    # For a look that is made of traits, to leave a question out would hint at what hides that trait.
+    asked = {field: QUESTIONS[field] for field in judged} if render.profile.renderer == PACK else QUESTIONS
+    said = model.ask(message_about(render, _prompt(asked)), _schema(asked))
     # An endpoint that ignores the schema may nest the dotted names.
     said |= {
         f"{key}.{name}": value
@@ -96,16 +123,12 @@ def ask_about(render: ServerRender, model: Model) -> tuple[Answer, ...]:
         if isinstance(group, dict)
         for name, value in group.items()
     }
-    if said.keys().isdisjoint(QUESTIONS):
+    if said.keys().isdisjoint(asked):
         raise ModelError("the model's reply answers none of the questions")
     answers = []
-    for field, question in QUESTIONS.items():
-        name = ASKED[field].name
-        right = question.right(render.look[name]) if name in render.look else []
-        if not right:  # It is hidden, unknown, or not shown by this renderer.
-            continue
+    for field, right in judged.items():
         given = folded(str(said.get(field) or ""))
-        seen = words.spellings(question.options).get(given.replace("blond", "yellow"))
+        seen = words.spellings(QUESTIONS[field].options).get(given.replace("blond", "yellow"))
         verdict: Verdict = "unsure" if seen is None else "agree" if seen in right else "disagree"
         answers.append(Answer(field, " or ".join(right), seen, verdict))
     return tuple(answers)

@@ -29,7 +29,7 @@ def restart(monkeypatch):
         plugins._plugins.clear()
         plugins.installed.cache_clear()
         looks.stored_profile.cache_clear()
-        for name in declarations._known.keys() - {declarations.BUILTIN}:
+        for name in list(filter(declarations.is_plugin, declarations._known)):
             del declarations._known[name]
 
     forget()

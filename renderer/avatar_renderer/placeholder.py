@@ -1,0 +1,46 @@
+"""The picture that stands in for an avatar that the host draws."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from avatar_renderer.art import lettering
+from avatar_renderer.palette import Palette
+from avatar_renderer.paths import box, oval
+from avatar_renderer.shapes import CANVAS, Drawing, Layer, Matrix, Scene, fill, placed, stroke
+
+_PANEL, _FIGURE, _BAND, _WORDS = "#d5dce6", "#8593a8", "#4a5870", "#ffffff"
+_MIDDLE = CANVAS / 2
+
+
+def placeholder(frame: str, background: str | None) -> Scene:
+    """It has a panel of its own, so that its words can be read on any background."""
+    return Scene(Palette({}), background, _icon() if frame == "head" else _panel())
+
+
+@cache
+def _panel() -> tuple[Layer, ...]:
+    inside = placed(_figure(), _MIDDLE, 136, 0.72) + fill(box(0, 296, CANVAS, CANVAS), _BAND)
+    return (
+        Layer("placeholder", fill(box(16, 16, 496, 496, 40), _PANEL, inside), Matrix()),
+        *lettering.centred("words", "PLACEHOLDER", _MIDDLE, 324, 40, _WORDS),
+        *lettering.centred("words", "THE HOST DRAWS", _MIDDLE, 392, 30, _WORDS),
+        *lettering.centred("words", "THIS AVATAR", _MIDDLE, 440, 30, _WORDS),
+    )
+
+
+@cache
+def _icon() -> tuple[Layer, ...]:
+    """A disc, because a chat icon is often cut to one."""
+    inside = placed(_figure(), _MIDDLE, 164, 1.08) + fill(box(0, 330, CANVAS, 406), _BAND)
+    return (
+        Layer("placeholder", fill(oval(_MIDDLE, _MIDDLE, 248), _PANEL, inside), Matrix()),
+        *lettering.centred("words", "PLACEHOLDER", _MIDDLE, 350, 36, _WORDS),
+    )
+
+
+def _figure() -> Drawing:
+    """A head and shoulders with a question mark for a face, around the middle of the head."""
+    hook = stroke("M-34 -26 C-34 -70 36 -70 36 -28 C36 -2 0 -6 0 22", _WORDS, 22)
+    shoulders = fill(oval(0, 290, 200, 175), _FIGURE)
+    return shoulders + fill(oval(0, 0, 104), _FIGURE) + hook + fill(oval(0, 60, 14), _WORDS)
