@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PIL.Image import Image, frombytes
+from PIL.Image import Image
 
 from avatar_dsl.art import WHOLE, Art, Picture
 from selfperception.art.images import decoded, fitted
@@ -12,6 +12,4 @@ def draw_picture(art: Art, costume: str, picture: Picture, frame: str, size: int
     """As RGBA. The card has no caption or mark, because the block tells only what the picture shows."""
     worn = art.costumes[costume]
     box = {"card": WHOLE, "bust": worn.bust, "head": worn.head}[frame]
-    drawn = fitted(decoded(art.image(picture.image), picture), box, size)
-    # Only the pixels: Pillow hands a file's metadata on to each image that is made from it.
-    return frombytes("RGBA", drawn.size, drawn.tobytes())
+    return fitted(decoded(art.image(picture.image), picture), box, size)
