@@ -39,7 +39,7 @@ class LookFile:
         return self.text and self.text.agent_id
 
     def wearing(self, costume: str | None, description: str | None) -> LookFile:
-        """In this costume, and with this description of the costume that is then worn. None changes nothing."""
+        """In this costume, and with this description of the one that is then worn. None changes nothing."""
         if costume is None and description is None:
             return self
         if (art := self.profile.art) is None:

@@ -11,9 +11,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from PIL import Image
 from sqlalchemy import insert
 
-from selfperception import Crew, parse_profile, tokens
+from selfperception import Crew, load_profile, parse_profile, tokens
 from selfperception.consultation import log
 from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
 from selfperception.governance.rollout import FEATURES
@@ -51,6 +52,13 @@ def crew_life(crew: Crew) -> dict[str, str]:
     return made
 
 
+def art_life(crew: Crew, folder: Path) -> None:
+    for name, color in (("neutral.png", "teal"), ("winter/neutral.png", "white")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (4, 4), color).save(folder / name)
+    crew.add("mira", role="pilot", profile=load_profile(folder, description="A teal square."))
+
+
 def workspace_life(crew: Crew) -> None:
     advice = Advice(1, "Split it?", "Now.", "high", "Two grains.", "An hour.", "A week.")
     found, source = (
@@ -83,6 +91,7 @@ def main() -> None:
         with Crew.open(f"{scratch}/crew.db", create=True) as crew:
             crew._store.clock = lambda: NOW
             made = crew_life(crew)
+            art_life(crew, Path(scratch, "mira"))
             workspace_life(crew)
             facts = {
                 "tokens": made,

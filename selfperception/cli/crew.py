@@ -157,9 +157,10 @@ def _exported(
             warn(Problem(f"ProbOS cannot draw {', '.join(lost)}", source=member_id))
         yield f"{member_id}.json", (json.dumps(record, indent=2) + "\n").encode()
         return
+    folder = member_id + exporting.ART_SUFFIX
     for name, data in exported_files(profile.art) if profile.art else ():
-        yield f"{member_id}{exporting.ART_SUFFIX}/{name}", data
-    yield f"{member_id}.dsl", exporting.as_dsl(member_id, role, profile).encode()
+        yield f"{folder}/{name}", data
+    yield f"{member_id}.dsl", exporting.as_dsl(role, profile, folder).encode()
 
 
 @crew.command("list")

@@ -117,8 +117,8 @@ def perceive(
     profile_path: str,
     telemetry_path: str | None,
     self_id: str | None,
-    costume: str | None,
-    description: str | None,
+    costume: str | None = None,
+    description: str | None = None,
 ) -> tuple[SelfPerceptionProjection, AppearanceProfile, AvatarTelemetrySnapshot | None]:
     """Read both files, reporting the faults of both, and make sure that they are one agent's."""
     if profile_path == telemetry_path == "-":

@@ -17,9 +17,9 @@ from selfperception.crew.looks import differences, shown, value_of
 ART_SUFFIX = ".art"  # Of the folder that is written beside the profile of a member with art.
 
 
-def as_dsl(member_id: str, role: str, profile: AppearanceProfile) -> str:
+def as_dsl(role: str, profile: AppearanceProfile, art_folder: str = "") -> str:
     """`crew import` reads the role back from the comment."""
-    data = profile.model_dump(mode="json") | ({"art": f"{member_id}{ART_SUFFIX}"} if profile.art else {})
+    data = profile.model_dump(mode="json") | ({"art": art_folder} if profile.art else {})
     return f"# role: {role}\n\n{format_profile(read_profile(*in_memory(data), needs_renderer=False))}"
 
 

@@ -124,7 +124,7 @@ def save(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> int:
 def save_first(
     tx: Tx, profiles: Mapping[str, str], with_art: Mapping[str, AppearanceProfile], cause: str
 ) -> None:
-    """Revision 1 of each new member, from its id and its profile as JSON. One with art needs its images too."""
+    """Revision 1 of each new member, from its profile as JSON. For art, the profile itself is needed too."""
     first = {"revision": 1, "cause": cause, "created_at": tx.now}
     worn = {one: worn_art_json(profile) for one, profile in with_art.items()}
     rows = [

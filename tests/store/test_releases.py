@@ -108,3 +108,6 @@ def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, mo
                 assert file_changes.latest(tx, 1, 1)[0].diff.endswith("+Likes tea.")
                 assert log.consultation(tx, 1).unflagged[0].recommendation == "Cents."
                 assert (log.score(tx, "/ship").caught, log.score(tx, "/ship").slipped) == (1, 1)
+        if dump.stem >= "0006":
+            assert 'appearance: "A teal square."' in crew.member("mira").self_block()
+            assert crew.portrait("mira", 64).getpixel((32, 32)) == (0, 128, 128)

@@ -1,0 +1,206 @@
+"""Someone else's art in the commands, and as a member's look."""
+
+import io
+import json
+import pickle
+import shutil
+
+import pytest
+from PIL import Image
+from sqlalchemy import func, select
+
+from selfperception import Client, Crew, InputError, RendererError, load_profile, parse_profile, render
+from selfperception.crew import looks
+from selfperception.store import tables
+from tests.art.making_models import vrm
+from tests.crew.sprites import COLORS, middle, paint, sprites
+from tests.serving import served
+from tests.ship import everything, refusal
+
+
+@pytest.fixture
+def pack(folder):
+    return sprites(folder / "mira")
+
+
+@pytest.fixture
+def run(cli, ship):
+    def in_the_ships_store(*arguments):
+        done = cli(*arguments, "--db", ship.db)
+        assert done.status == 0, done.err
+        return done
+
+    return in_the_ships_store
+
+
+@pytest.fixture
+def mira(ship, pack):
+    ship.crew.add("mira", role="counselor", profile=load_profile(pack))
+    return ship.crew.member("mira")
+
+
+def images_in(ship):
+    return ship.do(lambda tx: tx.run(select(func.count()).select_from(tables.images)).scalar())
+
+
+def test_a_block_and_a_portrait_take_one_command_each(cli, pack):
+    block = cli("block", "--profile", "mira", "--costume", "Winter", "--describe", "A cold fox.").out
+    assert 'appearance: "A cold fox." (the Captain\'s description)\ncostume: "winter"\n' in block
+    assert middle(Image.open(io.BytesIO(cli("render", "--profile", "mira", "-o", "-").data))) == (200, 0, 0)
+
+
+def test_a_profile_beside_its_art_picks_a_costume_and_an_expression(cli, pack, folder):
+    (folder / "m.dsl").write_text("costume: winter\nexpression_resting: sad\nart: mira\n")
+    assert cli("fmt", "m.dsl").status == 0
+    assert middle(render(load_profile("m.dsl"))) == COLORS["winter/sadness.png"]
+    (folder / "m.dsl").write_text("art: mira\ncostume: wintr\n")
+    assert 'm.dsl:2:10: unknown costume "wintr"' in cli("check", "m.dsl").err
+
+
+def test_check_lists_what_is_shown_and_what_falls_back(cli, pack):
+    paint(pack / "smug.png", "black")
+    said = cli("check", "mira").out
+    assert "    shows: neutral, happy\n    falls back to happy: gentle_smile, excited, playful" in said
+    assert "never shown: smug.png" in said
+    report = json.loads(cli("check", "mira", "--json").out)[0]["art"]
+    assert report["costumes"]["winter"]["falls_back"]["apologetic"] == "sad"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("mira", "--describe", "x" * 401), "401 characters long"),
+        (("mira", "--costume", "summer"), 'unknown costume "summer"'),
+        (("plain.dsl", "--describe", "A fox."), "only for a pack of images or a VRM model"),
+        (("mira", "other", "--describe", "A fox."), "for one member"),
+    ],
+)
+def test_a_refused_import_changes_nothing(cli, ship, pack, folder, arguments, cause):
+    (folder / "plain.dsl").write_text("hair.style: bun")
+    shutil.copytree(pack, "other")
+    before = everything(ship.store)
+    assert cause in cli("crew", "import", *arguments, "--db", ship.db).err
+    assert everything(ship.store) == before
+
+
+def test_a_folder_with_a_profile_is_a_folder_of_members_and_any_other_is_a_pack(run, pack):
+    (pack / "credits.json").write_text('{"artist": "Unknown"}')
+    assert run("crew", "import", "mira").out == "mira (mira): added\n"
+    (pack / "scribe.dsl").write_text("hair.style: bun")
+    (pack / "credits.json").unlink()
+    assert run("crew", "import", "mira").out == "scribe (scribe): added\n"
+
+
+def test_a_member_proposes_a_costume_and_gets_it(ship, mira, pack):
+    shutil.rmtree(pack)
+    proposal = mira.propose("costume: WINTER", reason="It is cold.")
+    assert [(one.field, one.before, one.after) for one in proposal.changes] == [
+        ("costume", "default", "winter")
+    ]
+    ship.http.post("/console/sign-in", data={"token": ship.tokens["captain"]})
+    assert "A red fox in a scarf" in ship.http.get("/console/proposals").text
+    sides = [ship.http.get(f"/console/proposals/{proposal.id}/{side}.png") for side in ("before", "after")]
+    assert [middle(Image.open(io.BytesIO(one.content))) for one in sides] == [(200, 0, 0), (0, 0, 200)]
+    ship.crew.approve(proposal.id)
+    block = mira.self_block()
+    assert 'appearance: "A red fox in a scarf."' in block
+    assert 'your look has changed: costume from "default" to "winter"' in block
+    assert middle(ship.crew.portrait("mira")) == (0, 0, 200)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [("costume: ?", "One of: default, winter"), ("hair.style: bun", "a set of pictures")],
+)
+def test_a_proposal_that_cannot_apply_is_told_the_costumes(mira, changes, cause):
+    with pytest.raises(InputError, match=cause):
+        mira.propose(changes, reason="Why not.")
+
+
+def test_a_proposal_does_not_outlive_the_look_that_it_was_for(ship, mira, pack):
+    costume = mira.propose("costume: winter", reason="It is cold.")
+    trait = ship.counselor.propose("face.jaw: strong", reason="It suits me.")
+    shutil.rmtree(pack / "winter")
+    for member_id in ("mira", "counselor_0"):
+        ship.do(looks.replace, member_id, load_profile(pack), "imported")
+    assert "no longer has the costume" in str(refusal(ship.crew.approve, costume.id))
+    assert "no longer applies" in str(refusal(ship.crew.approve, trait.id))
+    ship.http.post("/console/sign-in", data={"token": ship.tokens["captain"]})
+    assert ship.http.get("/console/proposals").status_code == 200
+
+
+def test_a_changed_image_is_a_revision_that_keeps_the_costume_and_can_be_restored(ship, run, mira, pack):
+    ship.crew.approve(mira.propose("costume: winter", reason="It is cold.").id)
+    assert "unchanged" in run("crew", "import", "mira").out
+    paint(pack / "winter/neutral.png", (9, 9, 9))
+    run("crew", "import", "mira", "--overwrite")
+    assert middle(ship.crew.portrait("mira")) == (9, 9, 9)
+    assert "The Captain changed your look: art from " in mira.self_block()
+    assert ship.log()[-1].action == "look.change"
+    run("crew", "restore", "mira", 2)
+    assert middle(ship.crew.portrait("mira")) == (0, 0, 200)
+
+
+def test_a_member_that_gets_art_is_not_told_of_placeholder_traits(ship, pack):
+    ship.do(looks.replace, "counselor_0", load_profile(pack), "imported")
+    assert "hair" not in ship.counselor.self_block()
+
+
+def test_each_image_is_stored_once_until_its_last_member_goes(ship, mira):
+    profile = ship.crew.profile("mira")
+    ship.crew.add("twin", role="scout", profile=profile)
+    copy = pickle.loads(pickle.dumps(profile))
+    ship.crew.remove("mira")
+    assert (images_in(ship), middle(ship.crew.portrait("twin"))) == (4, (200, 0, 0))
+    ship.crew.remove("twin")
+    assert (images_in(ship), middle(render(copy))) == (0, (200, 0, 0))
+    with pytest.raises(RendererError, match="no longer in the store"):
+        render(profile)
+
+
+def test_art_without_its_images_cannot_join(ship, pack):
+    with pytest.raises(RendererError, match="does not hold them"):
+        ship.crew.add("mira", role="scout", profile=parse_profile(load_profile(pack).model_dump_json()))
+    assert refusal(ship.crew.member, "mira").code == "not_found"
+
+
+def test_an_export_imports_back_whole(ship, run, cli, mira, folder):
+    (folder / "guide.vrm").write_bytes(vrm())
+    run("crew", "import", "guide.vrm", "--describe", "A guide.")
+    ship.crew.approve(mira.propose("costume: winter", reason="It is cold.").id)
+    run("crew", "export", "--out", "out")
+    cli("init", "--db", "new.db")
+    assert "left out" not in cli("crew", "import", "out", "--db", "new.db").err
+    with Crew.open("new.db") as new:
+        for one in ("mira", "guide"):
+            assert (new.profile(one), new.portrait(one)) == (ship.crew.profile(one), ship.crew.portrait(one))
+    assert "Give --out" in cli("crew", "export", "mira", "--db", ship.db).err
+    assert json.loads(run("crew", "export", "guide", "--format", "probos").out)["appearance"] == {
+        "vrm_url": "guide.vrm"
+    }
+
+
+def test_a_backup_holds_the_images(cli, pack):
+    for arguments in (("init",), ("crew", "import", "mira"), ("backup", "copy.db")):
+        cli(*arguments, "--db", "crew.db")
+    with Crew.open("copy.db") as copy:
+        assert middle(copy.portrait("mira")) == (200, 0, 0)
+
+
+def test_a_records_model_is_read_only_from_its_own_folder(run, folder, ship):
+    (folder / "crew").mkdir()
+    for place in ("outside.vrm", "crew/inside.vrm"):
+        (folder / place).write_bytes(vrm())
+    (folder / "crew/link.vrm").symlink_to(folder / "outside.vrm")
+    urls = {"a": "inside.vrm", "b": "../outside.vrm", "c": "link.vrm", "d": "https://example.com/a.vrm"}
+    for name, url in urls.items():
+        (folder / f"crew/{name}.yaml").write_text(f'appearance:\n  vrm_url: "{url}"\n')
+    done = run("crew", "import", "crew")
+    assert [name for name in urls if ship.crew.profile(name).art.model.hash] == ["a"]
+    assert (done.err.count("was not read"), done.out.count("licence terms")) == (3, 1)
+
+
+def test_a_solo_agent_and_a_client_get_the_same_block_as_a_member(ship, mira, pack):
+    assert Crew.solo(load_profile(pack)).self_block() == mira.self_block()
+    with served(ship.db) as url, Client(url, ship.crew.create_token("agent", "mira")) as client:
+        assert (client.self_block(), client.projection()) == (mira.self_block(), mira.projection())
