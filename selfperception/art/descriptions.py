@@ -1,0 +1,38 @@
+"""The Captain's description of a costume, kept in a small text file beside the art."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from avatar_dsl.art import description_of
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.syntax.files import MAX_BYTES, as_text
+from avatar_errors import InputError, Problem
+from selfperception.art.paths import read_bytes, within
+
+DESCRIPTION = "description.txt"
+
+
+def description_beside(path: Path) -> str:
+    """For `NAME.ext`, the text of `NAME.description.txt`, or "" if there is none. Raises `InputError`."""
+    return description_in(path.parent, f"{path.stem}.{DESCRIPTION}")
+
+
+def description_in(folder: Path, name: str = DESCRIPTION) -> str:
+    """The text of the file with this name in any letter case, or "" if there is none. Raises `InputError`."""
+    found = []
+    with suppress(OSError):
+        found = [one for one in folder.iterdir() if one.name.lower() == name.lower()]
+    if not found:
+        return ""
+    path = max(found)  # Lower case wins.
+    return description_from(str(path), read_bytes(within(folder, path.name, str(path)), MAX_BYTES, str(path)))
+
+
+def description_from(source: str, data: bytes) -> str:
+    """Raises `InputError`."""
+    try:
+        return description_of(as_text(source, data))
+    except ValueProblem as problem:
+        raise InputError(Problem(problem.message, problem.hint, source)) from None

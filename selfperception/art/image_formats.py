@@ -1,0 +1,170 @@
+"""The structure of PNG, JPEG, WebP and GIF files. No pixel is decoded here.
+
+Pillow is given a file without its metadata. It warns about damaged metadata, and a warning cannot be silenced
+for one thread alone.
+"""
+
+from __future__ import annotations
+
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+PNG_START = b"\x89PNG\r\n\x1a\n"
+MAX_PARTS = 200_000  # Chunks or segments in one file.
+
+_STARTS = {
+    "PNG": re.escape(PNG_START),
+    "JPEG": rb"\xff\xd8\xff",
+    "WEBP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "SVG": rb"(?:\xef\xbb\xbf)?\s*<(?:svg|\?xml|!DOCTYPE svg|!--.*<svg)",
+}
+_PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+# Any other chunk may hold a person's or a program's own data.
+_KEPT_CHUNKS = (*_PIXEL_CHUNKS, *b"acTL fcTL fdAT bKGD cHRM cICP gAMA iCCP pHYs sBIT sRGB".split())
+_ORIENTATION_TAG, _UPRIGHT = 0x0112, 1
+_JPEG_MARKER = re.compile(rb"\xff([^\x00\xff])")
+_JPEG_EXIF, _JPEG_SCAN = 0xE1, 0xDA
+_JPEG_METADATA = {*range(0xE1, 0xEE), 0xEF, 0xFE}  # Segments E0 and EE say how colours are coded.
+
+
+class Layout(NamedTuple):
+    plain: bytes  # The file as Pillow is to read it.
+    orientation: int = _UPRIGHT  # As EXIF numbers it.
+    size: tuple[int, int] | None = None  # Given where Pillow would take memory as soon as it opens the file.
+
+
+def format_of(data: bytes) -> str | None:
+    """By the file's first bytes."""
+    return next((name for name, start in _STARTS.items() if re.match(start, data[:4096], re.DOTALL)), None)
+
+
+def layout_of(data: bytes) -> Layout:
+    """Raises `ValueError` or `struct.error` for a file that is cut off or damaged."""
+    return {"PNG": _png, "JPEG": _jpeg, "WEBP": _webp, "GIF": _gif}[format_of(data) or ""](data)
+
+
+def png_chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    """Each chunk's type, and the whole chunk: 8 bytes, its content, and 4 more. Raises as `layout_of` does."""
+    at = len(PNG_START)
+    for _ in range(MAX_PARTS):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        end = at + length + 12
+        if end > len(data):
+            break
+        yield kind, memoryview(data)[at:end]
+        if kind == b"IEND":
+            return
+        at = end
+    raise ValueError("the file has no end")
+
+
+def without_text(data: bytes) -> bytes:
+    """A PNG with no metadata but its orientation, or any other file as it is. Raises as `layout_of` does."""
+    if not data.startswith(PNG_START):
+        return data
+    chunks: list[bytes | memoryview] = [chunk for kind, chunk in png_chunks(data) if kind in _KEPT_CHUNKS]
+    if (orientation := _png_orientation(data)) != _UPRIGHT:
+        exif = b"eXIfMM" + struct.pack(">HIHHHIHHI", 42, 8, 1, _ORIENTATION_TAG, 3, 1, orientation, 0, 0)
+        chunks.insert(1, struct.pack(">I", len(exif) - 4) + exif + struct.pack(">I", zlib.crc32(exif)))
+    return b"".join([PNG_START, *chunks])
+
+
+def _png(data: bytes) -> Layout:
+    chunks = [chunk for kind, chunk in png_chunks(data) if kind in _PIXEL_CHUNKS]
+    return Layout(b"".join([PNG_START, *chunks]), _png_orientation(data))
+
+
+def _png_orientation(data: bytes) -> int:
+    return _orientation(next((bytes(one[8:-4]) for kind, one in png_chunks(data) if kind == b"eXIf"), b""))
+
+
+def _jpeg(data: bytes) -> Layout:
+    kept, at, exif = [data[:2]], 2, b""
+    for _ in range(MAX_PARTS):
+        if not (found := _JPEG_MARKER.search(data, at)):
+            break
+        marker, start = found[1][0], found.start()
+        if marker == _JPEG_SCAN:
+            return Layout(b"".join([*kept, data[start:]]), _orientation(exif))
+        at = found.end() + struct.unpack_from(">H", data, found.end())[0]
+        if marker not in _JPEG_METADATA:
+            kept.append(data[start:at])
+        elif marker == _JPEG_EXIF and data.startswith(b"Exif", start + 4):
+            exif = exif or data[start + 4 : at]
+    raise ValueError("the file has no pixels")
+
+
+def _webp(data: bytes) -> Layout:
+    length, kind = struct.unpack_from("<I4x4s", data, 4)
+    if length + 8 > len(data):
+        raise ValueError("the file has no end")
+    if kind == b"VP8X":
+        width, height = (int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
+    elif kind == b"VP8L":
+        (bits,) = struct.unpack_from("<I", data, 21)
+        width, height = (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+    else:
+        width, height = (side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))
+    at, exif = 12, b""
+    for _ in range(MAX_PARTS):
+        if at + 8 > length:
+            break
+        kind, size = struct.unpack_from("<4sI", data, at)
+        if kind == b"EXIF":
+            exif = data[at + 8 : at + 8 + size]
+        at += 8 + size + size % 2
+    return Layout(data, _orientation(exif), (width, height))
+
+
+def _gif(data: bytes) -> Layout:
+    """Every frame must be whole, though only the first is kept."""
+    width, height, flags = struct.unpack_from("<HHB", data, 6)
+    at = 13 + _palette_length(flags)
+    head, control, first = data[:at], b"", b""
+    for _ in range(MAX_PARTS):
+        start, kind = at, data[at : at + 1]
+        if kind == b"!":
+            at = _after_blocks(data, at + 2)
+            control = data[start:at] if data[start + 1] == 0xF9 else control  # It names the clear colour.
+        elif kind == b",":
+            left, top, across, down, flags = struct.unpack_from("<4HB", data, at + 1)
+            at = _after_blocks(data, at + 11 + _palette_length(flags))
+            if not first:
+                width, height = max(width, left + across), max(height, top + down)
+                first = control + data[start:at]
+        elif kind == b"\0":  # Some programs pad between blocks.
+            at += 1
+        else:
+            break
+    return Layout(head + first + b";", size=(width, height))
+
+
+def _palette_length(flags: int) -> int:
+    return 6 << (flags & 7) if flags & 0x80 else 0
+
+
+def _after_blocks(data: bytes, at: int) -> int:
+    while at < len(data):
+        if not data[at]:
+            return at + 1
+        at += data[at] + 1
+    raise ValueError("the file has no end")
+
+
+def _orientation(exif: bytes) -> int:
+    """Damaged EXIF counts as upright, as it does in a browser."""
+    exif = exif.removeprefix(b"Exif\0\0")
+    order = "<" if exif.startswith(b"II") else ">"
+    try:
+        (start,) = struct.unpack_from(order + "I", exif, 4)
+        for n in range(struct.unpack_from(order + "H", exif, start)[0]):
+            tag, value = struct.unpack_from(order + "H6xH", exif, start + 2 + 12 * n)
+            if tag == _ORIENTATION_TAG and 1 <= value <= 8:
+                return int(value)
+    except struct.error:
+        pass
+    return _UPRIGHT
