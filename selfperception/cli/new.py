@@ -16,10 +16,9 @@ from avatar_dsl.syntax.files import in_memory, read_text
 from avatar_errors import quoted
 from selfperception.arguments import one_of
 from selfperception.cli.output import print_error, say
+from selfperception.identity_fields import MAX_IDENTITY_BYTES
 from selfperception.new_look import new_look
 from selfperception.stack.identity import NamedKind, kind_by_creature, kind_by_emoji, name_in_any_layout
-
-MAX_IDENTITY_BYTES = 10_000_000
 
 
 def new(

@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from avatar_dsl.kinds import HUMAN
 from avatar_errors import quoted
+from selfperception.identity_fields import (
+    CREATURE_LABELS,
+    EMOJI_LABELS,
+    NAME_LABELS,
+    fields_in,
+    listed,
+    plain,
+    values_of,
+)
 from selfperception.stack import identity_words as words
 from selfperception.stack.names import name_in
 
-MAX_LINES, MAX_LINE = 200, 500  # Only so many lines are searched, and so many characters of each.
-
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_MARKUP = " \t*_`#>+-:"
-_RULE = re.compile(r"[\s|:=-]*")  # Also the line under a table's headings.
-_LABEL_END = re.compile(r":|=| [-\u2013\u2014] ")
-_BOLD_LABEL = re.compile(r"[-+*\d. \t]*?\*\*([^*:]+)\*\*(.*)")
-_TEMPLATE = re.compile(r"[*_]*(?:\([^()]*\)|\[[^\[\]]*\](?!\()|<[^<>]*>)[*_]*")
 _EMOJI = re.compile(r"[\u2600-\u27bf\U0001f000-\U0001faff]")
 _LETTER = r"[a-z\u0400-\u04ff]"
 
@@ -45,7 +43,7 @@ class NamedKind(NamedTuple):
 
 
 def kind_by_creature(text: str) -> NamedKind | None:
-    for label, value in _values(text, words.CREATURE_LABELS):
+    for label, value in values_of(text, CREATURE_LABELS):
         if kind := _kind_in(value):
             return NamedKind(kind, f"its {label} line says {quoted(value)}")
     return None
@@ -53,78 +51,27 @@ def kind_by_creature(text: str) -> NamedKind | None:
 
 def kind_by_emoji(text: str) -> NamedKind | None:
     """With no label that we know, as in another language, a value without any word is the emoji."""
-    values = [value for _, value in _values(text, words.EMOJI_LABELS)]
-    for value in values or [value for _, value in _fields(text) if not re.search(r"\w", value)]:
+    values = [value for _, value in values_of(text, EMOJI_LABELS)]
+    for value in values or [value for _, value in fields_in(text) if not re.search(r"\w", value)]:
         if kind := _kind_in(value, only_emoji=bool(_EMOJI.search(value))):
             return NamedKind(kind, f"its emoji is {quoted(value)}")
     return None
 
 
 def name_in_any_layout(text: str) -> str | None:
-    names = (name_in(f"Name: {value}") for _, value in _values(text, words.NAME_LABELS))
+    names = (name_in(f"Name: {value}") for _, value in values_of(text, NAME_LABELS))
     return next(filter(None, names), None)
-
-
-def _values(text: str, labels: str) -> Iterator[tuple[str, str]]:
-    return ((label, value) for label, value in _fields(text) if _is_one_of(label, labels))
-
-
-def _fields(text: str) -> Iterator[tuple[str, str]]:
-    """Each piece of the text that may be a label, with its value, unless that is a template's."""
-    written = islice(filter(str.strip, _COMMENT.sub("", text).splitlines()), MAX_LINES)
-    lines = [unicodedata.normalize("NFKC", line[:MAX_LINE])[:MAX_LINE] for line in written]
-    rows = [_cells(line) for line in lines if not _RULE.fullmatch(line) and _filled_in(line)]
-    for cells, below in zip(rows, [*rows[1:], [""]], strict=False):
-        if len(cells) == len(below) > 1 and sum(map(_is_label, cells)) > len(cells) / 2:  # Headings.
-            values = below
-        elif any(map(_filled_in, cells[1:])):
-            values = cells[1:]
-        else:
-            values = below if len(below) == 1 else []
-        for label, value in zip(cells, map(_filled_in, values), strict=False):
-            if value:
-                yield label, value
-
-
-def _cells(line: str) -> list[str]:
-    """A table's cells, or labels and their values in turn, or the line alone."""
-    cells: list[str] = []
-    for piece in line.strip().strip("|").split("|"):
-        parts = _LABEL_END.split(piece.strip().lstrip("-+> "), 1)
-        if (bold := _BOLD_LABEL.fullmatch(piece)) and _is_label(bold[1]):
-            parts = list(bold.groups())
-        is_cut = len(parts) == 2 and ("|" not in line or (_is_label(parts[0]) and parts[1].strip(_MARKUP)))
-        cells += parts if is_cut else [piece]
-    return [cell.strip(_MARKUP + "=\u2013\u2014") for cell in cells]
-
-
-def _filled_in(value: str) -> str:
-    """Without the template's hint that it begins with."""
-    value = value.strip(_MARKUP)
-    hint = _TEMPLATE.match(value)
-    return value[hint.end() :].strip(_MARKUP) if hint else value
-
-
-def _is_label(cell: str) -> bool:
-    groups = (words.NAME_LABELS, words.CREATURE_LABELS, words.EMOJI_LABELS, words.OTHER_LABELS)
-    return _is_one_of(cell, " ".join(groups))
-
-
-def _is_one_of(label: str, labels: str) -> bool:
-    """A label may come in two languages, as in "Creature (生物)"."""
-    parts = re.findall(r"[a-z]+(?: [a-z]+)*|[^\W\d_a-z]+", _plain(label))
-    return len(parts) <= 2 and not _listed(labels).isdisjoint(parts)
 
 
 def _kind_in(value: str, only_emoji: bool = False) -> str | None:
     """The first kind that is named. Of two in a row, as in "robot cat", the second is the body."""
-    text = _plain(value)
+    text = plain(value)
     named = [
         match
         for match in _pattern().finditer(text)
         if _kind_of(match) and _is_itself(match) and (_EMOJI.match(match[0]) or not only_emoji)
     ]
-    general = _listed(words.GENERAL_WORDS)
+    general = listed(words.GENERAL_WORDS)
     particular = [match for match in named if _kind_of(match) != HUMAN and match[0] not in general]
     found = None
     for match in particular or named:
@@ -147,21 +94,9 @@ def _kind_of(match: re.Match[str]) -> str:
     return _kinds()[match[0] if match[0] in _kinds() else match[0].removesuffix("s")]
 
 
-def _plain(text: str) -> str:
-    """In lower case, without the accents of Latin letters."""
-    return unicodedata.normalize(
-        "NFC", re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    )
-
-
-@cache
-def _listed(text: str) -> frozenset[str]:
-    return frozenset(_plain(word).replace("_", " ") for word in text.split())
-
-
 @cache
 def _kinds() -> dict[str, str]:
-    return {sign: kind for kind, signs in words.SIGNS.items() for sign in _listed(signs)}
+    return {sign: kind for kind, signs in words.SIGNS.items() for sign in listed(signs)}
 
 
 @cache

@@ -1,13 +1,4 @@
-"""The words that an IDENTITY.md uses, in several languages. An underscore stands for a space."""
-
-NAME_LABELS = "name nombre nome nom имя 名字 名称 名稱 姓名 名前 이름"
-CREATURE_LABELS = (
-    "creature creature_type species theme what_i_am criatura creatura especie espece wesen kreatur "
-    "thema tema существо сущность тема 生物 生物类型 生物類型 类型 類型 本体 物种 物種 种族 種族 形态 "
-    "形象 身份 主题 生き物 正体 テーマ 생물 생명체 종족 정체 테마"
-)
-EMOJI_LABELS = "emoji emojis signature signature_emoji эмодзи 表情 表情符号 表情符號 絵文字 이모지 이모티콘"
-OTHER_LABELS = "vibe avatar role"
+"""The words for each kind of body in an IDENTITY.md, in several languages. An underscore stands for a space."""
 
 # For each kind: its words in the Latin alphabet, then those in other scripts, and its emoji.
 SIGNS = {

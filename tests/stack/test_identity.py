@@ -1,13 +1,8 @@
 import pytest
 
 from selfperception import Workspace, parse_profile
-from selfperception.stack.identity import (
-    MAX_LINE,
-    MAX_LINES,
-    kind_by_creature,
-    kind_by_emoji,
-    name_in_any_layout,
-)
+from selfperception.identity_fields import MAX_LINE, MAX_LINES
+from selfperception.stack.identity import kind_by_creature, kind_by_emoji, name_in_any_layout
 
 
 @pytest.mark.parametrize(
