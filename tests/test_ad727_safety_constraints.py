@@ -28,6 +28,7 @@ from selfperception import (
     InputError,
     Workspace,
     consult,
+    load_profile,
     parse_profile,
     parse_snapshot,
     project,
@@ -45,6 +46,7 @@ from selfperception.store.database import Store
 from selfperception.store.location import StoreError
 from selfperception.vision.questions import ask_about
 from selfperception.vision.server_render import ServerRender
+from tests.art import making
 from tests.examples import COUNSELOR, NOW, nested
 from tests.offering import calls_offering, outcome_of, public_methods, requests_offering
 from tests.ship import refusal
@@ -159,6 +161,17 @@ def photo(folder):
     (folder / "SOUL.md").write_text("Be kind. ![Me](photo.png)\n")
     (folder / "photo.png").write_bytes(PHOTO)
     return "photo.png"
+
+
+def flags_offering_the_photo(command):
+    """No flag, and then each of the command's flags in turn."""
+    found = get_command(build_app())
+    for word in command.split():
+        found = getattr(found, "commands", {}).get(word, found)
+    options = [one for one in found.params if one.param_type_name == "option"]
+    values = ("photo.png", PHOTO_URL)
+    offers = [[one.opts[0]] for one in options if one.is_flag]
+    return [[], *offers, *([one.opts[0], value] for one in options if not one.is_flag for value in values)]
 
 
 def attachments_sent(model):
@@ -347,10 +360,10 @@ class TestRule4:
         assert base64.b64decode(sent) == png(render(PROFILE))
 
     def test_the_verifier_takes_only_what_the_renderer_makes(self, model):
-        own = ServerRender(PROFILE, None)
+        other = types.SimpleNamespace(png=PHOTO, profile=PROFILE, look=ServerRender(PROFILE, None).look)
         assert list(inspect.signature(ServerRender).parameters) == ["profile", "snapshot"]
         with pytest.raises(TypeError):
-            ask_about(types.SimpleNamespace(png=b"Other pixels.", look=own.look), Model.from_environment())
+            ask_about(other, Model.from_environment())
         assert model.bodies == []
 
     def test_a_block_calls_no_model_with_everything_switched_on(self, ship, model):
@@ -388,17 +401,25 @@ class TestRule4:
     def test_no_command_flag_gets_an_image_to_the_model(self, ship, model, cli, photo, monkeypatch, command):
         ship.switch_on("vision")
         monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)
-        found = get_command(build_app())
-        for word in command.split():
-            found = getattr(found, "commands", {}).get(word, found)
-        options = [one for one in found.params if one.param_type_name == "option"]
-        offers = [[one.opts[0]] for one in options if one.is_flag]
-        offers += [[one.opts[0], value] for one in options if not one.is_flag for value in (photo, PHOTO_URL)]
-        for offer in ([], *offers):
+        for offer in flags_offering_the_photo(command):
             ship.do(lambda tx: tx.run(delete(tables.vision_checks)))  # Resets the hourly limit.
             cli(*command.split(), *offer, stdin=PHOTO)
         assert model.bodies
         assert attachments_sent(model) <= {data_url(png(render(PROFILE)))}
+
+    def test_describe_sends_our_render_of_the_captains_art_and_never_its_file(self, ship, model, cli, photo):
+        """Only --profile may name an image, which is then the avatar."""
+        art = load_profile(making.sprite_folder(Path("wren")))
+        ship.crew.add("wren", role="scout", profile=art)
+        for look in (["--profile", "wren"], ["--member", "wren"]):
+            for offer in flags_offering_the_photo("describe"):
+                if "--profile" not in offer:
+                    cli("describe", "--db", ship.db, *look, *offer, stdin=PHOTO)
+        assert attachments_sent(model) == {data_url(png(render(art)))}
+        model.bodies.clear()
+        for value in (photo, PHOTO_URL):
+            cli("describe", "--profile", value)
+        assert attachments_sent(model) == {data_url(png(render(load_profile(photo))))} != {PHOTO_URL}
 
     @pytest.mark.parametrize("name", ["verify", "consult", "evaluate"])
     def test_no_public_function_gets_an_image_to_the_model(self, ship, model, photo, name):

@@ -31,7 +31,8 @@ def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
 
 def describe(
     profile: Annotated[
-        str | None, typer.Option("--profile", metavar="PATH", help="Your own art, or a profile that names it.")
+        str | None,
+        typer.Option("--profile", metavar="PATH", help="Your own art, or a profile that names it."),
     ] = None,
     member_id: Annotated[
         str | None, typer.Option("--member", metavar="ID", help="A member that has its own art.")

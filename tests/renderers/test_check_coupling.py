@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 from PIL import Image
 
-from selfperception import CouplingError, RendererError, check_coupling
-from selfperception.renderers import coupling
+from selfperception import CouplingError, RendererError, check_coupling, parse_profile, project, render
+from selfperception.renderers import coupling, plugins
 from tests.renderers.blocks import Blocks, DrawsAnUndeclaredTrait, IgnoresATrait
 
 
@@ -82,3 +82,25 @@ def test_the_command_exits_with_1_on_a_violation(installed, cli, name, status, s
 
 def test_the_builtin_renderer_keeps_the_law():
     check_coupling("builtin")
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("probos", "ProbOS draws the avatar"), ("vrm", "the host draws the model"), ("pack", "check PATH")],
+)
+def test_a_renderer_with_no_drawings_of_its_own_cannot_be_checked(cli, name, why):
+    with pytest.raises(RendererError, match=f"cannot be checked: .*{why}"):
+        check_coupling(name)
+    run = cli("check", "--renderer", name.upper())
+    assert (run.status, run.out, why in run.err) == (2, "", True)
+
+
+def test_a_plugin_cannot_take_the_name_of_one_of_our_renderers(installed, restart, caplog):
+    names, probos = ("builtin", "ProbOS", "pack", "vrm"), parse_profile("renderer: probos")
+    before = project("a", probos), render(probos, size=32).tobytes()
+    with (installed / "blocks-1.0.dist-info/entry_points.txt").open("a") as file:
+        file.writelines(f"{name} = installed_blocks:Blocks\n" for name in names)
+    restart()
+    assert plugins.installed().keys().isdisjoint(map(str.lower, names))
+    assert caplog.text.count("is the name of one of our own renderers") == len(names)
+    assert (project("a", probos), render(probos, size=32).tobytes()) == before
