@@ -48,7 +48,7 @@ def layout_of(data: bytes) -> Layout:
 
 
 def png_chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
-    """Each chunk's type, and the whole chunk: 8 bytes, its content, and 4 more. Raises as `layout_of` does."""
+    """Each chunk's type, and the whole chunk: 8 bytes, its content, and 4 more. Raises as `layout_of`."""
     at = len(PNG_START)
     for _ in range(MAX_PARTS):
         length, kind = struct.unpack_from(">I4s", data, at)
