@@ -9,7 +9,7 @@ from avatar_dsl.art import description_of
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.syntax.files import MAX_BYTES, as_text
 from avatar_errors import InputError, Problem
-from selfperception.art.paths import read_bytes, within
+from selfperception.art.paths import named_in, read_bytes, within
 
 DESCRIPTION = "description.txt"
 
@@ -21,13 +21,9 @@ def description_beside(path: Path) -> str:
 
 def description_in(folder: Path, name: str = DESCRIPTION) -> str:
     """The text of the file with this name in any letter case, or "" if there is none. Raises `InputError`."""
-    found = []
-    with suppress(OSError):
-        found = [one for one in folder.iterdir() if one.name.lower() == name.lower()]
-    if not found:
+    if not (path := named_in(folder, name)):
         return ""
-    path = max(found)  # Lower case wins.
-    return description_from(str(path), read_bytes(within(folder, path.name, str(path)), MAX_BYTES, str(path)))
+    return description_from(str(path), read_bytes(path, MAX_BYTES))
 
 
 def description_from(source: str, data: bytes) -> str:

@@ -59,6 +59,17 @@ def within(folder: Path, name: str, source: str) -> Path:
     return found
 
 
+def named_in(folder: Path, name: str) -> Path | None:
+    """The file with this name in any letter case. Raises `InputError` if it is a link that leads outside."""
+    try:
+        found = max((one for one in folder.iterdir() if one.name.lower() == name.lower()), default=None)
+    except OSError:
+        return None
+    if found:
+        within(folder, found.name, str(folder))
+    return found
+
+
 @contextmanager
 def regular_file(path: Path, source: str | None = None) -> Iterator[BinaryIO]:
     """Raises `InputError` for a folder, a device, or a pipe, which could keep its reader waiting for ever."""
