@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-MAX_IDENTITY_BYTES = 10_000_000
+MAX_IDENTITY_BYTES = 10 << 20
 MAX_LINES, MAX_LINE = 200, 500  # Only so many lines are searched, and so many characters of each.
 
 # Each field's labels, in several languages. An underscore stands for a space.

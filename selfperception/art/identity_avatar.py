@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from avatar_dsl.syntax.files import read_text
+from avatar_dsl.syntax.files import as_text
 from avatar_errors import InputError, Problem, quoted
-from selfperception.art.paths import inside
+from selfperception.art.paths import inside, is_web_address, read_bytes
 from selfperception.identity_fields import AVATAR_LABELS, MAX_IDENTITY_BYTES, MAX_LINE, values_of
 
 _NEW_LOOK = "`selfperception new --from IDENTITY.md` makes a look from its Creature line or emoji."
@@ -43,8 +43,8 @@ _TARGETS = [
 
 def avatar_in(path: Path) -> Path | bytes:
     """A file within the folder of `path`, or the bytes of a data URI. Raises `InputError`."""
-    source, text = read_text(path, MAX_IDENTITY_BYTES)
-    values = _avatar_values(text)
+    source = str(path)
+    values = _avatar_values(as_text(source, read_bytes(path, MAX_IDENTITY_BYTES)))
     target = next(filter(None, map(_target, values)), None)
     if target is None:
         said = f"its Avatar, {quoted(values[0])}, is not a picture's file" if values else "it names no Avatar"
@@ -52,7 +52,7 @@ def avatar_in(path: Path) -> Path | bytes:
         raise InputError(Problem(said, hint, source))
     if target[:5].lower() == "data:":
         return data_in(target, source)
-    if re.match(r"(?i)https?://|www\.|//", target):
+    if is_web_address(target):
         hint = f"Save the picture beside this file, and name it there. Or: {_NEW_LOOK}"
         message = f"its Avatar, {quoted(target)}, is a web address, and nothing is fetched"
         raise InputError(Problem(message, hint, source))

@@ -9,13 +9,13 @@ from typing import BinaryIO
 
 from avatar_dsl.art import DEFAULT_COSTUME, Art, Costume, Model, Picture
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.syntax.files import opened
 from avatar_dsl.worn_art import UNLABELLED
 from avatar_errors import InputError, Problem
 from selfperception.art.art_file import ArtFile
 from selfperception.art.binary_gltf import Gltf, Node, read_gltf
 from selfperception.art.descriptions import description_beside
 from selfperception.art.images import MAX_IMAGE_BYTES, checked_image
+from selfperception.art.paths import regular_file
 from selfperception.art.vrm_expressions import expressions_0, expressions_1, presets_of
 from selfperception.art.vrm_terms import TERMS_0, TERMS_1, terms_in
 
@@ -30,19 +30,17 @@ def read_vrm(path: Path) -> ArtFile:
         if (problem := Problem(message, hint, str(path))) not in warnings:
             warnings.append(problem)
 
-    if path.exists() and not path.is_file():  # Opening a pipe would wait for a writer.
-        raise InputError(Problem("cannot read it: a model must be a regular file", None, str(path)))
-    with opened(path) as (name, file):
+    with regular_file(path) as file:
         try:
             presets, terms, thumbnail = _contents(file, warn)
         except ValueProblem as problem:
-            raise InputError(Problem(problem.message, problem.hint, name)) from None
+            raise InputError(Problem(problem.message, problem.hint, str(path))) from None
         file.seek(0)
         model = Model(file=path.name, hash=hashlib.file_digest(file, "sha256").hexdigest(), presets=presets)
     images = {}
     if thumbnail is not None:
         try:
-            kept = checked_image(name, thumbnail)
+            kept = checked_image(str(path), thumbnail)
             images[hashlib.sha256(kept).hexdigest()] = kept
         except InputError as error:
             warn(f"the model's thumbnail cannot be used: {error.problems[0].message}", _NO_THUMBNAIL)

@@ -44,7 +44,7 @@ def test_a_model_gives_its_presets_thumbnail_and_hash(path, version, names):
 
 
 def test_the_description_is_read_from_beside_the_model(path):
-    path.with_suffix(".txt").write_text("A tall\nfox.")
+    path.with_suffix(".description.txt").write_text("A tall\nfox.")
     assert read_vrm(write_vrm(path)).art.costumes["default"].description == "A tall fox."
 
 
