@@ -38,6 +38,8 @@ def random_sprites(chance):
             image.putpixel((chance.choice([0, 31]), 47), (0, 0, 0, 255))
         elif chance.random() < 0.2:  # A difference that cannot be seen.
             image.putpixel((0, 0), (255, 0, 0, 0))
+        if chance.random() < 0.2:  # At another size, which may give the same card.
+            image = image.resize(chance.choice([(64, 96), (48, 48), (200, 300)]), Image.Resampling.NEAREST)
         format, options = chance.choice(
             [("PNG", {}), ("PNG", {"compress_level": 0}), ("WEBP", {"lossless": True, "exact": True})]
         )
@@ -79,7 +81,7 @@ def assert_the_law(profile, chance):
     return len(alike)
 
 
-@pytest.mark.parametrize(("make", "packs"), [(random_sprites, 14), (random_pet, 4)])
+@pytest.mark.parametrize(("make", "packs"), [(random_sprites, 24), (random_pet, 4)])
 def test_descriptions_are_equal_exactly_when_the_cards_and_the_busts_are(tmp_path, make, packs):
     counts = []
     for seed in range(packs):

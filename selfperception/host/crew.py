@@ -232,8 +232,8 @@ class Crew:
         """Ask the vision model whether the portrait of `agent_id` shows what its block says.
 
         Returns the check, with a verdict for each field. Its `status` is "skipped" if the feature "vision" is
-        off, the hourly limit is reached, or no model answers. Raises `RefusedError` ("not_found") if there is
-        no such member.
+        off, the portrait shows nothing to ask about, the hourly limit is reached, or no model answers. Raises
+        `RefusedError` ("not_found") if there is no such member.
         """
         from selfperception.vision.checks import run_check  # It loads an HTTP library.
 

@@ -22,6 +22,7 @@ from selfperception import (
     render_svg,
 )
 from selfperception.portrait import FRAMES, PictureOptions, encoded
+from selfperception.renderers.background import on_background
 from tests.art import making
 from tests.renderer.pixels import area, differing, patch
 from tests.renderer.test_svg import pixels_of
@@ -83,7 +84,7 @@ def test_every_format_has_the_same_picture_on_the_background(profile, frame):
         for format in ("png", "webp", "svg"):
             data = encoded(profile, None, PictureOptions(format, 512, frame, background))
             theirs = pixels_of(data.decode(), 512) if format == "svg" else Image.open(io.BytesIO(data))
-            assert differing(ours, theirs, by=140) < 20
+            assert differing(on_background(ours), on_background(theirs), by=90) < 20
             assert theirs.convert(ours.mode).getpixel((0, 0)) == corner
 
 

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from avatar_dsl import color_examples
+from avatar_dsl import declarations
+from selfperception import parse_profile
 from selfperception.vision.questions import plain_colors
 from tests.stub_model import completion
 
@@ -71,6 +73,15 @@ def test_a_check_that_did_not_run_is_skipped(ship, model, cli, monkeypatch):
         [*checks, ship.crew.verify(ME)], ["No faces.", "none of the", "no model is set"], strict=True
     ):
         assert (check.status, check.fields, cause in check.summary) == ("skipped", (), True)
+
+
+def test_a_plugin_that_shows_nothing_to_ask_about_is_skipped_and_never_agreed(ship, model, monkeypatch):
+    declared = declarations.Declaration.of("plain", "1", {"face.warmth": {}})
+    monkeypatch.setitem(declarations._known, "plain", declared)
+    ship.switch_on("vision")
+    ship.crew.add("plain_0", role="scout", profile=parse_profile("renderer: plain"))
+    check = ship.crew.verify("plain_0")
+    assert (check.status, "shows none of the traits" in check.summary, model.bodies) == ("skipped", True, [])
 
 
 def test_three_an_hour_for_each_member_even_at_once(ship, model):
