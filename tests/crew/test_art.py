@@ -202,5 +202,5 @@ def test_a_records_model_is_read_only_from_its_own_folder(run, folder, ship):
 
 def test_a_solo_agent_and_a_client_get_the_same_block_as_a_member(ship, mira, pack):
     assert Crew.solo(load_profile(pack)).self_block() == mira.self_block()
-    with served(ship.db) as url, Client(url, ship.crew.create_token("agent", "mira")) as client:
+    with served("--db", ship.db) as (url, _), Client(url, ship.crew.create_token("agent", "mira")) as client:
         assert (client.self_block(), client.projection()) == (mira.self_block(), mira.projection())
