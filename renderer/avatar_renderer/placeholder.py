@@ -23,9 +23,9 @@ def _panel() -> tuple[Layer, ...]:
     inside = placed(_figure(), _MIDDLE, 136, 0.72) + fill(box(0, 296, CANVAS, CANVAS), _BAND)
     return (
         Layer("placeholder", fill(box(16, 16, 496, 496, 40), _PANEL, inside), Matrix()),
-        *lettering.centred("words", "PLACEHOLDER", _MIDDLE, 324, 40, _WORDS),
-        *lettering.centred("words", "THE HOST DRAWS", _MIDDLE, 392, 30, _WORDS),
-        *lettering.centred("words", "THIS AVATAR", _MIDDLE, 440, 30, _WORDS),
+        _line("PLACEHOLDER", 324, 40),
+        _line("THE HOST DRAWS", 392, 30),
+        _line("THIS AVATAR", 440, 30),
     )
 
 
@@ -35,8 +35,14 @@ def _icon() -> tuple[Layer, ...]:
     inside = placed(_figure(), _MIDDLE, 164, 1.08) + fill(box(0, 330, CANVAS, 406), _BAND)
     return (
         Layer("placeholder", fill(oval(_MIDDLE, _MIDDLE, 248), _PANEL, inside), Matrix()),
-        *lettering.centred("words", "PLACEHOLDER", _MIDDLE, 350, 36, _WORDS),
+        _line("PLACEHOLDER", 350, 36),
     )
+
+
+def _line(text: str, top: float, height: float) -> Layer:
+    """The shapes are enlarged, because an enlarged layer's strokes are thinner in a PNG than in an SVG."""
+    ((name, drawing, matrix),) = lettering.centred("words", text, _MIDDLE, top, height, _WORDS)
+    return Layer(name, placed(drawing, matrix.e, matrix.f, matrix.a), Matrix())
 
 
 def _figure() -> Drawing:
