@@ -36,7 +36,7 @@ class LookFile:
 
     @property
     def agent_id(self) -> str | None:
-        return self.text and self.text.agent_id
+        return self.text.agent_id if self.text else None
 
     def wearing(self, costume: str | None, description: str | None) -> LookFile:
         """In this costume, and with this description of the one that is then worn. None changes nothing."""

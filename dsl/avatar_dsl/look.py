@@ -104,7 +104,7 @@ def worn_art_json(profile: AppearanceProfile) -> str | None:
 def stored_renderer(profile: dict[str, Any]) -> Declaration | WornArt:
     """As `renderer_of`, from a stored profile or from `worn_art_json`."""
     if worn := profile.get("worn"):
-        return WornArt(*worn[:-2], tuple(worn[-2]), tuple(worn[-1]))
+        return WornArt._make(tuple(value) if type(value) is list else value for value in worn)
     return declaration_of(profile.get("renderer", BUILTIN))
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 from selfperception import Client, Crew, InputError, RendererError, load_profile, parse_profile, render
 from selfperception.crew import looks
 from selfperception.store import tables
-from tests.art.making_models import vrm
+from tests.art.making_models import write_vrm
 from tests.crew.sprites import COLORS, middle, paint, sprites
 from tests.serving import served
 from tests.ship import everything, refusal
@@ -60,7 +60,7 @@ def test_a_profile_beside_its_art_picks_a_costume_and_an_expression(cli, pack, f
 def test_check_lists_what_is_shown_and_what_falls_back(cli, pack):
     paint(pack / "smug.png", "black")
     said = cli("check", "mira").out
-    assert "    shows: neutral, happy\n    falls back to happy: gentle_smile, excited, playful" in said
+    assert "    shows: neutral, happy\n    falls back to happy: gentle_smile, relaxed, excited" in said
     assert "never shown: smug.png" in said
     report = json.loads(cli("check", "mira", "--json").out)[0]["art"]
     assert report["costumes"]["winter"]["falls_back"]["apologetic"] == "sad"
@@ -165,7 +165,7 @@ def test_art_without_its_images_cannot_join(ship, pack):
 
 
 def test_an_export_imports_back_whole(ship, run, cli, mira, folder):
-    (folder / "guide.vrm").write_bytes(vrm())
+    write_vrm(folder / "guide.vrm")
     run("crew", "import", "guide.vrm", "--describe", "A guide.")
     ship.crew.approve(mira.propose("costume: winter", reason="It is cold.").id)
     run("crew", "export", "--out", "out")
@@ -190,7 +190,7 @@ def test_a_backup_holds_the_images(cli, pack):
 def test_a_records_model_is_read_only_from_its_own_folder(run, folder, ship):
     (folder / "crew").mkdir()
     for place in ("outside.vrm", "crew/inside.vrm"):
-        (folder / place).write_bytes(vrm())
+        write_vrm(folder / place)
     (folder / "crew/link.vrm").symlink_to(folder / "outside.vrm")
     urls = {"a": "inside.vrm", "b": "../outside.vrm", "c": "link.vrm", "d": "https://example.com/a.vrm"}
     for name, url in urls.items():

@@ -125,7 +125,7 @@ def test_a_profile_of_exactly_the_limit_is_read():
     assert parse_profile("hair.style: bun #".ljust(64 * 1024, "x")).hair.style == "bun"
 
 
-@pytest.mark.parametrize(("path", "cause"), [("absent.dsl", "No such file"), (".", "cannot read it")])
+@pytest.mark.parametrize(("path", "cause"), [("absent.dsl", "No such file"), (".", "it holds no pictures")])
 def test_a_path_that_cannot_be_read_is_named(folder, path, cause):
     (problem,) = problems(load_profile, path)
     assert problem.source == path

@@ -120,7 +120,7 @@ def test_a_profile_with_art_is_read_back_from_its_json():
         ("costume: winter", "only a pack of images has costumes"),
         ("renderer: pack", "needs a pack of images"),
         ('art: "sprites"  hair.style: bun', "hair.style cannot change the art"),
-        ("art: 3", "art must be a path"),
+        ('{"art": 3}', "art must be a path"),
         ('{"art": {"costumes": {}}}', "the art is invalid"),
     ],
 )
