@@ -11,7 +11,7 @@ from avatar_dsl.syntax.document import Pairs
 from avatar_dsl.worn_art import UNLABELLED
 from avatar_errors import InputError, Problem, quoted
 from selfperception.art.image_formats import PNG_START, png_chunks
-from selfperception.art.images import MAX_IMAGE_BYTES, refusing_damage
+from selfperception.art.images import refusing_damage, svg_refusal
 from selfperception.art.labels import shown_of
 from selfperception.art.manifests import MAX_JSON_BYTES, keys_of, read_manifest, text_of
 from selfperception.art.pack import Offer
@@ -119,11 +119,9 @@ def _texts(png: bytes) -> dict[str, bytes]:
 
 def _from_data_url(url: str, source: str) -> bytes:
     header, _, text = url.partition(",")
-    # Only an SVG is written without base64, and it is refused with its own reason.
-    data = text.encode(errors="replace")
-    if "svg" in header.lower():
-        return b"<svg"
-    return _from_base64(data, source)
+    if "svg" in header.lower():  # It is seldom in base64.
+        raise svg_refusal(source)
+    return _from_base64(text.encode(errors="replace"), source)
 
 
 def _from_base64(text: bytes, source: str) -> bytes:

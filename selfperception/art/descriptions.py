@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from pathlib import Path
 
 from avatar_dsl.art import description_of
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.syntax.files import MAX_BYTES, as_text
 from avatar_errors import InputError, Problem
-from selfperception.art.paths import named_in, read_bytes, within
+from selfperception.art.paths import named_in, read_bytes
 
 DESCRIPTION = "description.txt"
 

@@ -33,7 +33,9 @@ class Outline(NamedTuple):
         left = (CARD_SIZE - width) // 2
         area = left, CARD_SIZE - height, left + width, CARD_SIZE
         figures = [box for frame in frames if (box := _bounds(_marked(frame.getchannel("A"))))]
-        return cls(on_background(square), area, _union(figures) if figures else None, _head(square.crop(area)))
+        return cls(
+            on_background(square), area, _union(figures) if figures else None, _head(square.crop(area))
+        )
 
     @property
     def aspect(self) -> float:

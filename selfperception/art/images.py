@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ MAX_JPEG_PIXELS = 52_000_000  # Above MAX_PIXELS, a JPEG is decoded at half its 
 
 Box = tuple[float, float, float, float]
 
+_FORMATS_HINT = "Save it as PNG, JPEG, WebP or GIF."
 _PIXEL_ART_SIDE = 128
 _TURNS = {
     2: "FLIP_LEFT_RIGHT",
@@ -87,6 +88,10 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     return square
 
 
+def svg_refusal(name: str) -> InputError:
+    return InputError(Problem("an SVG is refused, because it can hold script", _FORMATS_HINT, name))
+
+
 @contextmanager
 def refusing_damage(name: str) -> Iterator[None]:
     """Turns what Pillow and `image_formats` raise for a bad file into an `InputError`."""
@@ -104,7 +109,7 @@ def _upright(name: str, data: bytes) -> Image:
     from PIL.Image import Transpose
 
     # Not `Image.open`, which warns about a huge image before we can refuse it.
-    readers = {
+    readers: dict[str, Callable[[io.BytesIO], Image]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WEBP": WebPImagePlugin.WebPImageFile,
@@ -125,12 +130,12 @@ def _upright(name: str, data: bytes) -> Image:
 
 
 def _usable_format(name: str, data: bytes) -> str:
-    kind, hint = format_of(data), "Save it as PNG, JPEG, WebP or GIF."
+    kind = format_of(data)
     if kind == "SVG" or (not kind and name.lower().endswith((".svg", ".svgz"))):
-        raise InputError(Problem("an SVG is refused, because it can hold script", hint, name))
+        raise svg_refusal(name)
     if not kind:
         message = "not an image in a format that we read" if data else "the image is empty"
-        raise InputError(Problem(message, hint, name))
+        raise InputError(Problem(message, _FORMATS_HINT, name))
     if len(data) > MAX_IMAGE_BYTES:
         raise InputError(
             Problem(f"too large: the limit for an image is {MAX_IMAGE_BYTES >> 20} MiB", None, name)

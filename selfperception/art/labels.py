@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
-from avatar_dsl.declarations import PACK
-from selfperception.art.pack_files import Candidate
 
+from avatar_dsl.declarations import PACK
 from avatar_dsl.traits import TRAITS
 from avatar_dsl.vocabulary import fold
 from avatar_dsl.worn_art import EXPRESSIONS, IDLE, NEUTRAL, STATES, TALKING, UNLABELLED, WornArt, talking
+from selfperception.art.pack_files import Candidate
 
 FORMATS = ("png", "apng", "webp", "gif", "jpg", "jpeg", "jfif")  # The earlier one is chosen.
 # These count as pictures too, so that one is refused with its reason and not passed over.
@@ -27,7 +27,7 @@ _CLOSEST = (
 def _labels_by_word() -> dict[str, str]:
     """In the order in which the words are preferred."""
     words = {word: word for word in (*EXPRESSIONS, *STATES)}
-    others = TRAITS["expression"].spellings | TRAITS["working_state"].spellings
+    others = {**TRAITS["expression"].spellings, **TRAITS["working_state"].spellings}
     words |= {word: others[word] for word in (*_CLOSEST, *sorted(others)) if word in others}
     faces = [(word, label) for word, label in words.items() if label in EXPRESSIONS]
     for verb in (TALKING, "speaking"):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from itertools import product
 from typing import NamedTuple
 
 from avatar_dsl.art import MAX_COSTUMES, Art, Costume, Picture
-from avatar_dsl.declarations import PACK, RendererError
-from avatar_dsl.worn_art import EXPRESSIONS, LABELS, STATES, WornArt
+from avatar_dsl.declarations import RendererError
+from avatar_dsl.worn_art import LABELS
 from avatar_errors import InputError, Problem, printable
 from selfperception.art.art_file import ArtFile
 from selfperception.art.framing import Outline, bust_box, head_box
@@ -21,7 +20,6 @@ from selfperception.art.pack_files import Candidate
 MAX_PICTURES = 1_000
 MAX_PACK_BYTES = 1 << 30
 IN_MEMORY = 64 << 20
-
 
 
 class Offer(NamedTuple):

@@ -10,14 +10,22 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from functools import partial
-from selfperception.art.images import MAX_IMAGE_BYTES
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
 from avatar_errors import InputError, Problem, quoted
-from selfperception.art.paths import is_web_address, not_fetched, check_length, leaves, read_bytes, regular_file, within
+from selfperception.art.images import MAX_IMAGE_BYTES
+from selfperception.art.paths import (
+    check_length,
+    is_web_address,
+    leaves,
+    not_fetched,
+    read_bytes,
+    regular_file,
+    within,
+)
 
 MAX_FILES = 5_000
 MAX_DEPTH = 16
@@ -60,7 +68,9 @@ class Folder:
             with os.scandir(self._path / prefix) as entries:
                 yield from (one for one in entries if not _is_hidden(one.name))
         except OSError as error:
-            raise InputError(Problem(f"cannot read it: {error.strerror}", None, self.source(prefix))) from None
+            raise InputError(
+                Problem(f"cannot read it: {error.strerror}", None, self.source(prefix))
+            ) from None
 
 
 class Archive:
@@ -161,7 +171,9 @@ class Candidate(NamedTuple):
     @classmethod
     def named_by(cls, files: Files, manifest: str, written: str) -> Self:
         """The file that `manifest` names. Raises `InputError` unless it is within that one's folder."""
-        return cls.in_pack(files, manifest[: manifest.rfind("/") + 1] + _plain(written, files.source(manifest)))
+        return cls.in_pack(
+            files, manifest[: manifest.rfind("/") + 1] + _plain(written, files.source(manifest))
+        )
 
 
 def _plain(written: str, source: str) -> str:

@@ -75,10 +75,13 @@ def regular_file(path: Path, source: str | None = None) -> Iterator[BinaryIO]:
     """Raises `InputError` for a folder, a device, or a pipe, which could keep its reader waiting for ever."""
     source = source or str(path)
     try:
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise InputError(Problem("cannot read it: it is not a regular file", None, source))
+        mode = path.stat().st_mode
     except OSError as error:
         raise InputError(Problem(f"cannot read it: {error.strerror}", None, source)) from None
+    except ValueError:
+        raise InputError(Problem("cannot read it: it is not a usable path", None, source)) from None
+    if not stat.S_ISREG(mode):
+        raise InputError(Problem("cannot read it: it is not a regular file", None, source))
     with opened(path.absolute()) as (_, file):
         yield file
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from avatar_errors import InputError, Problem, quoted
-from selfperception.art.images import MAX_IMAGE_BYTES, checked_and_decoded
+from selfperception.art.images import checked_and_decoded
 from selfperception.art.manifests import keys_of, text_of
 from selfperception.art.pack import Offer
 from selfperception.art.pack_files import Candidate, Files
-from selfperception.art.paths import is_web_address, not_fetched
 
 _COLUMNS, _CELL_WIDTH, _CELL_HEIGHT = 8, 192, 208
 _MAX_FRAMES, _MAX_FPS, _OWN_FPS = 64, 60, 8.0
@@ -46,7 +44,9 @@ def pet_offer(files: Files, name: str, manifest: dict[str, object]) -> Offer:
 
     def is_drawn(index: int) -> bool:
         top, left = index // columns * height, index % columns * width
-        return index < columns * rows and bool(opacity.crop((left, top, left + width, top + height)).getbbox())
+        return index < columns * rows and bool(
+            opacity.crop((left, top, left + width, top + height)).getbbox()
+        )
 
     pictures = {}
     for key, usual in _ROWS.items():

@@ -14,7 +14,7 @@ from selfperception.art.descriptions import description_beside, description_in
 from selfperception.art.image_formats import format_of
 from selfperception.art.labels import IMAGE_SUFFIXES
 from selfperception.art.manifests import CARD, MAX_JSON_BYTES, PET, keys_of, read_manifest
-from selfperception.art.paths import named_in, read_bytes, regular_file, within
+from selfperception.art.paths import named_in, read_bytes, regular_file
 
 MAX_CARD_BYTES = 64 << 20  # A PNG, with the pictures that its card holds.
 
@@ -24,7 +24,9 @@ _ZIP_STARTS, _MODEL_START = (b"PK\x03\x04", b"PK\x05\x06"), b"glTF"
 _SAMPLE = 256 << 10
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|//.*+|/\*(?s:.*?)\*/)*+\{")
 _SPEC = re.compile(rb'"spec"\s*:\s*"\s*chara_card', re.IGNORECASE)
-_SIGNS = re.compile(rb'"(?:\s*chara_card|first_?mes|mes_?example|scenario|char_?name|sprite_?sheet)', re.IGNORECASE)
+_SIGNS = re.compile(
+    rb'"(?:\s*chara_card|first_?mes|mes_?example|scenario|char_?name|sprite_?sheet)', re.IGNORECASE
+)
 _CARD_KEYS = {"firstmes", "mesexample", "scenario", "charname"}
 _PET_KEYS = {"id", "displayname", "description", "frame", "animations", "spriteversionnumber"}
 _RECORD_KEYS = {"agentid", "agenttype", "callsign", "appearance", "dsl"}
@@ -55,7 +57,8 @@ def read_art(path: Path) -> ArtFile:
     identity = named_in(path, _IDENTITY) if is_folder else path if path.name.lower() == _IDENTITY else None
     if identity is None:
         return _read(path)
-    avatar = identity_avatar.avatar_in(identity)
+    with regular_file(identity):
+        avatar = identity_avatar.avatar_in(identity)
     if isinstance(avatar, bytes):
         return _described(_picture(str(identity), "Avatar", avatar), description_beside(identity))
     if avatar.name.lower() == _IDENTITY:

@@ -48,9 +48,9 @@ def read_pack(files: Files) -> ArtFile:
     offered = {name for offer in offers.values() for name in offer.others}
     hint = "Put it in the folder that holds a costume's pictures."
     stray = [
-        Problem("this description is not used", hint, files.source(name))
+        Problem("this description is not used", hint, files.source(unused))
         for folder in folders
-        if folder not in found and (name := _named(folders[folder], DESCRIPTION))
+        if folder not in found and (unused := _named(folders[folder], DESCRIPTION))
     ]
     return pack_of(files.shown, offers, set(images) - offered, stray)
 

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from selfperception import Crew
 from selfperception.cli import main
+from tests.faults.art_limits import art_cases
 from tests.serving import served
 
 CAP = 600 << 20  # Of writable memory, which the server inherits. Threads' stacks count.
@@ -163,6 +164,7 @@ def cases(url, tokens):
             "422",
         ),
         "Acknowledged ids": (body("/v1/self/notices/ack", "agent", {"ids": ["1"] * 101}), "422"),
+        **art_cases(file),
     }
 
 
