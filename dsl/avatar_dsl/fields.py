@@ -40,9 +40,8 @@ def field_problems(error: ValidationError, model: type[BaseModel]) -> Iterator[F
             yield FieldProblem(path, f"{path[-1]} is missing", None)
         elif detail["type"] == "extra_forbidden":
             owner: Any = model.model_fields[str(path[0])].annotation if len(path) > 1 else model
-            yield FieldProblem(
-                path, f"unknown key {quoted(path[-1])}", suggestion(path[-1], owner.model_fields)
-            )
+            keys = getattr(owner, "model_fields", None)  # A field that is optional or a mapping has none.
+            yield FieldProblem(path, f"unknown key {quoted(path[-1])}", keys and suggestion(path[-1], keys))
         else:
             yield FieldProblem(path, detail["msg"], None)
 

@@ -35,7 +35,8 @@ def run_gate(paths: Sequence[Path] = (), config: Path | None = None, base: str |
         return set().union(*found.values())
 
     projection = files_of(scope.projection_paths, "projection_paths")
-    guarded = projection | files_of(scope.avatar_paths, "avatar_paths")
+    avatar = files_of(scope.avatar_paths, "avatar_paths")
+    guarded = projection | avatar
     if asked:
         starts, files = asked, {file for path in asked for file in tree_at(path).files}
     elif scope.paths:
@@ -44,7 +45,9 @@ def run_gate(paths: Sequence[Path] = (), config: Path | None = None, base: str |
         starts, files = [scope.root], guarded.union(tree_at(scope.root).files)
     found = scan(sorted(files), projection)
     found.unsearched += [entry for start in starts for entry in tree_at(start).unsearched]
-    if not found.searched and not found.unsearched:
+    # A folder of art has nothing to search, and is still the joint review's to check.
+    is_only_art = bool(files) and files <= avatar
+    if not found.searched and not found.unsearched and not is_only_art:
         raise GateError(f"no files to search in {', '.join(map(str, starts))}")
     for one in scope.projection_paths if not asked else ():
         if not any(map(one.matches, (*found.projection_code, *(entry.path for entry in found.unsearched)))):

@@ -42,10 +42,16 @@ def joint_review(
     guarded = [p for one in (scope, before) if one for p in (*one.projection_paths, *one.avatar_paths)]
     files = {file for pattern in guarded for file in tree_at(pattern.base).files if pattern.matches(file)}
     linked = {step for file in files for step in _route(file)}
+    links = {step: step.resolve() for step in linked if step.is_symlink() and step.is_dir()}
+
+    def is_guarded(path: Path) -> bool:
+        # A file that was removed from a linked folder is on no route any more.
+        names = [link / path.relative_to(real) for link, real in links.items() if path.is_relative_to(real)]
+        return path in linked or any(one.matches(name) for name in (path, *names) for one in guarded)
 
     def needing_review(listed: str, old: str, new: str | None) -> list[Path]:
         paths = [top / name for name in listed.split("\0") if name]
-        found = [path for path in paths if path in linked or any(one.matches(path) for one in guarded)]
+        found = list(filter(is_guarded, paths))
         for file in sorted(tables.intersection(paths)) if before and before.reviewers else ():
             after = _scope_at(top, new, file) if new else (scope if scope.file == file else None)
             found += [file] if _scope_at(top, old, file) != after else []

@@ -24,7 +24,7 @@ Value = TypeVar("Value")
 
 
 class Node(NamedTuple):
-    """An object in the JSON. Each method raises `ValueProblem`, with the place, for a value of another type."""
+    """An object in the JSON. Its methods raise `ValueProblem`, with the place, for a wrong type."""
 
     data: dict[str, Any]
     place: str = ""

@@ -76,7 +76,7 @@ def _card_offer(source: str, card: dict[str, object], embedded: Embedded, own: C
         if prefix := next((one for one in _EMBEDDED if uri.lower().startswith(one)), None):
             found: Candidate | None = embedded(uri[len(prefix) :])
         elif uri[:5].lower() == "data:":
-            found = Candidate(name, f"{source}: {name}", partial(_from_data_url, uri, f"{source}: {name}"))
+            found = Candidate(name, f"{source}: {name}", partial(from_data_url, uri, f"{source}: {name}"))
         elif uri.lower().startswith("ccdefault:") or not uri:
             found = own if is_icon else None  # The card's own picture is not known to show an emotion.
         elif is_web_address(uri):
@@ -117,7 +117,7 @@ def _texts(png: bytes) -> dict[str, bytes]:
     return texts
 
 
-def _from_data_url(url: str, source: str) -> bytes:
+def from_data_url(url: str, source: str) -> bytes:
     header, _, text = url.partition(",")
     # Only an SVG is written without base64, and it is refused with its own reason.
     data = text.encode(errors="replace")

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from avatar_dsl.art import Art, Costume
-from avatar_dsl.declarations import RendererError
+from avatar_dsl.art import Art, Costume, Images
 from avatar_dsl.syntax.files import as_text
 from avatar_dsl.worn_art import EXPRESSIONS, UNLABELLED, talking
 from avatar_errors import InputError, Problem, quoted
@@ -19,7 +18,7 @@ from selfperception.art.paths import read_bytes, within
 
 # `crew import` takes files that end in .json, .yaml and their like for profiles.
 MANIFEST = "art.manifest"
-MAX_MANIFEST_BYTES = 2 << 20
+MAX_MANIFEST_BYTES = 1 << 20
 
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 _NOT_BY_HAND = "Export it again. To change the art, import a pack of images."
@@ -34,7 +33,7 @@ def exported_files(art: Art) -> Iterator[tuple[str, bytes]]:
 
 
 def read_exported(folder: Path) -> ArtFile:
-    """The art that `exported_files` gave. Raises `InputError`. One image is in memory at a time."""
+    """The art that `exported_files` gave. Raises `InputError`."""
     source = str(folder / MANIFEST)
     text = as_text(source, read_bytes(within(folder, MANIFEST, source), MAX_MANIFEST_BYTES, source))
     try:
@@ -43,20 +42,7 @@ def read_exported(folder: Path) -> ArtFile:
         raise _refusal(f"{error.problems[0].source}: {error.problems[0].message}", source) from None
     if fault := next(_faults(art), None):
         raise _refusal(fault, source)
-    files = {image_hash: _file_of(folder, image_hash, source) for image_hash in sorted(art.hashes())}
-    _check_pictures(art, files, source)
-    return ArtFile(art.with_images(_Files(files)))
-
-
-@dataclass(frozen=True)
-class _Files:
-    files: Mapping[str, Path]
-
-    def __call__(self, image_hash: str) -> bytes:
-        try:
-            return _image(self.files[image_hash], image_hash)
-        except InputError as error:
-            raise RendererError(str(error)) from None
+    return ArtFile(art.with_images(_checked_images(art, folder, source)))
 
 
 def _refusal(message: str, source: str) -> InputError:
@@ -98,32 +84,38 @@ def _file_of(folder: Path, image_hash: str, source: str) -> Path:
     raise _refusal(f"the image {image_hash} is missing from its folder", source)
 
 
-def _image(file: Path, image_hash: str) -> bytes:
-    data = read_bytes(file, MAX_IMAGE_BYTES)
-    if hashlib.sha256(data).hexdigest() != image_hash:
-        raise _refusal("the image has changed since it was exported", str(file))
-    return data
-
-
-def _check_pictures(art: Art, files: Mapping[str, Path], source: str) -> None:
+def _checked_images(art: Art, folder: Path, source: str) -> Images:
     """Each image is decoded once, for all the pictures that it holds."""
-    labels: dict[tuple[str, object], str] = {}
-    for image_hash, file in files.items():
-        data = _image(file, image_hash)
+    # These load Pillow, which an import of plain profiles does not need.
+    from selfperception.art.framing import Outline
+    from selfperception.art.pack import MAX_PACK_BYTES, MAX_PICTURES, PackImages
+    from selfperception.art.pack_files import Candidate
+
+    pictures = [(name, *pair) for name, costume in art.costumes.items() for pair in costume.pictures.items()]
+    if len(pictures) > MAX_PICTURES:
+        raise _refusal(f"too many pictures: the limit for a pack is {MAX_PICTURES:,}", source)
+    images = PackImages()
+    labels: dict[tuple[str, bytes], str] = {}
+    for image_hash in sorted(art.hashes()):
+        file = _file_of(folder, image_hash, source)
+        read = partial(read_bytes, file, MAX_IMAGE_BYTES)
+        data = read()
+        if hashlib.sha256(data).hexdigest() != image_hash:
+            raise _refusal("the image has changed since it was exported", str(file))
         kept, image = checked_and_decoded(str(file), data)
         if kept != data:
             raise _refusal("the image holds metadata, which no exported image does", str(file))
-        for name, costume in art.costumes.items():
-            for label, picture in costume.pictures.items():
-                if picture.image != image_hash:
-                    continue
-                try:
-                    cell_of(image, picture, picture.frames - 1)
-                except InputError:
-                    message = f'in the costume {quoted(name)}, a cell of "{label}" lies outside its sheet'
-                    raise _refusal(message, source) from None
-                shown = cell_of(image, picture)
-                other = labels.setdefault((name, (shown.size, hashlib.sha256(shown.tobytes()).digest())), label)
-                if other != label:
-                    message = f'in the costume {quoted(name)}, "{other}" and "{label}" show the same picture'
-                    raise _refusal(message, source)
+        images.add(image_hash, data, Candidate(file.name, str(file), read))
+        if images.size > MAX_PACK_BYTES:
+            raise _refusal(f"too large: the limit for a pack's images is {MAX_PACK_BYTES >> 30} GiB", source)
+        for name, label, picture in (one for one in pictures if one[2].image == image_hash):
+            where = f"in the costume {quoted(name)}"
+            try:
+                cell_of(image, picture, picture.frames - 1)
+            except InputError:
+                raise _refusal(f'{where}, a cell of "{label}" lies outside its sheet', source) from None
+            card = hashlib.sha256(Outline.of([cell_of(image, picture)]).card.tobytes()).digest()
+            if (name, card) in labels:
+                raise _refusal(f'{where}, "{labels[name, card]}" and "{label}" show the same picture', source)
+            labels[name, card] = label
+    return images

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -28,36 +29,40 @@ _NUMBER = re.compile("\0(\\d+)\0")  # No text that was read holds a NUL.
 _MAX_REFERENCES = 1000
 
 # Where the picture stands in a value, among markup and remarks. The first that fits decides.
-_LINK = re.compile(r"\]\(\s*<?((?:[^()<>\"]|\([^()]*\))+)")
 _TARGETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\A[^\w\0]*({_ADDRESS})",
+        rf"\]\(\s*<?({_ADDRESS}|(?:[^()<>\"]|\([^()]*\)){{1,{MAX_LINE}}}{_SUFFIX})",  # A Markdown link.
         r"\bsrc\s*=\s*[\"']([^\"']+)",
-        rf"(?:\A|(?<=\s))[(\[]*[`\"'\u201c<\[]([^`\"\u201c<]{{1,{MAX_LINE}}}?{_SUFFIX})",
-        rf"\(({_ADDRESS}|[^()]{{1,{MAX_LINE}}}?{_SUFFIX})",
-        rf"\A[^\w./\\~]*(.{{1,{MAX_LINE}}}?{_SUFFIX})",
+        rf"\A\W*({_ADDRESS})",
+        rf"(?<![^\s(])[`\"'\u201c<\[]({_ADDRESS}|[^`\"\u201c<]{{1,{MAX_LINE}}}?{_SUFFIX})",  # In quotes.
+        rf"\A(?:[^\w\s]++\s++)*+((?:[^(]|\([^()]*\)){{1,{MAX_LINE}}}?{_SUFFIX})",  # First, or after an emoji.
+        rf"\(({_ADDRESS}|[^()]{{1,{MAX_LINE}}}?{_SUFFIX})",  # In brackets, after some words.
     )
 ]
+_REMARK = re.compile(r"`|\s[#(\u2013\u2014-]")
 
 
 def avatar_in(path: Path) -> Path | bytes:
-    """A file within the folder of `path`, or the bytes of a data URI. Raises `InputError`."""
+    """A file or folder within the folder of `path`, or the bytes of a data URI. Raises `InputError`."""
     source = str(path)
     values = _avatar_values(as_text(source, read_bytes(path, MAX_IDENTITY_BYTES)))
-    target = next(filter(None, map(_target, values)), None)
+    target = next(filter(None, (_target(value, path.parent) for value in values)), None)
     if target is None:
         said = f"its Avatar, {quoted(values[0])}, is not a picture's file" if values else "it names no Avatar"
         hint = f"Name a picture beside it, as in `- **Avatar:** avatars/me.png`. Or: {_NEW_LOOK}"
         raise InputError(Problem(said, hint, source))
     if target[:5].lower() == "data:":
-        return data_in(target, source)
+        from selfperception.art.cards import from_data_url  # It loads Pillow.
+
+        return from_data_url(target, source)
     if is_web_address(target):
         hint = f"Save the picture beside this file, and name it there. Or: {_NEW_LOOK}"
         message = f"its Avatar, {quoted(target)}, is a web address, and nothing is fetched"
         raise InputError(Problem(message, hint, source))
-    for written in (target, unquote(target)):  # A Markdown link writes a space as %20.
-        if os.path.isfile(file := inside(path.parent, written, source)):
+    # A Markdown link writes a space as %20, and macOS may store an accent apart from its letter.
+    for written in (target, unquote(target), unicodedata.normalize("NFD", target)):
+        if os.path.lexists(file := inside(path.parent, written, source)):
             return file
     hint = "The path starts from the folder of this file."
     raise InputError(Problem(f"its Avatar, {quoted(target)}, does not exist", hint, source))
@@ -75,6 +80,9 @@ def _avatar_values(text: str) -> list[str]:
     return [_NUMBER.sub(lambda number: references[int(number[1])], value) for _, value in values]
 
 
-def _target(value: str) -> str | None:
-    found = (pattern.search(value) for pattern in (_LINK, *_TARGETS))
-    return next((match[1].strip() for match in found if match), None)
+def _target(value: str, folder: Path) -> str | None:
+    if match := next(filter(None, (pattern.search(value) for pattern in _TARGETS)), None):
+        return match[1].strip()
+    # A folder of sprites has no suffix. Only its being there tells it from a few words of description.
+    name = _REMARK.split(value)[0].strip(" \"'")
+    return name if re.search(r"\w", name) and os.path.isdir(folder / name) else None  # noqa: PTH112

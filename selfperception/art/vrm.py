@@ -37,14 +37,14 @@ def read_vrm(path: Path) -> ArtFile:
             raise InputError(Problem(problem.message, problem.hint, str(path))) from None
         file.seek(0)
         model = Model(file=path.name, hash=hashlib.file_digest(file, "sha256").hexdigest(), presets=presets)
-    images = {}
+    images, pictures = {}, {}
     if thumbnail is not None:
         try:
             kept = checked_image(str(path), thumbnail)
-            images[hashlib.sha256(kept).hexdigest()] = kept
+            image_hash = hashlib.sha256(kept).hexdigest()
+            images[image_hash], pictures[UNLABELLED] = kept, Picture(image=image_hash)
         except InputError as error:
             warn(f"the model's thumbnail cannot be used: {error.problems[0].message}", _NO_THUMBNAIL)
-    pictures = {UNLABELLED: Picture(image=image_hash) for image_hash in images}
     costume = Costume(pictures=pictures, description=description_beside(path))
     art = Art(costumes={DEFAULT_COSTUME: costume}, model=model)
     return ArtFile(art.with_images(images.__getitem__), tuple(warnings), terms=terms)
@@ -78,4 +78,6 @@ def _thumbnail(gltf: Gltf, meta: Node, is_1: bool) -> bytes | None:
     number = meta.index_at("thumbnailImage" if is_1 else "texture")
     if number is None:
         return None
-    return gltf.image(number if is_1 else gltf.root.item("textures", number).index_at("source"), MAX_IMAGE_BYTES)
+    return gltf.image(
+        number if is_1 else gltf.root.item("textures", number).index_at("source"), MAX_IMAGE_BYTES
+    )

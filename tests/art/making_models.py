@@ -23,8 +23,13 @@ def model_json(version=1, presets=None, custom=(), thumbnail=b"", meta=None):
     presets = PRESETS[version] if presets is None else presets
     shapes = {name: number for number, name in enumerate((*presets, *custom))}
     if version == 1:
-        moves = {name: {"morphTargetBinds": [{"node": 0, "index": n, "weight": 1}]} for name, n in shapes.items()}
-        groups = {"preset": {one: moves[one] for one in presets}, "custom": {one: moves[one] for one in custom}}
+        moves = {
+            name: {"morphTargetBinds": [{"node": 0, "index": n, "weight": 1}]} for name, n in shapes.items()
+        }
+        groups = {
+            "preset": {one: moves[one] for one in presets},
+            "custom": {one: moves[one] for one in custom},
+        }
         vrm = {"specVersion": "1.0", "expressions": groups}
         terms = {"name": "Sample", "authors": ["A studio"], "licenseUrl": "https://vrm.dev/licenses/1.0/"}
     else:
@@ -48,7 +53,10 @@ def model_json(version=1, presets=None, custom=(), thumbnail=b"", meta=None):
         "materials": [{"name": "Face"}],
         "textures": [{"source": 1}],
         "images": [{"bufferView": 0}, {"bufferView": 1, "mimeType": "image/png"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 0, "byteOffset": 4, "byteLength": len(thumbnail)}],
+        "bufferViews": [
+            {"buffer": 0, "byteLength": 4},
+            {"buffer": 0, "byteOffset": 4, "byteLength": len(thumbnail)},
+        ],
         "extensions": {"VRMC_vrm" if version == 1 else "VRM": vrm | {"meta": terms | (meta or {})}},
     }
 

@@ -22,7 +22,12 @@ def sheet(kind, *colors, **options):
     return file.getvalue()
 
 
-FILES = [sheet("PNG", "red", "blue", "red"), sheet("JPEG", "teal"), sheet("GIF", "tan"), sheet("WEBP", "gold")]
+FILES = [
+    sheet("PNG", "red", "blue", "red"),
+    sheet("JPEG", "teal"),
+    sheet("GIF", "tan"),
+    sheet("WEBP", "gold"),
+]
 IMAGES = {hashlib.sha256(data).hexdigest(): data for data in FILES}
 SHEET, JPEG, GIF, WEBP = IMAGES
 CELLS = {
@@ -58,7 +63,11 @@ def export(tmp_path):
 
 
 def test_exported_art_is_read_back_equal_with_its_images(export, tmp_path):
-    for art in (PACK, read_vrm(write_vrm(tmp_path / "a.vrm")).art, Art.of_unread_model("https://example.com/a")):
+    for art in (
+        PACK,
+        read_vrm(write_vrm(tmp_path / "a.vrm")).art,
+        Art.of_unread_model("https://example.com/a"),
+    ):
         read = pickle.loads(pickle.dumps(read_exported(export(art)).art))
         assert read == art
         assert list(exported_files(read)) == list(exported_files(art))
@@ -120,7 +129,8 @@ def test_a_damaged_manifest_is_refused(export, text):
         read_exported(folder)
 
 
-def test_a_changed_image_is_never_used(export):
+def test_a_changed_image_is_never_used(export, monkeypatch):
+    monkeypatch.setattr("selfperception.art.pack.IN_MEMORY", 0)
     folder = export(PACK)
     art = read_exported(folder).art
     (folder / f"{GIF}.gif").write_bytes(sheet("GIF", "pink"))
@@ -131,7 +141,10 @@ def test_a_changed_image_is_never_used(export):
 
 
 def test_an_image_with_the_right_hash_is_still_checked(export):
-    for data, why in ((FILES[0][:-30], "cut off"), (sheet("PNG", "red", exif=b"Exif\0\0private"), "metadata")):
+    for data, why in (
+        (FILES[0][:-30], "cut off"),
+        (sheet("PNG", "red", exif=b"Exif\0\0private"), "metadata"),
+    ):
         name = hashlib.sha256(data).hexdigest()
         folder = export(PACK, {"costumes.default.pictures": {"picture": {"image": name}}})
         (folder / f"{name}.png").write_bytes(data)

@@ -47,7 +47,9 @@ def identity(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("name", ["avatars/me.png", "./_me_.JPG", "_me.png", "avatars/my cafe\u0301 (1).webp"])
+@pytest.mark.parametrize(
+    "name", ["avatars/me.png", "./_me_.JPG", "_me.png", "avatars/my cafe\u0301 (1).webp"]
+)
 def test_the_file_is_found_in_each_layout(identity, name):
     file = identity("").parent / name
     file.touch()
@@ -65,6 +67,10 @@ def test_other_ways_to_write_a_name(identity, value):
     path = identity(f"Avatar: {value}")
     path.with_name("my face.png").touch()
     assert avatar_in(path).name == "my face.png"
+
+
+def test_the_avatar_may_be_a_folder(identity):
+    assert avatar_in(identity("- **Avatar:** `avatars/` (my sprites)")).name == "avatars"
 
 
 def test_a_web_address_is_not_fetched(identity):

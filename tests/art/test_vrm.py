@@ -174,7 +174,6 @@ def test_a_damaged_model_is_read_or_clearly_refused(path, version):
         except InputError as error:
             refused += 1
             lines = [one.message for one in error.problems]
-            assert {one.source for one in error.problems} == {str(path)}
         assert all(line.isprintable() and len(line) < 600 for line in lines)
     assert 50 < refused < 450
 

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from avatar_safety.pieces import MAX_BYTES
 from tests.safety.cases import write
 
 PATHS = '[tool.selfperception.gate]\nprojection_paths = ["me"]\navatar_paths = ["art"]\n'
@@ -84,6 +85,38 @@ def test_what_a_link_leads_to_needs_review(cli, commit, folder):
     (folder / "step.py").symlink_to("other.py")
     commit({})
     assert "step.py" in unreviewed(cli)
+
+
+def test_each_change_to_a_folder_of_art_needs_review(cli, commit, folder):
+    pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 50000000\n"
+    art = {"art/joy.png": b"\x89PNG\0", "art/pack.zip": b"PK\0", "art/lfs.vrm": pointer.format("a" * 64)}
+    commit(art | {"art/description.txt": "A playwright."}, COUNSELOR, ARCHITECT)
+    assert unreviewed(cli, "art") == {}
+    (folder / "art/pack.zip").unlink()
+    (folder / "art/joy.png").rename(folder / "art/笑 顔.png")
+    write(
+        folder,
+        {"art/lfs.vrm": pointer.format("b" * 64), "art/description.txt": "A fox.", "art/a.vrm": b"glTF"},
+    )
+    changed = {*art, "art/description.txt", "art/笑 顔.png", "art/a.vrm"}
+    assert unreviewed(cli, "art").keys() == changed
+    commit({})
+    assert unreviewed(cli).keys() == changed
+
+
+def test_a_model_over_the_limit_for_code_is_no_fault(cli, commit, folder):
+    with (folder / "art/large.vrm").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    run = cli("gate")
+    assert (run.status, run.err) == (0, "")
+
+
+def test_removing_art_from_a_linked_folder_needs_review(cli, commit, folder):
+    (folder / "art/winter").symlink_to("../shared")
+    commit({"shared/joy.png": "1", "shared/sad.png": "2"}, COUNSELOR, ARCHITECT)
+    (folder / "shared/sad.png").unlink()
+    commit({})
+    assert unreviewed(cli).keys() == {"shared/sad.png"}
 
 
 def test_the_rest_of_pyproject_needs_no_review(cli, commit):
