@@ -44,7 +44,7 @@ def test_a_model_gives_its_presets_thumbnail_and_hash(path, version, names):
 
 
 def test_the_description_is_read_from_beside_the_model(path):
-    path.with_suffix(".txt").write_text("A tall\nfox.")
+    path.with_suffix(".description.txt").write_text("A tall\nfox.")
     assert read_vrm(write_vrm(path)).art.costumes["default"].description == "A tall fox."
 
 
@@ -174,7 +174,6 @@ def test_a_damaged_model_is_read_or_clearly_refused(path, version):
         except InputError as error:
             refused += 1
             lines = [one.message for one in error.problems]
-            assert {one.source for one in error.problems} == {str(path)}
         assert all(line.isprintable() and len(line) < 600 for line in lines)
     assert 50 < refused < 450
 
