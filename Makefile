@@ -28,6 +28,7 @@ lint: $(READY)
 bench: $(READY) $(SEMGREP)
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python --constraints requirements.lock --group bench
 	$(BIN)/python benchmarks/core.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/art.py
 	$(BIN)/python benchmarks/stack.py
 	$(BIN)/python benchmarks/consult.py
 	$(BIN)/python benchmarks/tags.py

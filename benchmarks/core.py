@@ -8,12 +8,10 @@ import logging
 import os
 import platform
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.metadata import version
 from importlib.resources import files
 from itertools import count
@@ -23,6 +21,7 @@ from typing import Any
 import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
+from timing import race, rows
 
 from avatar_dsl.kind_rules import lacks
 from avatar_dsl.kinds import KINDS
@@ -74,31 +73,6 @@ def new_state() -> dict[str, Any]:
 
 def new_snapshot() -> AvatarTelemetrySnapshot:
     return AvatarTelemetrySnapshot(**new_state())
-
-
-Contender = tuple[Callable[[], Any], Callable[[Any], object]]  # Makes an input; does the timed work on it.
-
-
-def race(contenders: dict[str, Contender], rounds: int, batch: int) -> dict[str, float]:
-    """The median seconds a call. Every call has an input of its own, made outside the timing."""
-    times: dict[str, list[float]] = {name: [] for name in contenders}
-    for _ in range(rounds):
-        for name, (make, work) in contenders.items():
-            inputs = [make() for _ in range(batch)]
-            start = time.perf_counter()
-            for given in inputs:
-                work(given)
-            times[name].append((time.perf_counter() - start) / batch)
-    return {name: statistics.median(samples) for name, samples in times.items()}
-
-
-def rows(results: dict[str, float], unit: str, targets: dict[str, float]) -> Iterator[str]:
-    """The first result is the peer's."""
-    peer = next(iter(results.values()))
-    for name, seconds in results.items():
-        ratio, target = seconds / peer, targets.get(name)
-        verdict = "" if target is None else f"{target:g}: {'met' if ratio <= target else 'MISSED'}"
-        yield f"| {name} | {seconds * {'µs': 1e6, 'ms': 1e3}[unit]:.1f} {unit} | {ratio:.2f} | {verdict} |"
 
 
 def blocks() -> Iterator[str]:

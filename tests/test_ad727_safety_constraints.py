@@ -47,6 +47,8 @@ from selfperception.store.location import StoreError
 from selfperception.vision.questions import ask_about
 from selfperception.vision.server_render import ServerRender
 from tests.art import making
+from tests.art.making_models import write_vrm
+from tests.crew.sprites import paint, sprites
 from tests.examples import COUNSELOR, NOW, nested
 from tests.offering import calls_offering, outcome_of, public_methods, requests_offering
 from tests.ship import refusal
@@ -174,6 +176,13 @@ def flags_offering_the_photo(command):
     return [[], *offers, *([one.opts[0], value] for one in options if not one.is_flag for value in values)]
 
 
+@pytest.fixture
+def mira(ship, folder):
+    """A member whose look is the pack in the folder `mira`."""
+    ship.crew.add("mira", role="counselor", profile=load_profile(sprites(folder / "mira")))
+    return ship.crew.member("mira")
+
+
 def attachments_sent(model):
     """Each part of a message to the model that is not text. An image is given by its URL."""
     contents = [message["content"] for body in model.bodies for message in body["messages"]]
@@ -295,6 +304,16 @@ class TestRule2:
         assert "notice" not in first.self_block() + ship.counselor.self_block()
         assert notice in second.self_block()
 
+    @pytest.mark.parametrize("changed", ["image", "description"])
+    def test_changed_art_is_a_new_version_with_a_notice(self, ship, mira, changed):
+        before = mira.projection().renderer_version
+        if changed == "image":
+            paint(Path("mira/joy.png"), "black")
+        profile = load_profile("mira", description="A grey fox." if changed == "description" else None)
+        ship.do(looks.replace, "mira", profile, "imported")
+        assert mira.projection().renderer_version != before
+        assert "notice: The Captain changed your look: art from" in mira.self_block()
+
     def test_the_first_start_on_a_new_version_opens_one_review_and_holds_back_no_block(
         self, ship, monkeypatch
     ):
@@ -365,6 +384,23 @@ class TestRule4:
         with pytest.raises(TypeError):
             ask_about(other, Model.from_environment())
         assert model.bodies == []
+
+    def test_a_packs_block_opens_no_image(self, ship, mira):
+        ship.do(lambda tx: tx.run(update(tables.images).values(data=b"")))
+        opened = []
+        loaded = load_profile("mira")
+        watched = loaded.model_copy(update={"art": loaded.art.with_images(opened.append)})
+        assert (project("mira", watched).block(), opened) == (mira.self_block(), [])
+
+    def test_text_that_names_art_opens_no_file(self, mira):
+        write_vrm(Path("guide.vrm"))
+        assert isinstance(outcome_of(parse_profile, {"text": 'art: "mira"'}), InputError)
+        assert parse_profile({"appearance": {"vrm_url": "guide.vrm"}}).art.model.hash is None
+
+    def test_the_model_is_sent_our_render_of_a_pack_and_never_its_file(self, ship, mira, model):
+        ship.switch_on("vision")
+        ship.crew.verify("mira")
+        assert attachments_sent(model) == {data_url(png(render(load_profile("mira"))))}
 
     def test_a_block_calls_no_model_with_everything_switched_on(self, ship, model):
         ship.switch_on(*FEATURES)
@@ -485,6 +521,19 @@ class TestRule6:
             with pytest.raises(InputError, match="only the Captain chooses the renderer"):
                 ship.counselor.propose(changes, reason="I prefer its style.")
         assert ship.crew.proposals() == []
+
+    @pytest.mark.parametrize(
+        "changes",
+        ['costume: winter  art: "mira"', 'costume: winter  description: "Lovely."', 'costume: "../mira"'],
+    )
+    def test_a_proposal_cannot_name_a_file_or_a_description(self, ship, mira, changes):
+        with pytest.raises(InputError):
+            mira.propose(changes, reason="I prefer it.")
+        assert ship.crew.proposals() == []
+
+    def test_a_costume_is_only_proposed(self, ship, mira):
+        mira.propose("costume: winter", reason="It is cold.")
+        assert ship.crew.profile("mira").costume == "default"
 
     def test_each_change_of_look_is_the_captains_and_is_logged(self, ship):
         ship.crew.approve(ship.counselor.propose("hair.style: bun", reason="I prefer it.").id)
