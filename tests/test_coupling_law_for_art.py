@@ -1,4 +1,4 @@
-"""The coupling law for someone else's art: for a pack's pictures, and for the presets that a host is given."""
+"""The coupling law for someone else's art: a pack's pictures, and the presets that a host is given."""
 
 from collections import defaultdict
 from itertools import product

@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from avatar_dsl import color_examples
-from avatar_dsl import declarations
+from avatar_dsl import color_examples, declarations
 from selfperception import parse_profile
 from selfperception.vision.questions import plain_colors
 from tests.stub_model import completion
