@@ -112,19 +112,28 @@ def test_a_pet_has_a_row_for_each_state(tmp_path):
 def test_a_pet_is_the_same_art_as_a_folder_a_file_and_a_zip(tmp_path):
     files = pet_files() | {"description.txt": "Green."}
     art = read_art(folder(tmp_path / "moss", files)).art
-    assert art == read_art(tmp_path / "moss/pet.json").art == read_art(zipped(tmp_path / "a.zip", files, "a/")).art
+    assert (
+        art
+        == read_art(tmp_path / "moss/pet.json").art
+        == read_art(zipped(tmp_path / "a.zip", files, "a/")).art
+    )
     working = art.costumes["default"].pictures["working"]
     assert decoded(art.image(working.image), working, 2) == making.figure((7, 2), (48, 52))
     assert art.costumes["default"].description == "Green."
 
 
 def test_empty_rows_and_cells_are_skipped(tmp_path):
-    assert rows(tmp_path, frames=(3, 8, 8, 4, 5, 0, 0, 0, 6, 8, 8)) == {"idle": (0, 3, 0.9), "thinking": (8, 6, 5.8)}
+    assert rows(tmp_path, frames=(3, 8, 8, 4, 5, 0, 0, 0, 6, 8, 8)) == {
+        "idle": (0, 3, 0.9),
+        "thinking": (8, 6, 5.8),
+    }
 
 
 def test_a_pet_may_give_its_own_grid_and_animations(tmp_path):
     animations = {"idle": {"frames": [1, 2, 3, 2]}, "review": {"row": 1, "frames": 4, "fps": 12}}
-    found = rows(tmp_path, frames=(8, 8), cell=(30, 30), frame={"width": 30, "height": 30}, animations=animations)
+    found = rows(
+        tmp_path, frames=(8, 8), cell=(30, 30), frame={"width": 30, "height": 30}, animations=animations
+    )
     assert found == {"idle": (0, 3, 8.0), "thinking": (1, 4, 12.0)}
 
 
@@ -149,4 +158,7 @@ def test_a_bad_pet_is_refused(tmp_path, options, said):
 def test_a_pet_json_is_read_as_people_save_it(tmp_path):
     files = pet_files()
     saved = "\ufeff" + json.dumps({"SpriteSheetPath": ".\\spritesheet.webp"}, indent=1).replace("\n", "\r\n")
-    assert read_art(folder(tmp_path / "a", files | {"pet.json": saved})).art == read_art(folder(tmp_path / "b", files)).art
+    assert (
+        read_art(folder(tmp_path / "a", files | {"pet.json": saved})).art
+        == read_art(folder(tmp_path / "b", files)).art
+    )

@@ -13,7 +13,8 @@ def test_a_path_is_read_as_people_write_it(tmp_path, written):
 
 
 @pytest.mark.parametrize(
-    "written", ["../me.png", "..\\me.png", "/me.png", "C:\\me.png", "~/me.png", "out/me.png", "loop/../out/me.png"]
+    "written",
+    ["../me.png", "..\\me.png", "/me.png", "C:\\me.png", "~/me.png", "out/me.png", "loop/../out/me.png"],
 )
 def test_a_path_may_not_leave_its_folder(tmp_path, written):
     (folder := tmp_path / "pack").mkdir()
@@ -23,7 +24,9 @@ def test_a_path_may_not_leave_its_folder(tmp_path, written):
         inside(folder, written, "pet.json")
 
 
-@pytest.mark.parametrize("written", ["https://example.com/me.png", "HTTP://example.com", "//example.com/me.png"])
+@pytest.mark.parametrize(
+    "written", ["https://example.com/me.png", "HTTP://example.com", "//example.com/me.png"]
+)
 def test_a_web_address_is_not_fetched(tmp_path, written):
     with pytest.raises(InputError, match="we fetch nothing"):
         inside(tmp_path, written, "pet.json")

@@ -35,7 +35,10 @@ def chosen(tmp_path, *names):
         (["joy-10", "joy-2", "Joy.smug"], {"happy": "joy-2"}),
         (["gentle-smile", "Thinking", "dancing"], {"gentle_smile": "gentle-smile", "thinking": "Thinking"}),
         (["idle", "speaking"], {"neutral": "idle", "neutral_talking": "speaking"}),
-        (["default", "joy", "joy_talking"], {"neutral": "default", "happy": "joy", "happy_talking": "joy_talking"}),
+        (
+            ["default", "joy", "joy_talking"],
+            {"neutral": "default", "happy": "joy", "happy_talking": "joy_talking"},
+        ),
         (["neutral", "idle", "default", "anger_talking"], {"neutral": "neutral"}),
         (["idle", "working", "default"], {"idle": "idle", "working": "working"}),
         (["default", "working"], {"working": "working", "picture": "default"}),
@@ -193,7 +196,9 @@ def test_the_images_of_a_pack_have_a_limit(tmp_path, monkeypatch):
 
 def framed(tmp_path, **images):
     """The costume's two boxes, in pixels."""
-    costume = read_art(folder(tmp_path, {f"{k}.png": encoded(v) for k, v in images.items()})).art.costumes["default"]
+    costume = read_art(folder(tmp_path, {f"{k}.png": encoded(v) for k, v in images.items()})).art.costumes[
+        "default"
+    ]
     size = images["neutral"].size * 2
     return ([round(a * b) for a, b in zip(box, size, strict=True)] for box in (costume.bust, costume.head))
 

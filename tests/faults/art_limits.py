@@ -52,8 +52,21 @@ def model(name, text):
 
 def art_cases(file):
     """`file` makes a file from its text or its size."""
-    words = ("neutral", "joy", "sad", "angry", "alert", "focused", "relaxed", "excited", "playful", "confused")
-    labelled = {f"{n}/{word}{verb}.png": b"" for n in range(51) for word in words for verb in ("", "_talking")}
+    words = (
+        "neutral",
+        "joy",
+        "sad",
+        "angry",
+        "alert",
+        "focused",
+        "relaxed",
+        "excited",
+        "playful",
+        "confused",
+    )
+    labelled = {
+        f"{n}/{word}{verb}.png": b"" for n in range(51) for word in words for verb in ("", "_talking")
+    }
     packed = making.chunk(b"zTXt", b"chara\0\0" + zlib.compress(b"A" * (64 << 20), 1))
     icon = making.asset("icon", "main", "ccdefault:")
     file("heavy/joy.png", 1 << 32)
