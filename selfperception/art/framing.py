@@ -14,7 +14,7 @@ from selfperception.art.images import Box, fitted
 from selfperception.renderers.background import on_background
 
 CARD_SIZE = 512
-_TALL = 1.25  # A figure's height over its width, above which only its upper square is shown.
+_TALL = 1.4  # A figure's height over its width, above which only its upper square is shown.
 _VISIBLE = 24  # Of 255: a smaller change of colour or opacity may be noise from compression.
 
 
@@ -55,7 +55,9 @@ def head_box(outlines: Sequence[Outline]) -> Box:
     """The resting picture's head, widened to wherever the other pictures move it."""
     resting = outlines[0].head
     half, height = (resting[2] - resting[0]) / 2, resting[3] - resting[1]
-    places = [((one.head[0] + one.head[2]) / 2, one.head[1]) for one in outlines if one.figure]
+    # A guess that is much wider has caught something else, such as a raised hand.
+    heads = [one.head for one in outlines if one.figure and one.head[2] - one.head[0] < 2.5 * half]
+    places = [((head[0] + head[2]) / 2, head[1]) for head in heads]
     left, top, right, bottom = _union([resting, *((x - half, y, x + half, y + height) for x, y in places)])
     aspect = outlines[0].aspect
     side = min(max((right - left) * aspect, bottom - top), aspect, 1)
@@ -68,18 +70,20 @@ def _head(picture: Image) -> Box:
     """A square from the figure's top, just wide enough for what its upper part holds: a head and hair."""
     width, height = picture.size
     mask = _figure_mask(picture)
-    left, top, right, bottom = mask.getbbox() or (0, 0, width, height)
+    bottom = (mask.getbbox() or (0, 0, width, height))[3]
     fills_the_top = mask.crop((0, 0, width, 1)).histogram()[255] > 0.9 * width
     if fills_the_top:  # A photo or a painted scene, which has no outline to follow.
         side = min(width, height) * (0.8 if height > _TALL * width else 1)
         left_edge, top_edge = (width - side) / 2, (height - side) * 0.1
         return left_edge / width, top_edge / height, (left_edge + side) / width, (top_edge + side) / height
-    for side in range(max(2, (bottom - top) // 6), bottom - top + 1):
+    rows = mask.resize((1, height), Resampling.BOX).tobytes()
+    top = next(y for y, filled in enumerate(rows) if filled * 10 >= max(rows))  # Past a hair or an aerial.
+    tall = bottom - top
+    for side in range(max(1, tall // 6), max(1, tall * 4 // 5) + 1):
         start, _, end, _ = mask.crop((0, top, width, top + round(side * 0.6))).getbbox() or (0, 0, width, 0)
-        if side >= 1.1 * (end - start):
+        if side >= 1.35 * (end - start):
             break
-    else:
-        side, start, end = max(right - left, bottom - top), left, right
+    side = max(side, end - start)
     middle, above = (start + end) / 2, top - side * 0.04
     return (middle - side / 2) / width, above / height, (middle + side / 2) / width, (above + side) / height
 

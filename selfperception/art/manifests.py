@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from avatar_dsl.syntax.document import Pairs, Source
-from avatar_dsl.syntax.files import as_text
+from avatar_dsl.syntax.files import decode
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.vocabulary import fold
 from avatar_errors import InputError, Problem, quoted
@@ -15,7 +15,7 @@ MAX_VALUES = 500_000
 
 def read_manifest(source: str, data: bytes) -> dict[str, object]:
     """The top level of the JSON, as `keys_of` gives it. Raises `InputError`."""
-    text = as_text(source, data)
+    text = decode(source, data)
     if not text.strip():
         raise InputError(Problem("the file is empty", None, source))
     # Parsed, many small values take many times the memory of their text.

@@ -22,7 +22,7 @@ _IDENTITY = "identity.md"
 _ZIP_SUFFIXES, _MODEL_SUFFIXES = (".zip", ".charx"), (".vrm", ".glb", ".gltf")
 _ZIP_STARTS, _MODEL_START = (b"PK\x03\x04", b"PK\x05\x06"), b"glTF"
 _SAMPLE = 256 << 10
-_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|//.*+|/\*(?s:.*?)\*/)*+\{")
+_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|```\w*+|//.*+|/\*(?s:.*?)\*/)*+\{")
 _SPEC = re.compile(rb'"spec"\s*:\s*"\s*chara_card', re.IGNORECASE)
 _SIGNS = re.compile(
     rb'"(?:\s*chara_card|first_?mes|mes_?example|scenario|char_?name|sprite_?sheet)', re.IGNORECASE

@@ -17,6 +17,7 @@ from tests.art.making import asset, card, data_url, folder, pet_files, sprite, s
         *((name, "", True) for name in ("a.PNG", "a.Zip", "a.charx", "a.VRM", "a.svg", "Identity.md")),
         *(("a", start, True) for start in (sprite(1), b"PK\x03\x04", b"glTF", b"<svg/>")),
         ("a.json", card(), True),
+        ("a.json", f"```json\n{card()}\n```\n", True),
         ("a.json", "\ufeff" + card()[:60], True),
         ("a.json", card(asset("icon", "main", "data:" + "A" * 600_000)), True),
         ("a.json", '{"name": "Wren", "personality": "Shy", "first_mes": "Hello."}', True),

@@ -206,7 +206,7 @@ def framed(tmp_path, **images):
 def test_a_bust_is_the_upper_square_of_a_tall_figure_and_a_head_its_face(tmp_path):
     bust, head = framed(tmp_path, neutral=figure(1, (200, 300)), joy=figure(2, (200, 300)))
     assert bust == [50, 30, 151, 131]
-    assert head == pytest.approx([55, 27, 145, 117], abs=4)
+    assert head == pytest.approx([45, 27, 155, 137], abs=4)
 
 
 def test_a_bust_keeps_a_difference_that_lies_lower(tmp_path):
