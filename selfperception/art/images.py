@@ -37,7 +37,9 @@ _TURNS = {
 
 def checked_image(name: str, data: bytes) -> bytes:
     """The bytes to keep: the file as it is, except that a PNG loses its metadata. Raises `InputError`."""
-    return checked_and_decoded(name, data)[0]
+    _loaded(name, data)
+    with refusing_damage(name):
+        return without_text(data)
 
 
 def checked_and_decoded(name: str, data: bytes) -> tuple[bytes, Image]:
@@ -105,8 +107,18 @@ def refusing_damage(name: str) -> Iterator[None]:
 
 
 def _upright(name: str, data: bytes) -> Image:
-    from PIL import GifImagePlugin, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
     from PIL.Image import Transpose
+
+    image, orientation = _loaded(name, data)
+    with refusing_damage(name):
+        image = _as_rgba(image)
+    image.info = {}
+    return image.transpose(Transpose[_TURNS[orientation]]) if orientation in _TURNS else image
+
+
+def _loaded(name: str, data: bytes) -> tuple[Image, int]:
+    """The pixels as the file has them, and their orientation."""
+    from PIL import GifImagePlugin, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
     # Not `Image.open`, which warns about a huge image before we can refuse it.
     readers: dict[str, Callable[[io.BytesIO], Image]] = {
@@ -124,9 +136,8 @@ def _upright(name: str, data: bytes) -> Image:
         _check_size(name, image.size, MAX_JPEG_PIXELS if kind == "JPEG" else MAX_PIXELS)
         if image.width * image.height > MAX_PIXELS:
             image.draft(None, (image.width // 2, image.height // 2))
-        image = _as_rgba(image)
-    image.info = {}
-    return image.transpose(Transpose[_TURNS[layout.orientation]]) if layout.orientation in _TURNS else image
+        image.load()
+    return image, layout.orientation
 
 
 def _usable_format(name: str, data: bytes) -> str:

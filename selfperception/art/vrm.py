@@ -36,7 +36,10 @@ def read_vrm(path: Path) -> ArtFile:
         except ValueProblem as problem:
             raise InputError(Problem(problem.message, problem.hint, str(path))) from None
         file.seek(0)
-        model = Model(file=path.name, hash=hashlib.file_digest(file, "sha256").hexdigest(), presets=presets)
+        digest = hashlib.sha256()
+        while part := file.read(1 << 18):
+            digest.update(part)
+    model = Model(file=path.name, hash=digest.hexdigest(), presets=presets)
     images, pictures = {}, {}
     if thumbnail is not None:
         try:

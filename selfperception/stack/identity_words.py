@@ -1,4 +1,4 @@
-"""The words for each kind of body in an IDENTITY.md, in several languages. An underscore stands for a space."""
+"""The words for each kind of body, in several languages. An underscore stands for a space."""
 
 # For each kind: its words in the Latin alphabet, then those in other scripts, and its emoji.
 SIGNS = {
