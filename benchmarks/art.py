@@ -8,19 +8,23 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from load import new_store, on_each_database
 from PIL import Image
-from timing import race, rows
+from timing import Contender, race, rows
 
 from avatar_dsl.traits import TRAITS
-from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, Crew, load_profile, project
+from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, Crew, Member, load_profile, project
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.art.making_models import write_vrm
 
 RANDOM = random.Random(727)
+READ = """import sys, selfperception
+selfperception.load_profile(sys.argv[1])
+print(open("/proc/self/status").read())"""
 EXPRESSIONS = TRAITS["expression"].values
 
 
@@ -43,36 +47,28 @@ def new_snapshot(agent_id: str = "me") -> AvatarTelemetrySnapshot:
     )
 
 
-def projected(looks: dict[str, AppearanceProfile]) -> None:
-    contenders = {
-        f"Block by `project`: {name}": (
-            new_snapshot,
-            lambda state, look=look: project("me", look, state).block(),
-        )
-        for name, look in looks.items()
-    }
-    print(*rows(race(contenders, 15, 2000), "µs", {list(contenders)[1]: 1}), sep="\n")
+def compare(way: str, contenders: dict[str, Contender], batch: int) -> None:
+    results = {f"Block {way}: {name}": seconds for name, seconds in race(contenders, 15, batch).items()}
+    print(*rows(results, "µs", {f"Block {way}: pack": 1}), sep="\n")
+
+
+def block_of(look: AppearanceProfile, snapshot: AvatarTelemetrySnapshot) -> str:
+    return project("me", look, snapshot).block()
 
 
 def stored(looks: dict[str, AppearanceProfile], database: str, folder: Path) -> None:
     with Crew.open(new_store(database, folder), create=True) as crew:
-        contenders = {}
         for name, look in looks.items():
             crew.add(name, role="counselor", profile=look)
             crew.ingest(new_snapshot(name))
-            contenders[f"Block from {database}: {name}"] = (
-                (lambda me=crew.member(name): me),
-                lambda me: me.self_block(),
-            )
-        print(*rows(race(contenders, 15, 500), "µs", {list(contenders)[1]: 1}), sep="\n")
+        compare(
+            f"from {database}", {name: (partial(crew.member, name), Member.self_block) for name in looks}, 500
+        )
 
 
 def read(name: str, path: Path) -> None:
-    script = "import sys, selfperception; selfperception.load_profile(sys.argv[1]); print(open('/proc/self/status').read())"
     start = time.perf_counter()
-    status = subprocess.run(
-        [sys.executable, "-c", script, path], capture_output=True, text=True, check=True
-    ).stdout
+    status = subprocess.check_output([sys.executable, "-c", READ, path], text=True)
     peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
     print(f"| Reading {name}, in a new process | {time.perf_counter() - start:.1f} s, {peak:.0f} MB | | |")
 
@@ -81,7 +77,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         pack = load_profile(write_pack(Path(scratch, "small"), 64), description="A fox. " * 57)
         looks = {"built-in": AppearanceProfile(), "pack": pack}
-        projected(looks)
+        compare(
+            "by `project`",
+            {name: (new_snapshot, partial(block_of, one)) for name, one in looks.items()},
+            2000,
+        )
         on_each_database(lambda database, folder: stored(looks, database, folder))
         read("a 50 MB VRM", write_vrm(Path(scratch, "large.vrm"), padding=50_000_000))
         read("200 sprites of 2,048 px", write_pack(Path(scratch, "large"), 2048))

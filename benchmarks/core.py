@@ -21,7 +21,7 @@ from typing import Any
 import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
-from timing import race, rows
+from timing import Contender, race, rows
 
 from avatar_dsl.kind_rules import lacks
 from avatar_dsl.kinds import KINDS
