@@ -17,6 +17,7 @@ from avatar_dsl.profile import FIELDS
 from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
 from selfperception.http.problems import STATUS
+from tests.crew.sprites import sprites
 from tools.docs import command_reference
 
 ROOT = Path(__file__).parents[1]
@@ -37,7 +38,7 @@ def test_python_examples_run(folder, example):
 
 
 def test_the_profile_and_snapshot_examples_are_read():
-    assert parse_profile(examples("dsl")[0]).face.eyewear == "glasses"
+    assert parse_profile(examples("dsl", ["docs/profiles.md"])[0]).face.eyewear == "glasses"
     assert parse_snapshot(examples("json", ["docs/telemetry.md"])[0]).modulation_rate == 0.97
 
 
@@ -65,6 +66,15 @@ def test_the_readmes_walk_through_gives_a_block_and_a_proposal(folder, monkeypat
     assert all(part in said for part in ('"accepted":7', "working_state: responding", '"status":"open"'))
 
 
+def test_the_walk_through_of_your_own_art_ends_in_the_other_costume(folder, monkeypatch):
+    sprites(folder / "mira")
+    (folder / "m.dsl").write_text(examples("dsl", ["docs/art.md"])[0])
+    assert selfperception.load_profile("m.dsl").costume == "winter"
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    said = subprocess.check_output(["bash", "-ec", "".join(examples("sh", ["docs/art.md"]))], text=True)
+    assert said.index('costume: "default"') < said.index('costume: "winter"')
+
+
 def test_every_error_code_is_in_the_manual():
     assert [code for code in STATUS if f"`{code}`" not in PAGES["docs/http.md"]] == []
 
@@ -76,7 +86,7 @@ def test_the_readmes_portrait_is_of_this_version():
 
 def test_the_table_of_fields_gives_every_default():
     defaults = dict(re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["docs/profiles.md"], re.MULTILINE))
-    assert tuple(defaults) == FIELDS
+    assert (*defaults, "art", "costume") == FIELDS
     written = "\n".join(f"{field}: {value}" for field, value in defaults.items())
     assert parse_profile(written).model_dump() == AppearanceProfile().model_dump()
 
