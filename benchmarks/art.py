@@ -33,7 +33,9 @@ def write_pack(folder: Path, side: int) -> Path:
     for n in range(200):
         file = folder / f"costume {n // len(EXPRESSIONS)}" / f"{EXPRESSIONS[n % len(EXPRESSIONS)]}.png"
         file.parent.mkdir(parents=True, exist_ok=True)
-        noise = Image.frombytes("RGB", (side // 256 + 4, side // 256 + 4), RANDOM.randbytes(3 * (side // 256 + 4) ** 2))
+        noise = Image.frombytes(
+            "RGB", (side // 256 + 4, side // 256 + 4), RANDOM.randbytes(3 * (side // 256 + 4) ** 2)
+        )
         noise.resize((side, side)).save(file, compress_level=1)
     return folder
 

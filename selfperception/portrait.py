@@ -17,9 +17,9 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.vocabulary import fold
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import one_of
+from selfperception.background import BACKGROUND, on_background
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.projector.wording import alt_text_of
-from selfperception.renderers.background import BACKGROUND, on_background
 
 if TYPE_CHECKING:
     from PIL.Image import Image

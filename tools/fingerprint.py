@@ -17,9 +17,9 @@ from avatar_dsl.traits import TRAITS
 from avatar_renderer.scene import scene
 from avatar_renderer.svg import of_scene
 from selfperception import AppearanceProfile, AvatarTelemetrySnapshot, project
+from selfperception.background import BACKGROUND
 from selfperception.portrait import FRAMES
 from selfperception.projector.notices import version_notices
-from selfperception.renderers.background import BACKGROUND
 
 Case = tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]
 

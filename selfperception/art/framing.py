@@ -11,7 +11,7 @@ from PIL.Image import Image, Resampling, new
 
 from avatar_dsl.art import WHOLE
 from selfperception.art.images import Box, fitted
-from selfperception.renderers.background import on_background
+from selfperception.background import on_background
 
 CARD_SIZE = 512
 _TALL = 1.4  # A figure's height over its width, above which only its upper square is shown.

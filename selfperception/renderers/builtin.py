@@ -8,8 +8,8 @@ from avatar_dsl.declarations import BUILTIN_TRAITS
 from avatar_dsl.trait import Look
 from avatar_renderer.raster import rasterise
 from avatar_renderer.scene import scene
+from selfperception.background import BACKGROUND
 from selfperception.projector import PIPELINE_VERSION
-from selfperception.renderers.background import BACKGROUND
 
 
 class Builtin:

@@ -18,8 +18,8 @@ from avatar_dsl.samples import options_of, random_look, random_value, steps_of
 from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import TRAITS
 from avatar_errors import SelfPerceptionError, printable
+from selfperception.background import on_background
 from selfperception.projector.wording import describe, phrase
-from selfperception.renderers.background import on_background
 from selfperception.renderers.lookup import renderer_named
 from selfperception.renderers.protocol import Renderer
 from selfperception.renderers.results import image_of_size

@@ -16,7 +16,7 @@ from selfperception import InputError
 from selfperception.art import pack
 from selfperception.art.images import decoded, fitted
 from selfperception.art.reading import read_art
-from selfperception.renderers.background import on_background
+from selfperception.background import on_background
 from tests.art.making import encoded, figure, folder, sprite, sprite_folder, sprites, zipped
 
 

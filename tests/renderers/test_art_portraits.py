@@ -21,8 +21,8 @@ from selfperception import (
     render,
     render_svg,
 )
+from selfperception.background import on_background
 from selfperception.portrait import FRAMES, PictureOptions, encoded
-from selfperception.renderers.background import on_background
 from tests.art import making
 from tests.renderer.pixels import area, differing, patch
 from tests.renderer.test_svg import pixels_of
