@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from selfperception.host.crew import Crew
     from selfperception.records import Proposal, Review
     from selfperception.renderers.coupling import CouplingError, check_coupling
+    from selfperception.runtime.handle import Runtime
     from selfperception.stack.building import Stack
     from selfperception.stack.workspace import Workspace
 else:
@@ -37,6 +38,7 @@ else:
         "Consultation": "consultation.log",
         "check_coupling": "renderers.coupling",
         "CouplingError": "renderers.coupling",
+        "Runtime": "runtime.handle",
         "Stack": "stack.building",
         "Workspace": "stack.workspace",
     }
@@ -65,6 +67,7 @@ __all__ = [
     "Renderer",
     "RendererError",
     "Review",
+    "Runtime",
     "SelfPerceptionError",
     "SelfPerceptionProjection",
     "Stack",

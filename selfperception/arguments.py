@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
+from avatar_dsl.errors import ValueProblem
+from avatar_dsl.snapshot import conversation_id
 from avatar_dsl.vocabulary import suggestion
 from avatar_errors import InputError, Problem, quoted
 
 Word = TypeVar("Word", bound=str)
+
+Audience = Literal["private", "group"]
+AUDIENCES: tuple[Audience, ...] = get_args(Audience)
 
 
 def one_of(words: Sequence[Word], given: object, what: str) -> Word:
@@ -23,3 +28,17 @@ def number_from(least: int, most: int, given: object, what: str) -> int:
     if isinstance(given, bool) or not isinstance(given, int) or not least <= given <= most:
         raise InputError(Problem(f"{what} must be {least:,} to {most:,}, not {quoted(given)}"))
     return given
+
+
+def conversation_of(given: object) -> str | None:
+    try:
+        return None if given is None else conversation_id(given)
+    except ValueProblem as problem:
+        raise InputError(Problem(problem.message, problem.hint)) from None
+
+
+def audience_of(given: object, conversation: str | None) -> Audience:
+    """Unless it is given, the audience of a conversation is a group."""
+    return (
+        one_of(AUDIENCES, given, "audience") if given is not None else "group" if conversation else "private"
+    )

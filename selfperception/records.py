@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
+from selfperception.projector.notices import PARTLY_SHOWN
 from selfperception.projector.projection import last_block
 
 ProposalStatus = Literal["open", "approved", "rejected", "returned", "revised", "withdrawn"]
@@ -139,6 +140,9 @@ class SelfView:
     notices: tuple[Notice, ...]
     projection: SelfPerceptionProjection | None
     block: str
+
+    def ids_to_acknowledge(self) -> list[str]:
+        return [notice.id for notice in self.notices if not notice.id.endswith(PARTLY_SHOWN)]
 
     @classmethod
     def after_leaving(cls, self_id: str, notice: Notice) -> SelfView:

@@ -62,12 +62,14 @@ class Limits(BaseSettings):
     writes_per_minute: Count = 600
     kib_per_minute: Count = 128
     portraits_per_minute: Count = 1800
+    viewers_per_minute: Count = 6000
     # These are counted in the store, so they hold across workers and restarts.
     proposals_per_hour: Count = 120
     consents_per_hour: Count = 60
     observations_per_hour: Count = 20
     protected_edits_per_hour: Count = 60
     file_changes_per_hour: Count = 600
+    conversations_per_member: Count = 20_000
 
     body_seconds: Annotated[float, Field(gt=0, le=3600)] = 30
 

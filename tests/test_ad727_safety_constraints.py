@@ -65,7 +65,7 @@ ADMITTED = {
     for kinds, routes in [
         ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
-        ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile"]),
+        ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile", "POST /v1/crew/{agent_id}/viewers"]),
         (
             {"viewer", "captain"},
             ["GET /v1/crew/{agent_id}/portrait.png", "GET /v1/crew/{agent_id}/portrait.svg"],

@@ -43,12 +43,10 @@ def test_each_kind_has_its_released_wording_without_the_stored_text(ship):
 
 
 def test_a_group_reads_all_but_the_note_wherever_the_phrase_is(ship, folder):
-    changes = [{"field": "costume", "before": "none", "after": f"a{PHRASE}b"}]
+    changes = [{"field": "hat", "before": "none", "after": f"a{PHRASE}b"}]
     values = {"number": 1, "status": "rejected", "changes": changes}
     ship.do(lambda tx: notices.tell(tx, [ME], "proposal", note=f"Secret.{PHRASE}More.", **values))
-    shared = (
-        f"The Captain rejected your proposal 1 (costume from none to a{PHRASE}b). Your look is unchanged."
-    )
+    shared = f"The Captain rejected your proposal 1 (hat from none to a{PHRASE}b). Your look is unchanged."
     with StubModel() as server, Client(server.url, "token") as client:
         server.replies = [(200, {}, ship.call("counselor", "GET /v1/self/projection").json())]
         for avatar in (ship.counselor, ship.counselor.projection(), client, client.projection()):

@@ -40,6 +40,8 @@ def crew_life(crew: Crew) -> dict[str, str]:
     crew.member("cook").propose("hair.style: bun", reason="This is erased with me.")
     crew.remove("cook")
     crew.ingest({"agent_id": "counselor", "working_state": "responding", "mouth_active": True})
+    crew.ingest({"agent_id": "counselor", "working_state": "thinking", "conversation": "one"})
+    crew.runtime().viewer_token("counselor", conversation="one")
     crew.reply("counselor", "Fine. <intent emotion=warm>", ["intent_concerned"], idempotency_key="one")
     for member in ("counselor", "scout"):
         crew.peers(member).set_consent(True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,11 +14,13 @@ from avatar_dsl import vocabulary
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.kind_rules import word_of
-from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id, conversation_id
 from avatar_dsl.syntax.document import At, Pairs, Report
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
 from avatar_dsl.vocabulary import spellings, suggestion
 from avatar_errors import quoted
+
+MAX_INTENT = 64
 
 # A stream repeats the same few keys on every line.
 _fold = lru_cache(maxsize=256)(vocabulary.fold)
@@ -29,7 +32,8 @@ _NESTED = {
     "applied_modulation": {"rate_factor": "modulation_rate", "pitch_factor": "modulation_pitch"},
 }
 _TIMES = ("last_observed_at", "ts")
-_READ = spellings((*_FLAT, *_NESTED, "dsl_summary", "type", "changed", "snap", *_TIMES))
+_LATER = ("conversation", "intent")  # Release 1.1.0 ignores keys like these in the forms of ProbOS.
+_READ = spellings((*_FLAT, *_NESTED, "dsl_summary", "type", "changed", "snap", "intent", *_TIMES))
 _UNUSED = spellings(
     [
         *("degraded_reasons", "sampling_rate_ms", "sampling_tier"),
@@ -38,7 +42,7 @@ _UNUSED = spellings(
 )
 _INNER = {name: spellings(keys) for name, keys in _NESTED.items()}
 _INNER["dsl_summary"] = spellings(DslSummary.model_fields)
-_FRAME_TYPES = ("snapshot", "diff", "ping", "error")
+_FRAME_TYPES = ("snapshot", "diff", "alive", "ping", "error")
 _EXPRESSION = "expression_resting"
 _EXPRESSIONS = BY_SNAPSHOT_FIELD[_EXPRESSION].values
 
@@ -62,7 +66,10 @@ class Frame:
 
     at: At
     is_diff: bool
+    is_sign_of_life: bool = False  # It says only that the agent's runtime is still there.
     agent_id: str | None = None
+    conversation: str | None = None
+    intent: str | None = None  # An emotion that the agent has just tagged.
     fields: Entries = field(default_factory=dict)
     times: Entries = field(default_factory=dict)
     unknown_expression: UnknownExpression | None = None
@@ -89,7 +96,7 @@ class Frame:
                 if path[0] in self.fields:
                     report.value(self.fields[str(path[0])][1], message, hint)
                 else:
-                    report.key(self.at, message, "A snapshot needs agent_id, working_state and mouth_active.")
+                    report.key(self.at, message, "A snapshot needs agent_id and working_state.")
         report.raise_any()
         return snapshot
 
@@ -112,7 +119,7 @@ def read_frame(data: object, at: At, report: Report) -> Frame | None:
     if not isinstance(kind, str) or _fold(kind) not in _FRAME_TYPES:
         report.value(kind_at, f"unknown frame type {quoted(kind)}", suggestion(kind, _FRAME_TYPES))
         report.raise_any()
-    frame = Frame(at, is_diff=_fold(str(kind)) == "diff")
+    frame = Frame(at, _fold(str(kind)) == "diff", _fold(str(kind)) == "alive")
     wrapper = "changed" if frame.is_diff else "snap"
     inner, inner_at = entries.pop(wrapper, (None, at))
     _take(frame, entries, report)
@@ -120,19 +127,37 @@ def read_frame(data: object, at: At, report: Report) -> Frame | None:
         _take(frame, _entries(inner, inner_at, _READ, report, strict=False), report)
     elif frame.is_diff or inner is not None:
         report.key(inner_at, f'expected "{wrapper}" to hold a group of keys')
-    if "agent_id" in frame.fields:
-        value, id_at = frame.fields["agent_id"]
-        try:
-            frame.agent_id = agent_id(value)
-        except ValueProblem as problem:
-            report.value(id_at, problem.message, problem.hint)
-            report.raise_any()
+    frame.agent_id = _checked(frame.fields, "agent_id", agent_id, report)
+    frame.conversation = _checked(frame.fields, "conversation", _or_none(conversation_id), report)
+    frame.intent = _checked(frame.fields, "intent", _or_none(_intent), report)
+    frame.fields.pop("intent", None)
     # A classifier or a model may name any emotion, and the frame's other values are still true.
     word, word_at = frame.fields.get(_EXPRESSION, (None, at))
     if isinstance(word, str) and word not in _EXPRESSIONS and not word_of(_EXPRESSION, word):
         frame.fields[_EXPRESSION] = None, word_at
         frame.unknown_expression = UnknownExpression(word, word_at)
     return frame
+
+
+def _checked(
+    entries: Entries, name: str, check: Callable[[object], str | None], report: Report
+) -> str | None:
+    try:
+        return check(entries[name][0]) if name in entries else None
+    except ValueProblem as problem:
+        report.value(entries[name][1], problem.message, problem.hint)
+        report.raise_any()
+        return None
+
+
+def _or_none(check: Callable[[object], str]) -> Callable[[object], str | None]:
+    return lambda value: None if value is None else check(value)
+
+
+def _intent(value: object) -> str:
+    if not (isinstance(value, str) and len(value) <= MAX_INTENT and value.isprintable()):
+        raise ValueProblem(f"intent must be the name of an emotion, not {quoted(value)}")
+    return value.strip().lower()
 
 
 def _take(frame: Frame, entries: Entries, report: Report) -> None:
@@ -151,7 +176,7 @@ def _take(frame: Frame, entries: Entries, report: Report) -> None:
                 given = {name: ({key: v for key, (v, _) in inner.items() if isinstance(v, str)} or None, at)}
             else:  # The object is replaced whole, so a key that it lacks becomes unknown.
                 given = {ours: inner.get(theirs, (None, at)) for theirs, ours in _NESTED[name].items()}
-        elif name not in _FLAT:
+        elif name not in (*_FLAT, "intent"):
             report.key(at, f"{name} does not belong in this kind of frame")
             continue
         for ours, entry in given.items():
@@ -176,7 +201,9 @@ def _entries(data: Pairs, at: At, read: dict[str, str], report: Report, *, stric
     # ProbOS may add fields, so in its forms a key is refused only as a likely slip for one that is absent.
     strict = strict and entries.keys().isdisjoint(("current_signals", "changed", "snap"))
     for key, here in unknown:
-        slip = _intended_key(key, tuple(name for name in read.values() if name not in (*entries, *_TIMES)))
+        slip = _intended_key(
+            key, tuple(name for name in read.values() if name not in (*entries, *_TIMES, *_LATER))
+        )
         if strict or slip:
             hint = f'Did you mean "{slip}"?' if slip else suggestion(key, _FLAT)
             report.key(here, f"unknown key {quoted(key)}", hint)

@@ -21,12 +21,18 @@ from avatar_errors import printable, quoted
 _AGENT_ID = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 
 
-def agent_id(value: object) -> str:
+def agent_id(value: object, what: str = "an agent id") -> str:
     if isinstance(value, str) and _AGENT_ID.fullmatch(value):
         return value
     hint = 'An id is text: 1 to 128 letters, digits, "_", "." or "-".'
-    raise ValueProblem(f"{quoted(value)} is not an agent id", hint)
+    raise ValueProblem(f"{quoted(value)} is not {what}", hint)
 
+
+def conversation_id(value: object) -> str:
+    return agent_id(value, "a conversation's id")
+
+
+_ID = Field(pattern=f"^{_AGENT_ID.pattern}$")
 
 if TYPE_CHECKING:
     _WorkingState = str
@@ -64,16 +70,21 @@ class DslSummary(Checked):
 class AvatarTelemetrySnapshot(Checked):
     """One agent's live state. Its expression, where given, wins over the profile's.
 
+    A mouth that is left out is unknown. With a `conversation`, this is the agent's state in that one alone.
+
     It is frozen. Building or copying one with an invalid value raises `InputError`.
     """
 
-    agent_id: Annotated[str, Field(pattern=f"^{_AGENT_ID.pattern}$"), BeforeValidator(agent_id)]
+    agent_id: Annotated[str, _ID, BeforeValidator(lambda value: agent_id(value))]
     working_state: _WorkingState
-    mouth_active: _Mouth
+    mouth_active: _Mouth | None = None
     expression_resting: _Expression | None = None
     modulation_rate: _Rate | None = None
     modulation_pitch: _Pitch | None = None
     dsl_summary: DslSummary | None = None
+    conversation: Annotated[str, _ID, BeforeValidator(conversation_id)] | None = Field(
+        default=None, exclude_if=lambda value: value is None
+    )
 
 
 def disagreements(snapshot: AvatarTelemetrySnapshot, profile: AppearanceProfile) -> list[str]:

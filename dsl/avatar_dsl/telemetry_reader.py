@@ -42,7 +42,7 @@ def read_snapshot(name: str, file: BinaryIO, self_id: str | None, warn: Warn) ->
         # A recording may start between two full snapshots.
         if frame.is_diff and state is None:
             baseless = True
-        else:
+        elif not (frame.is_diff and state and frame.conversation != state.conversation):
             state = frame.applied(state, report)
             _warn_of_expression(frame, report, warned, warn)
     if self_id is None and len(agents) > 1:
@@ -106,7 +106,7 @@ def _frames(name: str, lines: Iterator[bytes], warn: Warn) -> Iterator[tuple[Fra
         data, report = document.data, Report(document)
         messages = [(item, (n,)) for n, item in enumerate(data)] if isinstance(data, list) else [(data, ())]
         for message, at in messages:
-            if frame := read_frame(message, at, report):
+            if (frame := read_frame(message, at, report)) and not frame.is_sign_of_life:
                 yield frame, report
 
 

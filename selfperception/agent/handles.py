@@ -5,13 +5,18 @@ from __future__ import annotations
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from typing import TYPE_CHECKING
 
 from avatar_errors import SelfPerceptionError
 from selfperception.agent.threads import in_thread
 from selfperception.agent.transport import MemberTransport
+from selfperception.arguments import Audience, audience_of, conversation_of
 from selfperception.projector import SelfPerceptionProjection
 from selfperception.records import Proposal, Review, SelfView
 from selfperception.refusals import RefusedError
+
+if TYPE_CHECKING:
+    from selfperception.agent.local_transport import LocalTransport
 
 
 class Member:
@@ -24,40 +29,51 @@ class Member:
     def __init__(self, transport: MemberTransport) -> None:
         self._transport = transport
 
-    def self_block(self) -> str:
+    def self_block(self, *, conversation: str | None = None, audience: Audience | None = None) -> str:
         """Return the INTEROCEPTION block as it is now. Its notices stay until they are acknowledged.
 
+        With a `conversation`, the state is the one that the agent has there. `audience` is "private" or
+        "group", and a group's block has none of the Captain's notes. By default it is a group in a
+        conversation, and otherwise private.
+
         Raises `RefusedError` ("outside_rollout") if the member's role does not have self-perception.
         """
-        return self._view().block
+        return self._view(conversation, audience).block
 
-    def projection(self) -> SelfPerceptionProjection:
+    def projection(
+        self, *, conversation: str | None = None, audience: Audience | None = None
+    ) -> SelfPerceptionProjection:
         """Return the block's facts and notices as typed values. This acknowledges no notice.
 
+        For `conversation` and `audience`, see `self_block`.
+
         Raises `RefusedError` ("outside_rollout") if the member's role does not have self-perception.
         """
-        view = self._view()
+        view = self._view(conversation, audience)
         if view.projection is None:
             raise RefusedError("outside_rollout", view.notices[0].text)
         return view.projection
 
     @contextmanager
-    def turn(self, *, report: bool = False) -> Iterator[str]:
+    def turn(
+        self, *, report: bool = False, conversation: str | None = None, audience: Audience | None = None
+    ) -> Iterator[str]:
         """A context manager for one model call, which yields the block.
 
         The block's notices are acknowledged only if the `with` body ends without an exception. `report` is
         for an in-process host with no telemetry of its own: the agent is then responding during the turn, and
-        idle after it, or blocked after an exception.
+        idle after it, or blocked after an exception. For `conversation` and `audience`, see `self_block`.
+        Only a private turn acknowledges a notice that has a note.
 
         Raises what `self_block` raises, and `RefusedError` ("forbidden") for `report` on a `Client`.
         """
-        view = self._begin(report)
+        view = self._begin(report, conversation, audience)
         try:
             yield view.block
         except BaseException as error:
-            self._end(view, report, error)
+            self._end(view, report, conversation, error)
             raise
-        self._end(view, report, None)
+        self._end(view, report, conversation, None)
 
     def acknowledge(self, ids: Sequence[str]) -> None:
         """Remove the notices with these `ids` from the block. An id that is not this member's is ignored."""
@@ -115,26 +131,28 @@ class Member:
         """Return a handle on the same member whose methods can be awaited."""
         return AsyncMember(self)
 
-    def _view(self) -> SelfView:
-        return self._transport.view()
+    def _view(self, conversation: str | None = None, audience: Audience | None = None) -> SelfView:
+        return self._transport.view(conversation_of(conversation), audience_of(audience, conversation))
 
-    def _begin(self, report: bool) -> SelfView:
+    def _begin(self, report: bool, conversation: str | None, audience: Audience | None) -> SelfView:
         if report:
-            self._transport.report("responding")
+            self._transport.report("responding", conversation_of(conversation))
         try:
-            return self._view()
+            return self._view(conversation, audience)
         except SelfPerceptionError:
-            self._end(None, report, None)
+            self._end(None, report, conversation, None)
             raise
 
-    def _end(self, view: SelfView | None, report: bool, error: BaseException | None) -> None:
+    def _end(
+        self, view: SelfView | None, report: bool, conversation: str | None, error: BaseException | None
+    ) -> None:
         # A cancelled turn is not a blocked agent.
         state = "blocked" if isinstance(error, Exception) else "idle"
         try:
-            if view and view.notices and error is None:
-                self.acknowledge([notice.id for notice in view.notices])
+            if view and error is None and (ids := view.ids_to_acknowledge()):
+                self.acknowledge(ids)
             if report:
-                self._transport.report(state)
+                self._transport.report(state, conversation)
         except SelfPerceptionError as problem:
             # The reply is worth more than this: at worst, a notice is shown again.
             logging.getLogger("selfperception").warning("the end of a turn was not recorded: %s", problem)
@@ -154,24 +172,28 @@ class AsyncMember:
     def __init__(self, member: Member) -> None:
         self._member = member
 
-    async def self_block(self) -> str:
-        """Return the INTEROCEPTION block as it is now. See `Member.self_block`."""
-        return await in_thread(self._member.self_block)
+    async def self_block(self, *, conversation: str | None = None, audience: Audience | None = None) -> str:
+        """Return the block for a `conversation` and an `audience`. See `Member.self_block`."""
+        return await in_thread(self._member.self_block, conversation=conversation, audience=audience)
 
-    async def projection(self) -> SelfPerceptionProjection:
-        """Return the block's facts and notices. See `Member.projection`."""
-        return await in_thread(self._member.projection)
+    async def projection(
+        self, *, conversation: str | None = None, audience: Audience | None = None
+    ) -> SelfPerceptionProjection:
+        """Return the block's facts for a `conversation` and an `audience`. See `Member.projection`."""
+        return await in_thread(self._member.projection, conversation=conversation, audience=audience)
 
     @asynccontextmanager
-    async def turn(self, *, report: bool = False) -> AsyncIterator[str]:
-        """Yields the block for one model call, in `async with`. For `report`, see `Member.turn`."""
-        view = await in_thread(self._member._begin, report)
+    async def turn(
+        self, *, report: bool = False, conversation: str | None = None, audience: Audience | None = None
+    ) -> AsyncIterator[str]:
+        """Yields the block in `async with`. See `Member.turn` for `report`, `conversation`, `audience`."""
+        view = await in_thread(self._member._begin, report, conversation, audience)
         try:
             yield view.block
         except BaseException as error:
-            await in_thread(self._member._end, view, report, error)
+            await in_thread(self._member._end, view, report, conversation, error)
             raise
-        await in_thread(self._member._end, view, report, None)
+        await in_thread(self._member._end, view, report, conversation, None)
 
     async def acknowledge(self, ids: Sequence[str]) -> None:
         """Remove the notices with these `ids` from the block. See `Member.acknowledge`."""
@@ -210,6 +232,16 @@ def has_captain(handle: Member | AsyncMember) -> bool:
     return not isinstance(blocking(handle), SoloMember)
 
 
-def view_of(handle: Member | AsyncMember) -> SelfView:
+def local_transport_of(handle: Member | AsyncMember) -> LocalTransport | None:
+    """None for a handle that reaches its crew over HTTP."""
+    from selfperception.agent.local_transport import LocalTransport  # A `Client` needs no database library.
+
+    transport = blocking(handle)._transport
+    return transport if isinstance(transport, LocalTransport) else None
+
+
+def view_of(
+    handle: Member | AsyncMember, conversation: str | None = None, audience: Audience | None = None
+) -> SelfView:
     """The block with the ids of its notices, from one reading."""
-    return blocking(handle)._view()
+    return blocking(handle)._view(conversation, audience)

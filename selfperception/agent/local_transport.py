@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception import notices
 from selfperception.agent.self_view import self_view
+from selfperception.arguments import Audience
 from selfperception.crew import member_renderers
 from selfperception.governance import reviews
 from selfperception.proposals import look_proposals
@@ -22,8 +23,9 @@ class LocalTransport:
     store: Store
     self_id: str
 
-    def view(self) -> SelfView:
-        return self_view(self.store, self.self_id)
+    def view(self, conversation: str | None, audience: Audience) -> SelfView:
+        live_state.settle(self.store)
+        return self_view(self.store, self.self_id, conversation, audience)
 
     def acknowledge(self, ids: Sequence[str]) -> None:
         with self.store.read() as tx:
@@ -32,10 +34,13 @@ class LocalTransport:
             notices.acknowledge(tx, self.self_id, ids)
             member_renderers.acknowledge(tx, self.self_id, ids)
 
-    def report(self, state: str) -> None:
+    def report(self, state: str, conversation: str | None) -> None:
         """No route leads here: an agent's token cannot post telemetry."""
-        snapshot = AvatarTelemetrySnapshot(agent_id=self.self_id, working_state=state, mouth_active=False)
+        snapshot = AvatarTelemetrySnapshot(
+            agent_id=self.self_id, working_state=state, mouth_active=False, conversation=conversation
+        )
         live_state.ingest(self.store, snapshot)
+        live_state.reporter_of(self.store).keep_alive(self.self_id)
 
     def propose(self, changes: str, reason: str) -> Proposal:
         return look_proposals.propose(self.store, self.self_id, changes, reason)

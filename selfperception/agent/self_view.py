@@ -4,45 +4,87 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Select, any_, bindparam, column, func, literal, select
+from sqlalchemy import ColumnElement, Select, Table, any_, bindparam, column, func, literal, select
 
 from avatar_dsl.declarations import BUILTIN, prepare
+from avatar_dsl.look import stored_renderer
 from avatar_errors import SelfPerceptionError
+from selfperception.arguments import Audience
 from selfperception.crew.member_renderers import WITHOUT_OWN_NOTICE
-from selfperception.governance.rollout import outside, stored_rollout
+from selfperception.governance.rollout import Scope, outside, stored_rollout
 from selfperception.notice_wording import worded
-from selfperception.projector import PIPELINE_VERSION, Notice
+from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
+from selfperception.projector.emotions import emotions_shown_by
 from selfperception.projector.notices import renderer_notices, version_notices
-from selfperception.projector.projection import project_stored, with_notices
+from selfperception.projector.projection import project_stored, with_fields
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
-from selfperception.store.tables import looks, members, notices, rollouts, telemetry, tokens
-from selfperception.telemetry.live_state import is_fresh
+from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
+from selfperception.telemetry.emotions import passing_expression
+from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
 from selfperception.tokens import hash_of
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
 
 
-def _rows_by(key: ColumnElement[Any]) -> Select[Any]:
+_FEATURES = ("self", "emotions", "divergence")
+
+
+class _Row(NamedTuple):
+    """What `_rows_by` selects, apart from a notice."""
+
+    key: str
+    self_id: str
+    role: str
+    pipeline_version: str
+    profile: str
+    renderer_version: str | None
+    alive_at: float | None
+    snapshot: str | None
+    received_at: float | None
+    intent: str | None
+    intent_at: float | None
+    replies: str | None
+    self_scope: Scope | None
+    self_roles: str | None
+    emotions_scope: Scope | None
+    emotions_roles: str | None
+    divergence_scope: Scope | None
+    divergence_roles: str | None
+
+
+_NOTICE = len(_Row._fields)  # Where a notice's columns start.
+
+
+def _rows_by(key: ColumnElement[Any], state: Table = telemetry) -> Select[Any]:
     """A row for each of a member's notices, or one row if it has none."""
-    return (
+    query = (
         select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version)
         .add_columns(func.coalesce(looks.c.worn_art, looks.c.profile), members.c.renderer_version)
-        .add_columns(telemetry.c.snapshot, telemetry.c.received_at, rollouts.c.scope, rollouts.c.roles)
-        .add_columns(notices.c.id, notices.c.kind, notices.c.details, notices.c.note, notices.c.text)
+        .add_columns(telemetry.c.alive_at, state.c.snapshot, state.c.received_at)
+        .add_columns(state.c.intent, state.c.intent_at, state.c.replies)
         .select_from(members if key.table is members else tokens.join(members))
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
-        .outerjoin(rollouts, rollouts.c.feature == literal("self"))
-        .outerjoin(notices, notices.c.member_id == members.c.id)
     )
+    if state is conversations:
+        is_it = (state.c.member_id == members.c.id) & (state.c.id == bindparam("conversation", ""))
+        query = query.outerjoin(state, is_it & (state.c.changed_at >= bindparam("since", 0.0)))
+    for feature in _FEATURES:
+        one = rollouts.alias(f"rollout_of_{feature}")
+        query = query.add_columns(one.c.scope, one.c.roles).outerjoin(one, one.c.feature == literal(feature))
+    query = query.add_columns(notices.c.id, notices.c.kind, notices.c.details, notices.c.note, notices.c.text)
+    return query.outerjoin(notices, notices.c.member_id == members.c.id)
 
 
-_BY_ID = _rows_by(members.c.id).where(members.c.id == bindparam("self_id", ""))
+_BY_ID, _IN_CONVERSATION = (
+    _rows_by(members.c.id, state).where(members.c.id == bindparam("self_id", ""))
+    for state in (telemetry, conversations)
+)
 _BY_AGENT_TOKEN = _rows_by(tokens.c.hash).where(tokens.c.kind == literal("agent"))
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
 _BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))
@@ -51,11 +93,19 @@ _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
 )
 
 
-def self_view(store: Store, self_id: str) -> SelfView:
-    rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
+def self_view(
+    store: Store, self_id: str, conversation: str | None = None, audience: Audience = "private"
+) -> SelfView:
+    if conversation:
+        since = store.clock() - CONVERSATION_SECONDS
+        rows = store.look_up(
+            _IN_CONVERSATION, [self_id], self_id=self_id, conversation=conversation, since=since
+        )
+    else:
+        rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
     if not rows:
         raise not_found("member", self_id)
-    if view := _view(store, rows):
+    if view := _view(store, rows, audience):
         return view
     with store.read() as tx:
         raise outside(tx, "self", rows[0][2])
@@ -83,30 +133,44 @@ def views_by_token(store: Store, bearer_tokens: Collection[str]) -> dict[str, Se
     return views
 
 
-def _view(store: Store, rows: Sequence[Any]) -> SelfView | None:
+def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
-    _, self_id, role, version, profile, renderer_version, snapshot, received_at, scope, roles = rows[0][:10]
-    unread = sorted([row[10:] for row in rows]) if rows[0][10] else []
-    if not stored_rollout("self", scope, roles).includes(role):
-        last_notices = _notices(store, self_id, [row for row in unread if row[1] == "left"])
-        return SelfView.after_leaving(self_id, last_notices[-1]) if last_notices else None
-    waiting = _notices(store, self_id, unread[-MAX_NOTICES:]) if unread else ()
+    me = _Row._make(rows[0][:_NOTICE])
+    unread = sorted([row[_NOTICE:] for row in rows]) if rows[0][_NOTICE] else []
+    if not stored_rollout("self", me.self_scope, me.self_roles).includes(me.role):
+        last_notices = _notices(store, me.self_id, [row for row in unread if row[1] == "left"])
+        return SelfView.after_leaving(me.self_id, last_notices[-1]) if last_notices else None
+    waiting = _notices(store, me.self_id, unread[-MAX_NOTICES:]) if unread else ()
+    if audience != "private":
+        waiting = tuple([notice._for_a_group() for notice in waiting])
     try:
-        look, is_live = (
-            from_json(profile),
-            snapshot and is_fresh(received_at, store.clock(), store.stale_after),
-        )
-        prepare(look.get("renderer", BUILTIN))
-        projection = project_stored(self_id, look, from_json(snapshot) if is_live else None)
+        projection = _projection(me, store.clock(), store.stale_after)
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise store.damaged(f"the look or the state of {self_id} is missing or unreadable") from None
+        raise store.damaged(f"the look or the state of {me.self_id} is missing or unreadable") from None
     if projection.renderer not in WITHOUT_OWN_NOTICE:
         waiting = (
-            renderer_notices(projection.renderer, renderer_version, projection.renderer_version) + waiting
+            renderer_notices(projection.renderer, me.renderer_version, projection.renderer_version) + waiting
         )
-    if waiting or version != PIPELINE_VERSION:
-        projection = with_notices(projection, version_notices(version, PIPELINE_VERSION) + waiting)
-    return SelfView(self_id, projection.notices, projection, projection.block())
+    if waiting or me.pipeline_version != PIPELINE_VERSION:
+        projection = with_fields(
+            projection, notices=version_notices(me.pipeline_version, PIPELINE_VERSION) + waiting
+        )
+    return SelfView(me.self_id, projection.notices, projection, projection.block())
+
+
+def _projection(me: _Row, now: float, stale_after: float) -> SelfPerceptionProjection:
+    look, live = (
+        from_json(me.profile),
+        live_fields(me.snapshot, me.received_at, me.alive_at, now, stale_after),
+    )
+    prepare(look.get("renderer", BUILTIN))
+    if not stored_rollout("emotions", me.emotions_scope, me.emotions_roles).includes(me.role):
+        return project_stored(me.self_id, look, live)
+    if emotion := passing_expression(me.intent, me.intent_at, now):
+        (live or look)["expression_resting"] = emotion
+    return with_fields(
+        project_stored(me.self_id, look, live), emotions=emotions_shown_by(stored_renderer(look))
+    )
 
 
 def _notices(store: Store, self_id: str, rows: Sequence[Any]) -> tuple[Notice, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
+from selfperception.arguments import Audience
 from selfperception.records import Proposal, Review, SelfView
 
 
@@ -14,11 +15,11 @@ class MemberTransport(Protocol):
     `LocalTransport` works on a store in this process, and `HttpTransport` calls a server.
     """
 
-    def view(self) -> SelfView: ...
+    def view(self, conversation: str | None, audience: Audience) -> SelfView: ...
 
     def acknowledge(self, ids: Sequence[str]) -> None: ...
 
-    def report(self, state: str) -> None: ...
+    def report(self, state: str, conversation: str | None) -> None: ...
 
     def propose(self, changes: str, reason: str) -> Proposal: ...
 

@@ -48,7 +48,9 @@ Token = Annotated[
 
 @rollout.command("set")
 def set_(
-    feature: Annotated[str, typer.Argument(metavar="FEATURE", help="self, divergence, vision or peers.")],
+    feature: Annotated[
+        str, typer.Argument(metavar="FEATURE", help="self, divergence, vision, peers or emotions.")
+    ],
     to: Annotated[
         list[str], typer.Argument(metavar="TO", help="crew, off, or every role that is to have it.")
     ],

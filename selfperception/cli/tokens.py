@@ -21,7 +21,10 @@ def create(
     agent: Annotated[str | None, typer.Option(metavar="ID", help="For this member's own routes.")] = None,
     runtime: Annotated[bool, typer.Option("--runtime", help="For posting telemetry.")] = False,
     captain: Annotated[bool, typer.Option("--captain", help="For the console and for decisions.")] = False,
-    viewer: Annotated[bool, typer.Option("--viewer", help="For portraits only.")] = False,
+    viewer: Annotated[bool, typer.Option("--viewer", help="For portraits and live avatars.")] = False,
+    member: Annotated[
+        str | None, typer.Option(metavar="ID", help="Hold a runtime's or a viewer's token to this member.")
+    ] = None,
     label: Annotated[str, typer.Option(metavar="TEXT", help="A reminder of who holds it.")] = "",
     db: Db = None,
 ) -> None:
@@ -35,8 +38,10 @@ def create(
     kinds = [kind for kind, is_given in given.items() if is_given]
     if len(kinds) != 1:
         raise InputError(Problem("give one of --agent ID, --runtime, --captain and --viewer"))
+    if agent is not None and member is not None:
+        raise InputError(Problem("--member is for a runtime's or a viewer's token"))
     with writing(db) as tx:
-        new = tokens.create(tx, kinds[0], agent, label)
+        new = tokens.create(tx, kinds[0], member if agent is None else agent, label)
     say(new)
 
 

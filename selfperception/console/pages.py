@@ -23,7 +23,7 @@ from selfperception.host import proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of, writing
 from selfperception.http.captain_routes import Number
 from selfperception.http.portraits import portrait_response
-from selfperception.http.runtime_routes import Size
+from selfperception.http.viewer_routes import Size
 from selfperception.peers import observing
 from selfperception.portrait import Frame, PictureOptions
 from selfperception.proposals import life_cycle, look_proposals
@@ -205,11 +205,7 @@ async def portrait(
     def look_up() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
         with reading(request) as tx:
             one = members.status_of(tx, agent_id)
-            return (
-                (looks.revision_of(tx, agent_id, revision).profile, None)
-                if revision
-                else (one.profile, one.snapshot)
-            )
+            return (looks.revision_of(tx, agent_id, revision).profile, None) if revision else one.shown()
 
     return await portrait_response(
         request, *await run_in_threadpool(look_up), PictureOptions(size=size, frame=frame)

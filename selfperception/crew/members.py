@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sqlalchemy import Row, delete, func, select
+from sqlalchemy import Row, Select, Table, delete, func, select
 
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
@@ -20,8 +20,9 @@ from selfperception.roster import find_member, member_id_of, member_row, role_of
 from selfperception.store import tables
 from selfperception.store.batches import each_row, in_batches, insert_rows
 from selfperception.store.database import Tx
-from selfperception.store.tables import members, telemetry
-from selfperception.telemetry.live_state import live_snapshot
+from selfperception.store.tables import conversations, members, telemetry
+from selfperception.telemetry.emotions import passing_expression
+from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,16 @@ class MemberStatus:
     profile: AppearanceProfile
     snapshot: AvatarTelemetrySnapshot | None  # None if there is none, or it is stale.
     disagreements: tuple[str, ...]  # Where the runtime reports drawing something else.
+    emotion: str | None  # The passing expression that the agent's intent gives it.
+
+    def shown(self) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
+        """What to draw or describe: the profile and the snapshot, with any passing expression."""
+        if self.emotion is None:
+            return self.profile, self.snapshot
+        change = {"expression_resting": self.emotion}
+        if self.snapshot:
+            return self.profile, self.snapshot.model_copy(update=change)
+        return self.profile.model_copy(update=change), None
 
 
 @dataclass(frozen=True)
@@ -101,9 +112,15 @@ def remove(tx: Tx, member_id: str) -> None:
     reviews.settle(tx)
 
 
-def status_of(tx: Tx, member_id: str) -> MemberStatus:
+def status_of(tx: Tx, member_id: str, conversation: str | None = None) -> MemberStatus:
+    """With a `conversation`, its state is the one that it has there."""
     member_row(tx, member_id)
-    return next(_statuses(tx, tx.rows(_EVERYONE.where(members.c.id == member_id))))
+    query = _with_state_from(conversations) if conversation else _EVERYONE
+    if conversation:
+        is_kept = conversations.c.changed_at >= tx.now - CONVERSATION_SECONDS
+        is_it = (conversations.c.member_id == members.c.id) & (conversations.c.id == conversation)
+        query = query.outerjoin(conversations, is_it & is_kept)
+    return next(_statuses(tx, tx.rows(query.where(members.c.id == member_id))))
 
 
 def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = "") -> list[MemberStatus]:
@@ -133,28 +150,33 @@ def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:
     return f"These roles are outside the rollout, so they get no block: {', '.join(outside)}. {way}"
 
 
-_EVERYONE = (
-    select(
-        members.c.id, members.c.role, members.c.revision, members.c.renderer_version, tables.looks.c.profile
+def _with_state_from(table: Table) -> Select[Any]:
+    looks = tables.looks
+    return (
+        select(members.c.id, members.c.role, members.c.revision, members.c.renderer_version, looks.c.profile)
+        .add_columns(
+            telemetry.c.alive_at, table.c.snapshot, table.c.received_at, table.c.intent, table.c.intent_at
+        )
+        .select_from(members)
+        .join(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
+        .join(telemetry, telemetry.c.member_id == members.c.id)
     )
-    .add_columns(telemetry.c.snapshot, telemetry.c.received_at)
-    .join(
-        tables.looks,
-        (tables.looks.c.member_id == members.c.id) & (tables.looks.c.revision == members.c.revision),
-    )
-    .join(telemetry, telemetry.c.member_id == members.c.id)
-)
+
+
+_EVERYONE = _with_state_from(telemetry)
 
 
 def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
-    perceiving = rollout.current(tx)["self"]
+    features = rollout.current(tx)
 
     def one(row: Row[Any]) -> MemberStatus:
         profile = looks.stored_profile(row.profile)
-        snapshot = live_snapshot(row.snapshot, row.received_at, tx.now, tx.stale_after)
+        live = live_fields(row.snapshot, row.received_at, row.alive_at, tx.now, tx.stale_after)
+        snapshot = AvatarTelemetrySnapshot.model_validate(live) if live else None
         differing = tuple(disagreements(snapshot, profile)) if snapshot else ()
-        return MemberStatus(
-            row.id, row.role, row.revision, perceiving.includes(row.role), profile, snapshot, differing
-        )
+        has_emotions = features["emotions"].includes(row.role)
+        emotion = passing_expression(row.intent, row.intent_at, tx.now) if has_emotions else None
+        in_rollout = features["self"].includes(row.role)
+        return MemberStatus(row.id, row.role, row.revision, in_rollout, profile, snapshot, differing, emotion)
 
     return map(one, rows)

@@ -11,6 +11,7 @@ from sqlalchemy import delete, insert, select
 
 from avatar_errors import InputError, Problem
 from selfperception import audit, notices
+from selfperception.arguments import conversation_of
 from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
 from selfperception.divergence.tags import without_tags
 from selfperception.divergence.writer import record_outcome
@@ -39,8 +40,15 @@ class Reply:
 
 
 def take_reply(
-    store: Store, actor: str, member_id: str, text: str, fired_rules: Sequence[str] | None, key: str | None
+    store: Store,
+    actor: str,
+    member_id: str,
+    text: str,
+    fired_rules: Sequence[str] | None,
+    key: str | None,
+    conversation: str | None = None,
 ) -> Reply:
+    conversation_of(conversation)
     rules = [] if fired_rules is None else fired_rules
     _check(text, rules, key)
     plain, intent = without_tags(text)

@@ -21,7 +21,7 @@ from selfperception.store.tables import notices as notice_rows
 
 MAX_ROLES = 200
 
-Feature = Literal["self", "divergence", "vision", "peers"]
+Feature = Literal["self", "divergence", "vision", "peers", "emotions"]
 Scope = Literal["crew", "roles", "off"]
 FEATURES: tuple[Feature, ...] = get_args(Feature)
 

@@ -11,6 +11,7 @@ from avatar_dsl.profile import AppearanceProfile
 from selfperception import tokens
 from selfperception.agent.handles import Member, SoloMember
 from selfperception.agent.local_transport import LocalTransport
+from selfperception.arguments import conversation_of
 from selfperception.audit import CAPTAIN
 from selfperception.crew import looks, members, stored_art
 from selfperception.divergence.ledger import Trust, trust_of
@@ -25,6 +26,7 @@ from selfperception.portrait import Frame, render
 from selfperception.proposals.life_cycle import Decision
 from selfperception.records import Ingested, Proposal, Review
 from selfperception.roster import member_row
+from selfperception.runtime.handle import Runtime, runtime_in
 from selfperception.store.database import Store
 from selfperception.store.location import MEMORY, Db
 from selfperception.telemetry import live_state
@@ -61,19 +63,22 @@ class Crew:
         return cls(open_store(db, create=create, stale_after=stale_after))
 
     @classmethod
-    def solo(cls, profile: AppearanceProfile) -> Member:
+    def solo(cls, profile: AppearanceProfile, *, emotions: bool = False) -> Member:
         """Return the handle of a single agent with this `profile`, with no server and no file.
 
-        Its store is in memory, and there is no Captain to decide its proposals. Raises `InputError` if
-        `profile` is not an `AppearanceProfile`.
+        Its store is in memory, and there is no Captain to decide its proposals. `emotions` switches that
+        feature on. Raises `InputError` if `profile` is not an `AppearanceProfile`.
         """
         crew = cls.open(MEMORY)
         crew.set_rollout("self", "crew")
+        if emotions:
+            crew.set_rollout("emotions", "crew")
         crew.add("self", role="agent", profile=profile)
         return SoloMember(LocalTransport(crew._store, "self"))
 
     def close(self) -> None:
         """Close the store's connections. Do not use the crew or its members' handles afterwards."""
+        live_state.stop_reporting(self._store)
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -110,6 +115,10 @@ class Crew:
         with self._store.read() as tx:
             return Member(LocalTransport(self._store, member_row(tx, agent_id).id))
 
+    def runtime(self) -> Runtime:
+        """Return the handle that reports members' states into this store, with no server."""
+        return runtime_in(self._store)
+
     def ingest(self, frames: Frames) -> Ingested:
         """Store telemetry. `frames` is one snapshot or diff, or up to 1,000, as models, parsed JSON or text.
 
@@ -130,17 +139,24 @@ class Crew:
         return stored_art.with_images(self._store, profile)
 
     def portrait(
-        self, agent_id: str, size: int = 512, *, frame: Frame = "card", background: str | None = None
+        self,
+        agent_id: str,
+        size: int = 512,
+        *,
+        frame: Frame = "card",
+        background: str | None = None,
+        conversation: str | None = None,
     ) -> Image:
-        """Draw the member `agent_id` with its approved look and its live state.
+        """Draw the member `agent_id` with its approved look and its live state, or that of a `conversation`.
 
         `size`, `frame`, `background` and the result are as in `render`. Raises `RefusedError` ("not_found")
         if there is no such member, and `RendererError` if its renderer is missing or fails.
         """
+        live_state.settle(self._store)
         with self._store.read() as tx:
-            member = members.status_of(tx, agent_id)
-        profile = stored_art.with_images(self._store, member.profile)
-        return render(profile, member.snapshot, size, frame=frame, background=background)
+            profile, snapshot = members.status_of(tx, agent_id, conversation_of(conversation)).shown()
+        profile = stored_art.with_images(self._store, profile)
+        return render(profile, snapshot, size, frame=frame, background=background)
 
     def proposals(self) -> list[Proposal]:
         """Return the open proposals, oldest first."""
@@ -174,7 +190,7 @@ class Crew:
         return self._decide(proposal_id, "return", note)
 
     def set_rollout(self, feature: str, to: str | Iterable[str]) -> Review | None:
-        """Set who has a `feature`: "self", "divergence", "vision" or "peers".
+        """Set who has a `feature`: "self", "divergence", "vision", "peers" or "emotions".
 
         `to` is "crew", "off" or a list of roles. Roles lose the feature at once, but gain it only after a
         joint review. Returns that review, or None if no role gains it. Raises `RefusedError`
@@ -186,9 +202,9 @@ class Crew:
     def create_token(self, kind: tokens.Kind, agent_id: str | None = None, *, label: str = "") -> str:
         """Make a token for the HTTP API, and return it. Only its hash is stored.
 
-        `kind` is "agent", "runtime", "captain" or "viewer". An agent's token needs its `agent_id`, and the
-        others take none. `label` is shown in the list of tokens. Raises `RefusedError` ("not_found") if there
-        is no such member.
+        `kind` is "agent", "runtime", "captain" or "viewer". An agent's token needs its `agent_id`, and a
+        runtime's or a viewer's can be held to one. `label` is shown in the list of tokens. Raises
+        `RefusedError` ("not_found") if there is no such member.
         """
         with self._store.write(CAPTAIN) as tx:
             return tokens.create(tx, kind, agent_id, label)
@@ -208,17 +224,19 @@ class Crew:
         fired_rules: Sequence[str] | None = None,
         *,
         idempotency_key: str | None = None,
+        conversation: str | None = None,
     ) -> Reply:
         """Remove the intent tag from a reply by `agent_id`, and score how well the voice matched it.
 
         `text` is the reply, and `fired_rules` names the voice rules that the runtime applied to it. It is
         scored only if the member has the feature "divergence", and a mismatch can lower trust. A retry with
-        the same `idempotency_key` within a day counts once.
+        the same `idempotency_key` within a day counts once. With the feature "emotions", the face shows the
+        tagged emotion in this `conversation`.
 
         Returns the text without the tag, the intent and the score. Raises `RefusedError`: "not_found" if
         there is no such member, and "key_reused" if the key was used for another reply.
         """
-        return take_reply(self._store, "runtime", agent_id, text, fired_rules, idempotency_key)
+        return take_reply(self._store, "runtime", agent_id, text, fired_rules, idempotency_key, conversation)
 
     def trust(self, agent_id: str) -> Trust:
         """Return the trust score and the Hebbian weights of the member `agent_id`.

@@ -119,6 +119,8 @@ async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.
 
 async def _guarded(handle: Handler, kinds: tuple[tokens.Kind, ...], request: Request) -> Response:
     bearer = request.scope["bearer"] = await _admitted(request, kinds)
+    if "agent_id" in request.path_params:
+        bearer.check_member(request.path_params["agent_id"])
     try:
         return await (handle(request) if request.method == "GET" else _write(handle, request, bearer))
     except RefusedError as refusal:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from selfperception.tokens import MAX_VIEWER_SECONDS, VIEWER_SECONDS
 
 
 class Body(BaseModel):
@@ -51,3 +53,9 @@ class SpokenReply(Body):
     text: str
     fired_rules: list[str] | None = None
     idempotency_key: str | None = None
+    conversation: str | None = None
+
+
+class NewViewer(Body):
+    conversation: str | None = None
+    expires_in: Annotated[float, Field(strict=True, ge=1, le=MAX_VIEWER_SECONDS)] = VIEWER_SECONDS

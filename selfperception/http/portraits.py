@@ -206,7 +206,8 @@ async def portrait_response(
     if unchanged := not_modified(request, headers):
         return unchanged
     pool: PortraitPool = request.app.state.portraits
-    profile = stored_art.with_images(store_of(request), profile)
+    if profile.art:
+        profile = stored_art.with_images(store_of(request), profile)
     drawing = asyncio.create_task(
         pool.picture(bearer_of(request), headers["etag"], profile, snapshot, options)
     )

@@ -54,4 +54,5 @@ def _snapshot(snapshot: AvatarTelemetrySnapshot) -> AvatarTelemetrySnapshot:
         for field, trait in BY_SNAPSHOT_FIELD.items()
         if trait.released_as
     }
+    released["mouth_active"] = bool(snapshot.mouth_active)
     return AvatarTelemetrySnapshot(agent_id=snapshot.agent_id, dsl_summary=snapshot.dsl_summary, **released)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
@@ -10,11 +11,14 @@ from fastapi.responses import PlainTextResponse
 from selfperception.agent.handles import Member
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.agent.self_view import self_view
+from selfperception.arguments import Audience, audience_of, conversation_of
 from selfperception.http.access import bearer_of, router_for, store_of
 from selfperception.http.bodies import Acknowledgement, Note, Preference
 from selfperception.http.caching import tagged
 from selfperception.http.threads import run_read
 from selfperception.records import Proposal, Review, SelfView
+
+Responder = Callable[[Request, SelfView], Response]
 
 router = router_for("agent", prefix="/v1/self")
 
@@ -23,14 +27,21 @@ def _me(request: Request) -> Member:
     return Member(LocalTransport(store_of(request), bearer_of(request).member_id or ""))
 
 
-async def _view(request: Request) -> SelfView:
-    store = store_of(request)
-    return await run_read(store, self_view, store, bearer_of(request).member_id or "")
+async def _view(
+    request: Request, response: Responder, conversation: str | None, audience: Audience | None
+) -> Response:
+    store, audience = store_of(request), audience_of(audience, conversation)
+    self_id = bearer_of(request).member_id or ""
+    answer = response(
+        request, await run_read(store, self_view, store, self_id, conversation_of(conversation), audience)
+    )
+    answer.headers["audience"] = audience
+    return answer
 
 
 def block_response(request: Request, view: SelfView) -> Response:
-    ids = {"notice-ids": ",".join(notice.id for notice in view.notices)} if view.notices else None
-    return tagged(request, view.block.encode(), "text/plain", ids)
+    ids = ",".join(view.ids_to_acknowledge()) if view.notices else ""
+    return tagged(request, view.block.encode(), "text/plain", {"notice-ids": ids} if ids else None)
 
 
 def projection_response(request: Request, view: SelfView) -> Response:
@@ -38,15 +49,22 @@ def projection_response(request: Request, view: SelfView) -> Response:
 
 
 @router.get("/block", response_class=PlainTextResponse)
-async def block(request: Request) -> Response:
-    """The INTEROCEPTION block. The header Notice-Ids lists its notices, with commas between them."""
-    return block_response(request, await _view(request))
+async def block(
+    request: Request, conversation: str | None = None, audience: Audience | None = None
+) -> Response:
+    """The INTEROCEPTION block. The header Notice-Ids lists the notices to acknowledge, with commas between.
+
+    The audience is a group in a conversation, and otherwise private. A group gets no note of the Captain's.
+    """
+    return await _view(request, block_response, conversation, audience)
 
 
 @router.get("/projection")
-async def projection(request: Request) -> Response:
+async def projection(
+    request: Request, conversation: str | None = None, audience: Audience | None = None
+) -> Response:
     """The block, with its facts and its notices."""
-    return projection_response(request, await _view(request))
+    return await _view(request, projection_response, conversation, audience)
 
 
 @router.post("/notices/ack", status_code=204)

@@ -28,7 +28,7 @@ class SelfShortcut:
         self._app, self._views = app, BatchedReads(store, views_by_token)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_ours = scope.get("method") == "GET" and scope["path"] in _RESPONSES
+        is_ours = scope.get("method") == "GET" and scope["path"] in _RESPONSES and not scope["query_string"]
         response = await self._response(Request(scope), scope["path"]) if is_ours else None
         await (response or self._app)(scope, receive, send)
 

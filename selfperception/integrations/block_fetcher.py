@@ -36,7 +36,7 @@ class FetchedBlock:
 
     @property
     def notice_ids(self) -> list[str]:
-        return [notice.id for notice in self.view.notices] if self.view else []
+        return self.view.ids_to_acknowledge() if self.view else []
 
     def is_in(self, sent: Iterable[object]) -> bool:
         """Whether it is among the texts that go to a model. Other middleware may have replaced it."""

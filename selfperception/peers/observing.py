@@ -87,7 +87,7 @@ def observe(tx: Tx, self_id: str, agent_id: str) -> str:
     tx.run(insert(observations), {"member_id": agent_id, "observer_id": self_id, "created_at": tx.now})
     audit.log(tx, "peers.observe", agent_id)
     other = members.status_of(tx, agent_id)
-    seen = versions_and_description(project(other.id, other.profile, other.snapshot))
+    seen = versions_and_description(project(other.id, *other.shown()))
     return f"[PEER OBSERVATION]\n{_PREAMBLE}\n{seen}[/PEER OBSERVATION]"
 
 

@@ -11,6 +11,8 @@ from selfperception.projector.version_history import VERSION_HISTORY
 PIPELINE_VERSION = VERSION_HISTORY[-1].version
 UNKNOWN_VERSION = "unknown"
 
+PARTLY_SHOWN = "-without-note"
+
 _NOTE = " The Captain's note: "
 _VERSION = re.compile(r"v?([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", re.IGNORECASE)
 _NO_MARKERS = str.maketrans("[]", "()")
@@ -40,6 +42,11 @@ class Notice:
             return Notice(self.id, self.text_without_note)
         # Release 1.1.0 gives only the text. Its wording is fixed, and has this phrase before any note.
         return Notice(self.id, self.text.partition(_NOTE)[0])
+
+    def _for_a_group(self) -> Notice:
+        """Without the note, and then with an id that acknowledges nothing: the agent has yet to read it."""
+        public = self._for_others().text
+        return self if public == self.text else Notice(f"{self.id}{PARTLY_SHOWN}", public, self.kind, public)
 
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""

@@ -24,6 +24,7 @@ from avatar_dsl.trait import Look, Trait
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD, TRAITS
 from avatar_dsl.worn_art import WornArt
 from avatar_errors import InputError, Problem, quoted
+from selfperception.projector.emotions import emotions_line
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
 from selfperception.projector.wording import NamedColor, art_lines, describe, named
 
@@ -41,7 +42,8 @@ class SelfPerceptionProjection:
     the nearest one, or for a trait that is not shown, its default as a placeholder.
 
     For a VRM model, `preset` and `mouth_preset` are its own names for the expressions that the host must
-    apply now. None means that there is none to apply.
+    apply now. None means that there is none to apply. `emotions` lists those that the agent may tag, if it
+    has that feature.
     """
 
     self_id: str
@@ -72,6 +74,7 @@ class SelfPerceptionProjection:
     renderer_version: str = PIPELINE_VERSION
     preset: str | None = None
     mouth_preset: str | None = None
+    emotions: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         """After `dataclasses.replace` of a field of release 1.1.0, `traits` and the block follow it."""
@@ -96,6 +99,8 @@ class SelfPerceptionProjection:
         """
         notices = self.notices + version_notices(previous_version, self.pipeline_version)
         lines = "".join([notice._line() for notice in notices])
+        if self.emotions:
+            lines = emotions_line(self.emotions) + lines
         return f"[INTEROCEPTION]\n{_PREAMBLE}\n{versions_and_description(self)}{lines}[/INTEROCEPTION]"
 
 
@@ -106,10 +111,10 @@ def versions_and_description(facts: SelfPerceptionProjection) -> str:
     return f"pipeline_version: {facts.pipeline_version}\n{plugin}{description}"
 
 
-def with_notices(facts: SelfPerceptionProjection, notices: tuple[Notice, ...]) -> SelfPerceptionProjection:
+def with_fields(facts: SelfPerceptionProjection, **fields: object) -> SelfPerceptionProjection:
     """As `dataclasses.replace`, without the cost of looking for other changes."""
     copied = object.__new__(SelfPerceptionProjection)
-    vars(copied).update(vars(facts), notices=notices)
+    vars(copied).update(vars(facts), **fields)
     return copied
 
 

@@ -11,7 +11,7 @@ from fastapi import FastAPI, Request, Response
 
 from selfperception import console
 from selfperception.governance.startup import open_store
-from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
+from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes, viewer_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
@@ -20,6 +20,7 @@ from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
 from selfperception.http.threads import run_read
 from selfperception.projector import PIPELINE_VERSION
+from selfperception.rates import PerMinute
 from selfperception.renderers import plugins
 from selfperception.store.database import Store
 
@@ -46,8 +47,9 @@ def app_for(store: Store) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.agent_writes = AgentWrites(store.limits)
+    app.state.new_viewers = PerMinute(store.limits, "viewers_per_minute", "new viewers")
     app.state.store, app.state.portraits = store, portraits
-    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, runtime_routes.viewing)
+    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, viewer_routes.viewing)
     for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes
     app.add_api_route("/healthz", health, tags=["no token"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import platform
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -97,7 +97,8 @@ def tail(
     notices = [line for line in block if line.startswith("notice: ")]
     block = [line for line in block if line not in notices]
     if view and situation.audience != "private":
-        notices = [notice._for_others()._line() for notice in view.notices]
+        view = replace(view, notices=tuple(notice._for_a_group() for notice in view.notices))
+        notices = [notice._line() for notice in view.notices]
     if not fits("".join(block), "the avatar's block"):
         block, notices = [], []
     body += "".join(line for key, value in _facts(situation, edits) if fits(line := f"{key}: {value}\n", key))
@@ -115,7 +116,11 @@ def tail(
         last += f"left out: {what}\n"
         left_out.append(LeftOut("topology", "the changing tail", "budget", f"{what}, over the budget"))
     text = enclosed("topology", body + present + last) + "".join(block[:-1] + notices[:shown] + block[-1:])
-    return text, left_out, tuple(notice.id for notice in view.notices[:shown]) if view else ()
+    return (
+        text,
+        left_out,
+        tuple(replace(view, notices=view.notices[:shown]).ids_to_acknowledge() if view else ()),
+    )
 
 
 def _facts(situation: Situation, edits: Sequence[Edit]) -> Iterator[tuple[str, str]]:

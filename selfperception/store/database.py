@@ -68,6 +68,7 @@ class Store:
             PostgresqlConnections(location, location.url) if location.url else SqliteConnections(location)
         )
         self.close = self.connections.close  # It holds no reference to the store.
+        self.attached: dict[str, Any] = {}  # What higher layers keep for as long as the store exists.
         self._authorize: Callable[[Tx], None] | None = None
         self._waiting_since: float | None = None
         try:

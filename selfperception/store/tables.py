@@ -66,14 +66,36 @@ member_images = Table(
     member_column(primary_key=True),
     Column("hash", String, ForeignKey("images.hash"), primary_key=True, index=True),
 )
-# Each member has a row from the start, so that an ingest always has one to lock.
+
+
+def _state_columns() -> list[Column[Any]]:
+    """`telemetry.states.State` describes them."""
+    times = ("observed_at", "received_at", "intent_at", "changed_at")
+    return [
+        Column("snapshot", Text),
+        Column("intent", String),
+        Column("replies", Text),
+        *(Column(name, Double) for name in times),
+    ]
+
+
+# Each member has a row from the start, so that an ingest always has one to lock. Its `changed_at` also
+# follows the member's conversations.
 telemetry = Table(
     "telemetry",
     metadata,
     member_column(primary_key=True),
-    Column("snapshot", Text),
-    Column("observed_at", Double),
-    Column("received_at", Double),
+    *_state_columns(),
+    Column("alive_at", Double),  # When a runtime last said that it is still there.
+)
+conversations = Table(
+    "conversations",
+    metadata,
+    # An ingest holds this row's lock. With a key to `members`, it could deadlock with a member's removal.
+    Column("member_id", String, ForeignKey("telemetry.member_id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String, primary_key=True),
+    *_state_columns(),
+    Index("ix_conversations_changed_at", "member_id", "changed_at"),
 )
 tokens = Table(
     "tokens",
@@ -84,6 +106,9 @@ tokens = Table(
     member_column(nullable=True),
     Column("label", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("conversation", String),  # The only one that a viewer may see.
+    Column("expires_at", Double, index=True),
+    Column("made_by", String),  # The id of the token that asked for this viewer's token.
 )
 sessions = Table(
     "sessions",

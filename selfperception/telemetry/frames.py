@@ -37,6 +37,9 @@ class Update:
     snapshot: str = ""  # As JSON. For a diff, only the fields that it sets.
     problem: str | None = None
     warning: str | None = None  # Its expression is unknown, and was left out.
+    conversation: str | None = None
+    intent: str | None = None
+    is_sign_of_life: bool = False
 
 
 def read_batch(frames: Frames) -> list[Update | None]:
@@ -55,17 +58,21 @@ def _update(read: _Read) -> Update | None:
         return None
     if frame.agent_id is None:
         return Update(problem="agent_id is missing")
+    if frame.is_sign_of_life:
+        return Update(frame.agent_id, is_sign_of_life=True)
     try:
         snapshot, time = frame.applied(_ANY_BASE, report), frame.time(report)
     except InputError as error:
-        return Update(frame.agent_id, frame.is_diff, problem=_in_brief(error))
+        return Update(
+            frame.agent_id, frame.is_diff, problem=_in_brief(error), conversation=frame.conversation
+        )
     if frame.is_diff:
         text = snapshot.model_dump_json(include=set(frame.fields))
     else:
         text = snapshot.model_dump_json(exclude_none=True)
     unknown = frame.unknown_expression
     warning = f"{unknown.message()}. {unknown.hint()}" if unknown else None
-    return Update(frame.agent_id, frame.is_diff, time, text, warning=warning)
+    return Update(frame.agent_id, frame.is_diff, time, text, None, warning, frame.conversation, frame.intent)
 
 
 def _in_brief(error: InputError) -> str:

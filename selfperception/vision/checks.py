@@ -48,7 +48,8 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
 
         if not rollout.is_on(tx, "vision", member_id):
             return skipped(rollout.outside(tx, "vision", member.role))
-    if why := why_nothing_to_ask(member.profile, member.snapshot):
+    profile, snapshot = member.shown()
+    if why := why_nothing_to_ask(profile, snapshot):
         return skipped(why)
     try:
         model = Model.from_environment()
@@ -69,7 +70,7 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
             insert(vision_checks), {"member_id": member_id, "created_at": tx.now}
         ).inserted_primary_key[0]
     try:
-        render = ServerRender(stored_art.with_images(store, member.profile), member.snapshot)
+        render = ServerRender(stored_art.with_images(store, profile), snapshot)
         answers = ask_about(render, model)
         check = VisionCheck(member_id, member.revision, *_judged(answers), answers, started)
     except ModelError as error:

@@ -1,0 +1,138 @@
+"""Requests to a server, with their failures as our errors."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import weakref
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Self, TypeVar
+
+import httpx
+from pydantic import TypeAdapter
+
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable
+from selfperception.outbound import Transport, proxy_for, retry_after
+from selfperception.refusals import RefusedError
+
+T = TypeVar("T")
+
+adapter_for: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class Connections:
+    """A pool of connections for each process.
+
+    A forked child leaves the pool that it inherits untouched: the sockets are its parent's, and the pool's
+    locks may be held by threads that the child does not have. The process id is checked at each use, because
+    some hosts, such as uWSGI, fork without running Python's fork hooks. For the same reasons there is no lock
+    here.
+    """
+
+    def __init__(self, address: httpx.URL, token: str, timeout: float) -> None:
+        self.server = address.netloc.decode()
+        self._address, self._token, self._timeout = address, token, timeout
+        self._proxy = proxy_for(address)
+        self._pools: dict[int, httpx.Client] = {}
+        self._is_closed = False
+        weakref.finalize(self, _close, self._pools)
+        self.pool()  # A wrong setting is reported at once.
+
+    @classmethod
+    def to(cls, url: str, token: str, timeout: float) -> Self:
+        """Raises `InputError` for a malformed URL or token."""
+        token = token.strip() if isinstance(token, str) else ""
+        if not (token.isascii() and token.replace("_", "").isalnum()):
+            raise InputError(
+                Problem("that is not a token", "`selfperception token create --agent ID` prints one.")
+            )
+        try:
+            address = httpx.URL(str(url).rstrip("/").removesuffix("/v1"))
+        except (httpx.InvalidURL, TypeError):
+            address = httpx.URL()
+        if address.scheme not in ("http", "https") or not address.host:
+            raise InputError(Problem("the server's URL must start with http:// or https://"))
+        return cls(address, token, timeout)
+
+    def pool(self) -> httpx.Client:
+        if self._is_closed:
+            raise SelfPerceptionError(f"cannot reach {self.server}: the client has been closed")
+        # If two threads each make one, both use the first, and the other has opened nothing.
+        return self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), self._new_pool())
+
+    def request(self, method: str, path: str, read: Callable[[httpx.Response], T], /, **body: object) -> T:
+        """Send `body` as JSON."""
+        try:
+            content = json.dumps(body, allow_nan=False).encode() if body else None
+        except (TypeError, ValueError) as error:
+            raise InputError(Problem(f"cannot send that as JSON: {error}")) from None
+        return self.send(method, path, read, content)
+
+    def send(self, method: str, path: str, read: Callable[[httpx.Response], T], content: bytes | None) -> T:
+        """Send JSON text, and `read` the answer. Any failure is raised as one of our errors."""
+        server, http = self.server, self.pool()
+        headers = {"Content-Type": "application/json"} if content else None
+        try:
+            response = http.request(method, f"/v1/{path}", content=content, headers=headers)
+        except (httpx.HTTPError, RuntimeError) as error:
+            was_sent = isinstance(error, httpx.ReadTimeout | httpx.ReadError | httpx.RemoteProtocolError)
+            caveat = " (it may have been recorded all the same)" if was_sent and method != "GET" else ""
+            raise SelfPerceptionError(f"cannot reach {server}: {error}{caveat}") from error
+        try:
+            if not response.is_success:
+                raise _refusal(response)
+            return read(response)
+        except SelfPerceptionError:
+            raise
+        except (ValueError, LookupError, TypeError):
+            raise SelfPerceptionError(
+                f"{server} answered {response.status_code}, but not as selfperception does"
+            ) from None
+
+    def close(self) -> None:
+        self._is_closed = True
+        _close(self._pools)
+
+    def _new_pool(self) -> httpx.Client:
+        try:
+            transport = Transport(self._proxy)
+        except OSError as error:
+            hint = "Check SSL_CERT_FILE and SSL_CERT_DIR."
+            raise InputError(Problem(f"cannot load the trusted certificates: {error}", hint)) from None
+        headers = {"Authorization": f"Bearer {self._token}"}
+        return httpx.Client(
+            base_url=self._address, headers=headers, timeout=self._timeout, transport=transport
+        )
+
+
+def _close(pools: dict[int, httpx.Client]) -> None:
+    if pool := pools.get(os.getpid()):
+        pool.close()
+
+
+def json_as(kind: type[T]) -> Callable[[httpx.Response], T]:
+    adapter: TypeAdapter[T] = adapter_for(kind)
+    return lambda response: adapter.validate_python(response.json())
+
+
+def _refusal(response: httpx.Response) -> SelfPerceptionError:
+    if response.status_code == 429:
+        return _rate_limited(response)
+    details = response.json()
+    if details["code"] == "invalid_input":
+        problems = adapter_for(list[Problem]).validate_python(details.get("problems", []))
+        return InputError(*problems or [Problem(details["detail"])])
+    if details["status"] >= 500:
+        return SelfPerceptionError(printable(details["detail"]))
+    return RefusedError(details["code"], details["detail"])
+
+
+def _rate_limited(response: httpx.Response) -> RefusedError:
+    wait = retry_after(response)
+    try:
+        message = printable(response.json()["detail"])
+    except (ValueError, LookupError, TypeError):  # A proxy in front of the server may have its own limit.
+        message = "there were too many requests; try again later"
+    return RefusedError("rate_limited", message, None if wait is None else math.ceil(wait))

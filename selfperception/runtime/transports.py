@@ -1,0 +1,63 @@
+"""How a runtime's handle reaches the crew service."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from selfperception import tokens
+from selfperception.divergence.replies import Reply, take_reply
+from selfperception.records import Ingested
+from selfperception.store.database import Store
+from selfperception.telemetry import live_state
+from selfperception.telemetry.frames import Frames
+from selfperception.telemetry.reporter import Reporter
+
+
+class RuntimeTransport(Protocol):
+    @property
+    def reporter(self) -> Reporter: ...
+
+    def ingest(self, frames: Frames) -> Ingested: ...
+
+    def reply(
+        self,
+        agent_id: str,
+        text: str,
+        fired_rules: Sequence[str] | None,
+        key: str | None,
+        conversation: str | None,
+    ) -> Reply: ...
+
+    def viewer_token(self, agent_id: str, conversation: str | None, expires_in: float) -> str: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class LocalRuntimeTransport:
+    store: Store
+
+    @property
+    def reporter(self) -> Reporter:
+        return live_state.reporter_of(self.store)
+
+    def ingest(self, frames: Frames) -> Ingested:
+        return live_state.ingest(self.store, frames)
+
+    def reply(
+        self,
+        agent_id: str,
+        text: str,
+        fired_rules: Sequence[str] | None,
+        key: str | None,
+        conversation: str | None,
+    ) -> Reply:
+        return take_reply(self.store, "runtime", agent_id, text, fired_rules, key, conversation)
+
+    def viewer_token(self, agent_id: str, conversation: str | None, expires_in: float) -> str:
+        return tokens.create_for_viewer(self.store, agent_id, conversation, expires_in).token
+
+    def close(self) -> None:
+        self.reporter.close()

@@ -1,0 +1,49 @@
+"""One run of an agent, whose states are reported as it goes."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from avatar_dsl.traits import TRAITS
+from selfperception.arguments import one_of
+from selfperception.telemetry.reporter import Activity, Reporter
+from selfperception.telemetry.states import Key
+
+
+class Turn:
+    """Get one from `Runtime.turn`. No method waits, so async code may call them too.
+
+    It starts as thinking. As a context manager it ends idle, also if it is cancelled, or blocked after an
+    exception.
+    """
+
+    def __init__(self, reporter: Reporter, key: Key) -> None:
+        self._reporter, self._key = reporter, key
+        self._activity: Activity | None = None
+        self._has_ended = False
+        self.report("thinking")
+
+    def report(self, state: str, *, mouth_active: bool = False, intent: str | None = None) -> None:
+        """Report the working `state`, whether the mouth moves, and an `intent` for the face to show.
+
+        It does nothing once the turn has ended. Raises `InputError` for an unknown state.
+        """
+        activity = activity_of(state, mouth_active)
+        if not self._has_ended and (intent or activity != self._activity):
+            self._activity = activity
+            self._reporter.report(self._key, activity, self, intent)
+
+    def end(self, error: BaseException | None = None) -> None:
+        """Report blocked if `error` is an `Exception`, and otherwise idle. Only the first call counts."""
+        self.report("blocked" if isinstance(error, Exception) else "idle")
+        self._has_ended = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.end(error)
+
+
+def activity_of(state: str, mouth_active: bool) -> Activity:
+    return Activity(one_of(TRAITS["working_state"].values, state, "working state"), bool(mouth_active))
