@@ -15,10 +15,17 @@ from selfperception.crew import looks
 from selfperception.crew.members import MemberStatus
 
 
+class ReleasedSnapshot(AvatarTelemetrySnapshot):
+    """A state in the words of release 1.1.0, in which an unknown mouth is still."""
+
+    mouth_active: bool
+
+
 @dataclass(frozen=True)
 class Standing(MemberStatus):
     """A member as the Captain sees it. `profile` and `snapshot` have release 1.1.0's keys and words."""
 
+    snapshot: ReleasedSnapshot | None
     full_profile: AppearanceProfile
     full_snapshot: AvatarTelemetrySnapshot | None
 
@@ -48,11 +55,11 @@ def _profile(profile: AppearanceProfile) -> AppearanceProfile:
     return profile if released == profile.model_dump(mode="json") else AppearanceProfile(**released)
 
 
-def _snapshot(snapshot: AvatarTelemetrySnapshot) -> AvatarTelemetrySnapshot:
+def _snapshot(snapshot: AvatarTelemetrySnapshot) -> ReleasedSnapshot:
     released: dict[str, Any] = {
         field: trait.released_word(getattr(snapshot, field))
         for field, trait in BY_SNAPSHOT_FIELD.items()
         if trait.released_as
     }
     released["mouth_active"] = bool(snapshot.mouth_active)
-    return AvatarTelemetrySnapshot(agent_id=snapshot.agent_id, dsl_summary=snapshot.dsl_summary, **released)
+    return ReleasedSnapshot(agent_id=snapshot.agent_id, dsl_summary=snapshot.dsl_summary, **released)

@@ -24,7 +24,7 @@ class LockedTransport:
     def __init__(self):
         self.waiting, self.is_free = [], threading.Event()
 
-    def view(self):
+    def view(self, conversation, audience):
         return SelfView("troi", (), None, block.get())
 
     def withdraw(self, proposal_id):

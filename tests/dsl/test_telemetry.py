@@ -102,7 +102,7 @@ def test_a_line_that_is_still_being_written_is_left_out(caplog):
         (nested(applied_modulation={"rate": 0.9}), 'Did you mean "rate_factor"?'),
         (json.dumps(nested()).replace("expression_resting", "expression"), '"expression_resting"?'),
         (nested(current_signals={}), "the working state is missing"),
-        ({"agent_id": "a", "working_state": "idle"}, "mouth_active is missing"),
+        ({"agent_id": "a", "mouth_active": True}, "working_state is missing"),
         (nested(type="snapshop"), 'Did you mean "snapshot"?'),
         (record(), "this is a profile, not telemetry"),
         ("agent_id: a\nworking_state: idle", "this is not JSON"),

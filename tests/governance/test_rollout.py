@@ -13,7 +13,7 @@ def on_for(ship, feature="self"):
 
 
 def test_self_starts_with_counselor_and_architect_and_the_rest_are_off(ship):
-    assert [on_for(ship, name) for name in rollout.FEATURES] == ["architect, counselor", *["no one"] * 3]
+    assert [on_for(ship, name) for name in rollout.FEATURES] == ["architect, counselor", *["no one"] * 4]
     for call in (ship.scout.self_block, lambda: ship.scout.propose("hair.style: bun", reason="Why not?")):
         assert str(refusal(call)).endswith("selfperception rollout set self architect counselor scout")
 

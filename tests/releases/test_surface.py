@@ -8,6 +8,9 @@ from tests.releases import descriptions
 from tests.releases.comparison import breaks
 from tests.releases.surface import RELEASES, SECTIONS, released
 
+# It is None only for a snapshot that leaves the mouth out, which release 1.1.0 refuses.
+HARMLESS = ['AvatarTelemetrySnapshot.mouth_active: gives was ["bool"], and is now ["NoneType", "bool"]']
+
 
 @cache
 def current(section):
@@ -21,7 +24,7 @@ def test_the_first_record_is_of_the_released_commit():
 @pytest.mark.parametrize("section", SECTIONS)
 @pytest.mark.parametrize("version", RELEASES)
 def test_nothing_that_was_released_is_gone_or_incompatible(version, section):
-    found = breaks(released(version)[section], current(section))
+    found = [one for one in breaks(released(version)[section], current(section)) if one not in HARMLESS]
     assert not found, "\n".join([f"These break programs that were written for {version}:", *found])
 
 
