@@ -1,0 +1,106 @@
+"""Each conversation has its own state, and its own audience."""
+
+import pytest
+from sqlalchemy import select
+
+from selfperception import InputError, parse_snapshot
+from selfperception.settings import Limits
+from selfperception.store import tables
+from selfperception.telemetry.states import CONVERSATION_SECONDS
+
+ME = "counselor_0"
+NOTE = "Internal: keep this quiet"
+
+
+def frame(state, conversation=None, **more):
+    return {"agent_id": ME, "working_state": state, "conversation": conversation, **more}
+
+
+def states(ship, *conversations):
+    return [ship.counselor.projection(conversation=one).traits["working_state"] for one in conversations]
+
+
+def kept(ship):
+    return ship.do(lambda tx: set(tx.run(select(tables.conversations.c.id)).scalars()))
+
+
+def test_a_frame_changes_only_its_own_conversation(ship):
+    ship.crew.ingest([frame("idle"), frame("thinking", "a"), frame("working", "b")])
+    ship.crew.ingest({"agent_id": ME, "conversation": "a", "changed": {"working_state": "responding"}})
+    assert states(ship, None, "a", "b", "new") == ["idle", "responding", "working", None]
+    assert ship.architect.projection(conversation="a").working_state is None
+    pictures = [ship.crew.portrait(ME, 64, conversation=one).tobytes() for one in (None, "a", "b", "new")]
+    assert len(set(pictures)) == 4
+
+
+def test_a_diff_needs_a_snapshot_of_its_own_conversation(ship):
+    ship.crew.ingest(frame("idle"))
+    diff = {"agent_id": ME, "conversation": "a", "changed": {"mouth_active": True}}
+    assert [one.code for one in ship.crew.ingest(diff).rejected] == ["no_base"]
+    assert (kept(ship), parse_snapshot([frame("idle"), diff]).mouth_active) == (set(), None)
+
+
+def test_a_mouth_that_is_left_out_is_unknown_and_still_for_released_clients(ship):
+    ship.crew.ingest(frame("thinking"))
+    assert "working_state: thinking\nmouth: unknown\n" in ship.counselor.self_block()
+    listed = next(one for one in ship.call("captain", "GET /v1/crew").json() if one["id"] == ME)
+    assert (listed["snapshot"]["mouth_active"], listed["full_snapshot"]["mouth_active"]) == (False, None)
+
+
+@pytest.mark.parametrize("name", ["", "a b", "a/b", "x" * 129, 7])
+def test_a_conversation_is_spelled_as_an_agent_id(ship, name):
+    assert "conversation's id" in ship.crew.ingest(frame("idle", name)).rejected[0].message
+    with pytest.raises(InputError, match="conversation's id"):
+        ship.counselor.self_block(conversation=name)
+
+
+def test_a_resting_state_lasts_while_its_runtime_is_alive(ship):
+    ship.crew.ingest([frame("idle"), frame("idle", "a"), frame("thinking", "b")])
+    ship.now += 100
+    assert states(ship, None, "a", "b") == [None, None, None]
+    ship.crew.ingest({"type": "alive", "agent_id": ME})
+    assert states(ship, None, "a", "b") == ["idle", "idle", None]
+    ship.now += 100
+    assert states(ship, None, "a") == [None, None]
+
+
+def test_a_conversation_expires_though_its_runtime_is_alive(ship):
+    ship.crew.ingest([frame("idle", "old"), frame("idle", "back")])
+    ship.now += CONVERSATION_SECONDS + 1
+    ship.crew.ingest([{"type": "alive", "agent_id": ME}, frame("working", "back")])
+    assert states(ship, "old", "back") == [None, "working"]
+    ship.crew.ingest(frame("idle", "new"))
+    assert kept(ship) == {"back", "new"}
+
+
+def test_past_the_cap_the_conversations_that_changed_longest_ago_go(ship):
+    ship.store.limits = Limits(conversations_per_member=3)
+    for name in "abca":
+        ship.now += 1
+        ship.crew.ingest(frame("idle", name))
+    ship.crew.ingest(frame("idle", "d"))
+    assert kept(ship) == set("acd")
+    ship.crew.ingest([frame("idle", name) for name in "vwxyz"])
+    assert kept(ship) == set("xyz")
+    ship.crew.remove(ME)
+    assert kept(ship) == set()
+
+
+@pytest.mark.parametrize(
+    ("options", "is_private"),
+    [
+        ({}, True),
+        ({"conversation": "a"}, False),
+        ({"audience": "group"}, False),
+        ({"conversation": "a", "audience": "private"}, True),
+    ],
+)
+def test_only_a_private_turn_reads_and_acknowledges_a_note(ship, options, is_private):
+    for note in (NOTE, ""):
+        ship.crew.reject(ship.counselor.propose("hair.style: bun", reason="Tidier.").id, note=note)
+    for route in ("block", "projection"):
+        assert (NOTE in ship.call("counselor", f"GET /v1/self/{route}", params=options).text) == is_private
+    ship.counselor.acknowledge([one.id for one in ship.counselor.projection(audience="group").notices[:1]])
+    with ship.counselor.turn(**options) as block:
+        assert (NOTE in block, block.count("notice: The Captain rejected")) == (is_private, 2)
+    assert [NOTE in one.text for one in ship.counselor.projection().notices] == [True] * (not is_private)
