@@ -14,6 +14,7 @@ from typing import Literal, TypeVar, get_args
 from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.agent.handles import AsyncMember, Member, blocking, view_of
 from selfperception.agent.threads import start_in_thread
+from selfperception.arguments import Audience
 from selfperception.records import SelfView
 from selfperception.refusals import RefusedError
 
@@ -59,11 +60,13 @@ class BlockFetcher:
         self.place, self._timeout = place, timeout
         self._has_warned_of_rollout = False
 
-    def fetch(self) -> FetchedBlock:
-        return self._fetched(self.wait_for(partial(view_of, self.member)))
+    def fetch(self, conversation: str | None = None, audience: Audience | None = None) -> FetchedBlock:
+        return self._fetched(self.wait_for(partial(self._view, conversation, audience)))
 
-    async def fetch_async(self) -> FetchedBlock:
-        return self._fetched(await self._awaited(partial(view_of, self.member)))
+    async def fetch_async(
+        self, conversation: str | None = None, audience: Audience | None = None
+    ) -> FetchedBlock:
+        return self._fetched(await self._awaited(partial(self._view, conversation, audience)))
 
     def acknowledge(self, fetched: FetchedBlock) -> None:
         """The model has answered, so the block's notices need not be shown again."""
@@ -79,6 +82,9 @@ class BlockFetcher:
         with suppress(TimeoutError):
             future.exception(self._timeout)
         return self._outcome(future)
+
+    def _view(self, conversation: str | None, audience: Audience | None) -> SelfView:
+        return view_of(self.member, conversation, audience)
 
     async def _awaited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
         future = start_in_thread(call)

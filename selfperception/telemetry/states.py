@@ -16,7 +16,8 @@ from selfperception.store.database import Tx
 from selfperception.store.tables import conversations, telemetry
 
 CONVERSATION_SECONDS = 3600  # A conversation is forgotten this long after its last change.
-RESTING = ("idle", "blocked")  # These last between turns, for as long as the member's runtime is alive.
+# These last between turns, for as long as the member's runtime is alive.
+RESTING = ("idle", "blocked", "waiting")
 
 Key = tuple[str, str | None]  # A member, and one of its conversations or None.
 
