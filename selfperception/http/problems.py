@@ -5,15 +5,15 @@ from __future__ import annotations
 import logging
 from dataclasses import asdict
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter, WithJsonSchema
 from starlette.exceptions import HTTPException
 
 from avatar_dsl.declarations import RendererError
-from avatar_errors import InputError, printable
+from avatar_errors import InputError, Problem, printable
 from selfperception.refusals import Code, RefusedError
 from selfperception.store.location import StoreError
 
@@ -47,6 +47,8 @@ HANDLED = (
     HTTPException,
     Exception,
 )
+# Written out in place: each route holds this schema whole, so a reference in it would lead nowhere.
+_AS_A_PROBLEM = WithJsonSchema(TypeAdapter(Problem).json_schema())
 
 
 class ProblemDetails(BaseModel):
@@ -55,7 +57,7 @@ class ProblemDetails(BaseModel):
     status: int
     detail: str
     code: str
-    problems: list[dict[str, Any]] | None = None
+    problems: list[Annotated[dict[str, Any], _AS_A_PROBLEM]] | None = None
 
 
 def details_of(error: Exception) -> ProblemDetails:

@@ -18,18 +18,13 @@ from selfperception.http.access import bearer_of, reading, router_for, store_of
 from selfperception.http.bodies import NewViewer, SpokenReply
 from selfperception.http.threads import run_write
 from selfperception.records import Ingested
-from selfperception.telemetry import frames, live_state
+from selfperception.telemetry import live_state
 
 runtime = router_for("runtime", prefix="/v1")
 drawing = router_for("runtime", "captain", prefix="/v1")
 
-_FRAMES = {"oneOf": [{"type": "object"}, {"type": "array", "maxItems": frames.MAX_FRAMES, "items": {}}]}
 
-
-@runtime.post(
-    "/telemetry",
-    openapi_extra={"requestBody": {"required": True, "content": {"application/json": {"schema": _FRAMES}}}},
-)
+@runtime.post("/telemetry")
 async def post_telemetry(request: Request, response: Response) -> Ingested:
     """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
     store, only_member = store_of(request), bearer_of(request).member_id

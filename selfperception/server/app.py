@@ -15,6 +15,7 @@ from selfperception.http import captain_routes, peer_routes, runtime_routes, sel
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
+from selfperception.http.openapi import complete
 from selfperception.http.portraits import PortraitPool
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
@@ -57,7 +58,7 @@ def app_for(store: Store) -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(SelfShortcut, store)
     app.add_middleware(Timed)
-    app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    complete(app.openapi())
     return app
 
 

@@ -53,8 +53,8 @@ def route_items(document):
 def input_items(name, schema, document, is_required=False):
     options = _alternatives(schema, document)
     facts = {"required": is_required}
-    if "default" in schema:
-        facts["default"] = schema["default"]
+    for keyword in {"default", "x-default"} & schema.keys():
+        facts["default"] = schema[keyword]
     if types := _types(options):
         facts["accepts"] = sorted({*types, "integer"}) if "number" in types else types
     values = [option for option in options if option.get("type") != "null"]

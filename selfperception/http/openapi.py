@@ -1,0 +1,70 @@
+"""Completes the OpenAPI description that FastAPI makes, so that a generated client has true types."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from avatar_dsl.profile import GROUPS, AppearanceProfile
+from selfperception.governance.rollout import Rollout
+from selfperception.http import schemas
+from selfperception.records import Ingested, Review
+
+_COMPONENTS = "#/components/schemas/"
+
+# These routes read or write their JSON themselves, or have an answer of another type for each status.
+_TYPES: dict[tuple[str, str, str], Any] = {
+    ("post", "/v1/telemetry", "request"): schemas.Telemetry,
+    ("get", "/v1/self/projection", "200"): schemas.Projection | schemas.LastProjection,
+    ("get", "/v1/crew/{agent_id}/profile", "200"): schemas.ApprovedLook,
+    ("put", "/v1/crew/{agent_id}/role", "200"): schemas.MemberRole,
+    ("put", "/v1/crew/{agent_id}/role", "202"): Review,
+    ("put", "/v1/rollout/{feature}", "200"): Rollout,
+    ("put", "/v1/rollout/{feature}", "202"): schemas.PendingRollout,
+}
+# The answers that leave out some fields with a default. Any other answer has all of its fields.
+_SPARSE = (AppearanceProfile, *GROUPS.values(), Ingested)
+
+
+def complete(document: dict[str, Any]) -> None:
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    components = document["components"]["schemas"]
+    adapters = [(place, TypeAdapter(kind)) for place, kind in _TYPES.items()]
+    described, shared = TypeAdapter.json_schemas(
+        [(place, "validation", adapter) for place, adapter in adapters], ref_template=_COMPONENTS + "{model}"
+    )
+    for name, schema in shared["$defs"].items():
+        components.setdefault(name, schema)
+    for ((method, path, part), _), schema in described.items():
+        operation = document["paths"][path][method]
+        if part == "request":
+            message = operation["requestBody"] = {"required": True}
+        else:
+            message = operation["responses"][part]
+        message["content"] = {"application/json": {"schema": schema}}
+    for side in ("before", "after"):
+        components["Change"]["properties"][side] = TypeAdapter(schemas.ChangedValue).json_schema()
+
+    requests = [one.get("requestBody") for path in document["paths"].values() for one in path.values()]
+    sparse = _names_in(requests, components) | {kind.__name__ for kind in _SPARSE}
+    for name, schema in components.items():
+        _mark_optional(schema, name in sparse)
+
+
+def _names_in(part: object, components: dict[str, Any]) -> set[str]:
+    """The components that it refers to, also through other components."""
+    if isinstance(part, dict) and "$ref" in part:
+        name = part["$ref"].removeprefix(_COMPONENTS)
+        return {name} | _names_in(components[name], components)
+    children = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    return {name for child in children for name in _names_in(child, components)}
+
+
+def _mark_optional(schema: dict[str, Any], is_sparse: bool) -> None:
+    """openapi-typescript takes a field with a `default` as always present, so others get `x-default`."""
+    for field in schema.get("properties", {}).values():
+        if field.get("default", ...) is None:
+            del field["default"]
+        elif is_sparse and "default" in field:
+            field["x-default"] = field.pop("default")
