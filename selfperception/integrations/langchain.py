@@ -4,17 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 from uuid import UUID
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
+from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, ToolCallRequest
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.tools import tool
 from langchain_core.tracers.context import register_configure_hook
 
-from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, FetchedBlock, Handle, Place
+from selfperception.integrations.block_fetcher import TIMEOUT, FetchedBlock, Handle, Place
+from selfperception.integrations.langchain_prompts import (
+    has_cache_marks,
+    texts_sent,
+    with_block,
+    with_mark_before,
+)
+from selfperception.integrations.langchain_replies import ModelFilter, finished
+from selfperception.integrations.langchain_runs import graph_watcher, unreported_run
+from selfperception.integrations.replies import Reply
+from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Run, Runs
 from selfperception.integrations.tool import tools_for
+from selfperception.runtime.handle import Runtime
 
 __all__ = ["SelfPerception"]
 
@@ -30,7 +43,11 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
-    Raises `InputError` for an invalid argument.
+    `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
+    `audience` are as in `Member.self_block`, or functions of LangGraph's runtime that give them. `on_reply`
+    is called with that runtime and each text as the model wrote it, with any tag.
+
+    Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """
 
     def __init__(
@@ -40,18 +57,32 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         place: Place = "instructions",
         propose: bool | None = None,
         timeout: float = TIMEOUT,
+        report: bool | Runtime = False,
+        conversation: ConversationOption = None,
+        audience: AudienceOption = None,
+        on_reply: OnReply | None = None,
     ) -> None:
-        self._fetcher = BlockFetcher(member, timeout, place)
+        self._runs = Runs(
+            member,
+            timeout,
+            place,
+            report=report,
+            conversation=conversation,
+            audience=audience,
+            on_reply=on_reply,
+        )
+        self._run_of = graph_watcher().run_of if report else unreported_run
         self.tools = [tool(one) for one in tools_for(member, propose, timeout)]
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
     ) -> ModelResponse[Any]:
-        fetched = self._fetcher.fetch()
-        with _CallObserver(fetched) as observer:
-            response = handler(self._with(request, fetched.text))
-        if observer.was_answered:
-            self._fetcher.acknowledge(fetched)
+        run = self._run_of(self._runs)
+        run.start_thinking()
+        with _Call(run, run.fetch()) as call:
+            response = call.finished(handler(call.prepared(request, self._runs.place)))
+        if call.was_answered:
+            self._runs.acknowledge(call.fetched)
         return response
 
     async def awrap_model_call(
@@ -59,35 +90,33 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         request: ModelRequest[Any],
         handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]],
     ) -> ModelResponse[Any]:
-        fetched = await self._fetcher.fetch_async()
-        with _CallObserver(fetched) as observer:
-            response = await handler(self._with(request, fetched.text))
-        if observer.was_answered:
-            await self._fetcher.acknowledge_async(fetched)
+        run = self._run_of(self._runs)
+        run.start_thinking()
+        with _Call(run, await run.fetch_async()) as call:
+            response = call.finished(await handler(call.prepared(request, self._runs.place)))
+        if call.was_answered:
+            await self._runs.acknowledge_async(call.fetched)
         return response
 
-    def _with(self, request: ModelRequest[Any], text: str) -> ModelRequest[Any]:
-        if not text:
-            return request
-        if self._fetcher.place == "last":
-            return request.override(messages=[*request.messages, HumanMessage(text)])
-        own = request.system_message or SystemMessage("")
-        # The user's content blocks stay as they are, with any cache marks on them.
-        content = (
-            f"{own.content}\n\n{text}".removeprefix("\n\n")
-            if isinstance(own.content, str)
-            else [*own.content, {"type": "text", "text": text}]
-        )
-        return request.override(system_message=own.model_copy(update={"content": content}))
+    def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
+        with self._run_of(self._runs).working():
+            return handler(request)
+
+    async def awrap_tool_call(
+        self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]
+    ) -> Any:
+        with self._run_of(self._runs).working():
+            return await handler(request)
 
 
-class _CallObserver(BaseCallbackHandler):
+class _Call(BaseCallbackHandler):
     """Records whether a model really answered. Retry middleware can make up a response to a failed call."""
 
     run_inline = True
 
-    def __init__(self, fetched: FetchedBlock) -> None:
-        self._fetched, self.was_answered = fetched, False
+    def __init__(self, run: Run, fetched: FetchedBlock) -> None:
+        self._run, self.fetched, self.was_answered = run, fetched, False
+        self._filter = ModelFilter(run, partial(with_mark_before, fetched.text))
         self._shown_in: set[UUID] = set()
 
     def __enter__(self) -> Self:
@@ -97,10 +126,27 @@ class _CallObserver(BaseCallbackHandler):
     def __exit__(self, *exception: object) -> None:
         _watching.reset(self._before)
 
+    def prepared(self, request: ModelRequest[Any], place: Place) -> ModelRequest[Any]:
+        request = with_block(request, self.fetched.text, place)
+        if self._run.reads_replies or (place == "last" and has_cache_marks(request.model)):
+            return request.override(model=self._filter.around(request.model))
+        return request
+
+    def finished(self, response: ModelResponse[Any]) -> ModelResponse[Any]:
+        """For an answer that came past the filter, as when later middleware chose another model."""
+        if self._filter.has_finished:
+            return response
+        reply = Reply(self._run)
+        result = [finished(one, reply) if isinstance(one, AIMessage) else one for one in response.result]
+        return replace(response, result=result) if self._run.is_tagging else response
+
     def on_chat_model_start(
         self, serialized: Any, messages: list[list[BaseMessage]], *, run_id: UUID, **rest: Any
     ) -> None:
-        if self._fetched.is_in(str(message.text) for batch in messages for message in batch):
+        options = rest.get("invocation_params") or {}
+        if self.fetched.is_in(
+            text for one in messages for text in texts_sent(serialized or {}, one, options)
+        ):
             self._shown_in.add(run_id)
 
     def on_llm_end(self, response: Any, *, run_id: UUID, **rest: Any) -> None:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
-from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, function_tool
+from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, Tool, function_tool
 from agents.run_config import CallModelData, ModelInputData
 
 from avatar_errors import InputError, Problem
-from selfperception.integrations.block_fetcher import TIMEOUT, UNKNOWN, BlockFetcher, FetchedBlock, Handle
+from selfperception.integrations.block_fetcher import TIMEOUT, UNKNOWN, FetchedBlock, Handle
+from selfperception.integrations.openai_agents_runs import current_run, watch_runs
+from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Runs
 from selfperception.integrations.tool import tools_for
+from selfperception.runtime.handle import Runtime
 
 __all__ = ["add_self_perception", "block_last"]
 
@@ -19,7 +22,15 @@ _with_a_block: WeakSet[Any] = WeakSet()
 
 
 def add_self_perception(
-    agent: Agent[Any], member: Handle, *, propose: bool | None = None, timeout: float = TIMEOUT
+    agent: Agent[Any],
+    member: Handle,
+    *,
+    propose: bool | None = None,
+    timeout: float = TIMEOUT,
+    report: bool | Runtime = False,
+    conversation: ConversationOption = None,
+    audience: AudienceOption = None,
+    on_reply: OnReply | None = None,
 ) -> Agent[Any]:
     """Add the block of `member` to the end of the instructions of `agent`, at each model call.
 
@@ -27,26 +38,37 @@ def add_self_perception(
     is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes on and the model
     is told that its look is unknown.
 
+    `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
+    `audience` are as in `Member.self_block`, or functions of the `RunContextWrapper` that give them.
+    `on_reply` is called with that context and each text as the model wrote it, with any tag.
+
     Returns the same agent, changed in place so that handoffs to it get the block too. Raises `InputError` for
-    an invalid argument, or if the agent already has a block.
+    an invalid argument, or if the agent already has a block, and `RefusedError` for `report=True` with a
+    `Client`.
     """
     if agent.instructions in _with_a_block:
         raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
-    fetcher, shown, own_instructions = BlockFetcher(member, timeout), _Shown(), agent.instructions
+    runs = Runs(
+        member, timeout, report=report, conversation=conversation, audience=audience, on_reply=on_reply
+    )
+    shown, own_instructions = _Shown(), agent.instructions
+    watch_runs()
 
     async def instructions(context: RunContextWrapper[Any], running: Agent[Any]) -> str:
         own = await running.clone(instructions=own_instructions).get_system_prompt(context)
-        if not isinstance(running.hooks, _AcknowledgingHooks):  # They were set afterwards.
-            running.hooks = _AcknowledgingHooks(fetcher, shown, running.hooks)
-        shown[context] = fetched = await fetcher.fetch_async()
+        if not isinstance(running.hooks, _Hooks):  # They were set afterwards.
+            running.hooks = _Hooks(runs, shown, running.hooks)
+        run = current_run().run_of(runs, context)
+        run.start_thinking()
+        shown[context] = fetched = await run.fetch_async()
         return "\n\n".join(filter(None, (own, fetched.text)))
 
     # A clone with new instructions has the other's hooks and tool.
-    if isinstance(agent.hooks, _AcknowledgingHooks):
+    if isinstance(agent.hooks, _Hooks):
         agent.hooks = agent.hooks.own
         agent.tools = [one for one in agent.tools if one.name != "propose_appearance"]
     _with_a_block.add(instructions)
-    agent.instructions, agent.hooks = instructions, _AcknowledgingHooks(fetcher, shown, agent.hooks)
+    agent.instructions, agent.hooks = instructions, _Hooks(runs, shown, agent.hooks)
     agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, timeout))]
     return agent
 
@@ -57,7 +79,7 @@ def block_last(call: CallModelData[Any]) -> ModelInputData:
     The SDK passes in the `call`. Returns the model's input, unchanged if its instructions end with no block.
     """
     data, instructions = call.model_data, call.model_data.instructions or ""
-    shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _AcknowledgingHooks) else ()
+    shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _Hooks) else ()
     for text in (*(fetched.text for fetched in shown), UNKNOWN):
         if text and instructions.endswith(text):
             own = instructions.removesuffix(text).removesuffix("\n\n")
@@ -65,11 +87,11 @@ def block_last(call: CallModelData[Any]) -> ModelInputData:
     return data
 
 
-class _AcknowledgingHooks(AgentHooks[Any]):
-    def __init__(self, fetcher: BlockFetcher, shown: _Shown, own: AgentHooks[Any] | None) -> None:
-        self.fetcher, self.shown, self.own = fetcher, shown, own or AgentHooks()
+class _Hooks(AgentHooks[Any]):
+    def __init__(self, runs: Runs, shown: _Shown, own: AgentHooks[Any] | None) -> None:
+        self.runs, self.shown, self.own = runs, shown, own or AgentHooks()
         for name in dir(own):
-            if name.startswith("on_") and name not in ("on_llm_start", "on_llm_end"):
+            if name.startswith("on_") and name not in vars(_Hooks):
                 setattr(self, name, getattr(own, name))
 
     async def on_llm_start(
@@ -85,10 +107,31 @@ class _AcknowledgingHooks(AgentHooks[Any]):
             [system_prompt, *(item.get("content") for item in input_items if isinstance(item, dict))]
         ):
             self.shown.pop(context, None)
+        current_run().start_reply(self.runs, context)
         await self.own.on_llm_start(context, agent, system_prompt, input_items)
 
     async def on_llm_end(
         self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse
     ) -> None:
-        await self.fetcher.acknowledge_async(self.shown.pop(context, FetchedBlock("")))
+        current_run().end_reply(self.runs, context, response.output)
+        await self.runs.acknowledge_async(self.shown.pop(context, FetchedBlock("")))
         await self.own.on_llm_end(context, agent, response)
+
+    async def on_tool_start(self, context: RunContextWrapper[Any], agent: Agent[Any], tool: Tool) -> None:
+        current_run().run_of(self.runs, context).start_tool()
+        await self.own.on_tool_start(context, agent, tool)
+
+    async def on_tool_end(
+        self, context: RunContextWrapper[Any], agent: Agent[Any], tool: Tool, result: Any
+    ) -> None:
+        current_run().run_of(self.runs, context).end_tool()
+        await self.own.on_tool_end(context, agent, tool, result)
+
+    async def on_handoff(
+        self, context: RunContextWrapper[Any], agent: Agent[Any], source: Agent[Any]
+    ) -> None:
+        if isinstance(agent.hooks, _Hooks):
+            current_run().run_of(agent.hooks.runs, context)
+        else:
+            current_run().end()
+        await self.own.on_handoff(context, agent, source)

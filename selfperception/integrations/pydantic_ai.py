@@ -6,15 +6,35 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
-from pydantic_ai import FunctionToolset, RunContext
+from pydantic_ai import AgentRunResult, DeferredToolRequests, FunctionToolset, RunContext
 from pydantic_ai.capabilities import AbstractCapability
-from pydantic_ai.messages import InstructionPart, ModelRequest, ModelResponse, UserPromptPart
-from pydantic_ai.models import ModelRequestContext
+from pydantic_ai.messages import (
+    CachePoint,
+    InstructionPart,
+    ModelRequest,
+    ModelResponse,
+    SystemPromptPart,
+    UserPromptPart,
+)
+from pydantic_ai.models import Model, ModelRequestContext
 
-from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, FetchedBlock, Handle, Place
+from selfperception.integrations.block_fetcher import TIMEOUT, FetchedBlock, Handle, Place
+from selfperception.integrations.pydantic_ai_replies import FilteredModel, text_of
+from selfperception.integrations.replies import Reply
+from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Run, Runs
 from selfperception.integrations.tool import tools_for
+from selfperception.runtime.handle import Runtime
 
 __all__ = ["SelfPerception"]
+
+# The model settings that put a cache mark on the last message.
+_CACHING_HISTORY = (
+    "anthropic_cache",
+    "anthropic_cache_messages",
+    "bedrock_cache_messages",
+    "openrouter_cache_messages",
+    "cache",
+)
 
 
 class SelfPerception(AbstractCapability[Any]):
@@ -25,7 +45,11 @@ class SelfPerception(AbstractCapability[Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
-    Raises `InputError` for an invalid argument.
+    `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
+    `audience` are as in `Member.self_block`, or functions of the `RunContext` that give them. `on_reply` is
+    called with that context and each text as the model wrote it, with any tag.
+
+    Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """
 
     def __init__(
@@ -35,8 +59,22 @@ class SelfPerception(AbstractCapability[Any]):
         place: Place = "instructions",
         propose: bool | None = None,
         timeout: float = TIMEOUT,
+        report: bool | Runtime = False,
+        conversation: ConversationOption = None,
+        audience: AudienceOption = None,
+        on_reply: OnReply | None = None,
     ) -> None:
-        self._fetcher, self._latest = BlockFetcher(member, timeout, place), FetchedBlock("")
+        self._runs = Runs(
+            member,
+            timeout,
+            place,
+            report=report,
+            conversation=conversation,
+            audience=audience,
+            on_reply=on_reply,
+        )
+        self._run: Run | None = None
+        self._latest, self._is_filtered = FetchedBlock(""), False
         tools = tools_for(member, propose, timeout)
         self._toolset = FunctionToolset[Any](tools) if tools else None
 
@@ -46,27 +84,93 @@ class SelfPerception(AbstractCapability[Any]):
     def get_toolset(self) -> FunctionToolset[Any] | None:
         return self._toolset
 
+    def get_wrapper_model(self, model: Model) -> Model | None:
+        self._is_filtered = bool(self._run and self._run.reads_replies)
+        return FilteredModel(model, self._run) if self._run and self._is_filtered else None
+
+    async def wrap_run(self, ctx: RunContext[Any], *, handler: Any) -> AgentRunResult[Any]:
+        with self._runs.start(ctx) as self._run:
+            result: AgentRunResult[Any] = await handler()
+            if isinstance(result.output, DeferredToolRequests):
+                self._run.pause()
+        return result
+
+    async def wrap_tool_execute(self, ctx: RunContext[Any], *, args: Any, handler: Any, **call: Any) -> Any:
+        with self._run_of(ctx).working():
+            return await handler(args)
+
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        self._latest = await self._fetcher.fetch_async()
-        text, parameters = self._latest.text, request_context.model_request_parameters
-        if text and self._fetcher.place == "last":
-            return replace(
-                request_context, messages=[*request_context.messages, ModelRequest([UserPromptPart(text)])]
-            )
-        # A list even when empty: with None, the model falls back on the instructions of an earlier request.
-        parts = list(parameters.instruction_parts or ())
-        if text:
-            parts.append(InstructionPart(text, dynamic=True))
-        return replace(request_context, model_request_parameters=replace(parameters, instruction_parts=parts))
+        run = self._run_of(ctx)
+        run.start_thinking()
+        self._latest = await run.fetch_async()
+        is_last = self._latest.text and self._runs.place == "last"
+        return (_with_last if is_last else _with_instructions)(request_context, self._latest.text)
 
     async def after_model_request(
         self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: ModelResponse
     ) -> ModelResponse:
         parts = request_context.model_request_parameters.instruction_parts or []
         sent = [getattr(part, "content", None) for one in request_context.messages for part in one.parts]
+        sent += [item for content in sent if isinstance(content, list) for item in content]
+        if not self._is_filtered:
+            Reply(self._run_of(ctx)).finish(text_of(response))
         # A response that another capability made up, in place of a failed call, has no model name.
         if response.model_name and self._latest.is_in([*(part.content for part in parts), *sent]):
-            await self._fetcher.acknowledge_async(self._latest)
+            await self._runs.acknowledge_async(self._latest)
         return response
+
+    def _run_of(self, ctx: RunContext[Any]) -> Run:
+        # A capability that is loaded during a run has missed its start, and will miss its end.
+        return self._run or self._runs.start(ctx, reports=False)
+
+
+def _with_last(request: ModelRequestContext, text: str) -> ModelRequestContext:
+    """The block changes, so a cache that ends with it is never read. One mark must come before it."""
+    settings = _settings_of(request)
+    caching = next(
+        (settings[name] for name in _CACHING_HISTORY if settings.get(name, False) is not False), None
+    )
+    if isinstance(caching, dict):
+        caching = caching.get("messages", True) and caching.get("retention", True)
+    mark = CachePoint(ttl="1h" if caching in ("1h", "12h") else "5m")
+    last = ModelRequest([UserPromptPart([mark, text] if caching else text)])
+    return replace(request, messages=[*request.messages, last])
+
+
+def _with_instructions(request: ModelRequestContext, text: str) -> ModelRequestContext:
+    """Each part may be sent as a system message, and some chat templates refuse a second one.
+
+    So the block joins the user's own text, unless that is to be cached.
+    """
+    parameters, messages = request.model_request_parameters, list(request.messages)
+    # A list even when empty: with None, the model falls back on the instructions of an earlier request.
+    parts = list(parameters.instruction_parts or ())
+    joins = text and not any("cache" in name and value for name, value in _settings_of(request).items())
+    first = messages[0].parts[0] if messages and messages[0].parts else None
+    if joins and len(parts) == 1 and parts[0].on_change == "rewrite":
+        parts = [replace(parts[0], content=f"{parts[0].content}\n\n{text}", dynamic=True)]
+    elif joins and not parts and _is_the_only_system_prompt(first, request):
+        assert isinstance(first, SystemPromptPart)
+        assert isinstance(messages[0], ModelRequest)
+        joined = replace(first, content=f"{first.content}\n\n{text}")
+        messages[0] = replace(messages[0], parts=[joined, *messages[0].parts[1:]])
+    elif text:
+        parts.append(InstructionPart(text, dynamic=True))
+    return replace(
+        request, messages=messages, model_request_parameters=replace(parameters, instruction_parts=parts)
+    )
+
+
+def _is_the_only_system_prompt(part: object, request: ModelRequestContext) -> bool:
+    """A model with the Responses API may leave out the messages that its provider has stored."""
+    prompts = [
+        one for message in request.messages for one in message.parts if isinstance(one, SystemPromptPart)
+    ]
+    is_stored = any("previous_response" in name or "conversation" in name for name in _settings_of(request))
+    return prompts == [part] and not is_stored
+
+
+def _settings_of(request: ModelRequestContext) -> dict[str, Any]:
+    return {**(request.model.settings or {}), **(request.model_settings or {})}

@@ -21,6 +21,7 @@ from selfperception.runtime.turn import Turn
 ConversationId = str | int | UUID
 ConversationOption = ConversationId | Callable[[Any], ConversationId] | None
 AudienceOption = Audience | Callable[[Any], Audience] | None
+OnReply = Callable[[Any, str], object]
 T = TypeVar("T")
 
 _log = logging.getLogger("selfperception")
@@ -38,9 +39,13 @@ class Runs(BlockFetcher):
         report: bool | Runtime = False,
         conversation: ConversationOption = None,
         audience: AudienceOption = None,
+        on_reply: OnReply | None = None,
     ) -> None:
         super().__init__(member, timeout, place)
         self.runtime = runtime_for(member, report)
+        if on_reply is not None and (not callable(on_reply) or inspect.iscoroutinefunction(on_reply)):
+            raise InputError(Problem("on_reply must be a function, and not an async one"))
+        self.on_reply = on_reply
         self._conversation = _checked(conversation, _conversation_of)
         self._audience = _checked(audience, _audience_of)
         # A `Client` learns its member's id from its first block.
@@ -48,19 +53,19 @@ class Runs(BlockFetcher):
         # As of the latest block. A model that was told to tag may go on doing so while the service is down.
         self.is_tagging = False
 
-    def start(self, context: object = None) -> Run:
+    def start(self, context: object = None, *, reports: bool = True) -> Run:
         """`context` is what the framework says of the run, for the options that are functions."""
         try:
             conversation = _value(self._conversation, context, _conversation_of)
         except Exception as error:
             _log.warning("this run has no self-block and is not reported: `conversation` failed: %r", error)
-            return Run(self, None, None, is_known=False)
+            return Run(self, context, None, reports=False)
         try:
             audience = _value(self._audience, context, _audience_of)
         except Exception as error:
             _log.warning("this run's audience is taken to be a group: `audience` failed: %r", error)
             audience = "group"
-        return Run(self, conversation, audience)
+        return Run(self, context, (conversation, audience), reports=reports)
 
     def _view(self, conversation: str | None, audience: Audience | None) -> SelfView:
         if self.runtime:
@@ -74,10 +79,12 @@ class Run:
     """It starts as thinking. Threads may share it, and only its fetches wait."""
 
     def __init__(
-        self, runs: Runs, conversation: str | None, audience: Audience | None, *, is_known: bool = True
+        self, runs: Runs, context: object, where: tuple[str | None, Audience | None] | None, *, reports: bool
     ) -> None:
-        self._runs, self._conversation, self._audience = runs, conversation, audience
-        self._is_known, self._lock = is_known, RLock()
+        """`where` is the conversation and the audience, or None if they are unknown."""
+        self._runs, self._context, self._lock = runs, context, RLock()
+        self._is_known, (self._conversation, self._audience) = where is not None, where or (None, None)
+        self._runtime = runs.runtime if reports else None
         self._turn: Turn | None = None
         self._state, self._mouth_active, self._tools = "thinking", False, 0
         self.has_ended = False
@@ -87,6 +94,11 @@ class Run:
     def is_tagging(self) -> bool:
         """Whether the agent is told to tag its replies."""
         return self._runs.is_tagging
+
+    @property
+    def reads_replies(self) -> bool:
+        """If not, the model's output need not pass through the integration."""
+        return bool(self.is_tagging or self._runtime)
 
     def fetch(self) -> FetchedBlock:
         if not self._is_known:
@@ -111,19 +123,40 @@ class Run:
         """Put an emotion on the face, and leave the state as it is."""
         self._send(intent)
 
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """For one tool call. The agent thinks again once the last of them has ended."""
+    def note_reply(self, text: str) -> None:
+        """The model has finished a `text`, given here with its tags."""
+        self.report("responding")
+        try:
+            if self._runs.on_reply:
+                self._runs.on_reply(self._context, text)
+        except Exception:
+            _log.exception("`on_reply` failed")
+
+    def start_thinking(self) -> None:
+        """Before a model call, when no tool runs any more."""
+        with self._lock:
+            self._tools = 0
+            self.report("thinking")
+
+    def start_tool(self) -> None:
         with self._lock:
             self._tools += 1
             self.report("working")
+
+    def end_tool(self) -> None:
+        """The agent thinks again once the last of its tools has ended."""
+        with self._lock:
+            self._tools -= 1
+            if self._tools <= 0:
+                self.start_thinking()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        self.start_tool()
         try:
             yield
         finally:
-            with self._lock:
-                self._tools -= 1
-                if not self._tools:
-                    self.report("thinking")
+            self.end_tool()
 
     def end(self, error: BaseException | None = None) -> None:
         """Blocked after an `Exception`, and otherwise idle. Only the first ending counts."""
@@ -145,9 +178,9 @@ class Run:
             self.has_ended = True
 
     def _send(self, intent: str | None = None) -> None:
-        runtime, agent_id = self._runs.runtime, self._runs.agent_id
+        runtime, agent_id = self._runtime, self._runs.agent_id
         with self._lock:
-            if runtime and agent_id and self._is_known and not self.has_ended:
+            if runtime and agent_id and not self.has_ended:
                 self._turn = self._turn or runtime.turn(agent_id, conversation=self._conversation)
                 self._turn.report(self._state, mouth_active=self._mouth_active, intent=intent)
 
