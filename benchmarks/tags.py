@@ -4,7 +4,7 @@ import random
 import sys
 import time
 
-from selfperception.divergence.tags import without_tags
+from selfperception.intent.filter import without_tags
 
 SIZE = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
 pick = random.Random(0)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from selfperception.consultation.consulting import consult
     from selfperception.consultation.log import Consultation
     from selfperception.host.crew import Crew
+    from selfperception.intent.filter import IntentFilter
     from selfperception.records import Proposal, Review
     from selfperception.renderers.coupling import CouplingError, check_coupling
     from selfperception.runtime.handle import Runtime
@@ -30,6 +31,7 @@ else:
         "AsyncMember": "agent.handles",
         "Member": "agent.handles",
         "Crew": "host.crew",
+        "IntentFilter": "intent.filter",
         "Proposal": "records",
         "Review": "records",
         "Client": "client",
@@ -59,6 +61,7 @@ __all__ = [
     "CouplingError",
     "Crew",
     "InputError",
+    "IntentFilter",
     "Member",
     "Notice",
     "PeerClient",

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, insert, select
 
+from avatar_dsl.emotions import EMOTIONS
 from avatar_errors import InputError, Problem
 from selfperception import audit, notices
 from selfperception.arguments import conversation_of
 from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
-from selfperception.divergence.tags import without_tags
 from selfperception.divergence.writer import record_outcome
 from selfperception.governance import rollout
+from selfperception.intent.filter import without_tags
 from selfperception.notice_wording import describe_delivery
 from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
@@ -51,7 +52,8 @@ def take_reply(
     conversation_of(conversation)
     rules = [] if fired_rules is None else fired_rules
     _check(text, rules, key)
-    plain, intent = without_tags(text)
+    plain, name = without_tags(text)
+    intent = name if name in EMOTIONS else None
     with store.read() as tx:
         is_on = rollout.is_on(tx, "divergence", member_id)
     scored = score(intent, rules) if intent and is_on else None

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from selfperception.divergence.tags import DIRECTIONS
-
+# Each emotion, and whether it moves the voice up, down or neither way.
+DIRECTIONS = {
+    **dict.fromkeys(("warm", "excited", "playful"), 1),
+    **dict.fromkeys(("concerned", "apologetic", "reassuring"), -1),
+    **dict.fromkeys(("formal", "neutral"), 0),
+}
 DIVERGES_ABOVE = 0.3
 FAILURE_WEIGHT = 0.4
 

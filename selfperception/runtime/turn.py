@@ -6,6 +6,7 @@ from typing import Self
 
 from avatar_dsl.traits import TRAITS
 from selfperception.arguments import one_of
+from selfperception.intent.filter import TagRemover
 from selfperception.telemetry.reporter import Activity, Reporter
 from selfperception.telemetry.states import Key
 
@@ -19,7 +20,8 @@ class Turn:
 
     def __init__(self, reporter: Reporter, key: Key) -> None:
         self._reporter, self._key = reporter, key
-        self._activity: Activity | None = None
+        self._activity = Activity("idle")
+        self._reply, self._tags_reported = TagRemover(), 0
         self._has_ended = False
         self.report("thinking")
 
@@ -32,6 +34,29 @@ class Turn:
         if not self._has_ended and (intent or activity != self._activity):
             self._activity = activity
             self._reporter.report(self._key, activity, self, intent)
+
+    def feed(self, chunk: str) -> str:
+        """Take the reply's next `chunk`, and return the text to show now, as `IntentFilter.feed` does.
+
+        It reports responding, with a moving mouth, once there is text, and a tag's emotion as soon as the tag
+        closes. Raises `InputError` if `chunk` is not text.
+        """
+        return self._reported(self._reply.feed(chunk))
+
+    def close(self) -> str:
+        """End the reply, and return what was held back. The turn goes on, and a `feed` starts a new reply."""
+        rest = self._reported(self._reply.close())
+        self._reply, self._tags_reported = TagRemover(), 0
+        return rest
+
+    def _reported(self, text: str) -> str:
+        # Any name is passed on, because only the store knows the member's custom emotions.
+        intent = self._reply.name if self._reply.count > self._tags_reported else None
+        self._tags_reported = self._reply.count
+        if text or intent:
+            state, mouth_active = ("responding", True) if text else self._activity
+            self.report(state, mouth_active=mouth_active, intent=intent)
+        return text
 
     def end(self, error: BaseException | None = None) -> None:
         """Report blocked if `error` is an `Exception`, and otherwise idle. Only the first call counts."""

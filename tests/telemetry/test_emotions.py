@@ -1,8 +1,8 @@
 import pytest
 
+from avatar_dsl.emotions import EMOTIONS
 from avatar_dsl.traits import TRAITS
 from selfperception import parse_profile, parse_snapshot, project
-from selfperception.divergence.tags import DIRECTIONS
 from tests.examples import NOW, diff, nested, problems, stream
 
 ME = "counselor_0"
@@ -15,7 +15,7 @@ SILLYTAVERN = (
 )
 
 
-@pytest.mark.parametrize("emotion", sorted({*VRM, *SILLYTAVERN.split(", "), *DIRECTIONS}))
+@pytest.mark.parametrize("emotion", sorted({*VRM, *SILLYTAVERN.split(", "), *EMOTIONS}))
 def test_an_emotion_is_read_as_an_expression_and_the_block_tells_that_one(emotion):
     snapshot = parse_snapshot(NOW | {"expression_resting": emotion.title()})
     expression = snapshot.expression_resting

@@ -7,20 +7,17 @@ only what decides whether the next line is code. The tests compare it with markd
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 MAX_DEPTH = 20  # Of lists and quotes. A marker that is nested deeper is read as text.
 
-_Kind = Literal["text", "indented code", "opening fence", "fenced code"]
+Kind = Literal["text", "indented code", "opening fence", "fenced code"]
 # Each open container, outermost first: ">" for a quote, and for a list item the indent of its content.
 _Containers = tuple[str, ...]
 # The containers, and what is open in the innermost: "paragraph", "empty item", a fence's marks, or "".
 _State = tuple[_Containers, str]
+START: _State = ((), "")
 
-# The kind of line that adds to the block which a line of each kind starts.
-_CONTINUED_BY = {"text": "", "indented code": "indented code", "opening fence": "fenced code"}
 _QUOTE = re.compile(r" {0,3}> ?")
 _START = re.compile(
     r"""(?P<indented>[ ]{4})
@@ -39,35 +36,17 @@ _CLOSING_FENCE = re.compile(r" {0,3}(`++|~++)$")
 _FIRST_ITEM = re.compile(r" *+(?:[-+*]|0*1[.)]) ++.")
 
 
-class CodeBlock(NamedTuple):
-    first: int  # Lines count from 0.
-    last: int
-    is_fenced: bool
+def is_in_a_fence(state: _State) -> bool:
+    return state[1].startswith(("`", "~"))
 
 
-def code_blocks(lines: Iterable[str]) -> Iterator[CodeBlock]:
-    """The code blocks of these lines, which have no line ends. A blank line splits an indented block."""
-    # A text can only have very many lines if they are short, and short lines repeat.
-    read = lru_cache(4096)(_read)
-    state: _State = ((), "")
-    first, number, continuing = 0, 0, ""
-    for number, line in enumerate(lines):
-        state, kind = read(state, line)
-        if kind != continuing:
-            if continuing:
-                yield CodeBlock(first, number - 1, continuing == "fenced code")
-            first, continuing = number, _CONTINUED_BY[kind]
-    if continuing:
-        yield CodeBlock(first, number, continuing == "fenced code")
-
-
-def _read(state: _State, line: str) -> tuple[_State, _Kind]:
-    """The state after this line, and the kind of line that it is."""
+def read_line(state: _State, line: str) -> tuple[_State, Kind]:
+    """The state after this line, which has no line end, and the kind of line that it is."""
     before, block = state
     line = line.expandtabs(4).rstrip(" ")
     containers, at = _continued(before, line)
     is_inside = len(containers) == len(before)
-    if is_inside and block.startswith(("`", "~")):
+    if is_inside and is_in_a_fence(state):
         closing = _CLOSING_FENCE.match(line, at)
         return (containers, "" if closing and closing[1].startswith(block) else block), "fenced code"
     if at >= len(line):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selfperception.divergence.tags import without_tags
+from selfperception.intent.filter import without_tags
 
 TAG = "<intent emotion=warm>"
 
@@ -38,8 +38,10 @@ def test_a_tag_is_removed_and_the_last_gives_the_intent(text, plain):
     assert without_tags(text) == (plain, "warm")
 
 
-@pytest.mark.parametrize("name", ["'very smug'", "warm, concerned", '"warm/happy"', "warm|excited", "😊", ""])
-def test_an_unknown_emotion_is_removed_and_gives_no_intent(name):
+@pytest.mark.parametrize(
+    "name", ["'very very smug'", "warm, concerned", '"warm/happy"', "warm|excited", "😊", ""]
+)
+def test_a_tag_without_one_name_is_removed_and_gives_no_intent(name):
     assert without_tags(f"Hm. <intent emotion={name}>") == ("Hm.", None)
 
 

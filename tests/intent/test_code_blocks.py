@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from selfperception.divergence.code_blocks import MAX_DEPTH, code_blocks
+from selfperception.intent.code_blocks import MAX_DEPTH, START, read_line
 
 MARKS = ["- ", "* ", "1. ", "2. ", "10) ", "> ", ">", " ", "  ", "    ", "\t"]
 ENDS = ["", "a", "```", "````", "~~~", "```py", "``` `", "---", "===", "***", "# a", "-", "[a]: /b"]
@@ -14,12 +14,12 @@ LINES = st.tuples(st.lists(st.sampled_from(MARKS), max_size=2).map("".join), st.
 
 
 def code_lines(lines):
-    return {
-        n
-        for block in code_blocks(lines)
-        for n in range(block.first, block.last + 1)
-        if lines[n].strip("> \t")
-    }
+    state, found = START, set()
+    for n, line in enumerate(lines):
+        state, kind = read_line(state, line)
+        if kind != "text" and line.strip("> \t"):
+            found.add(n)
+    return found
 
 
 @settings(max_examples=400)
