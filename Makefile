@@ -49,6 +49,8 @@ lock: | $(UV)
 		--custom-compile-command "make lock" -o requirements.lock
 	grep -o 'semgrep>=[0-9.]*' pyproject.toml | $(UV) pip compile -q - --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" -o requirements-semgrep.lock
+	$(UV) pip compile -q pyproject.toml --extra livekit --extra pipecat --group voice --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" -o requirements-voice.lock
 
 # make pipeline-version VERSION=2.1.0 CHANGE="Your hair is drawn with more strands."
 pipeline-version: $(READY)

@@ -15,11 +15,17 @@ from selfperception import integrations
 OUR_PACKAGES = ("selfperception", "avatar_")
 # The library builds these. A program does not call their constructors.
 MADE_FOR_THE_USER = {"AsyncMember", "CouplingError", "Crew", "Member", "RefusedError"}
+VOICE = (".livekit", ".pipecat")  # Their libraries are not installed here; tests/voice checks them.
 
 
-def public_names():
+def public_modules():
     found = pkgutil.iter_modules(integrations.__path__, f"{integrations.__name__}.")
-    for module in (selfperception, integrations, *(import_module(one.name) for one in found)):
+    names = [one.name for one in found if not one.name.endswith(VOICE)]
+    return [selfperception, integrations, *map(import_module, names)]
+
+
+def public_names(modules):
+    for module in modules:
         for name in getattr(module, "__all__", ()):
             value = getattr(module, name)
             if callable(value):
@@ -57,7 +63,7 @@ def lack_in(value):
 
 
 def test_every_public_name_has_a_docstring_that_names_its_arguments():
-    names = dict(public_names())
+    names = dict(public_names(public_modules()))
     assert {"selfperception.Client.sign", "selfperception.integrations.langchain.SelfPerception"} < set(names)
     assert {name: lack for name, value in names.items() if (lack := lack_in(value))} == {}
 

@@ -126,6 +126,10 @@ class Run:
     def note_reply(self, text: str) -> None:
         """The model has finished a `text`, given here with its tags."""
         self.report("responding")
+        self.hand_over(text)
+
+    def hand_over(self, text: str) -> None:
+        """Give a finished `text` to the option `on_reply`."""
         try:
             if self._runs.on_reply:
                 self._runs.on_reply(self._context, text)

@@ -10,6 +10,12 @@ from tests.releases.surface import RELEASES, SECTIONS, released
 
 # It is None only for a snapshot that leaves the mouth out, which release 1.1.0 refuses.
 HARMLESS = ['AvatarTelemetrySnapshot.mouth_active: gives was ["bool"], and is now ["NoneType", "bool"]']
+# Release 1.1.0 did not describe a frame. The route takes what it took, and lists a bad frame in `rejected`.
+HARMLESS += ['POST /v1/telemetry body[]: accepts was null, and is now ["object"]'] + [
+    f"POST /v1/telemetry {frame}.{field} is new, and is required"
+    for frame in ("body", "body[]")
+    for field in ("agent_id", "working_state", "type", "current_signals", "changed", "snap")
+]
 
 
 @cache
