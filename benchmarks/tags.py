@@ -1,12 +1,13 @@
-"""The time to take the intent tag out of a long reply, for each shape of Markdown, beside plain text."""
+"""The time to take the intent tag out of a long reply, for each shape of Markdown, whole and streamed."""
 
 import random
 import sys
 import time
 
-from selfperception.intent.filter import without_tags
+from selfperception.intent.filter import IntentFilter, without_tags
 
 SIZE = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
+CHUNK = 4  # Characters, about a model's token.
 pick = random.Random(0)
 
 # Each gives the reply's next piece, from that piece's number.
@@ -30,7 +31,7 @@ SHAPES = {
     "random markers": lambda n: pick.choice(["- ", "> ", "1. ", "* ", "  ", "a\n", "\n"]),
 }
 
-print(f"{'shape':<18}{'seconds':>8}")
+print(f"{'shape':<18}{'whole, s':>10}{'streamed, s':>13}")
 for name, piece in SHAPES.items():
     pieces, length = ["    Code, so that every shape is read as Markdown.\n\n"], 0
     while length < SIZE:
@@ -39,4 +40,7 @@ for name, piece in SHAPES.items():
     text = "".join(pieces) + "\n\nDone. <intent emotion=warm>"
     started = time.process_time()
     without_tags(text)
-    print(f"{name:<18}{time.process_time() - started:>8.3f}", flush=True)
+    whole, stream = time.process_time() - started, IntentFilter()
+    for at in range(0, len(text), CHUNK):
+        stream.feed(text[at : at + CHUNK])
+    print(f"{name:<18}{whole:>10.3f}{time.process_time() - started - whole:>13.3f}", flush=True)

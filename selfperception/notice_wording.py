@@ -21,6 +21,8 @@ def worded(number: int, kind: str, details: str, note: str | None) -> Notice:
 
 
 def shown(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} ({parent})" for name, parent in value.items()]
     if isinstance(value, list) or value is None:
         return ", ".join(value or ()) or "none"
     return f"{value:g}" if isinstance(value, float) else str(value)

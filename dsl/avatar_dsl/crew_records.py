@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.kind_rules import KEEPABLE, KEPT
 from avatar_dsl.profile import FIELDS, GROUPS
@@ -11,8 +12,9 @@ from avatar_dsl.vocabulary import closest, fold, spellings
 from avatar_errors import quoted
 
 KEY_NAMES = spellings((*FIELDS, *GROUPS, "hair.color_hsl", KEPT, *(f"{KEPT}.{field}" for field in KEEPABLE)))
-# Release 1.1.0 ignores a record's own keys with these three names.
-_MISPLACED = {"dsl", *KEY_NAMES, *(name.replace(".", "") for name in KEY_NAMES)} - {KEPT, "art", "costume"}
+# Release 1.1.0 ignores a record's own keys with these names.
+_ADDED_LATER = {KEPT, "art", "costume", fold(CUSTOM)}
+_MISPLACED = {"dsl", *KEY_NAMES, *(name.replace(".", "") for name in KEY_NAMES)} - _ADDED_LATER
 _RECORD_KEYS = spellings(
     ["agent_id", "agent_type", "display_name", "callsign", "department", "role", "personality", "appearance"]
 )

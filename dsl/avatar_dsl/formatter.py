@@ -9,6 +9,7 @@ from collections import defaultdict
 from operator import attrgetter
 
 from avatar_dsl.colors import tidy
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.kind_rules import KEPT
 from avatar_dsl.profile import FIELDS, GROUPS
 from avatar_dsl.profile_reader import ProfileFile, profile_from
@@ -29,17 +30,18 @@ def format_profile(file: ProfileFile) -> str:
     comments = _Comments(file)
     values = {field: _value(file, field) for field in FIELDS if field in file.settings}
     written = {field: value for field, value in values.items() if value is not None}
+    written |= {f"{CUSTOM}.{name}": parent for name, parent in file.profile.custom_emotions.items()}
     paths = {field: f"{KEPT}.{field}" if file.settings[field].is_kept else field for field in written}
     sections = [comments.header]
-    for group in (*GROUPS, KEPT):
+    for group in (*GROUPS, KEPT, CUSTOM):
         body = [
             line
             for field, path in paths.items()
             if path.startswith(f"{group}.")
             for line in comments.around(field, f"{path.partition('.')[2]}: {written[field]}")
         ]
-        *last_words, closing = comments.around(f"{group} }}", "}")
-        opening = comments.around(f"{group} {{", f"{group} {{")
+        *last_words, closing = comments.around(f"{fold(group)} }}", "}")
+        opening = comments.around(f"{fold(group)} {{", f"{group} {{")
         block = [*opening, *(f"  {line}" for line in body + last_words), closing]
         if block != [f"{group} {{", "}"]:
             sections.append(block)

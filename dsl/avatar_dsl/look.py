@@ -13,6 +13,7 @@ from typing import Any
 
 from avatar_dsl.art import Picture
 from avatar_dsl.declarations import BUILTIN, Declaration, declaration_of, prepare
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.kind_rules import KEPT
 from avatar_dsl.kinds import HUMAN, KINDS, defaults_of
 from avatar_dsl.profile import AppearanceProfile
@@ -96,9 +97,8 @@ def worn_art_json(profile: AppearanceProfile) -> str | None:
     """What is stored beside a profile with art, so that its block does not grow slower with the pack."""
     if profile.art is None:
         return None
-    return json.dumps(
-        {"worn": profile.art.worn(profile.costume), "expression_resting": profile.expression_resting}
-    )
+    stored = {"worn": profile.art.worn(profile.costume), "expression_resting": profile.expression_resting}
+    return json.dumps(stored | ({CUSTOM: profile.custom_emotions} if profile.custom_emotions else {}))
 
 
 def stored_renderer(profile: dict[str, Any]) -> Declaration | WornArt:

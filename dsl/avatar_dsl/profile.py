@@ -23,6 +23,7 @@ from pydantic import (
 from avatar_dsl import declarations
 from avatar_dsl.art import Art
 from avatar_dsl.colors import hsl_notation, to_hex
+from avatar_dsl.emotions import CUSTOM, CustomEmotions, FrozenEmotions
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import Checked
 from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, is_default, lacks, part_of, schema_conditions, word_of
@@ -153,6 +154,8 @@ class AppearanceProfile(_Traits):
 
     A profile that `load_profile` reads from someone else's art has that as its `art`, and wears one `costume`
     of it. Of the traits it uses only `expression_resting`, and the others hold placeholders.
+
+    `custom_emotions` maps each of the agent's own emotions to the built-in one that it inherits.
     """
 
     model_config = ConfigDict(json_schema_extra=_add_kinds_to_schema)
@@ -161,6 +164,7 @@ class AppearanceProfile(_Traits):
     renderer: Annotated[str, BeforeValidator(_renderer)] = _added_later(declarations.BUILTIN)
     art: Art | None = _added_later(None)
     costume: str = _added_later("")
+    custom_emotions: CustomEmotions = Field(default_factory=FrozenEmotions, exclude_if=lambda own: not own)
 
     if TYPE_CHECKING:
 
@@ -260,7 +264,7 @@ def _for_a_creature(values: dict[str, Any], kind: str) -> dict[str, Any]:
 
 
 # Every field's dotted name, in canonical order.
-FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer", "art", "costume")
+FIELDS = (*BY_PROFILE_FIELD, "notes", "renderer", "art", "costume", CUSTOM)
 FIELDS_WITH_ART = tuple(field for field in FIELDS if "." not in field)
 _read_fields = attrgetter(*FIELDS)
 

@@ -15,6 +15,8 @@ from avatar_dsl.color_words import example_of, meant_by
 from avatar_dsl.colors import hsl_notation, name_beside_code
 from avatar_dsl.crew_records import KEY_NAMES, has_a_known_key, model_url_in, unwrap
 from avatar_dsl.declarations import BUILTIN, PACK, VRM, RendererError, declaration_of, prepare
+from avatar_dsl.emotions import CUSTOM
+from avatar_dsl.emotions_reader import EmotionsReader, names_custom_emotions
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.fields import field_problems, validator_of
 from avatar_dsl.kind_rules import KEEPABLE, KEPT, KIND, part_of, refusal, word_of
@@ -65,6 +67,7 @@ class ProfileFile:
     document: Document
     settings: dict[str, Setting]
     model_url: str | None = None  # The VRM file of a ProbOS record that has no profile.
+    skipped: tuple[Problem, ...] = ()  # A record's invalid custom emotions.
 
     @property
     def art_path(self) -> str | None:
@@ -110,6 +113,7 @@ class ProfileFile:
         source = self.document.source
         if not source.text.strip():
             yield Problem("the profile is empty, so this is the default look", None, source.name)
+        yield from self.skipped
         values = values_of(self.profile)
         for field, setting in self.settings.items():
             if (trait := BY_PROFILE_FIELD.get(field)) and setting.value is not None and not setting.is_kept:
@@ -185,6 +189,13 @@ def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFi
     model_url = None if settings or syntax == "dsl" else model_url_in(document.data)
     if model_url:
         values["art"] = Art.of_unread_model(model_url)
+    emotions = EmotionsReader(report)
+    emotions.read_profile(data, at)
+    if data is not document.data:
+        emotions.read_record(document.data)
+    if emotions.found:
+        values[CUSTOM] = {name: parent for name, (parent, _) in emotions.found.items()}
+        settings |= {f"{CUSTOM}.{name}": Setting(*one) for name, one in emotions.found.items()}
     try:
         profile = validator_of(AppearanceProfile)(values, context=WITHOUT_PLUGIN)
     except ValidationError as error:
@@ -192,7 +203,7 @@ def profile_from(source: Source, syntax: Syntax, kind: str = HUMAN) -> ProfileFi
             field = ".".join(part for part in path if isinstance(part, str)) or "art"
             report.value((*settings[field].at, *(n for n in path if isinstance(n, int))), message, hint)
     report.raise_any()
-    return ProfileFile(profile, owner, syntax, document, settings, model_url)
+    return ProfileFile(profile, owner, syntax, document, settings, model_url, tuple(emotions.skipped))
 
 
 def _values_for_the_art(
@@ -268,6 +279,8 @@ def _collect(data: object, at: At, group: str, settings: dict[str, Setting], rep
         here = (*at, n)
         written = f"{group}.{key}" if group else key
         name = KEY_NAMES.get(fold(written))
+        if names_custom_emotions(written):
+            continue
         if name is None:
             if written != "$schema":  # Editors read this one.
                 report.key(here, f"unknown key {quoted(written)}", _key_hint(written))

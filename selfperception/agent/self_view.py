@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Select, Table, any_, bindparam, column, func, literal, select
 
 from avatar_dsl.declarations import BUILTIN, prepare
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.look import stored_renderer
 from avatar_errors import SelfPerceptionError
 from selfperception.arguments import Audience
@@ -20,6 +21,7 @@ from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionPro
 from selfperception.projector.emotions import emotions_shown_by
 from selfperception.projector.notices import renderer_notices, version_notices
 from selfperception.projector.projection import project_stored, with_fields
+from selfperception.projector.reply_summary import summary_of
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
@@ -164,13 +166,19 @@ def _projection(me: _Row, now: float, stale_after: float) -> SelfPerceptionProje
         live_fields(me.snapshot, me.received_at, me.alive_at, now, stale_after),
     )
     prepare(look.get("renderer", BUILTIN))
-    if not stored_rollout("emotions", me.emotions_scope, me.emotions_roles).includes(me.role):
-        return project_stored(me.self_id, look, live)
-    if emotion := passing_expression(me.intent, me.intent_at, now):
-        (live or look)["expression_resting"] = emotion
-    return with_fields(
-        project_stored(me.self_id, look, live), emotions=emotions_shown_by(stored_renderer(look))
-    )
+    if stored_rollout("emotions", me.emotions_scope, me.emotions_roles).includes(me.role):
+        custom = look.get(CUSTOM, {})
+        if emotion := passing_expression(me.intent, me.intent_at, now, custom):
+            (live or look)["expression_resting"] = emotion
+        emotions = emotions_shown_by(stored_renderer(look), tuple(custom))
+        projection = with_fields(project_stored(me.self_id, look, live), emotions=emotions)
+    else:
+        projection = project_stored(me.self_id, look, live)
+    if me.replies and stored_rollout("divergence", me.divergence_scope, me.divergence_roles).includes(
+        me.role
+    ):
+        return with_fields(projection, replies=summary_of(from_json(me.replies)))
+    return projection
 
 
 def _notices(store: Store, self_id: str, rows: Sequence[Any]) -> tuple[Notice, ...]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from avatar_dsl.color_names import rgb_of
 from avatar_dsl.declarations import PROBOS
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.formatter import format_profile
 from avatar_dsl.profile import AppearanceProfile, in_released_words
 from avatar_dsl.profile_reader import read_profile
@@ -26,6 +27,8 @@ def as_dsl(role: str, profile: AppearanceProfile, art_folder: str = "") -> str:
 def as_probos(member_id: str, role: str, profile: AppearanceProfile) -> tuple[dict[str, Any], list[str]]:
     """The record, and each field that ProbOS cannot draw as it is. Raises `InputError` for a pack."""
     record: dict[str, Any] = {"agent_id": member_id, "agent_type": role}
+    if profile.custom_emotions:
+        record[CUSTOM] = {name: {"inherits": parent} for name, parent in profile.custom_emotions.items()}
     if profile.art:
         if profile.art.model is None:
             hint = "Export it without --format probos."
@@ -52,6 +55,6 @@ def as_probos(member_id: str, role: str, profile: AppearanceProfile) -> tuple[di
     lost += [
         f"{change.field} ({shown(change.before)}, which becomes {shown(change.after)})"
         for change in differences(profile, AppearanceProfile(**dsl))
-        if change.field not in dropped and change.before != PROBOS
+        if change.field not in (*dropped, CUSTOM) and change.before != PROBOS
     ]
     return record | {"appearance": {"dsl": dsl}}, lost

@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Row, Select, insert, select, update
 
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_default, lacks, moved_defaults
 from avatar_dsl.look import worn_art_json
 from avatar_dsl.profile import (
@@ -106,7 +107,8 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
             about=member_id,
         )
     kind = profile.body.kind
-    if seen := [one for one in changes if one.field != "notes" and not lacks(kind, one.field, one.after)]:
+    drawn = [one for one in changes if one.field not in ("notes", CUSTOM)]
+    if seen := [one for one in drawn if not lacks(kind, one.field, one.after)]:
         notices.tell(tx, [member_id], "look", changes=list(map(asdict, seen)))
     return bool(changes)
 
@@ -150,6 +152,8 @@ def value_of(profile: AppearanceProfile, field: str) -> Any:
             }[field]
         )
     value = attrgetter(field)(profile)
+    if field == CUSTOM:
+        return dict(value)
     return list(value) if isinstance(value, tuple) else value
 
 

@@ -175,7 +175,8 @@ def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
         snapshot = AvatarTelemetrySnapshot.model_validate(live) if live else None
         differing = tuple(disagreements(snapshot, profile)) if snapshot else ()
         has_emotions = features["emotions"].includes(row.role)
-        emotion = passing_expression(row.intent, row.intent_at, tx.now) if has_emotions else None
+        intent = row.intent if has_emotions else None
+        emotion = passing_expression(intent, row.intent_at, tx.now, profile.custom_emotions)
         in_rollout = features["self"].includes(row.role)
         return MemberStatus(row.id, row.role, row.revision, in_rollout, profile, snapshot, differing, emotion)
 

@@ -1,26 +1,36 @@
-"""An agent's reply: its tag is always removed, and where detection is on, it is scored."""
+"""An agent's reply: its tag is always removed. By the member's features, it is scored and moves the face."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
-from sqlalchemy import delete, insert, select
+from pydantic import Field
+from sqlalchemy import Row, delete, insert, select
 
+from avatar_dsl.declarations import RendererError, prepare
 from avatar_dsl.emotions import EMOTIONS
+from avatar_dsl.look import renderer_of
+from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import audit, notices
 from selfperception.arguments import conversation_of
+from selfperception.crew import looks
 from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
 from selfperception.divergence.writer import record_outcome
 from selfperception.governance import rollout
 from selfperception.intent.filter import without_tags
 from selfperception.notice_wording import describe_delivery
-from selfperception.refusals import RefusedError
+from selfperception.projector.emotions import expression_shown_by
+from selfperception.projector.reply_summary import REPLIES_KEPT
+from selfperception.refusals import RefusedError, not_found
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import replies
+from selfperception.telemetry.emotions import expression_of
+from selfperception.telemetry.states import locked
 
 MAX_CHARACTERS = 1 << 20
 MAX_RULES = 100
@@ -31,13 +41,19 @@ MAX_WAITING_NOTICES = 5
 
 @dataclass(frozen=True)
 class Reply:
-    """`match` and `magnitude` are None where there is no score."""
+    """`match` and `magnitude` are None where there is no score.
+
+    `intent` is the tag's emotion, if it is one of the eight or a custom one. `expression` is the one that the
+    tag gave the face, if the member has the feature `emotions`.
+    """
 
     text: str
     intent: str | None
     match: float | None = None
     magnitude: float | None = None
     trust_failure: float = 0.0
+    # Left out of the JSON when there is none, so that the usual answer is that of release 1.1.0.
+    expression: Annotated[str | None, Field(exclude_if=lambda expression: expression is None)] = None
 
 
 def take_reply(
@@ -49,34 +65,71 @@ def take_reply(
     key: str | None,
     conversation: str | None = None,
 ) -> Reply:
-    conversation_of(conversation)
+    conversation = conversation_of(conversation)
     rules = [] if fired_rules is None else fired_rules
     _check(text, rules, key)
     plain, name = without_tags(text)
-    intent = name if name in EMOTIONS else None
     with store.read() as tx:
-        is_on = rollout.is_on(tx, "divergence", member_id)
-    scored = score(intent, rules) if intent and is_on else None
-    if intent is None or scored is None:
-        return Reply(plain, intent)
-    digest = hashlib.sha256(json.dumps([text, sorted(rules)]).encode()).hexdigest()
-    values = [scored.match, scored.magnitude, scored.trust_failure]
-    with store.write(actor) as tx:
-        if not rollout.is_on(tx, "divergence", member_id):
-            return Reply(plain, intent)
-        mine = replies.c.member_id == member_id
-        tx.run(delete(replies).where(mine, replies.c.created_at < tx.now - KEY_SECONDS))
-        if key is not None and (earlier := tx.row(select(replies).where(mine, replies.c.key == key))):
-            if earlier.digest != digest:
-                raise RefusedError("key_reused", "this idempotency key was used for another reply")
-            return Reply(plain, intent, *earlier.score)
-        if key is not None:
-            tx.run(
-                insert(replies),
-                {"member_id": member_id, "key": key, "digest": digest, "score": values, "created_at": tx.now},
-            )
-        _count(tx, member_id, intent, scored)
-    return Reply(plain, intent, *values)
+        is_scoring = rollout.is_on(tx, "divergence", member_id)
+        if name is None:
+            return Reply(plain, None)
+        profile = looks.revision_of(tx, member_id).profile
+        has_emotions = rollout.is_on(tx, "emotions", member_id)
+    parent = profile.custom_emotions.get(name, name)
+    expression = _expression_shown(profile, name) if has_emotions else None
+    reply = Reply(plain, name if parent in EMOTIONS else None, expression=expression)
+    scored = score(parent, rules) if reply.intent and is_scoring else None
+    if not (scored or expression):
+        return reply
+    digest = _digest(text, sorted(rules), *filter(None, [conversation]))
+    # Moving the face is not audited, so it need not wait for the store's one lock.
+    writing = store.write(actor) if scored else store.write_rows()
+    with writing as tx, locked(tx, [(member_id, conversation)]) as states:
+        if (state := states.get((member_id, conversation))) is None:
+            raise not_found("member", member_id)
+        if scored and rollout.is_on(tx, "divergence", member_id):
+            values = [scored.match, scored.magnitude, scored.trust_failure]
+            if earlier := _earlier_use(tx, member_id, key, digest, values):
+                if earlier.digest != digest:
+                    raise RefusedError("key_reused", "this idempotency key was used for another reply")
+                values = earlier.score
+            else:
+                _count(tx, member_id, name, scored)
+                state.replies = json.dumps([*json.loads(state.replies or "[]"), scored.match][-REPLIES_KEPT:])
+            reply = replace(reply, match=values[0], magnitude=values[1], trust_failure=values[2])
+        # The face has a key of its own, which no caller can give, so that it never stops a score.
+        if expression and not _earlier_use(tx, member_id, key and f"\t{_digest(key, digest)}", digest, []):
+            state.intent, state.intent_at = name, tx.now
+    return reply
+
+
+def _expression_shown(profile: AppearanceProfile, name: str) -> str | None:
+    if (expression := expression_of(name, profile.custom_emotions)) is None:
+        return None
+    try:
+        prepare(profile.renderer)
+        return expression_shown_by(renderer_of(profile), expression)
+    except RendererError:  # The reply must still reach its reader.
+        return None
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+
+def _earlier_use(
+    tx: Tx, member_id: str, key: str | None, digest: str, values: list[float]
+) -> Row[Any] | None:
+    """The first use of this key. If there is none, this one is stored as the first."""
+    mine = replies.c.member_id == member_id
+    tx.run(delete(replies).where(mine, replies.c.created_at < tx.now - KEY_SECONDS))
+    if key is None:
+        return None
+    if earlier := tx.row(select(replies).where(mine, replies.c.key == key)):
+        return earlier
+    row = {"member_id": member_id, "key": key, "digest": digest, "score": values, "created_at": tx.now}
+    tx.run(insert(replies), row)
+    return None
 
 
 def _count(tx: Tx, member_id: str, intent: str, scored: Score) -> None:

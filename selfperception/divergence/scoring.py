@@ -11,6 +11,8 @@ DIRECTIONS = {
     **dict.fromkeys(("concerned", "apologetic", "reassuring"), -1),
     **dict.fromkeys(("formal", "neutral"), 0),
 }
+# The rules that follow the state of the agent, and move the pitch.
+STATE_RULES = {"high_trust_pitch": 1, "low_trust_pitch": -1, "blocked_rate_pitch": -1}
 DIVERGES_ABOVE = 0.3
 FAILURE_WEIGHT = 0.4
 
@@ -30,6 +32,8 @@ def score(intent: str, fired_rules: Sequence[str]) -> Score | None:
     rules = {rule.strip().lower() for rule in fired_rules}
     fired = {rule.removeprefix("intent_") for rule in rules if rule.startswith("intent_")}
     match = len(fired & {intent}) / len(fired | {intent})
-    is_opposite = DIRECTIONS[intent] * sum(DIRECTIONS.get(emotion, 0) for emotion in fired) < 0
+    moves = [DIRECTIONS.get(emotion, 0) for emotion in fired]
+    direction = sum(moves) if any(moves) else sum(STATE_RULES.get(rule, 0) for rule in rules)
+    is_opposite = DIRECTIONS[intent] * direction < 0
     failure = FAILURE_WEIGHT * (1 - match) if is_opposite and 1 - match > DIVERGES_ABOVE else 0.0
     return Score(match, 1 - match, tuple(sorted(fired & DIRECTIONS.keys())), failure)

@@ -233,8 +233,8 @@ class Crew:
         the same `idempotency_key` within a day counts once. With the feature "emotions", the face shows the
         tagged emotion in this `conversation`.
 
-        Returns the text without the tag, the intent and the score. Raises `RefusedError`: "not_found" if
-        there is no such member, and "key_reused" if the key was used for another reply.
+        Returns the text without the tag, the intent, the score and the expression. Raises `RefusedError`:
+        "not_found" if there is no such member, and "key_reused" if it is another reply's key.
         """
         return take_reply(self._store, "runtime", agent_id, text, fired_rules, idempotency_key, conversation)
 

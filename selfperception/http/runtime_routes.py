@@ -60,8 +60,9 @@ def post_reply(
         key,
         body.conversation,
     )
+    answer = {name: value for name, value in asdict(reply).items() if value or name != "expression"}
     # Escaped, so that half an emoji from a cut-off stream comes back as it came.
-    return Response(json.dumps(asdict(reply)), media_type="application/json")
+    return Response(json.dumps(answer), media_type="application/json")
 
 
 @drawing.get("/crew/{agent_id}/profile")

@@ -9,17 +9,24 @@ from avatar_dsl.worn_art import EXPRESSIONS, IDLE, WornArt
 
 
 @lru_cache(maxsize=1024)
-def emotions_shown_by(renderer: Declaration | WornArt) -> tuple[str, ...]:
-    """Empty if its face never changes."""
+def emotions_shown_by(renderer: Declaration | WornArt, custom: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Its own expressions, and then the `custom` emotions. Empty if its face never changes."""
+    shown = {_shown(renderer, word) for word in EXPRESSIONS}
+    own = [word for word in EXPRESSIONS if word in shown]
+    return tuple(dict.fromkeys([*own, *custom])) if len(own) > 1 else ()
+
+
+def expression_shown_by(renderer: Declaration | WornArt, expression: str) -> str | None:
+    """The nearest that it has. None if its face never changes."""
+    return _shown(renderer, expression) if emotions_shown_by(renderer) else None
+
+
+def _shown(renderer: Declaration | WornArt, word: str) -> str | None:
     if isinstance(renderer, WornArt):
-        at_rest = {"working_state": IDLE, "mouth_active": False}
-        shown = [renderer.cut(at_rest | {"expression": word}).get("expression") for word in EXPRESSIONS]
-    else:
-        shown = [
-            renderer.shown("expression", word) for word in EXPRESSIONS if "expression" in renderer.traits
-        ]
-    own = tuple(word for word in EXPRESSIONS if word in shown)
-    return own if len(own) > 1 else ()
+        return renderer.cut({"working_state": IDLE, "mouth_active": False, "expression": word}).get(
+            "expression"
+        )
+    return renderer.shown("expression", word) if "expression" in renderer.traits else None
 
 
 @lru_cache(maxsize=1024)

@@ -26,6 +26,7 @@ from avatar_dsl.worn_art import WornArt
 from avatar_errors import InputError, Problem, quoted
 from selfperception.projector.emotions import emotions_line
 from selfperception.projector.notices import PIPELINE_VERSION, Notice, version_notices
+from selfperception.projector.reply_summary import ReplySummary, replies_line
 from selfperception.projector.wording import NamedColor, art_lines, describe, named
 
 _PREAMBLE = (
@@ -43,7 +44,8 @@ class SelfPerceptionProjection:
 
     For a VRM model, `preset` and `mouth_preset` are its own names for the expressions that the host must
     apply now. None means that there is none to apply. `emotions` lists those that the agent may tag, if it
-    has that feature.
+    has that feature. `replies` sums up how its last eight scored replies matched their intent, if it has the
+    feature `divergence` and there are at least two.
     """
 
     self_id: str
@@ -75,6 +77,7 @@ class SelfPerceptionProjection:
     preset: str | None = None
     mouth_preset: str | None = None
     emotions: tuple[str, ...] = ()
+    replies: ReplySummary | None = None
 
     def __post_init__(self) -> None:
         """After `dataclasses.replace` of a field of release 1.1.0, `traits` and the block follow it."""
@@ -99,6 +102,8 @@ class SelfPerceptionProjection:
         """
         notices = self.notices + version_notices(previous_version, self.pipeline_version)
         lines = "".join([notice._line() for notice in notices])
+        if self.replies:
+            lines = replies_line(self.replies) + lines
         if self.emotions:
             lines = emotions_line(self.emotions) + lines
         return f"[INTEROCEPTION]\n{_PREAMBLE}\n{versions_and_description(self)}{lines}[/INTEROCEPTION]"

@@ -146,6 +146,8 @@ def _values_in(changes: str, profile: AppearanceProfile) -> dict[str, Any]:
         raise InputError(Problem("only the Captain chooses art", "A proposal never names a file."))
     if "renderer" in fragment.settings:
         raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
+    if fragment.profile.custom_emotions or fragment.skipped:
+        raise InputError(Problem("only the Captain sets custom emotions", "Propose a change of a trait."))
     if "notes" in fragment.settings:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
     if any(setting.is_kept for setting in fragment.settings.values()):

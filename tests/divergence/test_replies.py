@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from selfperception import parse_profile
 from tests.examples import problems
-from tests.ship import refusal
+from tests.ship import everything, refusal
 
 ME, WARM = "counselor_0", "Aye. <intent emotion=warm>"
 
@@ -19,6 +20,11 @@ ME, WARM = "counselor_0", "Aye. <intent emotion=warm>"
         ("warm", ["intent_excited"], 0, 0, 0.45),
         ("formal", ["intent_warm"], 0, 0, 0.45),
         ("warm", ["responding_rate"], 0, 0, 0.45),
+        ("warm", ["low_trust_pitch", "intent_neutral"], 0, 0.4, 0.45),
+        ("concerned", ["high_trust_pitch"], 0, 0.4, 0.45),
+        ("warm", ["blocked_rate_pitch", "high_trust_pitch"], 0, 0, 0.45),
+        ("warm", ["low_trust_pitch", "intent_warm"], 1, 0, 0.55),
+        ("warm", ["low_trust_pitch", "intent_excited", "intent_concerned"], 0, 0, 0.45),
     ],
 )
 def test_a_delivery_is_scored_against_its_intent(ship, intent, fired, match, failure, weight):
@@ -75,3 +81,57 @@ def test_a_reply_is_checked(ship):
     assert refusal(ship.crew.reply, "stranger", WARM).code == "not_found"
     cut = ship.call("runtime", "POST /v1/replies", content=f'{{"agent_id": "{ME}", "text": "Hi \\ud83d"}}')
     assert cut.json()["text"] == "Hi \ud83d"
+
+
+@pytest.mark.parametrize("features", [["divergence"], ["divergence", "emotions"]])
+def test_only_the_eight_and_their_heirs_are_scored_with_emotions_on_or_off(ship, features):
+    ship.switch_on(*features)
+    ship.crew.add("troi", role="counselor", profile=parse_profile("custom_emotions.bedside: reassuring"))
+
+    def scored(name, rule):
+        reply = ship.crew.reply("troi", f"<intent emotion={name}>", [rule], idempotency_key=rule)
+        return reply.intent, reply.match, reply.trust_failure
+
+    for name in ("happy", "gentle_smile", "joy", "smug"):
+        assert scored(name, "intent_concerned") == (None, None, 0)
+    assert scored("warm", "intent_concerned") == ("warm", 0, 0.4)
+    assert scored("bedside", "intent_reassuring") == ("bedside", 1, 0)
+    assert scored("Bedside", "intent_warm") == ("bedside", 0, 0.4)
+    trust = ship.crew.trust("troi")
+    assert (trust.beta, trust.hebbian) == (
+        pytest.approx(2.8),
+        pytest.approx({"warm": 0.45, "bedside": 0.495}),
+    )
+    assert ship.crew.reply(ME, "<intent emotion=bedside>", ["intent_warm"]).intent is None
+
+
+def test_the_last_eight_scored_replies_of_a_conversation_are_summed_up(ship):
+    ship.switch_on("divergence")
+
+    def say(*rules):
+        for rule in rules:
+            ship.crew.reply(ME, WARM, [f"intent_{rule}"], conversation="a")
+        return ship.counselor.self_block(conversation="a")
+
+    assert "replies:" not in say("warm")
+    assert "last 2 scored replies, the voice matched your intent 1.00 of 1 on average; none missed." in say(
+        "warm"
+    )
+    block = say("warm", "formal", "formal", "formal", "warm", "formal", "formal", "warm")
+    assert (
+        "\nreplies: in your last 8 scored replies, the voice matched your intent 0.38 of 1 on average; "
+        "5 missed, at most 3 in a row.\n"
+    ) in block
+    answer = ship.call("counselor", "GET /v1/self/projection?conversation=a").json()
+    assert answer["replies"] == {"count": 8, "mean_match": 0.375, "mismatches": 5, "longest_run": 3}
+    assert ship.counselor.projection().replies is ship.counselor.projection(conversation="b").replies is None
+    assert "Aye" not in str(everything(ship.store))
+    ship.crew.set_rollout("divergence", "off")
+    assert "replies:" not in say()
+
+
+def test_a_retry_is_summed_up_once(ship):
+    ship.switch_on("divergence")
+    for key in "aab":
+        ship.crew.reply(ME, WARM, ["intent_warm"], idempotency_key=key)
+    assert ship.counselor.projection().replies.count == 2
