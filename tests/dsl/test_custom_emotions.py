@@ -78,7 +78,7 @@ def test_they_survive_an_export(cli, folder, look, form):
     sprites(folder / "fox")
     (folder / "troi.dsl").write_text(f"{look}\n{DSL}")
     assert cli("crew", "import", "troi.dsl").status == 0
-    run = cli("crew", "export", "out", "--format", form)
+    run = cli("crew", "export", "--out", "out", "--format", form)
     assert (run.status, "custom_emotions" in run.err) == (0, False)
     [file] = (one for one in (folder / "out").iterdir() if one.is_file())
     assert load_profile(file).custom_emotions == CUSTOM
