@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from avatar_dsl.art import Art
-from avatar_errors import Problem
+from avatar_errors import InputError, Problem
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,7 @@ class ArtFile:
     warnings: tuple[Problem, ...] = ()
     unused: tuple[str, ...] = ()  # Images that no expression or state shows, by their paths in the pack.
     terms: tuple[str, ...] = ()  # A model's licence terms, as lines for a person.
+
+
+class NoPicturesError(InputError):
+    """A folder or a zip holds nothing that a pack could show."""

@@ -10,7 +10,7 @@ from avatar_dsl.art import DEFAULT_COSTUME, costume_name
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.syntax.files import MAX_BYTES
 from avatar_errors import InputError, Problem, quoted
-from selfperception.art.art_file import ArtFile
+from selfperception.art.art_file import ArtFile, NoPicturesError
 from selfperception.art.cards import assets_of, card_offer
 from selfperception.art.descriptions import DESCRIPTION, description_from
 from selfperception.art.images import MAX_IMAGE_BYTES
@@ -101,11 +101,11 @@ def _costume_name(folder: str, source: str) -> str:
         raise InputError(Problem(problem.message, problem.hint, source)) from None
 
 
-def _no_pictures(files: Files, names: list[str], images: list[str]) -> InputError:
+def _no_pictures(files: Files, names: list[str], images: list[str]) -> NoPicturesError:
     message, hint = "it holds no pictures", "A pack holds images such as neutral.png and joy.png."
     if images:
         message = "no picture in it is named after an expression or a state that can be shown"
         hint = "Name them as neutral.png and joy.png, one folder deep at most, or give a single picture."
     elif whole := next((one for one in names if one.lower().endswith((".vrm", ".charx", ".zip"))), None):
         hint = f"To use {quoted(whole)}, give that file itself."
-    return InputError(Problem(message, hint, files.shown))
+    return NoPicturesError(Problem(message, hint, files.shown))

@@ -21,7 +21,7 @@ from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import looks_like_telemetry
 from avatar_dsl.vocabulary import fold
 from avatar_errors import InputError, Problem, printable
-from selfperception.art.art_file import ArtFile
+from selfperception.art.art_file import ArtFile, NoPicturesError
 from selfperception.crew import looks, members
 from selfperception.crew.exporting import ART_SUFFIX
 from selfperception.crew.members import MemberRecord
@@ -44,9 +44,8 @@ MAX_MEMBERS = 100_000
 
 Existing = Literal["refuse", "overwrite", "keep"]
 Warn = Callable[[Problem], None]
-_Source = tuple[
-    str, Callable[[], LookFile], str
-]  # The name to show, how to read it, and the id to fall back on.
+# The name to show, how to read it, and the id to fall back on.
+_Source = tuple[str, Callable[[], LookFile], str]
 
 _SUFFIXES = (*PROFILE_SUFFIXES, ".db", ".sqlite", ".sqlite3")
 # How the "._NAME" files start in which macOS keeps a file's metadata. No profile holds a NUL.
@@ -85,7 +84,11 @@ def candidates(
         try:
             one = _candidate(read().wearing(costume, description), stem, warn, costume is not None)
         except InputError as error:
-            problems += [p if p.source else Problem(p.message, p.hint, name) for p in error.problems]
+            # A pattern such as */ also matches folders whose pictures are nobody's art.
+            if isinstance(error, NoPicturesError) and len(paths) > 1 and Path(name).is_dir():
+                warn(Problem(f"left out: {error.problems[0].message}", error.problems[0].hint, name))
+            else:
+                problems += [p if p.source else Problem(p.message, p.hint, name) for p in error.problems]
             continue
         first = found.setdefault(one.record.id, one)
         if (first.record.role, first.profile) != (one.record.role, one.profile):
@@ -165,7 +168,7 @@ def _sources(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iter
     for path in paths:
         try:
             in_folder = path.is_dir()
-            if is_pack(path) if in_folder else names_art(path):
+            if _is_one_members_art(path):
                 yield str(path), partial(look_of_art, path), _id_of_art(path)
                 continue
             files = _files_in(path, warn) if in_folder else [path]
@@ -187,6 +190,25 @@ def _sources(paths: Sequence[Path], warn: Warn, problems: list[Problem]) -> Iter
                     yield name, partial(look_in_text, name, io.BytesIO(head), folder_of(file)), file.stem
             except InputError as error:
                 problems += error.problems
+
+
+def _is_one_members_art(path: Path) -> bool:
+    if not path.is_dir():
+        return names_art(path)
+    return is_pack(path) and not any(map(_is_probos_database, path.iterdir()))
+
+
+def _is_probos_database(file: Path) -> bool:
+    if file.suffix.lower() not in _SUFFIXES or not file.is_file():
+        return False
+    with suppress(sqlite3.Error), _read_only(file) as database:
+        database.execute("SELECT 1 FROM crew_profiles LIMIT 1")
+        return True
+    return False
+
+
+def _read_only(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True))
 
 
 def _id_of_art(path: Path) -> str:
@@ -237,7 +259,7 @@ def _rows(file: Path, warn: Warn | None) -> Iterator[_Source]:
         f"SELECT CAST(agent_id AS TEXT), substr(CAST(data AS BLOB), 1, {MAX_BYTES + 1}) FROM crew_profiles"
     )
     try:
-        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
+        with _read_only(file) as database:
             _refuse_too_many(database.execute("SELECT count(*) FROM crew_profiles").fetchone()[0])
             for agent_id, data in database.execute(query):
                 name = f"{file}[{agent_id}].json"

@@ -45,9 +45,8 @@ class MemberRecord:
     role: str
     profile_json: str
     renderer_version: str | None
-    with_images: AppearanceProfile | None = (
-        None  # The profile itself, if it has art that is yet to be stored.
-    )
+    # The profile itself, if it has art that is yet to be stored.
+    with_images: AppearanceProfile | None = None
 
     @classmethod
     def of(cls, member_id: str, role: str, profile: AppearanceProfile) -> Self:

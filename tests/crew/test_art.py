@@ -4,6 +4,8 @@ import io
 import json
 import pickle
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -204,3 +206,19 @@ def test_a_solo_agent_and_a_client_get_the_same_block_as_a_member(ship, mira, pa
     assert Crew.solo(load_profile(pack)).self_block() == mira.self_block()
     with served("--db", ship.db) as (url, _), Client(url, ship.crew.create_token("agent", "mira")) as client:
         assert (client.self_block(), client.projection()) == (mira.self_block(), mira.projection())
+
+
+@pytest.mark.parametrize(("table", "member"), [("crew_profiles", "scout"), ("thumbnails", "mira")])
+def test_only_probos_database_makes_a_folder_of_pictures_a_folder_of_members(run, pack, table, member):
+    with closing(sqlite3.connect(pack / "crew_profiles.db")) as database:
+        database.execute(f"CREATE TABLE {table} AS SELECT 'scout' AS agent_id, '{{}}' AS data")
+    assert run("crew", "import", "mira").out == f"{member} ({member}): added\n"
+
+
+def test_among_several_folders_one_of_stray_pictures_is_left_out(cli, ship, run, pack, folder):
+    for name in ("first.png", "second.png"):
+        paint(folder / "screens" / name, (0, 0, 0))
+    assert cli("crew", "import", "screens", "--db", ship.db).status == 2
+    done = run("crew", "import", "screens", "mira")
+    assert done.out == "mira (mira): added\n"
+    assert "screens: left out: no picture in it is named after an expression" in done.err
