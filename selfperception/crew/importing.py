@@ -58,9 +58,10 @@ class Candidate:
     source: str
     record: MemberRecord
     states_its_role: bool
-    profile: AppearanceProfile
+    profile: AppearanceProfile  # Without `description`.
     stated: tuple[str, ...] = ()  # The fields that its text sets.
     art: ArtFile | None = None
+    description: str | None = None  # Of the costume that the member then wears, which may be its old one.
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def candidates(
     problems: list[Problem] = []
     for name, read, stem in _sources(paths, warn, problems):
         try:
-            one = _candidate(read().wearing(costume, description), stem, warn, costume is not None)
+            one = _candidate(read(), stem, warn, costume, description)
         except InputError as error:
             # A pattern such as */ also matches folders whose pictures are nobody's art.
             if isinstance(error, NoPicturesError) and len(paths) > 1 and Path(name).is_dir():
@@ -140,7 +141,8 @@ def _differs(one: Candidate, old: MemberRecord) -> bool:
 
 
 def _new_look(one: Candidate, old: MemberRecord) -> AppearanceProfile:
-    return looks.overwritten(looks.stored_profile(old.profile_json), one.profile, one.stated)
+    new = looks.overwritten(looks.stored_profile(old.profile_json), one.profile, one.stated)
+    return LookFile(one.source, new, ()).wearing(None, one.description).profile
 
 
 def _overwrite(tx: Tx, one: Candidate, old: MemberRecord, earlier_review: int | None) -> Imported:
@@ -273,15 +275,20 @@ def _rows(file: Path, warn: Warn | None) -> Iterator[_Source]:
         ) from None
 
 
-def _candidate(look: LookFile, stem: str, warn: Warn, states_costume: bool) -> Candidate:
+def _candidate(
+    look: LookFile, stem: str, warn: Warn, costume: str | None, description: str | None
+) -> Candidate:
     if look.name == "<stdin>" and not look.agent_id:
         raise InputError(Problem("a profile on standard input has no name to be its id", "Use `crew add`."))
     member_id, role = member_id_of(look.agent_id or stem), look.text and _role_in(look.text)
     for warning in look.warnings:
         warn(warning)
-    record = MemberRecord.of(member_id, role_of(role or member_id), look.profile)
-    stated = (*(look.text.settings if look.text else ()), *["costume"] * states_costume)
-    return Candidate(look.name, record, bool(role), look.profile, stated, look.art)
+    record = MemberRecord.of(
+        member_id, role_of(role or member_id), look.wearing(costume, description).profile
+    )
+    stated = (*(look.text.settings if look.text else ()), *(() if costume is None else ("costume",)))
+    profile = look.wearing(costume, None).profile
+    return Candidate(look.name, record, bool(role), profile, stated, look.art, description)
 
 
 def _role_in(file: ProfileFile) -> object:

@@ -178,10 +178,11 @@ def edited(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceP
 def overwritten(old: AppearanceProfile, new: AppearanceProfile, stated: Collection[str]) -> AppearanceProfile:
     """The new look, with the old one's value of each trait that either kind lacks and that is not stated.
 
-    New art is worn in the old costume, if it has that one and none is stated.
+    Art that replaces art keeps the resting expression, and the costume if it has that one, unless stated.
     """
     if new.art:
-        return new if "costume" in stated else with_values(new, {"costume": old.costume})
+        kept = {"costume", "expression_resting"} - set(stated) if old.art else set()
+        return with_values(new, {field: value_of(old, field) for field in kept})
     before, kinds = values_of(old), (old.body.kind, new.body.kind)
     carried = {
         field: before[field]

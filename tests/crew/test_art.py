@@ -222,3 +222,14 @@ def test_among_several_folders_one_of_stray_pictures_is_left_out(cli, ship, run,
     done = run("crew", "import", "screens", "mira")
     assert done.out == "mira (mira): added\n"
     assert "screens: left out: no picture in it is named after an expression" in done.err
+
+
+def test_new_art_keeps_what_was_approved_and_describes_the_costume_that_is_worn(ship, run, mira):
+    ship.crew.approve(mira.propose("costume: winter\nexpression_resting: sad", reason="It is cold.").id)
+    assert "unchanged" in run("crew", "import", "mira").out
+    run("crew", "import", "mira", "--overwrite", "--describe", "A cold fox.")
+    assert (
+        '"A cold fox." (the Captain\'s description)\ncostume: "winter"\nexpression: sad' in mira.self_block()
+    )
+    assert ship.crew.profile("mira").art.costumes["default"].description == "A red fox in a green coat."
+    assert "unchanged" in run("crew", "import", "mira", "--describe", "A cold fox.").out
