@@ -57,7 +57,10 @@ def describe(
             read = LookFile(member.id, stored_art.with_images(store, member.profile), ())
             read = read.wearing(costume, None)
             say(draft_description(read.profile, read.name))
-        way = "import the member's art again: selfperception crew import PATH --overwrite --describe TEXT"
+        way = (
+            "import the member's art again: selfperception crew import PATH --overwrite --describe TEXT. "
+            f'If the art is not named {member.id}, give a file {member.id}.dsl that holds art: "PATH"'
+        )
     else:
         raise InputError(Problem("give either --profile PATH or --member ID"))
     print_error("This is a model's draft, and nothing was changed. Check it against the picture.")

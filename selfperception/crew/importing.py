@@ -280,7 +280,7 @@ def _candidate(
 ) -> Candidate:
     if look.name == "<stdin>" and not look.agent_id:
         raise InputError(Problem("a profile on standard input has no name to be its id", "Use `crew add`."))
-    member_id, role = member_id_of(look.agent_id or stem), look.text and _role_in(look.text)
+    member_id, role = _id_of(look, stem), look.text and _role_in(look.text)
     for warning in look.warnings:
         warn(warning)
     record = MemberRecord.of(
@@ -289,6 +289,19 @@ def _candidate(
     stated = (*(look.text.settings if look.text else ()), *(() if costume is None else ("costume",)))
     profile = look.wearing(costume, None).profile
     return Candidate(look.name, record, bool(role), profile, stated, look.art, description)
+
+
+def _id_of(look: LookFile, stem: str) -> str:
+    try:
+        return member_id_of(look.agent_id or stem)
+    except InputError as error:
+        if look.text:
+            raise
+        hint = (
+            "The name of the art is the member's id, so rename it. Or choose the id: import a file ID.dsl "
+            'that lies beside the art and holds the line art: "NAME", or use `crew add ID --profile PATH`.'
+        )
+        raise InputError(Problem(error.problems[0].message, hint)) from None
 
 
 def _role_in(file: ProfileFile) -> object:

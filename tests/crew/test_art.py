@@ -233,3 +233,11 @@ def test_new_art_keeps_what_was_approved_and_describes_the_costume_that_is_worn(
     )
     assert ship.crew.profile("mira").art.costumes["default"].description == "A red fox in a green coat."
     assert "unchanged" in run("crew", "import", "mira", "--describe", "A cold fox.").out
+
+
+def test_art_whose_name_is_no_id_is_imported_through_a_profile(cli, ship, run, mira, pack, folder):
+    paint(pack.rename(folder / "My Sprites é") / "neutral.png", (9, 9, 9))
+    assert "import a file ID.dsl" in cli("crew", "import", "My Sprites é/", "--db", ship.db).err
+    (folder / "mira.dsl").write_text('art: "My Sprites é"', encoding="utf-8")
+    assert run("crew", "import", "mira.dsl", "--overwrite").out == "mira (counselor): replaced\n"
+    assert middle(ship.crew.portrait("mira")) == (9, 9, 9)
