@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
@@ -30,7 +31,7 @@ def description_of(value: object) -> str:
     """The Captain's words for a costume, on one line. Raises `ValueProblem`."""
     if not isinstance(value, str):
         raise ValueProblem(f"a description must be text, not {quoted(value)}")
-    text = " ".join(value.encode(errors="replace").decode().split())
+    text = _one_line(value)
     if len(text) > MAX_DESCRIPTION:
         raise ValueProblem(
             f"the description is {len(text):,} characters long", f"The limit is {MAX_DESCRIPTION}."
@@ -41,11 +42,17 @@ def description_of(value: object) -> str:
 def costume_name(value: object) -> str:
     """Raises `ValueProblem`. The profile language reads a name such as 2024 as a number."""
     is_name = isinstance(value, str | int) and not isinstance(value, bool)
-    name = " ".join(printable(str(value)).split()) if is_name else ""
+    name = _one_line(str(value)) if is_name else ""
     if not 0 < len(name) <= MAX_COSTUME_NAME:
         hint = f"A name is text of 1 to {MAX_COSTUME_NAME} characters."
         raise ValueProblem(f"{quoted(value)} is not a costume's name", hint)
     return name
+
+
+def _one_line(text: str) -> str:
+    """Safe to print. Invisible marks, which Persian and emoji use, are dropped so that none becomes "?"."""
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return " ".join(printable(visible).split())
 
 
 def _only(allowed: tuple[str, ...]) -> AfterValidator:
@@ -110,7 +117,7 @@ class Art(Checked):
     @classmethod
     def of_unread_model(cls, file: str) -> Self:
         """Nothing is known of it but its name."""
-        return cls(costumes={DEFAULT_COSTUME: Costume()}, model=Model(file=file[:1024]))
+        return cls(costumes={DEFAULT_COSTUME: Costume()}, model=Model(file=printable(file[:1024])))
 
     @property
     def renderer(self) -> Literal["pack", "vrm"]:

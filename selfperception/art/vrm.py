@@ -10,7 +10,7 @@ from typing import BinaryIO
 from avatar_dsl.art import DEFAULT_COSTUME, Art, Costume, Model, Picture
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.worn_art import UNLABELLED
-from avatar_errors import InputError, Problem
+from avatar_errors import InputError, Problem, printable
 from selfperception.art.art_file import ArtFile
 from selfperception.art.binary_gltf import Gltf, Node, read_gltf
 from selfperception.art.descriptions import description_beside
@@ -39,7 +39,7 @@ def read_vrm(path: Path) -> ArtFile:
         digest = hashlib.sha256()
         while part := file.read(1 << 18):
             digest.update(part)
-    model = Model(file=path.name, hash=digest.hexdigest(), presets=presets)
+    model = Model(file=printable(path.name), hash=digest.hexdigest(), presets=presets)
     images, pictures = {}, {}
     if thumbnail is not None:
         try:

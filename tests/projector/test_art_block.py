@@ -1,5 +1,6 @@
 """The block of a pack, of a VRM model and of an avatar that ProbOS draws."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -127,3 +128,17 @@ def test_a_profile_with_art_is_read_back_from_its_json():
 def test_a_text_that_misuses_art_is_told_why(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_profile(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"), [("A\x1b[31m fox\x07", "A?[31m fox?"), ("\u202eمی\u200cرود", "میرود")]
+)
+def test_a_description_and_a_costumes_name_keep_no_control_character(written, kept):
+    art = Art(costumes={written: Costume(description=written)})
+    assert {name: costume.description for name, costume in art.costumes.items()} == {kept: kept}
+
+
+@pytest.mark.parametrize("url", ["\ud800", "a\0b", "x" * 5000])
+def test_any_text_is_accepted_as_a_records_model(url):
+    profile = parse_profile(json.dumps({"appearance": {"vrm_url": url}}))
+    assert told(profile).description == "appearance: not described\n"
