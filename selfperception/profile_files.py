@@ -60,7 +60,7 @@ def read_look(path: FilePath) -> LookFile:
         with opened(path) as (name, file):
             return look_in_text(name, file, folder_of(path))
     if os.path.isdir(path) and (found := profile_in(Path(path))):  # noqa: PTH112  It never raises.
-        hint = f"Give the path of one, such as {printable(str(found))}."
+        hint = f"Give the path of one, such as {printable(str(found))}, or move them away from the art."
         raise InputError(Problem("this folder holds profiles, so it is not read as a pack", hint, str(path)))
     return look_of_art(Path(path))
 

@@ -21,6 +21,8 @@ from avatar_errors import InputError, Problem, SelfPerceptionError
 
 def format_profile(file: ProfileFile) -> str:
     """Only the fields that were set are written, and each colour keeps its notation."""
+    if file.model_url:
+        return f"art: {in_quotes(file.model_url)}\n"
     if file.profile.art:
         hint = 'A profile names its art by a path, as in art: "guide.vrm".'
         raise InputError(

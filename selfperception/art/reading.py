@@ -14,7 +14,7 @@ from selfperception.art.descriptions import description_beside, description_in
 from selfperception.art.image_formats import format_of
 from selfperception.art.labels import IMAGE_SUFFIXES
 from selfperception.art.manifests import CARD, MAX_JSON_BYTES, PET, keys_of, read_manifest
-from selfperception.art.paths import named_in, read_bytes, regular_file
+from selfperception.art.paths import is_web_address, named_in, read_bytes, regular_file
 
 MAX_CARD_BYTES = 64 << 20  # A PNG, with the pictures that its card holds.
 
@@ -51,6 +51,10 @@ def read_art(path: Path) -> ArtFile:
     """The art in a file or a folder, with its images and descriptions. Raises `InputError`."""
     from selfperception.art import exported, identity_avatar
 
+    if is_web_address(str(path)) and not os.path.lexists(path):
+        raise InputError(
+            Problem("this is a web address, and we fetch nothing", "Download it first.", str(path))
+        )
     is_folder = os.path.isdir(path)  # noqa: PTH112 - pathlib raises where it may not look.
     if is_folder and os.path.lexists(path / exported.MANIFEST):
         return exported.read_exported(path)

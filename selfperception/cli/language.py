@@ -120,6 +120,9 @@ def fmt(
 def _format(path: str, check: bool) -> int:
     from avatar_dsl.formatter import format_profile
 
+    if names_art(path) and Path(path).is_file():
+        hint = 'A profile names art by its path, as in art: "mira.png".'
+        raise InputError(Problem("this is art, and only a profile can be formatted", hint, path))
     with opened(path) as (name, file):
         before = file.read(MAX_BYTES + 1)
     read = read_profile(name, io.BytesIO(before), needs_renderer=False)

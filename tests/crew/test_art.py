@@ -241,3 +241,15 @@ def test_art_whose_name_is_no_id_is_imported_through_a_profile(cli, ship, run, m
     (folder / "mira.dsl").write_text('art: "My Sprites é"', encoding="utf-8")
     assert run("crew", "import", "mira.dsl", "--overwrite").out == "mira (counselor): replaced\n"
     assert middle(ship.crew.portrait("mira")) == (9, 9, 9)
+
+
+def test_fmt_prints_a_records_model_as_art_and_refuses_a_picture(cli, pack, folder):
+    (folder / "guide.yaml").write_text("appearance:\n  vrm_url: guide.vrm\n")
+    assert cli("fmt", "guide.yaml").out == 'art: "guide.vrm"\n'
+    assert cli("fmt", "--check", "guide.yaml").status == 0
+    assert "this is art" in cli("fmt", "mira/joy.png").err
+
+
+def test_a_web_address_in_place_of_art_is_named_as_the_cause(folder):
+    with pytest.raises(InputError, match="we fetch nothing"):
+        load_profile("https://example.com/mira.png")
