@@ -23,11 +23,18 @@ Server = Annotated[
 
 
 def handle_of(
-    cleanup: ExitStack, profile: str | None, member: str | None, url: str | None, db: str | None
+    cleanup: ExitStack,
+    profile: str | None,
+    member: str | None,
+    url: str | None,
+    db: str | None,
+    describe: str | None = None,
 ) -> Member | None:
     """None for a profile, or if no option names an agent."""
     if sum(one is not None for one in (profile, member, url)) > 1:
         raise InputError(Problem("give only one of --profile, --member and --url"))
+    if describe is not None and profile is None:
+        raise InputError(Problem("--describe goes with --profile"))
     if url is not None:
         from selfperception.client import Client
         from selfperception.settings import ClientSettings

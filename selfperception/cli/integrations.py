@@ -35,7 +35,7 @@ def hook(
     event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
-        avatar = handle_of(cleanup, profile, member, url, db) or (
+        avatar = handle_of(cleanup, profile, member, url, db, describe) or (
             None if profile is None else load_profile(profile, description=describe)
         )
         say_json(claude_code.answer(event, folder, cast(Audience, audience), avatar))
@@ -64,7 +64,7 @@ def mcp(
         raise SelfPerceptionError(f"this needs version 2 of the MCP SDK: {needed}.") from None
     folder = None if workspace is None else Workspace(workspace, timezone=timezone, allow=allow, db=db)
     with ExitStack() as cleanup:
-        me = handle_of(cleanup, profile, member, url, db)
+        me = handle_of(cleanup, profile, member, url, db, describe)
         if me is None:
             if profile in (None, "-"):
                 raise InputError(

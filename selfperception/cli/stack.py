@@ -14,7 +14,7 @@ from avatar_dsl.syntax.files import read_text
 from avatar_errors import InputError, Problem, printable
 from selfperception.cli import protection
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import Allow, AsJson, Db, Folder, Protected, Zone, group
+from selfperception.cli.options import Allow, AsJson, Db, Describe, Folder, Protected, Zone, group
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
 from selfperception.stack.building import BUDGET, Stack
@@ -51,6 +51,7 @@ def build(
     ] = None,
     tools: ToolFile = None,
     profile: OwnProfile = None,
+    describe: Describe = None,
     telemetry: Telemetry = None,
     self_id: SelfId = None,
     member: OwnId = None,
@@ -69,14 +70,14 @@ def build(
     with ExitStack() as cleanup:
         if profile is None and (telemetry, self_id) != (None, None):
             raise InputError(Problem("--telemetry and --self go with --profile"))
-        me = handle_of(cleanup, profile, member, url, db)
+        me = handle_of(cleanup, profile, member, url, db, describe)
         if acknowledge and not me:
             raise InputError(Problem("--acknowledge goes with --member or --url"))
         built = folder.build(
             cast(Audience, audience),
             budget=budget,
             compact=compact,
-            avatar=me if profile is None else perceive(profile, telemetry, self_id)[0],
+            avatar=me if profile is None else perceive(profile, telemetry, self_id, None, describe)[0],
             tools=_tools(tools),
             channel=channel,
             present=present,

@@ -253,3 +253,10 @@ def test_fmt_prints_a_records_model_as_art_and_refuses_a_picture(cli, pack, fold
 def test_a_web_address_in_place_of_art_is_named_as_the_cause(folder):
     with pytest.raises(InputError, match="we fetch nothing"):
         load_profile("https://example.com/mira.png")
+
+
+def test_the_stack_takes_a_description_for_art_alone(cli, pack, folder):
+    (folder / "SOUL.md").write_text("Be kind.\n")
+    build = "stack", "build", ".", "--audience", "private", "--describe", "A tall fox."
+    assert 'appearance: "A tall fox."' in cli(*build, "--profile", "mira").out
+    assert "--describe goes with --profile" in cli(*build, "--member", "mira").err
