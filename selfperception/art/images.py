@@ -78,6 +78,8 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     part = image if edges == (0, 0, *image.size) else image.crop(edges)
     scale = size / max(part.size)
     width, height = (max(1, round(side * scale)) for side in part.size)
+    if part is not image and abs(part.width - part.height) == 1:  # A square box, but for rounding.
+        width = height = size
     if scale >= 2 and max(image.size) <= _PIXEL_ART_SIDE and image.getcolors(256):
         part = part.resize((width, height), Resampling.NEAREST)
     elif part.size != (width, height):

@@ -134,3 +134,8 @@ def test_damage_gives_an_image_or_our_error_and_never_a_warning(format):
             assert decoded(checked_image("a", bytes(data)), ANY).mode == "RGBA"
             read += 1
     assert 0 < read < 300
+
+
+def test_a_box_that_is_square_but_for_rounding_leaves_no_gap():
+    square = fitted(Image.new("RGBA", (200, 400), RED), (0, 0, 0.505, 0.25), 512)
+    assert square.getcolors() == [(512 * 512, RED)]
