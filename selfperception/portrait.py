@@ -103,20 +103,25 @@ class PictureOptions(NamedTuple):
     size: int = 512
     frame: Frame = "card"
     background: str = BACKGROUND  # `#rrggbb` or "none".
+    animate: bool = False  # Only an SVG moves.
 
     @classmethod
-    def of(cls, format: Format, size: object, frame: object, background: object) -> Self:
+    def of(
+        cls, format: Format, size: object, frame: object, background: object, animate: bool = False
+    ) -> Self:
         """From a caller's arguments. Raises `InputError`."""
         if not isinstance(size, int) or not MIN_SIZE <= size <= MAX_SIZE:
             hint = f"Use a whole number of pixels from {MIN_SIZE} to {MAX_SIZE}."
             raise InputError(Problem(f"cannot draw a portrait of size {quoted(size)}", hint))
+        if animate and format != "svg":
+            raise InputError(Problem(f"cannot animate a {format.upper()} portrait", "Only an SVG moves."))
         is_transparent = isinstance(background, str) and fold(background) in ("none", "transparent")
         try:
             color = "none" if is_transparent else to_hex(BACKGROUND if background is None else background)
         except ValueProblem as problem:
             hint = f'{problem.hint} "none" is transparent.'
             raise InputError(Problem(problem.message, hint, "background")) from None
-        return cls(format, size, one_of(FRAMES, frame, "frame"), color)
+        return cls(format, size, one_of(FRAMES, frame, "frame"), color, bool(animate))
 
 
 def encoded(
