@@ -9,9 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 
 from avatar_dsl.colors import to_hex
-from avatar_dsl.declarations import BUILTIN, PROBOS, VRM, is_plugin
+from avatar_dsl.declarations import BUILTIN, PACK, PROBOS, VRM, is_plugin
 from avatar_dsl.errors import ValueProblem
-from avatar_dsl.look import picture_of, resolve
+from avatar_dsl.look import picture_of, resolve, whole_look
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.vocabulary import fold
@@ -71,18 +71,26 @@ def render_svg(
     *,
     frame: Frame = "card",
     background: str | None = None,
+    animate: bool = False,
 ) -> str:
     """The same portrait as `render`, as an SVG document that fills the width it is given.
 
     It has a title for screen readers, and no script or outside reference, so it may be put inline in a page.
     `profile`, `snapshot`, `frame`, `background` and the errors are as in `render`.
+
+    With `animate`, it moves by CSS: the built-in avatar breathes, blinks and talks, a pet plays its row, and a
+    pack's talking picture alternates with its closed one. Any other picture stays still.
     """
     from avatar_renderer import svg
 
     options = PictureOptions.of("svg", 512, frame, background)
     color = _color(options.background)
-    source = _source(profile, snapshot, options.frame, color)
-    content = svg.of_image(source.data_url(), color) if isinstance(source, _Drawn) else svg.of_scene(source)
+    content = _animated(profile, snapshot, options.frame, color) if animate else None
+    if content is None:
+        source = _source(profile, snapshot, options.frame, color)
+        content = (
+            svg.of_image(source.data_url(), color) if isinstance(source, _Drawn) else svg.of_scene(source)
+        )
     title = alt_text_of(profile, snapshot)
     if stand_in := stand_in_for(profile):
         title = f"A {stand_in} for an avatar that the host draws. {title}"
@@ -114,7 +122,9 @@ class PictureOptions(NamedTuple):
             hint = f"Use a whole number of pixels from {MIN_SIZE} to {MAX_SIZE}."
             raise InputError(Problem(f"cannot draw a portrait of size {quoted(size)}", hint))
         if animate and format != "svg":
-            raise InputError(Problem(f"cannot animate a {format.upper()} portrait", "Only an SVG moves."))
+            raise InputError(
+                Problem(f"cannot animate a {format.upper()} portrait", "Only an SVG moves: ask for .svg.")
+            )
         is_transparent = isinstance(background, str) and fold(background) in ("none", "transparent")
         try:
             color = "none" if is_transparent else to_hex(BACKGROUND if background is None else background)
@@ -129,7 +139,9 @@ def encoded(
 ) -> bytes:
     """The bytes of a file."""
     if options.format == "svg":
-        return render_svg(profile, snapshot, frame=options.frame, background=options.background).encode()
+        return render_svg(
+            profile, snapshot, frame=options.frame, background=options.background, animate=options.animate
+        ).encode()
     image = render(profile, snapshot, options.size, frame=options.frame, background=options.background)
     if options.format == "png":
         return png(image)
@@ -157,7 +169,29 @@ class _Drawn(NamedTuple):
         """Inside an image, a plug-in's SVG can run no script and load nothing."""
         text = self.svg()
         kind, data = ("png", png(self.image(size=512))) if text is None else ("svg+xml", text.encode())
-        return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        return _data_url(kind, data)
+
+
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _animated(
+    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, frame: Frame, color: str | None
+) -> str | None:
+    """The content of a moving SVG, or None for a portrait that does not move."""
+    from avatar_renderer import motion, svg
+
+    whole = whole_look(profile, snapshot)
+    if profile.renderer == BUILTIN:
+        return motion.animated_svg(resolve(profile, snapshot), frame, color)
+    if profile.art and profile.renderer == PACK and picture_of(profile, snapshot):
+        from selfperception.renderers.own_art import draw_strip
+
+        label, _ = profile.art.worn(profile.costume).picture(whole)
+        if strip := draw_strip(profile.art, profile.costume, label, frame):
+            return svg.of_strip(_data_url("webp", strip.webp), strip.frames, strip.gap, strip.steps, color)
+    return None
 
 
 def _source(

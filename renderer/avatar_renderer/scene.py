@@ -22,7 +22,7 @@ from avatar_renderer.paths import box
 from avatar_renderer.shapes import CANVAS, Layer, Matrix, Scene, fill, scaling
 
 _WIDTHS = {"slim": (0.96, 0.88), "average": (1, 1), "stocky": (1.05, 1.14)}  # Of the head, and of the body.
-_NECK_Y = 350  # What the head turns about.
+NECK_Y = 350  # What the head turns about.
 _LISTENING_TILT = -4
 _HAT_ROOM = 16
 _CAPTION_TOP = 470
@@ -31,12 +31,7 @@ _CAPTION_BAND = fill(box(0, _CAPTION_TOP, CANVAS, CANVAS), "#f8fafc")
 
 def scene(look: Look, frame: str = "card", background: str | None = None) -> Scene:
     """`background` is `#rrggbb`, or None for transparent."""
-    figure = _figure(look)
-    middle, half = {"bust": (256, 244), "card": (274, 266), "head": figure.crop}[frame]
-    if frame == "head" and look["headwear.style"] != "none":  # Room for the hat, with the chin still in.
-        middle, half = middle - _HAT_ROOM, half + _HAT_ROOM
-    zoom = CANVAS / 2 / half
-    view = scaling(zoom, CANVAS / 2, CANVAS / 2 - middle * zoom)
+    figure, view = figure_of(look), view_of(look, frame)
     # A chat icon is often cut to a circle, so there the mark stands further in.
     corner = scaling(1.25, 396, 112) if frame == "head" else scaling(1, 444, 74)
     mark = Layer("state", marks.of_state(look["working_state"]), corner)
@@ -44,7 +39,23 @@ def scene(look: Look, frame: str = "card", background: str | None = None) -> Sce
     return Scene(Palette(look), background, tuple(layer for layer in layers if layer.drawing))
 
 
-def _figure(look: Look) -> Figure:
+def view_of(look: Look, frame: str) -> Matrix:
+    """From the figure's units to the canvas."""
+    middle, half = {"bust": (256, 244), "card": (274, 266), "head": figure_of(look).crop}[frame]
+    if frame == "head" and look["headwear.style"] != "none":  # Room for the hat, with the chin still in.
+        middle, half = middle - _HAT_ROOM, half + _HAT_ROOM
+    zoom = CANVAS / 2 / half
+    return scaling(zoom, CANVAS / 2, CANVAS / 2 - middle * zoom)
+
+
+def head_tilt(look: Look) -> float:
+    """In degrees."""
+    return POSES[look["expression"]].head_tilt or (
+        _LISTENING_TILT if look["working_state"] == "listening" else 0
+    )
+
+
+def figure_of(look: Look) -> Figure:
     if look["body.kind"] != "human":
         return creature(look["body.kind"])
     return human(look["face.jaw"], look["face.age"], look["headwear.style"] != "hijab")
@@ -54,8 +65,10 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
     expression, state, rig = look["expression"], look["working_state"], figure.rig
     pose, is_speaking, worn = POSES[expression], bool(look["mouth_active"]), look["headwear.style"]
     head_width, body_width = _WIDTHS[look["body.type"]]
-    tilt = pose.head_tilt or (_LISTENING_TILT if state == "listening" else 0)
-    on_body, on_head = scaling(1, wider=body_width).then(view), _turned(head_width, tilt).then(view)
+    on_body, on_head = (
+        scaling(1, wider=body_width).then(view),
+        _turned(head_width, head_tilt(look)).then(view),
+    )
     if worn == "headphones":
         hat, on_hat = headphones(*figure.skull, rig.eye_y + 4), on_head
     else:
@@ -98,7 +111,7 @@ def _layers(look: Look, figure: Figure, view: Matrix) -> Iterator[Layer]:
 
 def _turned(width: float, degrees: float) -> Matrix:
     cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return scaling(1, 0, -_NECK_Y, width).then(Matrix(cosine, sine, -sine, cosine, 0, _NECK_Y))
+    return scaling(1, 0, -NECK_Y, width).then(Matrix(cosine, sine, -sine, cosine, 0, NECK_Y))
 
 
 def _caption(look: Look) -> list[Layer]:

@@ -1,14 +1,16 @@
-"""A scene as SVG: paths with their curves, and no script, style sheet, font or outside reference."""
+"""A scene as SVG: paths with their curves, and no script, font or outside reference."""
 
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
 
+from avatar_renderer.css import StyleSheet, stepped
 from avatar_renderer.paths import Contour
-from avatar_renderer.shapes import CANVAS, Drawing, Matrix, Scene, Shape
+from avatar_renderer.shapes import CANVAS, Drawing, Layer, Matrix, Scene, Shape
 
 _COMMANDS = {1: "l", 2: "q", 3: "c"}
 _ID = "\0"  # Stands for the prefix of ids until the rest of the text is known.
@@ -25,13 +27,44 @@ def of_image(data_url: str, background: str | None) -> str:
     return f'{_background(background)}<image width="{CANVAS}" height="{CANVAS}" href="{data_url}"/>'
 
 
+def of_strip(
+    data_url: str, frames: int, gap: float, steps: Sequence[tuple[float, int]], background: str | None
+) -> str:
+    """Plays an image of square frames side by side. `gap` follows each frame, as a share of its side.
+
+    Each step is a number of seconds and the frame to show. At rest, the first frame shows.
+    """
+    sheet, pitch = StyleSheet(), CANVAS * (1 + gap)
+    playing = stepped([(seconds, f"transform:translateX({-pitch * at:.2f}px)") for seconds, at in steps])
+    image = sheet.animated(
+        f'<image width="{pitch * frames:.2f}" height="{CANVAS}" href="{data_url}"/>', [playing]
+    )
+    # The inner <svg> hides the other frames where a page gives the picture a wide box.
+    return f'{sheet.element()}{_background(background)}<svg width="{CANVAS}" height="{CANVAS}">{image}</svg>'
+
+
 def of_scene(scene: Scene) -> str:
-    """Ids come from the content, so two pictures in a page share an id only if they are the same."""
-    parts = ['<g fill="none" stroke-linecap="round" stroke-linejoin="round" paint-order="stroke">']
-    for name, layers in groupby((layer for layer in scene.layers if layer.drawing), lambda layer: layer.name):
-        inner = (f'<g transform="{_transform(one.matrix)}">{_template(one.drawing)}</g>' for one in layers)
-        parts += [f'<g data-layer="{name}">', *inner, "</g>"]
-    first, *pieces = ("".join(parts) % scene.palette).split(_ID)
+    return painted(
+        named_layers(scene.layers, lambda one: transformed(template(one.drawing), one.matrix)), scene
+    )
+
+
+def named_layers(layers: Iterable[Layer], markup: Callable[[Layer], str]) -> str:
+    runs = groupby((layer for layer in layers if layer.drawing), lambda layer: layer.name)
+    return "".join([f'<g data-layer="{name}">{"".join(map(markup, run))}</g>' for name, run in runs])
+
+
+def transformed(markup: str, matrix: Matrix) -> str:
+    return f'<g transform="{_transform(matrix)}">{markup}</g>'
+
+
+def painted(templates: str, scene: Scene) -> str:
+    """With the scene's colours and background.
+
+    Ids come from the content, so two pictures in a page share an id only if they are the same.
+    """
+    start = '<g fill="none" stroke-linecap="round" stroke-linejoin="round" paint-order="stroke">'
+    first, *pieces = ((start + templates) % scene.palette).split(_ID)
     prefix = "sp" + hashlib.blake2b("".join([first, *pieces]).encode(), digest_size=5).hexdigest()
     # Each clip names its id twice in a row: where it is defined, and where it is used.
     body = first + "".join([f"{prefix}-{n // 2}{piece}" for n, piece in enumerate(pieces)])
@@ -47,7 +80,7 @@ def _transform(matrix: Matrix) -> str:
     return "matrix({:.4g} {:.4g} {:.4g} {:.4g} {:.5g} {:.5g})".format(*matrix)
 
 
-def _template(drawing: Drawing) -> str:
+def template(drawing: Drawing) -> str:
     """The markup, with a %(paint)s in the place of each colour."""
     return "".join([shape.prepared.get("svg") or _prepare(shape) for shape in drawing])
 
@@ -62,7 +95,7 @@ def _prepare(shape: Shape) -> str:
     markup = f'<path d="{data}"{fill}{stroke}/>' if fill or stroke else ""
     if shape.within:
         clip = f'<clipPath id="{_ID}"><path d="{data}"/></clipPath>'
-        markup += f'{clip}<g clip-path="url(#{_ID})">{_template(shape.within)}</g>'
+        markup += f'{clip}<g clip-path="url(#{_ID})">{template(shape.within)}</g>'
     shape.prepared["svg"] = markup
     return markup
 

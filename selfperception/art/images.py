@@ -78,7 +78,7 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     part = image if edges == (0, 0, *image.size) else image.crop(edges)
     scale = size / max(part.size)
     width, height = (max(1, round(side * scale)) for side in part.size)
-    if scale >= 2 and max(image.size) <= _PIXEL_ART_SIDE and image.getcolors(256):
+    if scale >= 2 and is_pixel_art(image):
         part = part.resize((width, height), Resampling.NEAREST)
     elif part.size != (width, height):
         # With RGBA, Pillow would ignore `reducing_gap`, which halves the time for a large image.
@@ -88,6 +88,10 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     square = new("RGBA", (size, size))
     square.paste(part, ((size - width) // 2, size - height))
     return square
+
+
+def is_pixel_art(image: Image) -> bool:
+    return max(image.size) <= _PIXEL_ART_SIDE and bool(image.getcolors(256))
 
 
 def svg_refusal(name: str) -> InputError:

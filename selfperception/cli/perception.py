@@ -96,6 +96,9 @@ def render(
     background: Annotated[
         str | None, typer.Option(metavar="COLOUR", help="Any colour, or none for transparent.")
     ] = None,
+    animate: Annotated[
+        bool, typer.Option("--animate", help="Breathe, blink and talk. Only for .svg.")
+    ] = False,
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
@@ -104,7 +107,7 @@ def render(
     if (suffix := Path(output).suffix.lower()) not in formats:
         hint = "Give the file a name that ends in .png, .webp or .svg."
         raise InputError(Problem("a portrait is a PNG, a WebP or an SVG", hint, output))
-    options = portrait.PictureOptions.of(formats[suffix], size, frame, background)
+    options = portrait.PictureOptions.of(formats[suffix], size, frame, background, animate)
     _, appearance, snapshot = perceive(profile, telemetry, self_id, costume, describe)
     data = portrait.encoded(appearance, snapshot, options)
     if output == "-":

@@ -116,6 +116,16 @@ def mouth(expression: str, is_speaking: bool, rig: Rig) -> Drawing:
     return placed(drawing, 0, rig.mouth_y, rig.mouth_scale, shape.tilt)
 
 
+@cache
+def part_open_mouth(shape: Mouth, share: float, rig: Rig) -> Drawing:
+    """A speaking mouth, opened by a share from 0 to 1."""
+    if share:
+        drawing = _parted(shape, shape.opening * share, rig.mouth_line)
+    else:
+        drawing = _still(shape._replace(still="closed"), rig.mouth_line)
+    return placed(drawing, 0, rig.mouth_y, rig.mouth_scale, shape.tilt)
+
+
 def _still(shape: Mouth, line: str) -> Drawing:
     width, curve = shape.half_width, shape.curve
     closed = stroke(f"M{-width} {-curve / 2} Q0 {curve * 1.5} {width} {-curve / 2}", line, _LINE)

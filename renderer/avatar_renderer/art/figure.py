@@ -44,6 +44,8 @@ class Figure:
     rig: Rig = field(default_factory=Rig)
     # In place of lips, such as a beak. It is given the expression's mouth, and whether it is speaking.
     mouth: Callable[[Mouth, bool], Drawing] | None = None
+    # For a mouth of its own that speaks: that mouth, opened by a share from 0 to 1.
+    part_open_mouth: Callable[[Mouth, float], Drawing] | None = None
     # A hat is drawn for a person, with its band at y = 190. These place that band, and scale the hat.
     hat_y: float = 190
     hat_scale: float = 1
@@ -51,3 +53,4 @@ class Figure:
     skull: tuple[float, float] = (104, 112)
     # The square that the `head` frame shows: the y of its middle, and half of its side.
     crop: tuple[float, float] = (218, 182)
+    floats: bool = False  # In an animation, it bobs instead of breathing.

@@ -33,4 +33,5 @@ def ghost() -> Figure:
         hat_scale=1.05,
         skull=(100, 136),
         crop=(282, 212),
+        floats=True,
     )

@@ -23,6 +23,7 @@ def orb() -> Figure:
         hat_scale=1.13,
         skull=(104, 162),
         crop=(266, 194),
+        floats=True,
     )
 
 

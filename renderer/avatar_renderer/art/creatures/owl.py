@@ -12,6 +12,7 @@ from avatar_renderer.shapes import Drawing, fill, form, placed, shaded, stroke
 
 _BEAK, _INSIDE, _TONGUE = "#f7a429", "#5a1a2a", "#f07884"
 _BEAK_Y = 304
+_CLOSED_GAP = -7  # The lower half is drawn up behind the upper.
 _TUFT = (
     "M40 130 C84 122 116 106 140 76 C148 92 146 106 140 116 Q154 114 166 104 C168 122 162 136 150 144 "
     "Q160 146 168 142 C164 164 150 180 130 192"
@@ -26,6 +27,7 @@ def owl() -> Figure:
         head=_head(),
         rig=Rig(62, 262, 1.42, _BEAK_Y, 1, 72, 328, INK, INK, INK, "skin.pale"),
         mouth=_beak,
+        part_open_mouth=_part_open_beak,
         hat_y=190,
         hat_scale=1.05,
         skull=(122, 146),
@@ -66,8 +68,18 @@ def _body() -> Drawing:
 @cache
 def _beak(mouth: Mouth, is_speaking: bool) -> Drawing:
     rests_open = {"grin": 0.55, "round": 0.6, "clenched": 0.4}.get(mouth.still, 0)
-    gap = 12 + mouth.opening * 0.65 if is_speaking else mouth.opening * rests_open
+    gap = _speaking_gap(mouth) if is_speaking else mouth.opening * rests_open
     return placed(_open_beak(mouth, gap) if gap else _shut_beak(mouth), 0, _BEAK_Y, 1, mouth.tilt)
+
+
+def _speaking_gap(mouth: Mouth) -> float:
+    return 12 + mouth.opening * 0.65
+
+
+@cache
+def _part_open_beak(mouth: Mouth, share: float) -> Drawing:
+    gap = _CLOSED_GAP + (_speaking_gap(mouth) - _CLOSED_GAP) * share
+    return placed(_open_beak(mouth, gap), 0, _BEAK_Y, 1, mouth.tilt)
 
 
 def _shut_beak(mouth: Mouth) -> Drawing:
