@@ -78,8 +78,8 @@ def render_svg(
     It has a title for screen readers, and no script or outside reference, so it may be put inline in a page.
     `profile`, `snapshot`, `frame`, `background` and the errors are as in `render`.
 
-    With `animate`, it moves by CSS: the built-in avatar breathes, blinks and talks, a pet plays its row, and a
-    pack's talking picture alternates with its closed one. Any other picture stays still.
+    With `animate`, it moves by CSS: the built-in avatar breathes, blinks and talks, a pet plays its row,
+    and a pack's talking picture alternates with its closed one. Any other picture stays still.
     """
     from avatar_renderer import svg
 

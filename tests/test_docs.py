@@ -18,7 +18,7 @@ from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
 from selfperception.http.problems import STATUS
 from tests.crew.sprites import sprites
-from tools.docs import command_reference
+from tools.docs import command_reference, live_picture
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -82,6 +82,12 @@ def test_every_error_code_is_in_the_manual():
 def test_the_readmes_portrait_is_of_this_version():
     with Image.open(ROOT / "docs/images/counselor.png") as image:
         assert image.text == {"pipeline_version": PIPELINE_VERSION}, "Run make docs."
+
+
+def test_the_readmes_animation_is_current_and_small():
+    text = (ROOT / "docs/images/live.svg").read_text(encoding="utf-8")
+    assert text == live_picture(), "Run make docs."
+    assert len(text) < 64_000
 
 
 def test_the_table_of_fields_gives_every_default():

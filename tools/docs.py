@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from typer.main import get_command
 
-from selfperception import project, render
+from avatar_dsl.look import resolve
+from avatar_renderer.css import StyleSheet, loop
+from avatar_renderer.motion import animated_shapes
+from avatar_renderer.shapes import CANVAS
+from selfperception import PIPELINE_VERSION, parse_profile, project, render
+from selfperception.background import BACKGROUND
 from selfperception.cli import build_app
 from selfperception.demo import demo_crew
 from selfperception.demo.sheets import crew_sheet, frames_sheet, options_sheet
@@ -23,6 +29,51 @@ _INTRODUCTION = """\
 Results go to standard output and everything else to standard error. Exit 0: done. Exit 1: a check said no.
 Exit 2: bad input, or the command could not run. A file is replaced whole or not at all.
 """
+
+_LOOP, _FADE, _TILE_GAP = 12, 0.25, 32  # Two times in seconds, and a width on the canvas.
+# For each avatar, from left to right: the second at which a state starts, the state and the expression.
+_SCRIPTS = {
+    "body.kind: robot": ((0, "working", "gentle_smile"),),
+    "counselor": (
+        (0, "listening", "gentle_smile"),
+        (2.5, "thinking", "neutral"),
+        (5, "responding", "gentle_smile"),
+        (9.5, "idle", "happy"),
+    ),
+    "body.kind: fox": ((0, "responding", "happy"), (3, "listening", "gentle_smile")),
+}
+
+
+def live_picture() -> str:
+    """A looping SVG of the Counselor between two others. Each state fades in over the one before it."""
+    crew, sheet, tiles = {member.id: member.profile for member in demo_crew()}, StyleSheet(), []
+    for number, (who, script) in enumerate(_SCRIPTS.items()):
+        at_rest, states = resolve(crew.get(who) or parse_profile(who), None), []
+        ends = [start + _FADE for start, *_ in script[1:]] + [_LOOP - _FADE]
+        for (start, state, expression), end in zip(script, ends, strict=True):
+            live = {"working_state": state, "expression": expression, "mouth_active": state == "responding"}
+            shapes = animated_shapes(at_rest | live, "bust", BACKGROUND, sheet)
+            times = (start, 0), (start + _FADE, 1), (end, 1), (end + _FADE, 0)
+            fading = loop(_LOOP, *((time, f"opacity:{opacity}") for time, opacity in times))
+            states.append(sheet.animated(shapes, [fading], is_hidden=True) if start else shapes)
+        left = number * (CANVAS + _TILE_GAP)
+        tiles.append(f'<g transform="translate({left})" clip-path="url(#tile)">{"".join(states)}</g>')
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {left + CANVAS} {CANVAS}" '
+        f'data-pipeline-version="{PIPELINE_VERSION}">{sheet.element()}'
+        f'<clipPath id="tile"><rect width="{CANVAS}" height="{CANVAS}" rx="40"/></clipPath>'
+        f"{_with_shared_paths(''.join(tiles))}</svg>\n"
+    )
+
+
+def _with_shared_paths(markup: str) -> str:
+    """Each long path that is repeated is written once."""
+    counts = Counter(re.findall(r'<path d="[^"]{30,}"', markup))
+    repeated = [start for start, count in counts.items() if count > 1]
+    for number, start in enumerate(repeated):
+        markup = markup.replace(start, f'<use href="#p{number}"')
+    definitions = "".join(f'{start} id="p{number}"/>' for number, start in enumerate(repeated))
+    return f"<defs>{definitions}</defs>{markup}"
 
 
 def command_reference() -> str:
@@ -47,6 +98,7 @@ def _sections(command: Any, path: str) -> list[str]:
 
 def main() -> None:
     (DOCS / "commands.md").write_text(command_reference(), encoding="utf-8")
+    (DOCS / "images" / "live.svg").write_text(live_picture(), encoding="utf-8")
     crew = demo_crew()
     counselor = next(member for member in crew if member.id == "counselor")
     readme = DOCS.parent / "README.md"

@@ -12,6 +12,9 @@ class Animation(NamedTuple):
     timing: str  # The `animation` property, without the name.
     origin: complex = 0  # What it turns and scales about.
 
+    def delayed(self, seconds: float) -> Animation:
+        return self._replace(timing=f"{self.timing} {seconds:g}s")
+
 
 def loop(
     seconds: float, *poses: tuple[float, str], origin: complex = 0, easing: str = "ease-in-out"

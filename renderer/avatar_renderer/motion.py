@@ -6,6 +6,7 @@ picture, and an entrance covers only the last part of the way from a neutral fac
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -25,7 +26,7 @@ _ENTRANCE_SHARE = 0.2  # Of the way from a neutral face.
 _ON_BODY = ("tail", "body", "accents")
 _BESIDE_FIGURE = ("state", "caption")
 
-_BLINK_LOOP, _BLINKS = 13, (1.3, 4.9, 8.1, 8.5, 11.6)  # In seconds. Uneven gaps, and one double blink.
+_BLINK_LOOP, _BLINKS = 13, (0.9, 4.9, 8.1, 8.5, 11.6)  # In seconds. Uneven gaps, and one double blink.
 
 # How far the mouth is open in each step of speech, in thirds. A run of zeros is a pause between words.
 _SPEECH = "332101232112332100012210123321221012333210000123211221012"
@@ -50,8 +51,13 @@ class _Part(NamedTuple):
 
 def animated_svg(look: Look, frame: str, background: str | None) -> str:
     """As `svg.of_scene` for this look's scene, with a style sheet that moves it."""
-    still, figure, sheet = scene(look, frame, background), figure_of(look), StyleSheet()
-    view = view_of(look, frame)
+    shapes = animated_shapes(look, frame, background, sheet := StyleSheet())
+    return sheet.element() + shapes
+
+
+def animated_shapes(look: Look, frame: str, background: str | None, sheet: StyleSheet) -> str:
+    """Their animations are added to `sheet`, which several pictures may share."""
+    still, figure, view = scene(look, frame, background), figure_of(look), view_of(look, frame)
 
     def markup(layer: Layer) -> str:
         parts = (
@@ -68,7 +74,7 @@ def animated_svg(look: Look, frame: str, background: str | None) -> str:
     of_figure = [layer for layer in still.layers if layer.name not in _BESIDE_FIGURE]
     content = sheet.animated("".join(on_head_or_body(of_figure)), _breathing(figure, view))
     content += svg.named_layers((one for one in still.layers if one.name in _BESIDE_FIGURE), markup)
-    return sheet.element() + svg.painted(content, still)
+    return svg.painted(content, still)
 
 
 def talking_steps() -> list[tuple[float, bool]]:
@@ -109,7 +115,10 @@ def _parts(layer: Layer, look: Look, figure: Figure) -> list[_Part]:
             if is_winking or "face.eyes" not in look:
                 return [_Part(drawing, easing)]
             shut, _ = face.eyes(None, look["expression"], None, rig)
-            return [_Part(drawing, (_EYE_CLOSING, *easing)), _Part(shut, (_LID_SHOWING,), is_hidden=True)]
+            # So that the avatars in one page do not all blink together.
+            delay = zlib.crc32(f"{look['body.kind']} {look['face.skin']}".encode()) % 16 / 10
+            closing, showing = _EYE_CLOSING.delayed(delay), _LID_SHOWING.delayed(delay)
+            return [_Part(drawing, (closing, *easing)), _Part(shut, (showing,), is_hidden=True)]
         case "brows":
             lower = (sum(pose.brow) - sum(neutral.brow)) / 3 * _ENTRANCE_SHARE
             return [_Part(drawing, (entrance(f"transform:translateY({lower:.2g}px)"),))]
@@ -154,7 +163,7 @@ _LID_SHOWING = loop(_BLINK_LOOP, *_at_each_blink((0.06, "opacity:1"), (0.14, "op
 def _talking(
     wide_open: Drawing, look: Look, figure: Figure, easing: tuple[Animation, ...]
 ) -> Iterator[_Part]:
-    """The mouth is drawn at each opening and one is shown at a time, since squeezing it would thin its line."""
+    """One drawing for each opening, shown in turn, since squeezing a mouth would thin its line."""
     shape = POSES[look["expression"]].mouth
     for thirds in range(4):
         if thirds == 3:
@@ -194,7 +203,7 @@ def _in_turn(shape: Shape, seconds: float, declarations: str) -> list[_Part]:
     return [
         _Part(
             (Shape((contour,), shape.fill, shape.stroke, shape.width),),
-            (pulse._replace(timing=f"{pulse.timing} {seconds * number / 8:g}s"),),
+            (pulse.delayed(seconds * number / 8),),
         )
         for number, contour in enumerate(shape.path)
     ]

@@ -13,6 +13,7 @@ from avatar_renderer.shapes import Drawing, Shape, fill, mirrored, placed, strok
 
 _INSIDE, _TONGUE, _SOLID_FLUSH = "#5a1a2a", "#f07884", "#ff94a0"
 _LINE = 5.5
+_CLOSED_GRIN = 14
 
 
 class _Eye(NamedTuple):
@@ -121,8 +122,9 @@ def part_open_mouth(shape: Mouth, share: float, rig: Rig) -> Drawing:
     """A speaking mouth, opened by a share from 0 to 1."""
     if share:
         drawing = _parted(shape, shape.opening * share, rig.mouth_line)
-    else:
-        drawing = _still(shape._replace(still="closed"), rig.mouth_line)
+    else:  # A grin's lips are nearly level, so closed as they are, they would not smile.
+        curve = _CLOSED_GRIN if shape.still == "grin" else shape.curve
+        drawing = _still(shape._replace(still="closed", curve=curve), rig.mouth_line)
     return placed(drawing, 0, rig.mouth_y, rig.mouth_scale, shape.tilt)
 
 
