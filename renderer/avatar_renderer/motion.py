@@ -116,7 +116,7 @@ def _parts(layer: Layer, look: Look, figure: Figure) -> list[_Part]:
                 return [_Part(drawing, easing)]
             shut, _ = face.eyes(None, look["expression"], None, rig)
             # So that the avatars in one page do not all blink together.
-            delay = zlib.crc32(f"{look['body.kind']} {look['face.skin']}".encode()) % 16 / 10
+            delay = zlib.crc32(f"{look['body.kind']} {look['face.skin']}".encode()) % 20 / 10
             closing, showing = _EYE_CLOSING.delayed(delay), _LID_SHOWING.delayed(delay)
             return [_Part(drawing, (closing, *easing)), _Part(shut, (showing,), is_hidden=True)]
         case "brows":
