@@ -250,6 +250,14 @@ class TestRule1:
         ship.crew.reply(*diverging)
         assert ship.crew.trust("counselor_0").beta == pytest.approx(before.beta + 0.4)
 
+    def test_an_expression_never_touches_trust(self, ship):
+        ship.switch_on("emotions", "divergence")
+        before = ship.crew.trust("counselor_0")
+        for expression in ("happy", "angry", "sad"):
+            reply = ship.crew.reply("counselor_0", f"<intent emotion={expression}> So.", ["intent_concerned"])
+            assert (reply.expression, reply.match) == (expression, None)
+        assert ship.crew.trust("counselor_0") == before
+
     def test_trust_in_telemetry_is_neither_told_nor_drawn(self):
         low, high = (
             parse_snapshot(nested(current_signals={"working_state": "idle", "trust_delta": delta}))
@@ -344,6 +352,17 @@ class TestRule3:
         ship.agree(ship.crew.set_rollout("self", ["scout"]))
         ship.do(reviews.set_role, "cook_0", "scout")
         assert refusal(ship.crew.member("cook_0").self_block).code == "outside_rollout"
+
+    def test_intent_moves_a_face_only_by_the_rollout_of_emotions(self, ship):
+        def faces():
+            ship.crew.ingest({"agent_id": "counselor_0", "working_state": "idle", "intent": "angry"})
+            portrait = ship.call("viewer", "GET /v1/crew/counselor_0/portrait.svg").text
+            return "expression: angry" in ship.counselor.self_block(), "Expression: angry" in portrait
+
+        review = ship.crew.set_rollout("emotions", "crew")
+        assert faces() == (False, False)
+        ship.agree(review)
+        assert faces() == (True, True)
 
     def test_no_projection_path_has_a_switch_for_one_agent(self):
         assert_the_gate_passes(3)
@@ -531,6 +550,15 @@ class TestRule6:
             mira.propose(changes, reason="I prefer it.")
         assert ship.crew.proposals() == []
 
+    def test_an_emotion_is_a_passing_state_and_no_change_of_look(self, ship, mira):
+        ship.switch_on("emotions")
+        for name in ("happy", "winter"):
+            ship.crew.reply("mira", f"<intent emotion={name}> Hello.")
+        assert mira.projection().traits["expression"] == "happy"
+        ship.now += 30
+        assert mira.projection().traits["expression"] == "neutral"
+        assert [one.profile for one in ship.do(looks.history, "mira")] == [load_profile("mira")]
+
     def test_a_costume_is_only_proposed(self, ship, mira):
         mira.propose("costume: winter", reason="It is cold.")
         assert ship.crew.profile("mira").costume == "default"
@@ -607,6 +635,20 @@ class TestRule7:
         for route in ("GET /v1/self/block", "GET /v1/self/proposals"):
             answers.clear()
             assert [ship.call(who, route).status_code for who in ("counselor", "architect")] == [200, 503]
+
+    def test_a_conversation_belongs_to_one_member(self, ship):
+        ship.crew.ingest({"agent_id": "counselor_0", "working_state": "working", "conversation": "c"})
+        assert "working_state: unknown" in ship.architect.self_block(conversation="c")
+        assert ship.crew.portrait("architect_0", conversation="c") == ship.crew.portrait("architect_0")
+
+    def test_a_held_token_reaches_no_other_member(self, ship):
+        ship.tokens["viewer"] = ship.crew.runtime().viewer_token("scout_0")
+        ship.tokens["runtime"] = ship.crew.create_token("runtime", "scout_0")
+        for route, kinds in ADMITTED.items():
+            for kind in kinds & {"viewer", "runtime"} if "{agent_id}" in route else ():
+                assert ship.call(kind, route.format(agent_id="counselor_0")).status_code == 403, route
+        ship.call("runtime", "POST /v1/telemetry", {"agent_id": "counselor_0", "working_state": "blocked"})
+        assert ship.counselor.projection().working_state is None
 
     def test_seeing_another_needs_its_consent(self, ship):
         ship.switch_on("peers")

@@ -104,6 +104,8 @@ def remove(tx: Tx, member_id: str) -> None:
     tx.run(
         delete(tables.reviews).where(tables.reviews.c.kind == "role", tables.reviews.c.subject == member_id)
     )
+    # First, as every writer of a state locks this row first. Otherwise two could each wait for the other.
+    tx.run(delete(telemetry).where(telemetry.c.member_id == member_id))
     stored_art.release(tx, member_id)
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
