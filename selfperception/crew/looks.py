@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Row, Select, insert, select, update
 
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.kind_rules import HEIGHT, KEEPABLE, KIND, height_in_range, is_default, lacks, moved_defaults
 from avatar_dsl.look import worn_art_json
 from avatar_dsl.profile import (
@@ -106,7 +107,8 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
             about=member_id,
         )
     kind = profile.body.kind
-    if seen := [one for one in changes if one.field != "notes" and not lacks(kind, one.field, one.after)]:
+    drawn = [one for one in changes if one.field not in ("notes", CUSTOM)]
+    if seen := [one for one in drawn if not lacks(kind, one.field, one.after)]:
         notices.tell(tx, [member_id], "look", changes=list(map(asdict, seen)))
     return bool(changes)
 
@@ -150,6 +152,8 @@ def value_of(profile: AppearanceProfile, field: str) -> Any:
             }[field]
         )
     value = attrgetter(field)(profile)
+    if field == CUSTOM:
+        return dict(value)
     return list(value) if isinstance(value, tuple) else value
 
 
@@ -178,10 +182,11 @@ def edited(profile: AppearanceProfile, values: Mapping[str, Any]) -> AppearanceP
 def overwritten(old: AppearanceProfile, new: AppearanceProfile, stated: Collection[str]) -> AppearanceProfile:
     """The new look, with the old one's value of each trait that either kind lacks and that is not stated.
 
-    New art is worn in the old costume, if it has that one and none is stated.
+    Art that replaces art keeps the resting expression, and the costume if it has that one, unless stated.
     """
     if new.art:
-        return new if "costume" in stated else with_values(new, {"costume": old.costume})
+        kept = {"costume", "expression_resting"} - set(stated) if old.art else set()
+        return with_values(new, {field: value_of(old, field) for field in kept})
     before, kinds = values_of(old), (old.body.kind, new.body.kind)
     carried = {
         field: before[field]

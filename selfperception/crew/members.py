@@ -56,9 +56,8 @@ class MemberRecord:
     role: str
     profile_json: str
     renderer_version: str | None
-    with_images: AppearanceProfile | None = (
-        None  # The profile itself, if it has art that is yet to be stored.
-    )
+    # The profile itself, if it has art that is yet to be stored.
+    with_images: AppearanceProfile | None = None
 
     @classmethod
     def of(cls, member_id: str, role: str, profile: AppearanceProfile) -> Self:
@@ -105,6 +104,8 @@ def remove(tx: Tx, member_id: str) -> None:
     tx.run(
         delete(tables.reviews).where(tables.reviews.c.kind == "role", tables.reviews.c.subject == member_id)
     )
+    # First, as every writer of a state locks this row first. Otherwise two could each wait for the other.
+    tx.run(delete(telemetry).where(telemetry.c.member_id == member_id))
     stored_art.release(tx, member_id)
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
@@ -175,7 +176,8 @@ def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
         snapshot = AvatarTelemetrySnapshot.model_validate(live) if live else None
         differing = tuple(disagreements(snapshot, profile)) if snapshot else ()
         has_emotions = features["emotions"].includes(row.role)
-        emotion = passing_expression(row.intent, row.intent_at, tx.now) if has_emotions else None
+        intent = row.intent if has_emotions else None
+        emotion = passing_expression(intent, row.intent_at, tx.now, profile.custom_emotions)
         in_rollout = features["self"].includes(row.role)
         return MemberStatus(row.id, row.role, row.revision, in_rollout, profile, snapshot, differing, emotion)
 

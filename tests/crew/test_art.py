@@ -4,6 +4,8 @@ import io
 import json
 import pickle
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -204,3 +206,57 @@ def test_a_solo_agent_and_a_client_get_the_same_block_as_a_member(ship, mira, pa
     assert Crew.solo(load_profile(pack)).self_block() == mira.self_block()
     with served("--db", ship.db) as (url, _), Client(url, ship.crew.create_token("agent", "mira")) as client:
         assert (client.self_block(), client.projection()) == (mira.self_block(), mira.projection())
+
+
+@pytest.mark.parametrize(("table", "member"), [("crew_profiles", "scout"), ("thumbnails", "mira")])
+def test_only_probos_database_makes_a_folder_of_pictures_a_folder_of_members(run, pack, table, member):
+    with closing(sqlite3.connect(pack / "crew_profiles.db")) as database:
+        database.execute(f"CREATE TABLE {table} AS SELECT 'scout' AS agent_id, '{{}}' AS data")
+    assert run("crew", "import", "mira").out == f"{member} ({member}): added\n"
+
+
+def test_among_several_folders_one_of_stray_pictures_is_left_out(cli, ship, run, pack, folder):
+    for name in ("first.png", "second.png"):
+        paint(folder / "screens" / name, (0, 0, 0))
+    assert cli("crew", "import", "screens", "--db", ship.db).status == 2
+    done = run("crew", "import", "screens", "mira")
+    assert done.out == "mira (mira): added\n"
+    assert "screens: left out: no picture in it is named after an expression" in done.err
+
+
+def test_new_art_keeps_what_was_approved_and_describes_the_costume_that_is_worn(ship, run, mira):
+    ship.crew.approve(mira.propose("costume: winter\nexpression_resting: sad", reason="It is cold.").id)
+    assert "unchanged" in run("crew", "import", "mira").out
+    run("crew", "import", "mira", "--overwrite", "--describe", "A cold fox.")
+    assert (
+        '"A cold fox." (the Captain\'s description)\ncostume: "winter"\nexpression: sad' in mira.self_block()
+    )
+    assert ship.crew.profile("mira").art.costumes["default"].description == "A red fox in a green coat."
+    assert "unchanged" in run("crew", "import", "mira", "--describe", "A cold fox.").out
+
+
+def test_art_whose_name_is_no_id_is_imported_through_a_profile(cli, ship, run, mira, pack, folder):
+    paint(pack.rename(folder / "My Sprites é") / "neutral.png", (9, 9, 9))
+    assert "import a file ID.dsl" in cli("crew", "import", "My Sprites é/", "--db", ship.db).err
+    (folder / "mira.dsl").write_text('art: "My Sprites é"', encoding="utf-8")
+    assert run("crew", "import", "mira.dsl", "--overwrite").out == "mira (counselor): replaced\n"
+    assert middle(ship.crew.portrait("mira")) == (9, 9, 9)
+
+
+def test_fmt_prints_a_records_model_as_art_and_refuses_a_picture(cli, pack, folder):
+    (folder / "guide.yaml").write_text("appearance:\n  vrm_url: guide.vrm\n")
+    assert cli("fmt", "guide.yaml").out == 'art: "guide.vrm"\n'
+    assert cli("fmt", "--check", "guide.yaml").status == 0
+    assert "this is art" in cli("fmt", "mira/joy.png").err
+
+
+def test_a_web_address_in_place_of_art_is_named_as_the_cause(folder):
+    with pytest.raises(InputError, match="we fetch nothing"):
+        load_profile("https://example.com/mira.png")
+
+
+def test_the_stack_takes_a_description_for_art_alone(cli, pack, folder):
+    (folder / "SOUL.md").write_text("Be kind.\n")
+    build = "stack", "build", ".", "--audience", "private", "--describe", "A tall fox."
+    assert 'appearance: "A tall fox."' in cli(*build, "--profile", "mira").out
+    assert "--describe goes with --profile" in cli(*build, "--member", "mira").err
