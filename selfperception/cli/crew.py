@@ -15,12 +15,22 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.agent.self_view import self_view
+from selfperception.arguments import audience_of, conversation_of
 from selfperception.art.art_file import ArtFile
 from selfperception.art.exported import exported_files
 from selfperception.audit import CAPTAIN
 from selfperception.cli.art_report import licence_lines
 from selfperception.cli.listing import Spool, listing
-from selfperception.cli.options import AsJson, Costume, Db, Describe, MemberId, group
+from selfperception.cli.options import (
+    AsJson,
+    BlockAudience,
+    Conversation,
+    Costume,
+    Db,
+    Describe,
+    MemberId,
+    group,
+)
 from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
 from selfperception.crew import exporting, importing, looks, member_renderers, members, stored_art
@@ -174,12 +184,18 @@ def list_(as_json: AsJson = False, db: Db = None) -> None:
 
 
 @crew.command()
-def block(member_id: MemberId, db: Db = None) -> None:
+def block(
+    member_id: MemberId, conversation: Conversation = None, audience: BlockAudience = None, db: Db = None
+) -> None:
     """Print the block that a member gets now. This acknowledges nothing."""
     with closing(open_store(db)) as store:
         with store.read() as tx:
             roster.member_row(tx, member_id)
-        say(self_view(store, member_id).block)
+        say(
+            self_view(
+                store, member_id, conversation_of(conversation), audience_of(audience, conversation)
+            ).block
+        )
 
 
 @crew.command()

@@ -11,7 +11,16 @@ import typer
 from avatar_dsl.syntax.files import read_text
 from avatar_errors import InputError, Problem, SelfPerceptionError
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import Allow, Db, Describe, Folder, Protected, Zone
+from selfperception.cli.options import (
+    Allow,
+    BlockAudience,
+    Conversation,
+    Db,
+    Describe,
+    Folder,
+    Protected,
+    Zone,
+)
 from selfperception.cli.output import say_json
 from selfperception.integrations import claude_code
 from selfperception.loading import load_profile
@@ -46,6 +55,8 @@ def mcp(
     describe: Describe = None,
     member: OwnId = None,
     url: Server = None,
+    conversation: Conversation = None,
+    audience: BlockAudience = None,
     workspace: Annotated[
         str | None, typer.Option(metavar="DIR", help="Offer `remember`, into this one.")
     ] = None,
@@ -73,4 +84,6 @@ def mcp(
             from selfperception.host.crew import Crew
 
             me = Crew.solo(load_profile(str(profile), description=describe))
-        server_for(me, workspace=folder, consults=consult, db=db).run()
+        server_for(
+            me, workspace=folder, consults=consult, db=db, conversation=conversation, audience=audience
+        ).run()

@@ -36,6 +36,17 @@ Describe = Annotated[
 Costume = Annotated[
     str | None, typer.Option("--costume", metavar="NAME", help="For a pack: the costume that is worn.")
 ]
+Conversation = Annotated[
+    str | None, typer.Option("--conversation", metavar="ID", help="Use the member's state in this one.")
+]
+BlockAudience = Annotated[
+    str | None,
+    typer.Option(
+        "--audience",
+        metavar="WHO",
+        help="private, or group for none of the Captain's notes. With --conversation, group by default.",
+    ),
+]
 Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
 Zone = Annotated[
     str | None,

@@ -14,7 +14,7 @@ from avatar_dsl.syntax.files import read_text
 from avatar_errors import InputError, Problem, printable
 from selfperception.cli import protection
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
-from selfperception.cli.options import Allow, AsJson, Db, Folder, Protected, Zone, group
+from selfperception.cli.options import Allow, AsJson, Conversation, Db, Folder, Protected, Zone, group
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
 from selfperception.stack.building import BUDGET, Stack
@@ -55,6 +55,7 @@ def build(
     self_id: SelfId = None,
     member: OwnId = None,
     url: Server = None,
+    conversation: Conversation = None,
     acknowledge: Annotated[
         bool, typer.Option("--acknowledge", help="Take the member's notices as seen, once they are printed.")
     ] = False,
@@ -72,6 +73,8 @@ def build(
         me = handle_of(cleanup, profile, member, url, db)
         if acknowledge and not me:
             raise InputError(Problem("--acknowledge goes with --member or --url"))
+        if conversation is not None and not me:
+            raise InputError(Problem("--conversation goes with --member or --url"))
         built = folder.build(
             cast(Audience, audience),
             budget=budget,
@@ -80,6 +83,7 @@ def build(
             tools=_tools(tools),
             channel=channel,
             present=present,
+            conversation=conversation,
             now=now,
         )
         _print(built, as_json)

@@ -35,7 +35,7 @@ def has_cache_marks(model: object) -> bool:
 
 
 def with_mark_before(text: str, messages: list[BaseMessage], options: dict[str, Any]) -> list[BaseMessage]:
-    """Anthropic's option `cache_control` marks the last message. If that is the block, no later call matches."""
+    """Anthropic's option `cache_control` marks the last message. If that is the block, it is wasted."""
     if options.get("cache_control") and messages[-1].content == text:
         for at in reversed(range(len(messages) - 1)):
             if (own := messages[at]).content and not isinstance(own, AIMessage):

@@ -16,12 +16,22 @@ from pydantic_core import to_json
 from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.agent.handles import Member, has_captain, view_of
 from selfperception.agent.threads import in_thread
+from selfperception.arguments import audience_of, conversation_of
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace
 
 
-def server_for(me: Member, *, workspace: Workspace | None, consults: bool, db: str | None) -> MCPServer[Any]:
+def server_for(
+    me: Member,
+    *,
+    workspace: Workspace | None,
+    consults: bool,
+    db: str | None,
+    conversation: str | None = None,
+    audience: str | None = None,
+) -> MCPServer[Any]:
+    readers = audience_of(audience, conversation_of(conversation))
     server: MCPServer[Any] = MCPServer(
         "selfperception", version=version("selfperception"), log_level="WARNING"
     )
@@ -40,8 +50,8 @@ def server_for(me: Member, *, workspace: Workspace | None, consults: bool, db: s
     @tool(reads=True)
     def self_block() -> str:
         """How your avatar looks and sounds now, and your notices. An earlier answer may be stale."""
-        view = view_of(me)
-        shown[:] = [notice.id for notice in view.notices]
+        view = view_of(me, conversation, readers)
+        shown[:] = view.ids_to_acknowledge()
         return view.block
 
     if has_captain(me):

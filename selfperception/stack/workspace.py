@@ -14,7 +14,7 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.syntax.files import FilePath
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable, quoted
 from selfperception.agent.handles import AsyncMember, Member, view_of
-from selfperception.arguments import number_from, one_of
+from selfperception.arguments import conversation_of, number_from, one_of
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.records import SelfView
 from selfperception.refusals import RefusedError
@@ -84,20 +84,21 @@ class Workspace:
         channel: str | None = None,
         present: Collection[str] | None = None,
         now: Now = None,
+        conversation: str | None = None,
     ) -> Stack:
         """Return the stack for one message. `audience` is "private", "group" or "subagent".
 
         `budget` is the most characters: by default 60,000, or 10,000 for the short form that `compact`
         selects. `avatar` is a profile, a projection or a member's handle, and adds its block. `tools` lists
         the agent's tools. `channel`, `present` (the names of those who are listening) and `now` tell the
-        agent where it is.
+        agent where it is. With a member's handle, the block has its state in the `conversation`.
 
         A file that cannot be used or does not fit raises no error: the stack's `left_out` names it.
         """
         situation = self._situation(audience, now, channel, present)
         limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
         reading = self._read(layers_for(situation.audience), situation.now)
-        view, warnings = _view(avatar, situation.audience)
+        view, warnings = _view(avatar, situation.audience, conversation_of(conversation))
         stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
@@ -264,7 +265,9 @@ def _absolute(path: object) -> Path:
         raise InputError(Problem(printable(str(error)), source=name)) from None
 
 
-def _view(avatar: Avatar | None, audience: Audience) -> tuple[SelfView | None, list[str]]:
+def _view(
+    avatar: Avatar | None, audience: Audience, conversation: str | None = None
+) -> tuple[SelfView | None, list[str]]:
     """The block, or why there is none."""
     if avatar is not None and audience == "subagent":
         return None, ["a subagent is given no INTEROCEPTION block: the avatar is its parent's"]
@@ -272,7 +275,7 @@ def _view(avatar: Avatar | None, audience: Audience) -> tuple[SelfView | None, l
         return avatar, []
     if isinstance(avatar, Member | AsyncMember):
         try:
-            return view_of(avatar), []
+            return view_of(avatar, conversation, "private"), []  # A group's tail drops the notes itself.
         except RefusedError as refusal:
             if refusal.code != "outside_rollout":
                 raise

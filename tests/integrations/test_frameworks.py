@@ -31,13 +31,6 @@ def talk(request):
     return partial(request.param[0], streams=request.param[1])
 
 
-@pytest.fixture
-def crew():
-    with Crew.open(":memory:") as crew:
-        crew.add("c", role="counselor")
-        yield crew
-
-
 def fail():
     raise ModelDown
 
