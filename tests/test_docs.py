@@ -32,7 +32,10 @@ def examples(language, pages=PAGES):
     return [example for page in pages for example in pattern.findall(PAGES[page])]
 
 
-@pytest.mark.parametrize("example", examples("python"), ids=lambda example: example[:60])
+# tests/voice runs that page's examples.
+@pytest.mark.parametrize(
+    "example", examples("python", sorted(PAGES.keys() - {"docs/voice.md"})), ids=lambda example: example[:60]
+)
 def test_python_examples_run(folder, example):
     exec(example, {})
 

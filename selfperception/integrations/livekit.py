@@ -81,7 +81,8 @@ class _Follower:
     async def _llm_node(
         self, node: Callable[..., Any], chat: llm.ChatContext, tools: list[llm.Tool], settings: ModelSettings
     ) -> AsyncIterator[Any]:
-        self._answer = None
+        with self._voice:
+            self._answer, self._voice.has_failed = None, False
         answer = self._answer = await self._voice.ask()
         chat = _with_block(chat, answer.block.text, self._voice.runs.place)
         names = {tool.id for tool in tools}

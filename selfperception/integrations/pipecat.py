@@ -54,7 +54,7 @@ class SelfPerception(VoiceIntegration):
 
 
 class _Follower:
-    """It works inside the service: observers, which send transcripts, see a frame before the next processor."""
+    """It works inside the service, since observers send transcripts before a next processor could act."""
 
     def __init__(self, llm: LLMService[Any], voice: VoiceSession, tools: list[FunctionSchema]) -> None:
         self._llm, self._voice, self._tools = llm, voice, tools

@@ -87,7 +87,7 @@ class VoiceSession:
 
 
 class Answer:
-    """One model call. A framework may make one ahead of time and then drop it, so it counts only once used."""
+    """One model call. A framework may make one ahead of time and drop it, so it counts only once used."""
 
     def __init__(self, session: VoiceSession, block: FetchedBlock) -> None:
         self.block, self.text = block, ""

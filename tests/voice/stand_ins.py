@@ -20,7 +20,7 @@ async def until(is_so):
 
 
 class Rig:
-    """A running session. Each of `answers` is one model call's chunks: texts, a `Call`, an error or `HANG`."""
+    """A session. Each of `answers` is one model call's chunks: texts, a `Call`, an error or `HANG`."""
 
     def __init__(self, perception, *answers, instructions="Be brief."):
         self.perception, self.answers, self.instructions = perception, list(answers), instructions

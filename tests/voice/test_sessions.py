@@ -106,7 +106,7 @@ async def test_an_interruption_or_a_close_ends_idle(library, ship, states, endin
         await rig.ask("Hi.")
         await until(lambda: rig.requests and states[-1] == during)
         await getattr(rig, ending)()
-        await until(lambda: ship.counselor.projection().working_state == states[-1] == "idle")
+        await until(lambda: ship.counselor.projection().traits["working_state"] == states[-1] == "idle")
     if during == "thinking":
         assert "responding+mouth" not in states
         assert notices(ship)
@@ -148,7 +148,7 @@ async def test_the_tag_moves_the_face_and_is_never_spoken_or_written(library, sh
     )
     async with library(perception, chunks) as rig:
         await turn(rig, states)
-        await until(lambda: ship.counselor.projection().expression == "happy")
+        await until(lambda: ship.counselor.projection().traits["expression"] == "happy")
         assert "".join(rig.spoken).strip() == rig.transcript().strip() == words
         assert "emotion=" not in rig.history()
     assert replies == ["".join(chunks)]
@@ -169,7 +169,7 @@ async def test_a_turn_goes_on_while_reporting_hangs(library, ship, states, monke
     finally:
         release.set()
     assert rig.spoken == ["Hello there."]
-    assert ship.counselor.projection().working_state is None
+    assert ship.counselor.projection().traits["working_state"] is None
 
 
 async def test_a_client_reports_through_a_runtime_before_the_first_model_call(library, ship, states):
@@ -180,7 +180,7 @@ async def test_a_client_reports_through_a_runtime_before_the_first_model_call(li
     ):
         async with library(library.integration(me, report=runtime, timeout=30), HELLO) as rig:
             await rig.user_speaks(True)
-            await until(lambda: me.projection().working_state == "listening")
+            await until(lambda: me.projection().traits["working_state"] == "listening")
             await rig.user_speaks(False)
             await until(lambda: states[-1] == "idle")
             await turn(rig, states)
