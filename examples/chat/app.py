@@ -1,80 +1,135 @@
-"""A chat page with the live portrait, for one person on their own machine. You are the Captain.
+"""A chat page with a live avatar. Each page that you open is a conversation of its own.
 
-python examples/chat/app.py [MODEL], with a pydantic-ai model such as openai:gpt-5, or none for a stand-in.
+It has no login, and every visitor is the Captain, so it listens on this machine only.
 """
 
+import argparse
 import asyncio
-import io
-import sys
+import html
+import json
+import logging
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
+import stand_in
 import uvicorn
-from fastapi import Body, FastAPI, HTTPException, Response
-from fastapi.responses import FileResponse
-from pydantic_ai import Agent, ModelMessage, ModelResponse, TextPart, ToolCallPart, ToolReturnPart
-from pydantic_ai.exceptions import AgentRunError
-from pydantic_ai.models.function import AgentInfo, FunctionModel
+from cachetools import LRUCache
+from fastapi import Body, FastAPI, HTTPException, Query, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic_ai import Agent, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta, UserError
+from pydantic_ai.messages import FunctionToolCallEvent
+from pydantic_ai.models import Model
 
-from selfperception import Crew, RefusedError, parse_profile
-from selfperception.integrations.pydantic_ai import SelfPerception
+import selfperception
+from selfperception import AppearanceProfile, Crew, RefusedError, SelfPerceptionError
+from selfperception.integrations import proposal_tool
 
-LOOK = "hair { style: long  color: #3b2a20 }  outfit.primary_color: teal  expression_resting: gentle_smile"
+HERE = Path(__file__).parent
+LOOK = "hair { style: long  color: #3b2a20 }  outfit.primary_color: teal"
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+MAX_CONVERSATIONS = 1000  # Past it, the history that was used longest ago is dropped.
+MAX_TURNS = 20  # Of each conversation, the latest.
+BLOCKED_SECONDS = 3  # How long the avatar shows that a reply failed.
 
-
-async def stand_in(messages: list[ModelMessage], request: AgentInfo) -> ModelResponse:
-    """Not a model. It reads its block aloud, and proposes any message that looks like `hair.style: bun`."""
-    await asyncio.sleep(0.8)
-    last = messages[-1].parts[-1]
-    if isinstance(last, ToolReturnPart):
-        return ModelResponse([TextPart(last.content)])
-    if ":" in last.content:
-        return ModelResponse(
-            [ToolCallPart("propose_appearance", {"changes": last.content, "reason": "You asked."})]
-        )
-    lines = [
-        line for line in request.instructions.splitlines() if line.startswith(("hair", "outfit", "notice"))
-    ]
-    return ModelResponse([TextPart("\n".join(["My block says:", *lines]))])
+Conversation = Annotated[str, Query(pattern="^[0-9a-f]{32}$")]
 
 
-def chat_app(model: str | None = None) -> FastAPI:
-    crew = Crew.open(":memory:", stale_after=float("inf"))
-    crew.add("counselor", role="counselor", profile=parse_profile(LOOK))
+def chat_app(
+    model: str | Model | None = None, profile: AppearanceProfile | None = None, timeout: float = 60
+) -> FastAPI:
+    crew = Crew.open(":memory:")
+    for feature in ("self", "emotions"):
+        crew.set_rollout(feature, "crew")
+    crew.add("counselor", role="counselor", profile=profile or selfperception.parse_profile(LOOK))
+    me = crew.member("counselor")
     agent = Agent(
-        model or FunctionModel(stand_in),
-        instructions="You are the ship's Counselor. Be brief.",
-        capabilities=[SelfPerception(crew.member("counselor"))],
+        model or stand_in.MODEL, instructions="You are the Counselor. Be brief.", tools=[proposal_tool(me)]
     )
-    app, history = FastAPI(docs_url=None, redoc_url=None), []
+    app = FastAPI(openapi_url=None)
+    app.mount("/static", StaticFiles(directory=HERE / "static"))
+    avatar = selfperception.mount_avatar(app, me)
+    histories: LRUCache[str, deque] = LRUCache(MAX_CONVERSATIONS)
+    replying: dict[str, asyncio.Task] = {}
 
-    def report(state: str) -> None:
-        crew.ingest({"agent_id": "counselor", "working_state": state, "mouth_active": state == "responding"})
+    async def reply(conversation: str, text: str, show: Callable[[str], None]) -> None:
+        """One turn. The avatar thinks from its start, and `turn.feed` makes it talk and show its emotion."""
+        history = histories.setdefault(conversation, deque(maxlen=MAX_TURNS))
+        earlier = [message for messages in history for message in messages]
+
+        async def on_events(context: object, events: AsyncIterator[object]) -> None:
+            async for event in events:
+                match event:
+                    case PartStartEvent(part=TextPart(chunk)) | PartDeltaEvent(delta=TextPartDelta(chunk)):
+                        show(turn.feed(chunk))
+                    case FunctionToolCallEvent():
+                        turn.report("working")
+
+        with avatar.runtime.turn(avatar.agent_id, conversation=conversation) as turn:
+            async with asyncio.timeout(timeout), me.as_async().turn(conversation=conversation) as block:
+                result = await agent.run(
+                    text, instructions=block, message_history=earlier, event_stream_handler=on_events
+                )
+            show(turn.close())
+        history.append(result.new_messages())
+
+    def rest(conversation: str) -> None:
+        if conversation not in replying:
+            avatar.runtime.report(avatar.agent_id, "idle", conversation=conversation)
 
     @app.get("/")
-    def page() -> Response:
-        return FileResponse(Path(__file__).with_name("page.html"))
-
-    @app.get("/portrait.png")
-    def portrait() -> Response:
-        crew.portrait("counselor", frame="bust").save(png := io.BytesIO(), "PNG")
-        return Response(png.getvalue(), media_type="image/png", headers={"Cache-Control": "no-store"})
-
-    @app.get("/state")
-    def state() -> dict:
-        return {"block": crew.member("counselor").self_block(), "proposals": crew.proposals()}
+    async def page() -> Response:
+        conversation = secrets.token_hex(16)
+        rest(conversation)
+        about = f"The model is {agent.model.model_name}." if model else stand_in.ABOUT
+        tag = await asyncio.to_thread(avatar.tag, conversation)
+        text = (HERE / "page.html").read_text(encoding="utf-8").format(avatar=tag, about=html.escape(about))
+        return HTMLResponse(text, headers={"Content-Security-Policy": POLICY, "Cache-Control": "no-store"})
 
     @app.post("/say")
-    async def say(text: Annotated[str, Body(embed=True, min_length=1, max_length=4000)]) -> str:
-        report("responding")
-        try:
-            result = await agent.run(text, message_history=history)
-        except AgentRunError as error:
-            report("blocked")
-            raise HTTPException(502, str(error)) from None
-        history.extend(result.new_messages())
-        report("idle")
-        return result.output
+    async def say(
+        conversation: Conversation, text: Annotated[str, Body(embed=True, min_length=1, max_length=4000)]
+    ) -> Response:
+        """Streams lines of JSON: {"text": …} for each piece, then {"done": true} or {"error": …}."""
+        if conversation in replying:
+            raise HTTPException(409, "Wait for the reply to your last message.")
+        lines: asyncio.Queue[dict] = asyncio.Queue()
+
+        def on_end(task: asyncio.Task) -> None:
+            del replying[conversation]
+            if task.cancelled() or not (error := task.exception()):
+                return lines.put_nowait({"done": True})
+            logging.warning("The reply failed: %r", error)
+            cause = f"did not finish in {timeout:g} s" if isinstance(error, TimeoutError) else "failed"
+            lines.put_nowait({"error": f"The model {cause}. Try again."})
+            asyncio.get_running_loop().call_later(BLOCKED_SECONDS, rest, conversation)
+
+        async def send() -> AsyncIterator[str]:
+            try:
+                while "text" in (line := await lines.get()):
+                    yield json.dumps(line) + "\n"
+                yield json.dumps(line) + "\n"
+            finally:
+                task.cancel()  # If the tab was closed, the model need not go on.
+
+        task = asyncio.create_task(reply(conversation, text, lambda piece: lines.put_nowait({"text": piece})))
+        replying[conversation] = task
+        task.add_done_callback(on_end)
+        return StreamingResponse(send(), media_type="application/x-ndjson")
+
+    @app.post("/token")
+    def token(conversation: Conversation) -> str:
+        return avatar.token(conversation)
+
+    @app.get("/state")
+    def state(conversation: Conversation) -> dict:
+        return {"block": me.self_block(conversation=conversation), "proposals": crew.proposals()}
 
     @app.post("/decide")
     def decide(
@@ -85,10 +140,29 @@ def chat_app(model: str | None = None) -> FastAPI:
         except RefusedError as error:
             raise HTTPException(409, str(error)) from None
 
-    report("idle")
     return app
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", nargs="?", help="a pydantic-ai model, such as openai:gpt-5")
+    parser.add_argument("--port", type=int, default=8728)
+    parser.add_argument("--profile", help="a profile, a pack of images or a VRM model")
+    parser.add_argument("--timeout", type=float, default=60, help="the seconds that a reply may take")
+    given = parser.parse_args()
+    if not (0 < given.port < 65536 and given.timeout > 0):
+        parser.error("the port must be from 1 to 65535, and the timeout above 0")
+    try:
+        profile = selfperception.load_profile(given.profile) if given.profile else None
+        app = chat_app(given.model, profile, given.timeout)
+    except (SelfPerceptionError, UserError, ImportError) as error:
+        parser.exit(2, f"{error}\n")
+    if not given.model:
+        print(stand_in.ABOUT)
+    print(f"Open http://127.0.0.1:{given.port}", flush=True)
+    # An avatar's stream stays open, so Ctrl-C must not wait for it.
+    uvicorn.run(app, port=given.port, log_level="warning", timeout_graceful_shutdown=1)
+
+
 if __name__ == "__main__":
-    print("Open http://127.0.0.1:8728")
-    uvicorn.run(chat_app(*sys.argv[1:2]), port=8728, log_level="warning")
+    main()
