@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from selfperception.records import Proposal, Review
     from selfperception.renderers.coupling import CouplingError, check_coupling
     from selfperception.runtime.handle import Runtime
+    from selfperception.server.mounting import mount_avatar
     from selfperception.stack.building import Stack
     from selfperception.stack.workspace import Workspace
 else:
@@ -39,6 +40,7 @@ else:
         "check_coupling": "renderers.coupling",
         "CouplingError": "renderers.coupling",
         "Runtime": "runtime.handle",
+        "mount_avatar": "server.mounting",
         "Stack": "stack.building",
         "Workspace": "stack.workspace",
     }
@@ -76,6 +78,7 @@ __all__ = [
     "consult",
     "load_profile",
     "load_snapshot",
+    "mount_avatar",
     "parse_profile",
     "parse_snapshot",
     "project",

@@ -45,9 +45,13 @@ def role_of(given: object) -> str:
     return role
 
 
+def is_member_id(given: object) -> bool:
+    """Whether it is spelled like one, so that a database can be asked for it."""
+    return isinstance(given, str) and bool(_NAME.fullmatch(given))
+
+
 def find_member(tx: Tx, member_id: object) -> Row[Any] | None:
-    is_name = isinstance(member_id, str) and _NAME.fullmatch(member_id)
-    return tx.row(select(members).where(members.c.id == member_id)) if is_name else None
+    return tx.row(select(members).where(members.c.id == member_id)) if is_member_id(member_id) else None
 
 
 def member_row(tx: Tx, member_id: str) -> Row[Any]:

@@ -5,6 +5,8 @@ pydantic-settings is slow to import, so a command that needs no store or model m
 
 from __future__ import annotations
 
+import re
+from collections.abc import Collection
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, ValidationError
@@ -18,6 +20,8 @@ Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Trimmed = Annotated[str, AfterValidator(str.strip)]
 
 STALE_AFTER = 60.0
+
+_ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 
 
 class _Settings(BaseSettings):
@@ -42,6 +46,10 @@ class TelemetrySettings(_Settings):
     stale_after: float = STALE_AFTER
 
 
+class OriginSettings(_Settings):
+    allow_origins: str = ""
+
+
 class ClientSettings(_Settings):
     token: str = Field(default="", repr=False)
 
@@ -63,6 +71,8 @@ class Limits(BaseSettings):
     kib_per_minute: Count = 128
     portraits_per_minute: Count = 1800
     viewers_per_minute: Count = 6000
+    streams_per_token: Count = 2000
+    streams_per_worker: Count = 10_000
     # These are counted in the store, so they hold across workers and restarts.
     proposals_per_hour: Count = 120
     consents_per_hour: Count = 60
@@ -84,6 +94,23 @@ class Limits(BaseSettings):
                     for one in error.errors()
                 )
             ) from None
+
+
+def allowed_origins(given: Collection[str] = ()) -> tuple[str, ...]:
+    """These, or else the environment's, as a browser spells them. Commas or spaces may separate several."""
+    listed = " ".join(given) or OriginSettings().allow_origins
+    return tuple(map(_origin_of, listed.replace(",", " ").split()))
+
+
+def _origin_of(text: str) -> str:
+    if not (match := _ORIGIN.fullmatch(text.lower())):
+        hint = (
+            "Give a scheme, a host in ASCII and any port, with no path or *, as in https://app.example.com."
+        )
+        raise InputError(Problem(f"{quoted(text)} is not an origin", hint))
+    scheme, host, port = match.groups()
+    is_usual = port is None or (scheme, port) in (("http", "80"), ("https", "443"))
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{port}"
 
 
 def variable(limit: str) -> str:

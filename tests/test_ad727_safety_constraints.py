@@ -38,6 +38,7 @@ from selfperception.cli import build_app
 from selfperception.crew import looks
 from selfperception.governance import reviews
 from selfperception.governance.rollout import FEATURES, Rollout
+from selfperception.http.host_server import HostServer
 from selfperception.model import Model
 from selfperception.portrait import png
 from selfperception.projector.version_history import VERSION_HISTORY, Entry
@@ -63,12 +64,18 @@ PROFILE, SNAPSHOT = parse_profile(COUNSELOR), parse_snapshot(NOW)
 ADMITTED = {
     route: kinds
     for kinds, routes in [
-        ({None, "agent", "runtime", "viewer", "captain"}, ["GET /healthz", "GET /openapi.json"]),
+        (
+            {None, "agent", "runtime", "viewer", "captain"},
+            ["GET /healthz", "GET /openapi.json", "GET /avatar.js"],
+        ),
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile", "POST /v1/crew/{agent_id}/viewers"]),
         (
             {"viewer", "captain"},
-            ["GET /v1/crew/{agent_id}/portrait.png", "GET /v1/crew/{agent_id}/portrait.svg"],
+            [
+                f"GET /v1/crew/{{agent_id}}/{end}"
+                for end in ("portrait.png", "portrait.svg", "state", "events")
+            ],
         ),
         (
             {"agent"},
@@ -487,7 +494,7 @@ class TestRule5:
 class TestRule6:
     """An agent's preferences are proposals: nothing that it holds can change its profile."""
 
-    def test_every_route_admits_only_its_own_kinds_of_token(self, ship):
+    def test_every_route_admits_only_its_own_kinds_of_token(self, ship, monkeypatch):
         callers = {
             None: None,
             "counselor": "agent",
@@ -496,6 +503,7 @@ class TestRule6:
             "captain": "captain",
         }
         walked = {}
+        monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
         for route in ship.http.app.routes:
             for name in (f"{method} {route.path}" for method in route.methods - {"HEAD"}):
                 filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", "counselor_0"))

@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,9 @@ from selfperception.cli.options import Db, has_own_db
 from selfperception.cli.output import print_error
 from selfperception.governance.startup import open_store
 from selfperception.server.worker import AppFactory
-from selfperception.settings import STALE_AFTER
+from selfperception.settings import STALE_AFTER, allowed_origins
+
+OPEN_FILES = 65_536
 
 
 def serve(
@@ -38,6 +40,14 @@ def serve(
             help="With no telemetry for this long, a member's state is unknown.",
         ),
     ] = STALE_AFTER,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN",
+            help="A site whose pages may show avatars, such as https://app.example.com. Repeat it for more. "
+            "The default is SELFPERCEPTION_ALLOW_ORIGINS.",
+        ),
+    ] = None,
     demo: Annotated[
         bool, typer.Option("--demo", help="Serve a throw-away crew, with proposals waiting.")
     ] = False,
@@ -51,6 +61,8 @@ def serve(
 
     if demo and db and has_own_db(context, db):
         raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
+    origins = allowed_origins(allow_origin or ())
+    _allow_many_connections()
     # uvicorn raises the signal again when it has stopped. This way the scratch folder is still removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="selfperception-") as scratch, _listening(host, port) as listener:
@@ -69,7 +81,7 @@ def serve(
         print_error(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
         # There is no access log, because a viewer's token may stand in a URL.
         config = uvicorn.Config(
-            AppFactory(db, stale_after),
+            AppFactory(db, stale_after, origins),
             factory=True,
             http=LimitedProtocol,
             workers=workers,
@@ -77,6 +89,17 @@ def serve(
             log_level="warning",
         )
         run_until_stopped(config, listener, scratch)
+
+
+def _allow_many_connections() -> None:
+    """Each open stream takes a file descriptor, and the usual soft limit is 1,024."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -8,7 +8,14 @@ from collections.abc import Iterable
 from functools import cache
 
 from fastapi import Response
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    generate_latest,
+)
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
@@ -28,27 +35,38 @@ _SECONDS = Histogram(
     registry=_OWN,
 )
 FRAMES = Counter("selfperception_frames", "Telemetry frames, by outcome.", ["outcome"], registry=_OWN)
+STREAMS = Gauge(
+    "selfperception_open_streams", "Event streams that are open.", registry=_OWN, multiprocess_mode="livesum"
+)
 
 
 class Timed:
+    """Times each request. An event stream counts only until it has begun."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        start, status = time.perf_counter(), 500
+        start, status, is_timed = time.perf_counter(), 500, scope["type"] != "http"
+
+        def record() -> None:
+            nonlocal is_timed
+            if not is_timed:
+                is_timed = True
+                route = getattr(scope.get("route"), "path", "other")
+                _series(route, status).observe(time.perf_counter() - start)
 
         async def noting(message: Message) -> None:
             nonlocal status
             status = message.get("status", status)
+            if (b"content-type", b"text/event-stream") in message.get("headers", ()):
+                record()
             await send(message)
 
         try:
             await self._app(scope, receive, noting)
         finally:
-            if scope["type"] == "http":
-                _series(getattr(scope.get("route"), "path", "other"), status).observe(
-                    time.perf_counter() - start
-                )
+            record()
 
 
 @cache

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from multiprocessing.context import SpawnContext, SpawnProcess
+import pickle
+import subprocess
+import traceback
 
 from avatar_dsl.declarations import is_plugin
 from avatar_dsl.look import picture_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_errors import SelfPerceptionError
 from selfperception.portrait import PictureOptions, encoded
 from selfperception.refusals import RefusedError
+from selfperception.renderers import child_process
 
 
 class PortraitProcess:
     """Starts the process at the first drawing, and again if it has ended. Use it from one thread."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._process: subprocess.Popen[bytes] | None = None
 
     def draw(
         self, profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
@@ -32,43 +32,45 @@ class PortraitProcess:
             picture = picture_of(profile, snapshot)
             needed = {picture.image: profile.art.image(picture.image)} if picture else {}
             profile = profile.model_copy(update={"art": profile.art.with_images(needed.__getitem__)})
-        self._pool = self._pool or ProcessPoolExecutor(1, _Context(), _start)
+        request = pickle.dumps((profile, snapshot, options))
         try:
-            return self._pool.submit(encoded, profile, snapshot, options).result()
-        except BrokenExecutor:
+            process = self._process = self._process or child_process.start(__name__)
+            assert process.stdin is not None
+            assert process.stdout is not None
+            process.stdin.write(request)
+            process.stdin.flush()
+            answer: bytes | Exception = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
             raise RefusedError("busy", "the process that draws portraits ended. Try again.") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown()
-        self._pool = None
+        child_process.stop(self._process)
+        self._process = None
 
 
-class _Process(SpawnProcess):
-    """At exit, multiprocessing joins each process it knows of. In a fork of the server, that would fail."""
-
-    def start(self) -> None:
-        self._started_by = os.getpid()
-        super().start()
-
-    def join(self, timeout: float | None = None) -> None:
-        if os.getpid() == self._started_by:
-            super().join(timeout)
-
-
-class _Context(SpawnContext):
-    Process = _Process
-
-
-def _start() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
+def main() -> None:
+    requests, answers = child_process.attach_to_parent()
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    while requests.peek(1):
+        pickle.dump(_answer(*pickle.load(requests)), answers)
+        answers.flush()
 
 
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def _answer(
+    profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None, options: PictureOptions
+) -> bytes | Exception:
+    try:
+        return encoded(profile, snapshot, options)
+    except SelfPerceptionError as error:
+        return error
+    except Exception:  # Pickling would lose its traceback, which the server's log needs.
+        return RuntimeError(traceback.format_exc())
+
+
+if __name__ == "__main__":
+    main()

@@ -19,6 +19,7 @@ from selfperception.crew import stored_art
 from selfperception.http.access import bearer_of, store_of
 from selfperception.http.caching import caching, not_modified
 from selfperception.http.portrait_process import PortraitProcess
+from selfperception.http.request_body import until_disconnect
 from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.rates import PerMinute
@@ -33,10 +34,8 @@ UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
 
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 # For an SVG that is opened as a page of its own.
-_SANDBOX = {
-    "content-security-policy": "default-src 'none'; img-src data:; sandbox",
-    "x-content-type-options": "nosniff",
-}
+_SANDBOX = "default-src 'none'; img-src data:; sandbox"
+_SANDBOX_WITH_MOTION = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
 
 
 class PortraitPool:
@@ -211,8 +210,7 @@ async def portrait_response(
     drawing = asyncio.create_task(
         pool.picture(bearer_of(request), headers["etag"], profile, snapshot, options)
     )
-    # The server does not cancel a route whose client has gone.
-    disconnect = asyncio.create_task(_disconnect(request))
+    disconnect = asyncio.create_task(until_disconnect(request.receive))
     try:
         done, _ = await asyncio.wait((drawing, disconnect), return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -220,9 +218,6 @@ async def portrait_response(
         disconnect.cancel()
     if drawing not in done:
         raise RefusedError("forbidden", "the caller hung up")
-    return Response(drawing.result(), headers=headers | _SANDBOX, media_type=_MEDIA_TYPES[options.format])
-
-
-async def _disconnect(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+    headers["content-security-policy"] = _SANDBOX_WITH_MOTION if options.animate else _SANDBOX
+    headers["x-content-type-options"] = "nosniff"
+    return Response(drawing.result(), headers=headers, media_type=_MEDIA_TYPES[options.format])

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
+from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
@@ -81,6 +82,10 @@ def details_of(error: Exception) -> ProblemDetails:
     return ProblemDetails(
         title=HTTPStatus(status).phrase, status=status, detail=detail, code=code, problems=problems
     )
+
+
+async def refuse(request: Request, error: Exception) -> JSONResponse:
+    return problem_response(error)
 
 
 def problem_response(error: Exception) -> JSONResponse:

@@ -8,6 +8,7 @@ from typing import Any
 
 from fastapi import Request
 from starlette.requests import ClientDisconnect
+from starlette.types import Receive
 
 from selfperception.refusals import RefusedError
 
@@ -35,6 +36,12 @@ async def read_body(request: Request, limit: int, count: Callable[[int], None] |
     except TimeoutError:
         raise RefusedError("request_timeout", f"a body must arrive within {seconds:g} s") from None
     return bytes(body)
+
+
+async def until_disconnect(receive: Receive) -> None:
+    """The server does not cancel a route whose client has gone, so a route that waits must ask."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def with_json_body(request: Request, body: bytes) -> Request:

@@ -8,14 +8,27 @@ from fastapi import Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from selfperception.crew import members
+from selfperception.crew.shown_states import ShownState
+from selfperception.crew.watching import Watching
 from selfperception.http.access import bearer_of, reading, router_for
+from selfperception.http.caching import tagged
+from selfperception.http.events import EventStream, state_json
 from selfperception.http.portraits import portrait_response
+from selfperception.http.threads import run_read
 from selfperception.portrait import MAX_SIZE, MIN_SIZE, Frame, PictureOptions
+from selfperception.refusals import not_found
+from selfperception.telemetry.states import Key
+
+# A talking avatar goes back and forth between a few states, so a browser may keep their portraits.
+_KEPT = "private, max-age=600"
 
 viewing = router_for("viewer", "captain", prefix="/v1")
 
 Size = Annotated[int, Query(ge=MIN_SIZE, le=MAX_SIZE)]
 Background = Annotated[str | None, Query(max_length=64, description='A colour, or "none" for transparent.')]
+State = Annotated[
+    str | None, Query(max_length=200, description="From an event's `portrait`. Without it, the state now.")
+]
 
 
 @viewing.get(
@@ -28,9 +41,11 @@ async def portrait(
     frame: Frame = "card",
     background: Background = None,
     conversation: str | None = None,
+    state: State = None,
 ) -> Response:
     """The member as its block describes it now. A viewer's token may stand in the URL, as ?token=."""
-    return await _portrait(request, agent_id, conversation, PictureOptions.of("png", size, frame, background))
+    options = PictureOptions.of("png", size, frame, background)
+    return await _portrait(request, _key(request, agent_id, conversation), state, options)
 
 
 @viewing.get(
@@ -44,16 +59,56 @@ async def portrait_svg(
     frame: Frame = "card",
     background: Background = None,
     conversation: str | None = None,
+    state: State = None,
+    animate: bool = False,
 ) -> Response:
-    """The same portrait as SVG."""
-    return await _portrait(request, agent_id, conversation, PictureOptions.of("svg", 512, frame, background))
+    """The same portrait as SVG. With `animate`, it moves."""
+    options = PictureOptions.of("svg", 512, frame, background, animate=animate)
+    return await _portrait(request, _key(request, agent_id, conversation), state, options)
 
 
-async def _portrait(request: Request, agent_id: str, named: str | None, options: PictureOptions) -> Response:
+@viewing.get("/crew/{agent_id}/state", response_model=ShownState)
+async def shown_state(request: Request, agent_id: str, conversation: str | None = None) -> Response:
+    """What the avatar shows now. To poll it, send If-None-Match."""
+    state = await _state_now(request, _key(request, agent_id, conversation))
+    return tagged(request, state_json(state, request.scope.get("root_path", "")), "application/json")
+
+
+@viewing.get(
+    "/crew/{agent_id}/events",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
+async def events(request: Request, agent_id: str, conversation: str | None = None) -> Response:
+    """Server-sent events with the JSON of /state: the state now, and then each change.
+
+    The event `ping` comes every 15 s. The event `end` says that the token or the member is gone.
+    """
+    key = _key(request, agent_id, conversation)
+    await _state_now(request, key)  # What would close the stream at once is refused with a status.
+    return EventStream(request.app.state.pollers, key, bearer_of(request).token_id)
+
+
+def _key(request: Request, agent_id: str, conversation: str | None) -> Key:
+    if request.app.state.only_member not in (None, agent_id):
+        raise not_found("member", agent_id)
+    return agent_id, bearer_of(request).conversation_for(agent_id, conversation)
+
+
+async def _state_now(request: Request, key: Key) -> ShownState:
+    watching: Watching = request.app.state.watching
+    return await run_read(watching.store, watching.now, *key)
+
+
+async def _portrait(request: Request, key: Key, state: str | None, options: PictureOptions) -> Response:
     def look_up() -> members.MemberStatus:
         with reading(request) as tx:
-            return members.status_of(tx, agent_id, conversation)
+            return members.status_of(tx, *key)
 
-    conversation = bearer_of(request).conversation_for(agent_id, named)
-    member = await run_in_threadpool(look_up)
-    return await portrait_response(request, *member.shown(), options)
+    if state is None:
+        return await portrait_response(request, *(await run_in_threadpool(look_up)).shown(), options)
+    watching: Watching = request.app.state.watching
+    drawn = await run_read(watching.store, watching.named, key[0], state)
+    response = await portrait_response(request, *drawn, options)
+    response.headers["cache-control"] = _KEPT
+    return response

@@ -3,25 +3,19 @@
 from __future__ import annotations
 
 import json
-import os
 import pickle
-import signal
-import time
 from importlib.metadata import EntryPoint
-from threading import Thread
 from types import MappingProxyType
 from typing import Any
 
+from selfperception.renderers.child_process import attach_to_parent
 from selfperception.renderers.results import image_of_size
 
 MAX_SVG = 4_000_000
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this process.
-    requests, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a plug-in prints must not be taken for an answer.
-    Thread(target=_end_with_the_parent, args=(os.getppid(),), daemon=True).start()
+    requests, answers = attach_to_parent()
     renderer = None
     while requests.peek(1):
         request = pickle.load(requests)
@@ -56,13 +50,6 @@ def _call(renderer: Any, method: str, look: dict[str, Any], options: dict[str, A
             raise TypeError(f"draw_svg must give text of at most {MAX_SVG:,} characters")
         return drawn.encode().decode()  # Plain text, whatever class it was.
     return image_of_size(drawn, options["size"]).convert("RGBA").tobytes()
-
-
-def _end_with_the_parent(parent: int) -> None:
-    """Standard input does not show that: a drawing may hang, or a fork of the parent may hold the pipe."""
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(0)
 
 
 if __name__ == "__main__":

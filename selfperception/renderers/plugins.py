@@ -7,9 +7,7 @@ import logging
 import os
 import pickle
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import entry_points
 from threading import Lock, Timer
@@ -19,6 +17,7 @@ from avatar_dsl import declarations
 from avatar_dsl.declarations import Declaration, RendererError, is_plugin
 from avatar_dsl.trait import Look
 from avatar_errors import printable, quoted
+from selfperception.renderers import child_process
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -99,12 +98,8 @@ class Plugin:
 
     def _start(self) -> tuple[Any, Any]:
         self._stop()
-        command = [sys.executable, "-P", "-m", "selfperception.renderers.plugin_process"]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         try:
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
-            )
+            self._process = child_process.start("selfperception.renderers.plugin_process")
         except OSError as error:
             raise self._failure(f"could not be started: {error}") from None
         declared: tuple[Any, Any] = self._exchange(installed()[self._name], LOAD_SECONDS)
@@ -145,9 +140,7 @@ class Plugin:
 
     def _stop(self) -> None:
         process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:  # Leaving closes its pipes, and waits for it.
-                process.kill()
+        child_process.stop(process)
 
     def _failure(self, what: str) -> RendererError:
         return RendererError(f"the renderer {quoted(self._name)} {what}")

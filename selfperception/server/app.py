@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
@@ -11,31 +11,27 @@ from fastapi import FastAPI, Request, Response
 
 from selfperception import console
 from selfperception.governance.startup import open_store
-from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes, viewer_routes
+from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
-from selfperception.http.portraits import PortraitPool
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
 from selfperception.http.threads import run_read
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.rates import PerMinute
-from selfperception.renderers import plugins
+from selfperception.server.viewers import add_viewer_routes
 from selfperception.store.database import Store
 
 # Less than `Client` waits. A write that went through after its caller had given up would be sent again.
 WRITE_WAIT = 8
 
 
-def app_for(store: Store) -> FastAPI:
-    plugins.prepare_all()
-    portraits = PortraitPool(store.limits)
-
+def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        portraits.close()
+        app.state.portraits.close()
         store.close()
 
     # The interactive docs would load scripts from elsewhere.
@@ -48,8 +44,8 @@ def app_for(store: Store) -> FastAPI:
     )
     app.state.agent_writes = AgentWrites(store.limits)
     app.state.new_viewers = PerMinute(store.limits, "viewers_per_minute", "new viewers")
-    app.state.store, app.state.portraits = store, portraits
-    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing, viewer_routes.viewing)
+    add_viewer_routes(app, store, origins)
+    routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing)
     for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes
     app.add_api_route("/healthz", health, tags=["no token"])
@@ -61,9 +57,11 @@ def app_for(store: Store) -> FastAPI:
     return app
 
 
-def worker_app(db: str | None = None, stale_after: float | None = None) -> FastAPI:
+def worker_app(
+    db: str | None = None, stale_after: float | None = None, origins: Collection[str] = ()
+) -> FastAPI:
     """The app of one worker of `serve` or gunicorn. A setting that is None is read from the environment."""
-    app = app_for(open_store(db, stale_after=stale_after, wait=WRITE_WAIT))
+    app = app_for(open_store(db, stale_after=stale_after, wait=WRITE_WAIT), origins)
     gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
     return app
 

@@ -15,9 +15,10 @@ class AppFactory:
 
     db: str | None = field(repr=False)  # A URL may hold a password.
     stale_after: float
+    origins: tuple[str, ...]
 
     def __call__(self) -> FastAPI:
         # Imported late: the supervisor needs no app, and a worker answers no health check while it unpickles.
         from selfperception.server.app import worker_app
 
-        return worker_app(self.db, self.stale_after)
+        return worker_app(self.db, self.stale_after, self.origins)

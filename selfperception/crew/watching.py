@@ -1,0 +1,137 @@
+"""The reads behind viewers' requests. Each is one query, however many avatars it is about."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Double, Select, bindparam, case, cast, func, literal, select
+
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.snapshot import AvatarTelemetrySnapshot
+from avatar_dsl.traits import BY_SNAPSHOT_FIELD
+from selfperception.crew.looks import stored_profile
+from selfperception.crew.shown_states import ShownState, StateName, digest_of, shown_state
+from selfperception.governance.rollout import stored_rollout
+from selfperception.refusals import RefusedError, not_found
+from selfperception.roster import is_member_id
+from selfperception.store.database import Store
+from selfperception.store.pairs import pairs_table
+from selfperception.store.tables import conversations, looks, members, rollouts, telemetry, tokens
+from selfperception.telemetry.emotions import passing_expression
+from selfperception.telemetry.states import CONVERSATION_SECONDS, Key, live_fields
+
+MAX_CACHED = 4096
+
+# A pack's whole profile can be large, and the part that a block reads holds the art's version.
+_LOOK = looks.c.revision, looks.c.created_at, func.coalesce(looks.c.worn_art, looks.c.profile)
+_ONE_LOOK = looks.c.member_id == bindparam("member", ""), looks.c.revision == bindparam("revision", 0)
+_DIGESTED = select(looks.c.member_id, *_LOOK).where(*_ONE_LOOK)
+_WITH_PROFILE = _DIGESTED.add_columns(looks.c.profile)
+
+
+class _Queries(NamedTuple):
+    states: Select[Any]
+    changed_members: Select[Any]
+    changed_conversations: Select[Any]
+    tokens: Select[Any]
+
+
+@cache
+def _queries(is_sqlite: bool) -> _Queries:
+    pairs = pairs_table(is_sqlite)
+    since = bindparam("since", 0.0)
+    in_conversation = conversations.c.member_id == pairs.c.first
+    state = (
+        case((pairs.c.second.is_(None), telemetry.c[name]), else_=conversations.c[name])
+        for name in ("snapshot", "received_at", "intent", "intent_at")
+    )
+    is_kept = in_conversation & (conversations.c.id == pairs.c.second) & (conversations.c.changed_at >= since)
+    with_telemetry = pairs.join(telemetry, telemetry.c.member_id == pairs.c.first)
+    return _Queries(
+        select(members.c.id, pairs.c.second, *_LOOK, members.c.role, rollouts.c.scope, rollouts.c.roles)
+        .add_columns(telemetry.c.alive_at, *state)
+        .select_from(with_telemetry.join(members, members.c.id == pairs.c.first))
+        .join(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
+        .outerjoin(conversations, is_kept)
+        .outerjoin(rollouts, rollouts.c.feature == literal("emotions")),
+        select(telemetry.c.member_id, telemetry.c.changed_at)
+        .select_from(with_telemetry)
+        .where(telemetry.c.changed_at > since),
+        select(conversations.c.member_id, conversations.c.id)
+        .select_from(pairs.join(conversations, in_conversation))
+        .where(conversations.c.changed_at >= cast(pairs.c.second, Double)),
+        select(tokens.c.id, tokens.c.expires_at).select_from(
+            pairs.join(tokens, tokens.c.id == pairs.c.first)
+        ),
+    )
+
+
+class Watching:
+    """Threads may share it. What it caches is keyed by a look's digest, so it cannot go stale."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self._queries = store, _queries(store.is_sqlite)
+        self._profile = lru_cache(MAX_CACHED)(self._read_profile)
+        self.shown = lru_cache(MAX_CACHED)(self._shown)
+
+    def names(self, keys: Collection[Key]) -> dict[Key, StateName]:
+        """The state of each key now. A key whose member does not exist is left out."""
+        now, found = self.store.clock(), {}
+        for row in self._rows(self._queries.states, keys, since=now - CONVERSATION_SECONDS):
+            member_id, conversation, revision, created_at, look, role, scope, roles, *state = row
+            alive_at, snapshot, received_at, intent, intent_at = state
+            live = live_fields(snapshot, received_at, alive_at, now, self.store.stale_after) or {}
+            emotion = passing_expression(intent, intent_at, now)
+            if emotion and stored_rollout("emotions", scope, roles).includes(role):
+                live["expression_resting"] = emotion
+            digest = digest_of(member_id, revision, created_at, look)
+            found[member_id, conversation] = StateName(
+                revision, digest, tuple(map(live.get, BY_SNAPSHOT_FIELD))
+            )
+        return found
+
+    def now(self, member_id: str, conversation: str | None) -> ShownState:
+        """Raises `RefusedError` ("not_found") and `RendererError`."""
+        key = member_id, conversation
+        if not (is_member_id(member_id) and (name := self.names([key]).get(key))):
+            raise not_found("member", member_id)
+        return self.shown(member_id, name)
+
+    def named(self, member_id: str, text: str) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
+        """What to draw for a portrait's `state`. Raises `InputError` and `RefusedError` ("not_found")."""
+        name = StateName.parse(text)
+        self._look_row(_DIGESTED, member_id, name.revision, name.digest)  # The member may have been removed.
+        return name.applied_to(self._profile(member_id, name.revision, name.digest))
+
+    def changed_members(self, member_ids: Iterable[str], since: float) -> dict[str, float]:
+        """When each member that changed after `since` last did so, in any conversation or in none."""
+        return dict(self._rows(self._queries.changed_members, [[one] for one in member_ids], since=since))
+
+    def changed_conversations(self, since: Mapping[str, float]) -> set[Key]:
+        """The conversations of each member that changed at or after its time."""
+        return set(map(tuple, self._rows(self._queries.changed_conversations, since.items())))
+
+    def valid_tokens(self, token_ids: Iterable[str]) -> set[str]:
+        rows, now = self._rows(self._queries.tokens, [[one] for one in token_ids]), self.store.clock()
+        return {token_id for token_id, expires_at in rows if expires_at is None or expires_at > now}
+
+    def _rows(self, query: Select[Any], pairs: Collection[Any], **values: object) -> list[Any]:
+        if not pairs:
+            return []
+        return self.store.look_up(query, {one[0] for one in pairs}, pairs=json.dumps(list(pairs)), **values)
+
+    def _shown(self, member_id: str, name: StateName) -> ShownState:
+        return shown_state(member_id, self._profile(member_id, name.revision, name.digest), name)
+
+    def _read_profile(self, member_id: str, revision: int, digest: str) -> AppearanceProfile:
+        return stored_profile(self._look_row(_WITH_PROFILE, member_id, revision, digest)[-1])
+
+    def _look_row(self, query: Select[Any], member_id: str, revision: int, digest: str) -> Any:
+        if is_member_id(member_id):
+            for row in self.store.look_up(query, [member_id], member=member_id, revision=revision):
+                if digest_of(*row[:4]) == digest:
+                    return row
+        raise RefusedError("not_found", "this member has had no such state, or there is no such member")

@@ -1,0 +1,102 @@
+"""One agent's live avatar in an app of the user's own, with no service."""
+
+from __future__ import annotations
+
+import re
+import weakref
+from dataclasses import dataclass
+from html import escape
+
+from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.routing import Mount
+
+from avatar_errors import InputError, Problem, quoted
+from selfperception.agent.handles import AsyncMember, Member, local_transport_of
+from selfperception.http.problems import HANDLED, refuse
+from selfperception.runtime.handle import Runtime, runtime_in
+from selfperception.server.viewers import add_viewer_routes
+from selfperception.tokens import VIEWER_SECONDS
+
+_PATH = re.compile(r"(/(?!\.\.?(/|$))[A-Za-z0-9_.~-]+)+")
+_ATTRIBUTE = re.compile(r"[a-z][a-z0-9-]*")
+
+
+@dataclass(frozen=True)
+class MountedAvatar:
+    """What `mount_avatar` returns. `runtime` reports the state of the member `agent_id`."""
+
+    agent_id: str
+    runtime: Runtime
+    _path: str
+
+    def token(self, conversation: str | None = None, *, expires_in: float = VIEWER_SECONDS) -> str:
+        """Return a token for a browser, which shows only this member in this `conversation`.
+
+        It lasts `expires_in` seconds, from 1 to 86,400. Raises `InputError` for an invalid argument.
+        """
+        return self.runtime.viewer_token(self.agent_id, conversation=conversation, expires_in=expires_in)
+
+    def tag(
+        self, conversation: str | None = None, *, expires_in: float = VIEWER_SECONDS, **attributes: object
+    ) -> str:
+        """Return the HTML that shows the avatar in this `conversation`: a script, and a `<self-avatar>`.
+
+        It holds a new token, which lasts `expires_in` seconds. The `attributes` are added to the element,
+        escaped. Write `class_` for class and `aria_label` for aria-label. True gives an attribute with no
+        value, and None or False gives none. Raises `InputError` for an invalid argument.
+        """
+        given = {_attribute_name(name): value for name, value in attributes.items()}
+        token = self.token(conversation, expires_in=expires_in)
+        values = {"member": self.agent_id, "conversation": conversation, "token": token, **given}
+        written = " ".join(
+            name if value is True else f'{name}="{escape(str(value))}"'
+            for name, value in values.items()
+            if value is not None and value is not False
+        )
+        script = f'<script type="module" src="{escape(self._path)}/avatar.js"></script>'
+        return f"{script}<self-avatar {written}></self-avatar>"
+
+
+def mount_avatar(app: Starlette, member: Member | AsyncMember, *, path: str = "/avatar") -> MountedAvatar:
+    """Serve the live avatar of `member` from your own FastAPI or Starlette `app`, under `path`.
+
+    `member` comes from `Crew.solo` or `Crew.member`. Only the viewer's routes and avatar.js are added, for
+    this member alone, and each but the script needs a token.
+
+    Returns an object with the member's `agent_id`, a `runtime` that reports its state, `tag()` for the HTML
+    that shows it, and `token()`. Raises `InputError` for a `Client`, and for a path that is invalid or taken.
+    """
+    if not isinstance(app, Starlette):
+        raise InputError(Problem(f"the app must be a FastAPI or Starlette app, not a {type(app).__name__}"))
+    local = local_transport_of(member) if isinstance(member, Member | AsyncMember) else None
+    if local is None:
+        hint = "A service serves its own members' avatars, and `Runtime.viewer_token` gives a token for one."
+        raise InputError(Problem("the member must come from Crew.solo or Crew.member", hint))
+    path = _free_path(app, path)
+    routes = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(HANDLED, refuse))
+    add_viewer_routes(routes, local.store, only_member=local.self_id)
+    weakref.finalize(routes, routes.state.portraits.close)  # A mounted app is not told of a shutdown.
+    app.router.routes.insert(0, Mount(path, routes))  # Ahead of any route that takes every path.
+    root = getattr(app, "root_path", "").rstrip("/")
+    return MountedAvatar(local.self_id, runtime_in(local.store), root + path)
+
+
+def _free_path(app: Starlette, given: object) -> str:
+    path = f"/{given.strip('/')}" if isinstance(given, str) else ""
+    if not _PATH.fullmatch(path):
+        raise InputError(
+            Problem(f"cannot mount an avatar at {quoted(given)}", 'Give a path such as "/avatar".')
+        )
+    for route in app.routes:
+        taken = getattr(route, "path", "")
+        if taken.startswith(f"{path}/") or (taken == path and isinstance(route, Mount)):
+            raise InputError(Problem(f"the app already serves {quoted(taken)}", "Give another `path`."))
+    return path
+
+
+def _attribute_name(given: str) -> str:
+    name = given.rstrip("_").replace("_", "-").lower()
+    if not _ATTRIBUTE.fullmatch(name) or name in ("member", "conversation", "token"):
+        raise InputError(Problem(f"the tag cannot be given the attribute {quoted(given)}"))
+    return name

@@ -1,0 +1,49 @@
+"""What the service and a mounted avatar both need for their viewers."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Collection
+
+from fastapi import FastAPI
+
+from selfperception.crew.watching import Watching
+from selfperception.http import element, viewer_routes
+from selfperception.http.origins import ViewerOrigins
+from selfperception.http.poller import Pollers
+from selfperception.http.portraits import PortraitPool
+from selfperception.renderers import plugins
+from selfperception.settings import allowed_origins
+from selfperception.store.database import Store
+
+_SECRET = re.compile(r"(sp[a-z]+_[0-9a-f]{12}_)[0-9a-f]+")
+
+
+def add_viewer_routes(
+    app: FastAPI, store: Store, origins: Collection[str] = (), only_member: str | None = None
+) -> None:
+    """With no `origins`, they are read from the environment."""
+    plugins.prepare_all()
+    app.state.store, app.state.only_member = store, only_member
+    app.state.portraits = PortraitPool(store.limits)
+    app.state.watching = Watching(store)
+    app.state.pollers = Pollers(app.state.watching)
+    app.router.routes += [*viewer_routes.viewing.routes, *element.router.routes]
+    if allowed := allowed_origins(origins):
+        app.add_middleware(ViewerOrigins, allowed)
+    for name in ("uvicorn.access", "gunicorn.access"):
+        logging.getLogger(name).addFilter(_hide_tokens)
+
+
+def _hide_tokens(record: logging.LogRecord) -> bool:
+    """An access log keeps the id of a token in a URL, and loses its secret part."""
+    if isinstance(record.args, dict):
+        record.args.update({name: _hidden(value) for name, value in record.args.items()})
+    elif record.args:
+        record.args = tuple(map(_hidden, record.args))
+    return True
+
+
+def _hidden(value: object) -> object:
+    return _SECRET.sub(r"\1hidden", value) if isinstance(value, str) else value
