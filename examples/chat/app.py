@@ -160,7 +160,7 @@ def main() -> None:
     if not given.model:
         print(stand_in.ABOUT)
     print(f"Open http://127.0.0.1:{given.port}", flush=True)
-    # An avatar's stream stays open, so Ctrl-C must not wait for it.
+    # Ctrl-C must not wait for a model that hangs.
     uvicorn.run(app, port=given.port, log_level="warning", timeout_graceful_shutdown=1)
 
 

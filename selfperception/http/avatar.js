@@ -18,7 +18,7 @@
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** The wait after some failures in a row. It is random, so that viewers do not all return at once. */
-  const backoff = (failures) => Math.min(500 * 2 ** (failures - 1), 20_000) * (0.5 + Math.random() / 2);
+  const backoff = (failures) => Math.min(500 * 2 ** (failures - 1), 10_000) * (0.5 + Math.random() / 2);
 
   /** The server-sent events in a response's body, as [name, data]. EventSource would hide the status. */
   async function* eventsIn(body) {

@@ -115,7 +115,7 @@ test("a silent line is noticed, and retries slow down", async (t) => {
   await page.wait(27_000);
   assert.deepEqual([shown(avatar), avatar.getAttribute("state"), avatar.current], [[], null, null]);
   await page.wait(60_000);
-  assert(page.requests.length >= 8 && page.requests.length <= 13, `${page.requests.length} requests`);
+  assert(page.requests.length >= 10 && page.requests.length <= 19, `${page.requests.length} requests`);
 });
 
 test("a refused token is not tried again, and a new one keeps the picture", async (t) => {

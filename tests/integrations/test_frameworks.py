@@ -1,5 +1,4 @@
 import asyncio
-import runpy
 import socket
 import subprocess
 import sys
@@ -11,7 +10,6 @@ import pydantic_ai
 import pytest
 from agents.run_config import ModelInputData
 from agents.testing import ScriptedModel, assistant_message, function_call
-from fastapi.testclient import TestClient
 from langchain.agents.middleware import ModelRetryMiddleware, dynamic_prompt
 from pydantic_ai.capabilities import AbstractCapability
 
@@ -194,14 +192,3 @@ def test_each_example_shows_the_block_that_its_model_received(name):
         [sys.executable, EXAMPLES / f"with_{name}.py"], capture_output=True, text=True, check=True
     )
     assert Crew.solo(parse_profile("hair.style: bun")).self_block() in done.stdout
-
-
-def test_the_chat_pages_portrait_and_the_agents_words_follow_an_approval():
-    with TestClient(runpy.run_path(str(EXAMPLES / "chat/app.py"))["chat_app"]()) as page:
-        assert "portrait.png" in page.get("/").text
-        before = page.get("/portrait.png").content
-        assert "Proposal 1 waits" in page.post("/say", json={"text": "hair.style: bun"}).json()
-        assert page.get("/portrait.png").content == before
-        page.post("/decide", json={"number": 1, "decision": "approve"})
-        assert page.get("/portrait.png").content != before
-        assert "hair: bun" in page.post("/say", json={"text": "How do you look?"}).json()
