@@ -36,6 +36,7 @@ bench: $(READY) $(SEMGREP)
 	bash .ci/with-postgresql $(BIN)/python benchmarks/flood.py
 	bash .ci/with-postgresql $(BIN)/python benchmarks/scale.py
 	bash .ci/with-postgresql $(BIN)/python benchmarks/lists.py
+	bash .ci/with-postgresql $(BIN)/python benchmarks/live.py
 	$(BIN)/python benchmarks/gate.py
 
 faults: $(READY)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Select, Table, any_, bindparam, column, func, literal, select
+from sqlalchemy import ColumnElement, FromClause, Select, any_, bindparam, column, func, literal, select
 
 from avatar_dsl.declarations import BUILTIN, prepare
 from avatar_dsl.look import stored_renderer
@@ -23,6 +24,7 @@ from selfperception.projector.projection import project_stored, with_fields
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
+from selfperception.store.pairs import pairs_table
 from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
 from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
@@ -32,6 +34,14 @@ MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
 
 
 _FEATURES = ("self", "emotions", "divergence")
+
+
+class InConversation(NamedTuple):
+    """A request for the view of a token's own member."""
+
+    token: str
+    conversation: str
+    audience: Audience
 
 
 class _Row(NamedTuple):
@@ -60,19 +70,22 @@ class _Row(NamedTuple):
 _NOTICE = len(_Row._fields)  # Where a notice's columns start.
 
 
-def _rows_by(key: ColumnElement[Any], state: Table = telemetry) -> Select[Any]:
+def _rows_by(
+    key: ColumnElement[Any], source: FromClause, conversation: ColumnElement[Any] | None = None
+) -> Select[Any]:
     """A row for each of a member's notices, or one row if it has none."""
+    state = telemetry if conversation is None else conversations
     query = (
         select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version)
         .add_columns(func.coalesce(looks.c.worn_art, looks.c.profile), members.c.renderer_version)
         .add_columns(telemetry.c.alive_at, state.c.snapshot, state.c.received_at)
         .add_columns(state.c.intent, state.c.intent_at, state.c.replies)
-        .select_from(members if key.table is members else tokens.join(members))
+        .select_from(source)
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
     )
     if state is conversations:
-        is_it = (state.c.member_id == members.c.id) & (state.c.id == bindparam("conversation", ""))
+        is_it = (state.c.member_id == members.c.id) & (state.c.id == conversation)
         query = query.outerjoin(state, is_it & (state.c.changed_at >= bindparam("since", 0.0)))
     for feature in _FEATURES:
         one = rollouts.alias(f"rollout_of_{feature}")
@@ -82,15 +95,23 @@ def _rows_by(key: ColumnElement[Any], state: Table = telemetry) -> Select[Any]:
 
 
 _BY_ID, _IN_CONVERSATION = (
-    _rows_by(members.c.id, state).where(members.c.id == bindparam("self_id", ""))
-    for state in (telemetry, conversations)
+    _rows_by(members.c.id, members, conversation).where(members.c.id == bindparam("self_id", ""))
+    for conversation in (None, bindparam("conversation", ""))
 )
-_BY_AGENT_TOKEN = _rows_by(tokens.c.hash).where(tokens.c.kind == literal("agent"))
+_BY_AGENT_TOKEN = _rows_by(tokens.c.hash, tokens.join(members)).where(tokens.c.kind == literal("agent"))
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
 _BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))
 _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
     tokens.c.hash.in_(select(column("value")).select_from(func.json_each(bindparam("hashes", ""))))
 )
+
+
+@cache
+def _by_tokens_in_conversations(is_sqlite: bool) -> Select[Any]:
+    pairs = pairs_table(is_sqlite)
+    source = pairs.join(tokens, tokens.c.hash == pairs.c.first).join(members)
+    query = _rows_by(tokens.c.hash + " " + pairs.c.second, source, pairs.c.second)
+    return query.where(tokens.c.kind == literal("agent"))
 
 
 def self_view(
@@ -123,14 +144,27 @@ def views_by_token(store: Store, bearer_tokens: Collection[str]) -> dict[str, Se
         rows = store.look_up(_BY_TOKENS, found, hashes=list(found))
     for row in rows:
         found[row[0]].append(row)
-    views = {}
-    for token, own in rows_of.items():
-        try:
-            if view := _view(store, own) if own else None:
-                views[token] = view
-        except SelfPerceptionError:
-            continue  # One member's damaged rows or missing renderer must not cost the others their blocks.
-    return views
+    return {token: view for token, own in rows_of.items() if (view := _view_unless_refused(store, own))}
+
+
+def views_in_conversations(store: Store, asked: Collection[InConversation]) -> dict[InConversation, SelfView]:
+    """As `views_by_token`, for requests that name a conversation."""
+    keys = {one: f"{hash_of(one.token)} {one.conversation}" for one in asked}
+    found: dict[str, list[Any]] = {key: [] for key in keys.values()}
+    pairs, since = json.dumps([key.split(" ") for key in found]), store.clock() - CONVERSATION_SECONDS
+    for row in store.look_up(_by_tokens_in_conversations(store.is_sqlite), found, pairs=pairs, since=since):
+        found[row[0]].append(row)
+    views = {one: _view_unless_refused(store, found[key], one.audience) for one, key in keys.items()}
+    return {one: view for one, view in views.items() if view}
+
+
+def _view_unless_refused(
+    store: Store, rows: Sequence[Any], audience: Audience = "private"
+) -> SelfView | None:
+    try:
+        return _view(store, rows, audience) if rows else None
+    except SelfPerceptionError:
+        return None  # One member's damaged rows or missing renderer must not cost the others their blocks.
 
 
 def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> SelfView | None:

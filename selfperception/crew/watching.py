@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Double, Select, bindparam, case, cast, func, literal, select
+from sqlalchemy import BindParameter, Double, Select, bindparam, case, cast, func, literal, select
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
@@ -42,7 +42,7 @@ class _Queries(NamedTuple):
 @cache
 def _queries(is_sqlite: bool) -> _Queries:
     pairs = pairs_table(is_sqlite)
-    since = bindparam("since", 0.0)
+    since: BindParameter[float] = bindparam("since", 0.0)
     in_conversation = conversations.c.member_id == pairs.c.first
     state = (
         case((pairs.c.second.is_(None), telemetry.c[name]), else_=conversations.c[name])

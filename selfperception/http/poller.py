@@ -22,12 +22,11 @@ from selfperception.settings import variable
 from selfperception.telemetry.states import Key
 
 POLL_SECONDS = 0.04
-# Staleness, a fading emotion, a new look, the rollout and a token's end are found by reading each state again.
+# Staleness, a fading emotion, a new look, the rollout and a token's end show when a state is read again.
 REREAD_SECONDS = 0.75
 MAX_REREAD = 1000  # In one round, so that other requests get their turn.
-RECENT_SECONDS = (
-    2  # A change that is dated earlier, by a slow write or another clock, waits to be read again.
-)
+# A change that is dated earlier than this, by a slow write or another clock, also shows only then.
+RECENT_SECONDS = 2
 STORE_SECONDS = 3  # With no answer from the store for this long, every stream is closed.
 
 _log = logging.getLogger("selfperception")
@@ -167,9 +166,7 @@ class Poller:
             if name != avatar.name:
                 try:
                     avatar.name, avatar.state = name, self._watching.shown(key[0], name)
-                except (
-                    SelfPerceptionError
-                ) as error:  # One missing renderer must not close the others' streams.
+                except SelfPerceptionError as error:  # Such as a missing renderer. Other streams go on.
                     avatar.name = avatar.state = None
                     _log_failure(f"an event stream of {key[0]} was closed", error)
         # Tokens are read last, so no viewer gets a state that came after its token was revoked.

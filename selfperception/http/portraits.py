@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import threading
+from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -98,6 +99,7 @@ class _Queue:
         self._dispatcher = ThreadPoolExecutor(1, "portraits")
         self._lock = threading.RLock()  # For all that follows.
         self._waiting: dict[Bearer, list[_Job]] = {}  # The first caller has the next turn.
+        self._requests: Counter[str] = Counter()  # How many wait for each drawing.
         self._is_dispatching = False
         self._key_in_progress: str | None = None
         self._cache: LRUCache[str, bytes] = LRUCache(MAX_KEPT_BYTES, getsizeof=len)
@@ -108,16 +110,10 @@ class _Queue:
         with self._lock:
             if cached := self._cache.get(job.key):
                 return cached
-            if len(self._waiting.get(job.caller, ())) >= MAX_WAITING_PER_TOKEN:
-                reason = f"this token has {MAX_WAITING_PER_TOKEN} portraits waiting, which is the limit."
-                raise RefusedError("rate_limited", f"{reason} Try again in 1 s.", retry_after=1)
-            jobs = self._jobs()
-            is_shared = job.key == self._key_in_progress or any(one.key == job.key for one in jobs)
-            if job.caller.kind != "captain" and not is_shared:
-                self._rate.check(job.caller)
-            if len(jobs) >= MAX_WAITING:
-                reason = f"{MAX_WAITING:,} portraits are waiting to be drawn."
-                raise RefusedError("busy", f"{reason} Try again shortly.")
+            # Any number of viewers may wait for the same drawing.
+            if job.key != self._key_in_progress and not self._requests[job.key]:
+                self._check_room_for(job.caller)
+            self._requests[job.key] += 1
             self._waiting.setdefault(job.caller, []).append(job)
             if not self._is_dispatching:
                 self._dispatcher.submit(self._dispatch)
@@ -128,6 +124,9 @@ class _Queue:
         with self._lock:
             if job in (own := self._waiting.get(job.caller, [])):
                 own.remove(job)
+                self._requests[job.key] -= 1
+                if not self._requests[job.key]:
+                    del self._requests[job.key]
                 if not own:
                     del self._waiting[job.caller]
 
@@ -137,6 +136,16 @@ class _Queue:
                 self._finish(job, RefusedError("busy", "the server is stopping. Try again."))
         self._dispatcher.shutdown()
         self._process.close()
+
+    def _check_room_for(self, caller: Bearer) -> None:
+        if len({job.key for job in self._waiting.get(caller, ())}) >= MAX_WAITING_PER_TOKEN:
+            reason = f"this token has {MAX_WAITING_PER_TOKEN} portraits waiting, which is the limit."
+            raise RefusedError("rate_limited", f"{reason} Try again in 1 s.", retry_after=1)
+        if caller.kind != "captain":
+            self._rate.check(caller)
+        if len(self._requests) >= MAX_WAITING:
+            reason = f"{MAX_WAITING:,} portraits are waiting to be drawn."
+            raise RefusedError("busy", f"{reason} Try again shortly.")
 
     def _dispatch(self) -> None:
         while job := self._start_next():

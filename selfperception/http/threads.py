@@ -22,6 +22,7 @@ BATCHES_AT_ONCE = 2  # One is at the database while the other's answers are sent
 
 P = ParamSpec("P")
 T = TypeVar("T")
+K = TypeVar("K")
 
 _writers: RunVar[CapacityLimiter] = RunVar("writers")
 
@@ -39,18 +40,18 @@ async def run_write(write: Callable[[], T]) -> T:
     return await to_thread.run_sync(write, limiter=_writers.get())
 
 
-class BatchedReads(Generic[T]):
+class BatchedReads(Generic[K, T]):
     """Answers the requests that wait at the same time with one query.
 
     A query starts only after all of its requests have arrived, so none of them gets an outdated answer.
     """
 
-    def __init__(self, store: Store, query: Callable[[Store, Collection[str]], Mapping[str, T]]) -> None:
+    def __init__(self, store: Store, query: Callable[[Store, Collection[K]], Mapping[K, T]]) -> None:
         self._store, self._query = store, query
-        self._waiting: list[tuple[str, asyncio.Future[T | None]]] = []
+        self._waiting: list[tuple[K, asyncio.Future[T | None]]] = []
         self._running: set[asyncio.Task[None]] = set()
 
-    async def get(self, key: str) -> T | None:
+    async def get(self, key: K) -> T | None:
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((key, answer))
         if len(self._running) < BATCHES_AT_ONCE:
@@ -65,7 +66,7 @@ class BatchedReads(Generic[T]):
         finally:
             self._running.discard(asyncio.current_task())
 
-    async def _answer(self, batch: list[tuple[str, asyncio.Future[T | None]]]) -> None:
+    async def _answer(self, batch: list[tuple[K, asyncio.Future[T | None]]]) -> None:
         try:
             found = await run_read(self._store, self._query, self._store, {key for key, _ in batch})
         except Exception as error:

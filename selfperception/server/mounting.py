@@ -38,13 +38,19 @@ class MountedAvatar:
         return self.runtime.viewer_token(self.agent_id, conversation=conversation, expires_in=expires_in)
 
     def tag(
-        self, conversation: str | None = None, *, expires_in: float = VIEWER_SECONDS, **attributes: object
+        self,
+        conversation: str | None = None,
+        *,
+        expires_in: float = VIEWER_SECONDS,
+        root_path: str = "",
+        **attributes: object,
     ) -> str:
         """Return the HTML that shows the avatar in this `conversation`: a script, and a `<self-avatar>`.
 
-        It holds a new token, which lasts `expires_in` seconds. The `attributes` are added to the element,
-        escaped. Write `class_` for class and `aria_label` for aria-label. True gives an attribute with no
-        value, and None or False gives none. Raises `InputError` for an invalid argument.
+        It holds a new token, which lasts `expires_in` seconds. If your app is itself served under a prefix,
+        give that as `root_path`. The `attributes` are added to the element, escaped. Write `class_` for class
+        and `aria_label` for aria-label. True gives an attribute with no value, and None or False gives none.
+        Raises `InputError` for an invalid argument.
         """
         given = {_attribute_name(name): value for name, value in attributes.items()}
         token = self.token(conversation, expires_in=expires_in)
@@ -54,8 +60,8 @@ class MountedAvatar:
             for name, value in values.items()
             if value is not None and value is not False
         )
-        script = f'<script type="module" src="{escape(self._path)}/avatar.js"></script>'
-        return f"{script}<self-avatar {written}></self-avatar>"
+        source = escape(f"{root_path.rstrip('/')}{self._path}/avatar.js")
+        return f'<script type="module" src="{source}"></script><self-avatar {written}></self-avatar>'
 
 
 def mount_avatar(app: Starlette, member: Member | AsyncMember, *, path: str = "/avatar") -> MountedAvatar:
@@ -78,8 +84,7 @@ def mount_avatar(app: Starlette, member: Member | AsyncMember, *, path: str = "/
     add_viewer_routes(routes, local.store, only_member=local.self_id)
     weakref.finalize(routes, routes.state.portraits.close)  # A mounted app is not told of a shutdown.
     app.router.routes.insert(0, Mount(path, routes))  # Ahead of any route that takes every path.
-    root = getattr(app, "root_path", "").rstrip("/")
-    return MountedAvatar(local.self_id, runtime_in(local.store), root + path)
+    return MountedAvatar(local.self_id, runtime_in(local.store), path)
 
 
 def _free_path(app: Starlette, given: object) -> str:

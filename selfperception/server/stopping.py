@@ -13,6 +13,7 @@ import time
 from types import FrameType
 
 import uvicorn
+from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors import Multiprocess
 
 STOP_SECONDS = 9.5  # Docker kills a process 10 s after SIGTERM.
@@ -45,6 +46,13 @@ class _Supervisor(Multiprocess):
         # uvicorn looks at its signals only between health checks, which a stuck worker makes slow.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._handle_exit)
+
+    def keep_subprocess_alive(self) -> None:
+        """A dead worker's streams must leave the gauge."""
+        before = {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {process.pid for process in self.processes}:
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
     def _handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._stopping.set()

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from sqlalchemy import String, Subquery, bindparam, func, literal_column, select
+from sqlalchemy import BindParameter, String, Subquery, bindparam, func, literal_column, select
 from sqlalchemy.sql.elements import ColumnClause
 
 
 def pairs_table(is_sqlite: bool) -> Subquery:
     """The parameter `pairs`, a JSON list of lists, as a table with the columns `first` and `second`."""
-    given = bindparam("pairs", "")
+    given: BindParameter[str] = bindparam("pairs", "")
     if is_sqlite:
         source, item = func.json_each(given), "json_extract(value, '$[{}]')"
     else:

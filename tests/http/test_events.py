@@ -69,17 +69,19 @@ def test_each_viewer_gets_only_its_own_members_and_conversations_changes(ship, h
 
 def test_what_changes_without_a_frame_is_sent_too(ship, http):
     ship.switch_on("emotions")
-    report(ship, "responding", "a")
+    runtime = ship.crew.runtime()
+    report(ship, "responding", "a", mouth_active=False)
     stream = watch(ship, http, "a")
     for fade in (
         lambda: setattr(ship, "now", ship.now + 25),
         lambda: ship.crew.set_rollout("emotions", "off"),
     ):
-        ship.crew.reply("counselor_0", "<intent emotion=sad>Oh.", conversation="a")
+        runtime.report("counselor_0", "responding", conversation="a", intent="sad")
         assert stream.state()["expression"] == "sad"
         fade()
         assert stream.state() == stream.first
-    ship.now += 60
+    runtime.close()
+    ship.now += 61
     assert stream.state()["working_state"] is None
     ship.do(looks.replace, "counselor_0", parse_profile("hair.style: mohawk"), "a change")
     assert "mohawk" in stream.state()["alt"]

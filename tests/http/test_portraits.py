@@ -1,5 +1,4 @@
 import asyncio
-import multiprocessing
 import subprocess
 import sys
 import threading
@@ -124,6 +123,13 @@ def test_a_token_with_too_many_waiting_is_refused_alone_and_the_queue_has_a_boun
     assert run(scenario) == [*range(MAX_WAITING_PER_TOKEN), "rate_limited", 500, "busy"]
 
 
+def test_any_number_of_requests_for_one_portrait_cost_one_drawing(portrait_process):
+    async def scenario(pool):
+        return await answers(portrait_process, await ask(pool, ONE, *[64] * 1500))
+
+    assert (run(scenario, portraits_per_minute=1), portrait_process.sizes) == ([64] * 1500, [64])
+
+
 @pytest.mark.parametrize(
     ("caller", "sizes", "expected"),
     [
@@ -181,11 +187,10 @@ def test_any_event_loop_or_thread_may_ask_and_a_portrait_process_that_ended_is_r
             asyncio.run(pool.picture(ONE, str(size), PROFILE, None, PictureOptions(size=size)))[16:20]
         )
 
-    others = set(multiprocessing.active_children())
     with closing(PortraitPool(Limits())) as pool, ThreadPoolExecutor(3) as threads:
         assert list(threads.map(width, range(64, 70))) == list(range(64, 70))
-        (process,) = set(multiprocessing.active_children()) - others
-        process.kill()
+        (queue,) = pool._queues.values()
+        queue._process._process.kill()
         assert (refusal(width, 70).code, width(70)) == ("busy", 70)
 
 

@@ -58,8 +58,10 @@ def test_only_the_viewers_routes_of_that_member_are_mounted(ship):
 
 
 def test_the_tag_is_escaped_and_its_urls_hold_behind_a_root_path(member):
-    app, odd = FastAPI(root_path="/api"), '"><script>alert(1)</script>'
-    html = mount_avatar(app, member).tag("a", class_=odd, aria_label="Ada", hidden=True, frame=None)
+    app, odd = FastAPI(), '"><script>alert(1)</script>'
+    html = mount_avatar(app, member).tag(
+        "a", root_path="/api", class_=odd, aria_label="Ada", hidden=True, frame=None
+    )
     script, (name, attributes) = elements(html)
     token = attributes.pop("token")
     assert (script, name) == (("script", {"type": "module", "src": "/api/avatar/avatar.js"}), "self-avatar")
@@ -70,7 +72,7 @@ def test_the_tag_is_escaped_and_its_urls_hold_behind_a_root_path(member):
         "aria-label": "Ada",
         "hidden": None,
     }
-    state = TestClient(app).get(
+    state = TestClient(app, root_path="/api").get(
         "/api/avatar/v1/crew/self/state", params={"token": token, "conversation": "a"}
     )
     assert state.json()["portrait"].startswith("/api/avatar/v1/crew/self/portrait.svg?state=")

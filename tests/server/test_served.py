@@ -10,6 +10,7 @@ from selfperception import Client, PeerClient, SelfPerceptionError
 from tests.examples import problems
 from tests.serving import served
 from tests.ship import refusal
+from tests.streaming import Events
 
 
 def test_a_client_is_the_same_handle_on_any_worker(ship):
@@ -76,3 +77,24 @@ def test_a_write_that_got_no_answer_is_not_said_to_have_failed():
         pytest.raises(SelfPerceptionError, match="may have been recorded"),
     ):
         me.propose("hair.style: bun", reason="Tidier.")
+
+
+def test_a_frame_reaches_streams_on_any_worker_and_open_streams_do_not_delay_a_stop(ship):
+    site, runtime = "https://app.example.com", {"Authorization": f"Bearer {ship.tokens['runtime']}"}
+    with httpx.Client(headers={"Origin": site}, timeout=30) as http:
+        with served("--db", ship.db, "--workers=2", "--allow-origin", site) as (url, _):
+            asked = http.post(f"{url}/v1/crew/scout_0/viewers", json={"conversation": "a"}, headers=runtime)
+            streams = [
+                Events(http, f"{url}/v1/crew/scout_0/events", token=asked.json()["token"]) for _ in range(8)
+            ]
+            assert {stream.state()["working_state"] for stream in streams} == {None}
+            assert streams[0].response.headers["access-control-allow-origin"] == site
+            frame = {"agent_id": "scout_0", "conversation": "a", "working_state": "thinking"}
+            http.post(f"{url}/v1/telemetry", json=frame, headers=runtime)
+            assert {stream.state()["working_state"] for stream in streams} == {"thinking"}
+            metrics = http.get(
+                f"{url}/metrics", headers={"Authorization": f"Bearer {ship.tokens['captain']}"}
+            )
+            assert "selfperception_open_streams 8.0" in metrics.text
+        # A stream that had to be cut off would raise an error here.
+        assert [list(stream) for stream in streams] == [[]] * 8
