@@ -58,12 +58,13 @@ with Crew.open(":memory:") as _crew:
 def test_no_request_gets_a_5xx_or_an_answer_that_the_description_does_not_give(operation, busy_ship):
     kind = operation.definition.raw["tags"][0].split()[0]
     token = busy_ship.tokens.get({"agent": "counselor"}.get(kind, kind), "none")
+    is_stream = operation.path.endswith("/events")  # A known member's would never end.
     modes = schemathesis.GenerationMode
 
     @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]), st.booleans())
     def check(case, is_known):
-        for name in KNOWN.keys() & (case.path_parameters or {}).keys() if is_known else ():
+        for name in KNOWN.keys() & (case.path_parameters or {}).keys() if is_known and not is_stream else ():
             case.path_parameters[name] = KNOWN[name]
         case.call_and_validate(
             base_url=busy_ship.url, headers={"Authorization": f"Bearer {token}"}, checks=CHECKS
