@@ -248,7 +248,7 @@
       radial-gradient(21% 21% at 50% 38%, currentColor 98%, transparent),
       radial-gradient(38% 36% at 50% 100%, currentColor 98%, transparent); }
     [role=status] { display: grid; place-content: end center; pointer-events: none; }
-    [part=status] { margin-bottom: 6cqh; padding: .15em .6em; border-radius: 1em; text-align: center;
+    [part=status] { margin-bottom: 16cqh; padding: .15em .6em; border-radius: 1em; text-align: center;
                     font: 600 clamp(9px, 7cqw, 14px)/1.3 system-ui, sans-serif; color: #fff; background: #444; }
     @container (width < 90px) {
       [part=status] { display: block; width: 14px; height: 14px; padding: 0; font-size: 0; background:

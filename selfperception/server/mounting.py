@@ -54,13 +54,14 @@ class MountedAvatar:
         """
         given = {_attribute_name(name): value for name, value in attributes.items()}
         token = self.token(conversation, expires_in=expires_in)
-        values = {"member": self.agent_id, "conversation": conversation, "token": token, **given}
+        server = root_path.rstrip("/") + self._path  # A page may show avatars of several mounts.
+        values = {"member": self.agent_id, "conversation": conversation, "token": token, "server": server}
         written = " ".join(
             name if value is True else f'{name}="{escape(str(value))}"'
-            for name, value in values.items()
+            for name, value in (values | given).items()
             if value is not None and value is not False
         )
-        source = escape(f"{root_path.rstrip('/')}{self._path}/avatar.js")
+        source = escape(f"{server}/avatar.js")
         return f'<script type="module" src="{source}"></script><self-avatar {written}></self-avatar>'
 
 

@@ -68,6 +68,7 @@ def test_the_tag_is_escaped_and_its_urls_hold_behind_a_root_path(member):
     assert attributes == {
         "member": "self",
         "conversation": "a",
+        "server": "/api/avatar",
         "class": odd,
         "aria-label": "Ada",
         "hidden": None,
