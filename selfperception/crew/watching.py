@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Double, Select, bindparam, case, cast, func, literal, select
 
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
@@ -84,7 +85,7 @@ class Watching:
             member_id, conversation, revision, created_at, look, role, scope, roles, *state = row
             alive_at, snapshot, received_at, intent, intent_at = state
             live = live_fields(snapshot, received_at, alive_at, now, self.store.stale_after) or {}
-            emotion = passing_expression(intent, intent_at, now)
+            emotion = intent and passing_expression(intent, intent_at, now, json.loads(look).get(CUSTOM, {}))
             if emotion and stored_rollout("emotions", scope, roles).includes(role):
                 live["expression_resting"] = emotion
             digest = digest_of(member_id, revision, created_at, look)
