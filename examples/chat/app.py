@@ -104,7 +104,8 @@ def chat_app(
         def on_end(task: asyncio.Task) -> None:
             del replying[conversation]
             if task.cancelled() or not (error := task.exception()):
-                return lines.put_nowait({"done": True})
+                lines.put_nowait({"done": True})
+                return
             logging.warning("The reply failed: %r", error)
             cause = f"did not finish in {timeout:g} s" if isinstance(error, TimeoutError) else "failed"
             lines.put_nowait({"error": f"The model {cause}. Try again."})
