@@ -550,11 +550,15 @@ class TestRule6:
         assert ship.crew.proposals() == []
 
     @pytest.mark.parametrize(
-        "changes",
-        ['costume: winter  art: "mira"', 'costume: winter  description: "Lovely."', 'costume: "../mira"'],
+        ("changes", "cause"),
+        [
+            ('costume: winter  art: "mira"', "only the Captain chooses art"),
+            ('costume: winter  description: "Lovely."', "unknown key"),
+            ('costume: "../mira"', "unknown costume"),
+        ],
     )
-    def test_a_proposal_cannot_name_a_file_or_a_description(self, ship, mira, changes):
-        with pytest.raises(InputError):
+    def test_a_proposal_cannot_name_a_file_or_a_description(self, ship, mira, changes, cause):
+        with pytest.raises(InputError, match=cause):
             mira.propose(changes, reason="I prefer it.")
         assert ship.crew.proposals() == []
 
