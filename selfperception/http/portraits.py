@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import threading
+from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ from selfperception.crew import stored_art
 from selfperception.http.access import bearer_of, store_of
 from selfperception.http.caching import caching, not_modified
 from selfperception.http.portrait_process import PortraitProcess
+from selfperception.http.request_body import until_disconnect
 from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.rates import PerMinute
@@ -32,11 +34,9 @@ MAX_KEPT_BYTES = 16 << 20
 UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
 
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
-# For an SVG that is opened as a page of its own. An animated one needs its style sheet.
-_SANDBOX = {
-    "content-security-policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox",
-    "x-content-type-options": "nosniff",
-}
+# For an SVG that is opened as a page of its own.
+_SANDBOX = "default-src 'none'; img-src data:; sandbox"
+_SANDBOX_WITH_MOTION = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
 
 
 class PortraitPool:
@@ -99,6 +99,7 @@ class _Queue:
         self._dispatcher = ThreadPoolExecutor(1, "portraits")
         self._lock = threading.RLock()  # For all that follows.
         self._waiting: dict[Bearer, list[_Job]] = {}  # The first caller has the next turn.
+        self._requests: Counter[str] = Counter()  # How many wait for each drawing.
         self._is_dispatching = False
         self._key_in_progress: str | None = None
         self._cache: LRUCache[str, bytes] = LRUCache(MAX_KEPT_BYTES, getsizeof=len)
@@ -109,16 +110,10 @@ class _Queue:
         with self._lock:
             if cached := self._cache.get(job.key):
                 return cached
-            if len(self._waiting.get(job.caller, ())) >= MAX_WAITING_PER_TOKEN:
-                reason = f"this token has {MAX_WAITING_PER_TOKEN} portraits waiting, which is the limit."
-                raise RefusedError("rate_limited", f"{reason} Try again in 1 s.", retry_after=1)
-            jobs = self._jobs()
-            is_shared = job.key == self._key_in_progress or any(one.key == job.key for one in jobs)
-            if job.caller.kind != "captain" and not is_shared:
-                self._rate.check(job.caller)
-            if len(jobs) >= MAX_WAITING:
-                reason = f"{MAX_WAITING:,} portraits are waiting to be drawn."
-                raise RefusedError("busy", f"{reason} Try again shortly.")
+            # Any number of viewers may wait for the same drawing.
+            if job.key != self._key_in_progress and not self._requests[job.key]:
+                self._check_room_for(job.caller)
+            self._requests[job.key] += 1
             self._waiting.setdefault(job.caller, []).append(job)
             if not self._is_dispatching:
                 self._dispatcher.submit(self._dispatch)
@@ -129,6 +124,9 @@ class _Queue:
         with self._lock:
             if job in (own := self._waiting.get(job.caller, [])):
                 own.remove(job)
+                self._requests[job.key] -= 1
+                if not self._requests[job.key]:
+                    del self._requests[job.key]
                 if not own:
                     del self._waiting[job.caller]
 
@@ -138,6 +136,16 @@ class _Queue:
                 self._finish(job, RefusedError("busy", "the server is stopping. Try again."))
         self._dispatcher.shutdown()
         self._process.close()
+
+    def _check_room_for(self, caller: Bearer) -> None:
+        if len({job.key for job in self._waiting.get(caller, ())}) >= MAX_WAITING_PER_TOKEN:
+            reason = f"this token has {MAX_WAITING_PER_TOKEN} portraits waiting, which is the limit."
+            raise RefusedError("rate_limited", f"{reason} Try again in 1 s.", retry_after=1)
+        if caller.kind != "captain":
+            self._rate.check(caller)
+        if len(self._requests) >= MAX_WAITING:
+            reason = f"{MAX_WAITING:,} portraits are waiting to be drawn."
+            raise RefusedError("busy", f"{reason} Try again shortly.")
 
     def _dispatch(self) -> None:
         while job := self._start_next():
@@ -211,8 +219,7 @@ async def portrait_response(
     drawing = asyncio.create_task(
         pool.picture(bearer_of(request), headers["etag"], profile, snapshot, options)
     )
-    # The server does not cancel a route whose client has gone.
-    disconnect = asyncio.create_task(_disconnect(request))
+    disconnect = asyncio.create_task(until_disconnect(request.receive))
     try:
         done, _ = await asyncio.wait((drawing, disconnect), return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -220,9 +227,6 @@ async def portrait_response(
         disconnect.cancel()
     if drawing not in done:
         raise RefusedError("forbidden", "the caller hung up")
-    return Response(drawing.result(), headers=headers | _SANDBOX, media_type=_MEDIA_TYPES[options.format])
-
-
-async def _disconnect(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+    headers["content-security-policy"] = _SANDBOX_WITH_MOTION if options.animate else _SANDBOX
+    headers["x-content-type-options"] = "nosniff"
+    return Response(drawing.result(), headers=headers, media_type=_MEDIA_TYPES[options.format])
