@@ -24,7 +24,7 @@ _TYPES: dict[tuple[str, str, str], Any] = {
     ("put", "/v1/rollout/{feature}", "202"): schemas.PendingRollout,
 }
 # The answers that leave out some fields with a default. Any other answer has all of its fields.
-_SPARSE = (AppearanceProfile, *GROUPS.values(), Ingested)
+_SPARSE: tuple[type, ...] = (AppearanceProfile, *GROUPS.values(), Ingested)
 
 
 def complete(document: dict[str, Any]) -> None:
@@ -38,11 +38,11 @@ def complete(document: dict[str, Any]) -> None:
         components.setdefault(name, schema)
     for ((method, path, part), _), schema in described.items():
         operation = document["paths"][path][method]
+        content = {"application/json": {"schema": schema}}
         if part == "request":
-            message = operation["requestBody"] = {"required": True}
+            operation["requestBody"] = {"required": True, "content": content}
         else:
-            message = operation["responses"][part]
-        message["content"] = {"application/json": {"schema": schema}}
+            operation["responses"][part]["content"] = content
     for side in ("before", "after"):
         components["Change"]["properties"][side] = TypeAdapter(schemas.ChangedValue).json_schema()
 

@@ -71,3 +71,16 @@ export async function captain(pending: Answer<SetRollout, 202>, refusal: Refusal
   const problems = refusal.problems?.map((one) => one.message) ?? [];
   return [member.role, pending.scope, ...rollout.roles, ...pending.waiting_for, ...problems];
 }
+
+export async function viewer(image: HTMLImageElement): Promise<void> {
+  const state = await call("get", "/v1/crew/{agent_id}/state");
+  const show = (shown: typeof state) => {
+    image.src = shown.portrait;
+    image.classList.toggle("talking", shown.mouth_active ?? false);
+    image.dataset.state = shown.working_state ?? "unknown";
+  };
+  show(state);
+  new EventSource("/v1/crew/troi/events").onmessage = (event) => show(JSON.parse(event.data));
+  // @ts-expect-error A viewer gets no block.
+  state.block;
+}
