@@ -14,6 +14,6 @@ echo = FunctionModel(lambda _, request: ModelResponse([TextPart(request.instruct
 agent = Agent(
     sys.argv[1] if sys.argv[1:] else echo,
     instructions="Answer in one sentence.",
-    capabilities=[SelfPerception(me)],
+    capabilities=[SelfPerception(me, report=True)],
 )
 print(agent.run_sync("How do you wear your hair?").output)

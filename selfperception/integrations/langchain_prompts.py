@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from langchain.agents.middleware import ModelRequest
+from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from selfperception.integrations.block_fetcher import Place
@@ -16,7 +17,7 @@ def with_block(request: ModelRequest[Any], text: str, place: Place) -> ModelRequ
     if place == "last":
         return request.override(messages=[*request.messages, HumanMessage(text)])
     model: Any = request.model
-    if getattr(model, "use_previous_response_id", False):
+    if isinstance(request.model, BaseChatModel) and getattr(model, "use_previous_response_id", False):
         # Only new messages are sent. `instructions` is sent each time, and the provider does not keep it.
         settings = dict(request.model_settings)
         own = settings.pop("instructions", None) or model.model_kwargs.get("instructions") or ""
@@ -31,7 +32,7 @@ def with_block(request: ModelRequest[Any], text: str, place: Place) -> ModelRequ
 
 
 def has_cache_marks(model: object) -> bool:
-    return "anthropic" in str(getattr(model, "_llm_type", ""))
+    return isinstance(model, BaseChatModel) and "anthropic" in model._llm_type
 
 
 def with_mark_before(text: str, messages: list[BaseMessage], options: dict[str, Any]) -> list[BaseMessage]:

@@ -6,7 +6,7 @@ Every way to stream an agent is fed by the model's callbacks, which middleware c
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessageChunk, BaseMessage
@@ -33,10 +33,11 @@ class ModelFilter:
             return model.model_copy(update={"bound": self.around(model.bound)})
         if not isinstance(model, BaseChatModel):
             return model
+        own: Any = model
 
         def generate(messages: list[BaseMessage], run_manager: Any = None, **options: Any) -> ChatResult:
             callbacks, messages = _Callbacks(run_manager, Reply(self._run)), self._prepare(messages, options)
-            result = model._generate_with_cache(messages, run_manager=run_manager and callbacks, **options)
+            result = own._generate_with_cache(messages, run_manager=run_manager and callbacks, **options)
             for chunk in callbacks.rest():
                 run_manager.on_llm_new_token(chunk.text, chunk=chunk)
             return self._finished(result, callbacks.reply)
@@ -46,7 +47,7 @@ class ModelFilter:
         ) -> ChatResult:
             callbacks = _AsyncCallbacks(run_manager, Reply(self._run))
             messages = self._prepare(messages, options)
-            result = await model._agenerate_with_cache(
+            result = await own._agenerate_with_cache(
                 messages, run_manager=run_manager and callbacks, **options
             )
             for chunk in callbacks.rest():
@@ -93,7 +94,7 @@ class _Callbacks:
         if not (text := self.reply.close(("chunks", self._index))):
             return []
         content: Any = text if self._index is None else [{"type": "text", "text": text, "index": self._index}]
-        return [ChatGenerationChunk(message=AIMessageChunk(content, id=self._id))]
+        return [ChatGenerationChunk(message=AIMessageChunk(content=content, id=self._id))]
 
     def _tokens(self, token: Any, options: dict[str, Any]) -> list[tuple[Any, dict[str, Any]]]:
         chunk, before = options.get("chunk"), list[ChatGenerationChunk]()
@@ -110,7 +111,9 @@ class _Callbacks:
 
         message = _with_text(chunk.message, feed)
         before += self.rest() if is_last else []
-        shown = ChatGenerationChunk(message=message, generation_info=chunk.generation_info)
+        shown = ChatGenerationChunk(
+            message=cast(AIMessageChunk, message), generation_info=chunk.generation_info
+        )
         token = shown.text if isinstance(token, str) else message.content
         return [*((one.text, {"chunk": one}) for one in before), (token, options | {"chunk": shown})]
 
@@ -143,7 +146,7 @@ class _AsyncCallbacks(_Callbacks):
         return _Callbacks(self._manager.get_sync(), self.reply)
 
 
-def _with_text(message: Any, change: Callable[[object, str], str]) -> Any:
+def _with_text(message: BaseMessage, change: Callable[[object, str], str]) -> BaseMessage:
     """A copy, in which `change` has given each text anew from its block's index and the text."""
 
     def changed(block: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A provider on loopback, and each framework's real client for it, in every way that the framework can run."""
+"""A provider on loopback, and each framework's real client for it, in each way that it can run."""
 
 import asyncio
 import json

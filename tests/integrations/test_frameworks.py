@@ -186,7 +186,8 @@ def test_each_example_shows_the_block_that_its_model_received(name):
     done = subprocess.run(
         [sys.executable, EXAMPLES / f"with_{name}.py"], capture_output=True, text=True, check=True
     )
-    assert Crew.solo(parse_profile("hair.style: bun")).self_block() in done.stdout
+    me = Crew.solo(parse_profile("hair.style: bun"))
+    assert me.self_block().partition("working_state")[0] in done.stdout
 
 
 def test_the_chat_pages_portrait_and_the_agents_words_follow_an_approval():

@@ -11,11 +11,16 @@ from contextlib import aclosing, nullcontext
 import agents
 import pytest
 from agents.testing import ScriptedModel, assistant_message, function_call
+from langchain.agents import create_agent
 from langchain.agents.middleware import before_model
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessageChunk
+from langchain_core.outputs import ChatGenerationChunk
 from langgraph.types import Command
 
 from selfperception import Client, Crew, InputError, RefusedError, Runtime
 from selfperception.integrations.block_fetcher import UNKNOWN
+from selfperception.integrations.langchain import SelfPerception
 from selfperception.integrations.openai_agents import add_self_perception
 from selfperception.telemetry.reporter import Reporter
 from tests.integrations.provider import FAILURE, Calls, LangChain, OpenAIAgents, Provider, PydanticAI
@@ -89,6 +94,30 @@ def test_a_tag_is_removed_only_if_the_agent_is_told_to_tag(kind, way, tags, repo
     app = kind(provider, crew.member("c"), report=report, on_reply=lambda run, text: written.append(text))
     assert (app.say(way, "ann"), written) == (PLAIN if tags else TAGGED, [TAGGED])
     assert ("idle" in reported["ann"], "sad" in reported["ann"]) == (report, False)
+
+
+@pytest.mark.parametrize("ends_itself", [False, True])
+def test_langchain_text_in_content_blocks_keeps_its_order_and_its_blocks(ends_itself, crew):
+    class Model(GenericFakeChatModel):
+        def _stream(self, *given, **options):
+            for index, text in [(0, "<int"), (0, "ent emotion=sad>1 <"), (1, " 2 <")]:
+                last = "last" if ends_itself and index else None
+                content = [{"type": "text", "text": text, "index": index}]
+                yield ChatGenerationChunk(message=AIMessageChunk(content, chunk_position=last))
+
+    switch_on(crew, "emotions")
+    agent = create_agent(
+        Model(messages=iter(())), middleware=[SelfPerception(crew.member("c"), propose=False)]
+    )
+    first, *rest = (chunk for chunk, _ in agent.stream({"messages": "Hi."}, stream_mode="messages"))
+    assert "".join(chunk.text for chunk in (first, *rest)) == "1 < 2 <"
+    assert [block["text"] for block in sum(rest, first).content] == ["1 <", " 2 <"]
+
+
+def test_a_blocking_stream_that_is_dropped_ends_idle(crew, provider, reported):
+    provider.scripts["ann"] = [Calls(1), ["Yes."]]
+    next(LangChain(provider, crew.member("c"), report=True).stream_sync("ann"))
+    assert reported["ann"][-1] == "idle"
 
 
 def test_a_host_with_both_features_scores_the_text_that_on_reply_gives(crew, provider):
