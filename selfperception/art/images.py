@@ -80,7 +80,7 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     width, height = (max(1, round(side * scale)) for side in part.size)
     if part is not image and abs(part.width - part.height) == 1:  # A square box, but for rounding.
         width = height = size
-    if scale >= 2 and max(image.size) <= _PIXEL_ART_SIDE and image.getcolors(256):
+    if scale >= 2 and is_pixel_art(image):
         part = part.resize((width, height), Resampling.NEAREST)
     elif part.size != (width, height):
         # With RGBA, Pillow would ignore `reducing_gap`, which halves the time for a large image.
@@ -90,6 +90,10 @@ def fitted(image: Image, box: Box, size: int) -> Image:
     square = new("RGBA", (size, size))
     square.paste(part, ((size - width) // 2, size - height))
     return square
+
+
+def is_pixel_art(image: Image) -> bool:
+    return max(image.size) <= _PIXEL_ART_SIDE and bool(image.getcolors(256))
 
 
 def svg_refusal(name: str) -> InputError:
