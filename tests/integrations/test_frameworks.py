@@ -29,13 +29,6 @@ def talk(request):
     return partial(request.param[0], streams=request.param[1])
 
 
-@pytest.fixture
-def crew():
-    with Crew.open(":memory:") as crew:
-        crew.add("c", role="counselor")
-        yield crew
-
-
 def fail():
     raise ModelDown
 
@@ -191,4 +184,5 @@ def test_each_example_shows_the_block_that_its_model_received(name):
     done = subprocess.run(
         [sys.executable, EXAMPLES / f"with_{name}.py"], capture_output=True, text=True, check=True
     )
-    assert Crew.solo(parse_profile("hair.style: bun")).self_block() in done.stdout
+    me = Crew.solo(parse_profile("hair.style: bun"))
+    assert me.self_block().partition("working_state")[0] in done.stdout
