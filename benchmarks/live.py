@@ -65,11 +65,12 @@ class Traffic:
 
     async def post(self) -> list[float]:
         """For as long as wrk runs. Gives each delay in ms, which is infinite for a frame that never came."""
-        self._sent, self._delays, start = {}, [], time.perf_counter()
+        self._sent, self._delays = {}, []
         pace, posts = self._layout.frames_a_second, []
         async with httpx.AsyncClient(
             base_url=self._url, headers=bearing(self._runtime), timeout=60
         ) as client:
+            start = time.perf_counter()
             for number in range(pace * SECONDS):
                 await asyncio.sleep(start + number / pace - time.perf_counter())
                 key, state = next(self._frames)

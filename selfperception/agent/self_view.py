@@ -24,10 +24,10 @@ from selfperception.projector.projection import project_stored, with_fields
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
-from selfperception.store.pairs import pairs_table
+from selfperception.store.pairs import Value, for_each_pair
 from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
-from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
+from selfperception.telemetry.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
 from selfperception.tokens import hash_of
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
@@ -84,9 +84,8 @@ def _rows_by(
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
     )
-    if state is conversations:
-        is_it = (state.c.member_id == members.c.id) & (state.c.id == conversation)
-        query = query.outerjoin(state, is_it & (state.c.changed_at >= bindparam("since", 0.0)))
+    if conversation is not None:
+        query = query.outerjoin(conversations, is_kept_conversation(members.c.id, conversation))
     for feature in _FEATURES:
         one = rollouts.alias(f"rollout_of_{feature}")
         query = query.add_columns(one.c.scope, one.c.roles).outerjoin(one, one.c.feature == literal(feature))
@@ -108,10 +107,11 @@ _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
 
 @cache
 def _by_tokens_in_conversations(is_sqlite: bool) -> Select[Any]:
-    pairs = pairs_table(is_sqlite)
-    source = pairs.join(tokens, tokens.c.hash == pairs.c.first).join(members)
-    query = _rows_by(tokens.c.hash + " " + pairs.c.second, source, pairs.c.second)
-    return query.where(tokens.c.kind == literal("agent"))
+    def look_up(hashed: Value, conversation: Value) -> Select[Any]:
+        query = _rows_by(tokens.c.hash + " " + conversation, tokens.join(members), conversation)
+        return query.where(tokens.c.hash == hashed, tokens.c.kind == literal("agent"))
+
+    return for_each_pair(is_sqlite, look_up)
 
 
 def self_view(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import BindParameter, Double, Select, bindparam, case, cast, func, literal, select
+from sqlalchemy import Double, Select, bindparam, case, cast, func, literal, select
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
@@ -18,10 +19,10 @@ from selfperception.governance.rollout import stored_rollout
 from selfperception.refusals import RefusedError, not_found
 from selfperception.roster import is_member_id
 from selfperception.store.database import Store
-from selfperception.store.pairs import pairs_table
+from selfperception.store.pairs import LookUp, Value, for_each_pair
 from selfperception.store.tables import conversations, looks, members, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
-from selfperception.telemetry.states import CONVERSATION_SECONDS, Key, live_fields
+from selfperception.telemetry.states import CONVERSATION_SECONDS, Key, is_kept_conversation, live_fields
 
 MAX_CACHED = 4096
 
@@ -32,55 +33,54 @@ _DIGESTED = select(looks.c.member_id, *_LOOK).where(*_ONE_LOOK)
 _WITH_PROFILE = _DIGESTED.add_columns(looks.c.profile)
 
 
-class _Queries(NamedTuple):
-    states: Select[Any]
-    changed_members: Select[Any]
-    changed_conversations: Select[Any]
-    tokens: Select[Any]
-
-
-@cache
-def _queries(is_sqlite: bool) -> _Queries:
-    pairs = pairs_table(is_sqlite)
-    since: BindParameter[float] = bindparam("since", 0.0)
-    in_conversation = conversations.c.member_id == pairs.c.first
+def _state(member_id: Value, conversation: Value) -> Select[Any]:
     state = (
-        case((pairs.c.second.is_(None), telemetry.c[name]), else_=conversations.c[name])
+        case((conversation.is_(None), telemetry.c[name]), else_=conversations.c[name])
         for name in ("snapshot", "received_at", "intent", "intent_at")
     )
-    is_kept = in_conversation & (conversations.c.id == pairs.c.second) & (conversations.c.changed_at >= since)
-    with_telemetry = pairs.join(telemetry, telemetry.c.member_id == pairs.c.first)
-    return _Queries(
-        select(members.c.id, pairs.c.second, *_LOOK, members.c.role, rollouts.c.scope, rollouts.c.roles)
-        .add_columns(telemetry.c.alive_at, *state)
-        .select_from(with_telemetry.join(members, members.c.id == pairs.c.first))
+    return (
+        select(members.c.id, conversation.label("conversation"), *_LOOK, members.c.role)
+        .add_columns(rollouts.c.scope, rollouts.c.roles, telemetry.c.alive_at, *state)
+        .select_from(members.join(telemetry))
         .join(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
-        .outerjoin(conversations, is_kept)
-        .outerjoin(rollouts, rollouts.c.feature == literal("emotions")),
-        select(telemetry.c.member_id, telemetry.c.changed_at)
-        .select_from(with_telemetry)
-        .where(telemetry.c.changed_at > since),
-        select(conversations.c.member_id, conversations.c.id)
-        .select_from(pairs.join(conversations, in_conversation))
-        .where(conversations.c.changed_at >= cast(pairs.c.second, Double)),
-        select(tokens.c.id, tokens.c.expires_at).select_from(
-            pairs.join(tokens, tokens.c.id == pairs.c.first)
-        ),
+        .outerjoin(conversations, is_kept_conversation(members.c.id, conversation))
+        .outerjoin(rollouts, rollouts.c.feature == literal("emotions"))
+        .where(members.c.id == member_id)
     )
+
+
+def _last_change(member_id: Value, _: Value) -> Select[Any]:
+    query = select(telemetry.c.member_id, telemetry.c.changed_at).where(telemetry.c.member_id == member_id)
+    return query.where(telemetry.c.changed_at > bindparam("since", 0.0))
+
+
+def _changed_conversations(member_id: Value, since: Value) -> Select[Any]:
+    query = select(conversations.c.member_id, conversations.c.id).where(
+        conversations.c.member_id == member_id
+    )
+    # PostgreSQL expects few rows from a range with two ends, and so uses the index.
+    return query.where(conversations.c.changed_at.between(cast(since, Double), sys.float_info.max))
+
+
+def _expiry(token_id: Value, _: Value) -> Select[Any]:
+    return select(tokens.c.id, tokens.c.expires_at).where(tokens.c.id == token_id)
+
+
+_batched = cache(for_each_pair)
 
 
 class Watching:
     """Threads may share it. What it caches is keyed by a look's digest, so it cannot go stale."""
 
     def __init__(self, store: Store) -> None:
-        self.store, self._queries = store, _queries(store.is_sqlite)
+        self.store = store
         self._profile = lru_cache(MAX_CACHED)(self._read_profile)
         self.shown = lru_cache(MAX_CACHED)(self._shown)
 
     def names(self, keys: Collection[Key]) -> dict[Key, StateName]:
         """The state of each key now. A key whose member does not exist is left out."""
         now, found = self.store.clock(), {}
-        for row in self._rows(self._queries.states, keys, since=now - CONVERSATION_SECONDS):
+        for row in self._rows(_state, keys, since=now - CONVERSATION_SECONDS):
             member_id, conversation, revision, created_at, look, role, scope, roles, *state = row
             alive_at, snapshot, received_at, intent, intent_at = state
             live = live_fields(snapshot, received_at, alive_at, now, self.store.stale_after) or {}
@@ -108,19 +108,20 @@ class Watching:
 
     def changed_members(self, member_ids: Iterable[str], since: float) -> dict[str, float]:
         """When each member that changed after `since` last did so, in any conversation or in none."""
-        return dict(self._rows(self._queries.changed_members, [[one] for one in member_ids], since=since))
+        return dict(self._rows(_last_change, [[one] for one in member_ids], since=since))
 
     def changed_conversations(self, since: Mapping[str, float]) -> set[Key]:
         """The conversations of each member that changed at or after its time."""
-        return set(map(tuple, self._rows(self._queries.changed_conversations, since.items())))
+        return set(map(tuple, self._rows(_changed_conversations, since.items())))
 
     def valid_tokens(self, token_ids: Iterable[str]) -> set[str]:
-        rows, now = self._rows(self._queries.tokens, [[one] for one in token_ids]), self.store.clock()
+        rows, now = self._rows(_expiry, [[one] for one in token_ids]), self.store.clock()
         return {token_id for token_id, expires_at in rows if expires_at is None or expires_at > now}
 
-    def _rows(self, query: Select[Any], pairs: Collection[Any], **values: object) -> list[Any]:
+    def _rows(self, look_up: LookUp, pairs: Collection[Any], **values: object) -> list[Any]:
         if not pairs:
             return []
+        query = _batched(self.store.is_sqlite, look_up)
         return self.store.look_up(query, {one[0] for one in pairs}, pairs=json.dumps(list(pairs)), **values)
 
     def _shown(self, member_id: str, name: StateName) -> ShownState:

@@ -27,7 +27,7 @@ REREAD_SECONDS = 0.75
 MAX_REREAD = 1000  # In one round, so that other requests get their turn.
 # A change that is dated earlier than this, by a slow write or another clock, also shows only then.
 RECENT_SECONDS = 2
-STORE_SECONDS = 3  # With no answer from the store for this long, every stream is closed.
+STORE_SECONDS = 5  # With no answer from the store for this long, every stream is closed.
 
 _log = logging.getLogger("selfperception")
 

@@ -1,17 +1,28 @@
-"""Many pairs of values as one parameter, so that a query for a whole batch is compiled only once."""
+"""One query for a whole batch of look-ups, which is compiled only once."""
 
 from __future__ import annotations
 
-from sqlalchemy import BindParameter, String, Subquery, bindparam, func, literal_column, select
-from sqlalchemy.sql.elements import ColumnClause
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, String, bindparam, func, literal_column, select
+
+Value = ColumnElement[str]
+LookUp = Callable[[Value, Value], Select[Any]]
 
 
-def pairs_table(is_sqlite: bool) -> Subquery:
-    """The parameter `pairs`, a JSON list of lists, as a table with the columns `first` and `second`."""
-    given: BindParameter[str] = bindparam("pairs", "")
+def for_each_pair(is_sqlite: bool, look_up: LookUp) -> Select[Any]:
+    """The rows that `look_up` gives for each item of the parameter `pairs`, a JSON list of lists.
+
+    It is given the first and the second value of an item.
+    """
+    item = "json_extract(pairs.value, '$[{}]')" if is_sqlite else "(pairs.value ->> {})"
+    query = look_up(literal_column(item.format(0), String), literal_column(item.format(1), String))
     if is_sqlite:
-        source, item = func.json_each(given), "json_extract(value, '$[{}]')"
-    else:
-        source, item = func.json_array_elements(func.json(given)), "(value ->> {})"
-    columns: list[ColumnClause[str]] = [literal_column(item.format(place), String) for place in (0, 1)]
-    return select(columns[0].label("first"), columns[1].label("second")).select_from(source).subquery("pairs")
+        pairs = func.json_each(bindparam("pairs", "")).alias("pairs")
+        whole = select(*query.selected_columns).select_from(pairs, *query.get_final_froms())
+        return whole if query.whereclause is None else whole.where(query.whereclause)
+    pairs = func.json_array_elements(func.json(bindparam("pairs", ""))).alias("pairs")
+    # PostgreSQL cannot tell how few pairs there are, and would scan whole tables. OFFSET prevents that.
+    found = query.offset(0).lateral("found")
+    return select(*found.c).select_from(pairs, found)

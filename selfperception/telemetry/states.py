@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
 from selfperception.store.batches import insert_rows
 from selfperception.store.database import Tx
@@ -46,6 +46,13 @@ def is_fresh(received_at: float | None, now: float, stale_after: float) -> bool:
 
 def is_forgotten(changed_at: float | None, now: float) -> bool:
     return changed_at is None or changed_at < now - CONVERSATION_SECONDS
+
+
+def is_kept_conversation(member_id: ColumnElement[Any], name: ColumnElement[Any]) -> ColumnElement[bool]:
+    """The condition that finds one conversation, if it has changed after the parameter `since`."""
+    # The sum keeps a database from using the index of times, which holds all of the member's conversations.
+    is_kept = conversations.c.changed_at + 0 >= bindparam("since", 0.0)
+    return (conversations.c.member_id == member_id) & (conversations.c.id == name) & is_kept
 
 
 def live_fields(
