@@ -186,8 +186,9 @@ def measure(database: str, folder: Path) -> None:
     db = new_store(database, folder)
     agents, token = fill(db, STREAMS)
     print(
-        f"\n| Streams on {database} | Frame to viewer, 95th percentile (under {MAX_MS} ms) | The same under wrk "
-        f"| Memory a stream (under {MAX_KB} kB) | Blocks a second, beside no streams ({MIN_SHARE:.0%}) |"
+        f"\n| Streams on {database} | Frame to viewer, 95th percentile (under {MAX_MS} ms) "
+        f"| The same under wrk | Memory a stream (under {MAX_KB} kB) "
+        f"| Blocks a second, beside no streams ({MIN_SHARE:.0%}) |"
     )
     for name, layout in LAYOUTS.items():
         with closing(open_store(db)) as store:

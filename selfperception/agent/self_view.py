@@ -8,7 +8,18 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, FromClause, Select, any_, bindparam, column, func, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    String,
+    any_,
+    bindparam,
+    column,
+    func,
+    literal,
+    select,
+)
 
 from avatar_dsl.declarations import BUILTIN, prepare
 from avatar_dsl.emotions import CUSTOM
@@ -97,7 +108,7 @@ def _rows_by(
 
 _BY_ID, _IN_CONVERSATION = (
     _rows_by(members.c.id, members, conversation).where(members.c.id == bindparam("self_id", ""))
-    for conversation in (None, bindparam("conversation", ""))
+    for conversation in (None, bindparam("conversation", "", String))
 )
 _BY_AGENT_TOKEN = _rows_by(tokens.c.hash, tokens.join(members)).where(tokens.c.kind == literal("agent"))
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))

@@ -8,8 +8,10 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import Double, Select, bindparam, case, cast, func, literal, select
 
+from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
@@ -84,9 +86,10 @@ class Watching:
             member_id, conversation, revision, created_at, look, role, scope, roles, *state = row
             alive_at, snapshot, received_at, intent, intent_at = state
             live = live_fields(snapshot, received_at, alive_at, now, self.store.stale_after) or {}
-            emotion = passing_expression(intent, intent_at, now)
-            if emotion and stored_rollout("emotions", scope, roles).includes(role):
-                live["expression_resting"] = emotion
+            if intent and stored_rollout("emotions", scope, roles).includes(role):
+                custom = from_json(look).get(CUSTOM, {})
+                if emotion := passing_expression(intent, intent_at, now, custom):
+                    live["expression_resting"] = emotion
             digest = digest_of(member_id, revision, created_at, look)
             found[member_id, conversation] = StateName(
                 revision, digest, tuple(map(live.get, BY_SNAPSHOT_FIELD))

@@ -34,9 +34,11 @@ MAX_KEPT_BYTES = 16 << 20
 UNIT_SIZE = 512  # Against the rate limit, a larger drawing counts by its area.
 
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
-# For an SVG that is opened as a page of its own.
-_SANDBOX = "default-src 'none'; img-src data:; sandbox"
-_SANDBOX_WITH_MOTION = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
+# For an SVG that is opened as a page of its own. An animated one needs its style sheet.
+_SANDBOX = {
+    "content-security-policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox",
+    "x-content-type-options": "nosniff",
+}
 
 
 class PortraitPool:
@@ -227,6 +229,4 @@ async def portrait_response(
         disconnect.cancel()
     if drawing not in done:
         raise RefusedError("forbidden", "the caller hung up")
-    headers["content-security-policy"] = _SANDBOX_WITH_MOTION if options.animate else _SANDBOX
-    headers["x-content-type-options"] = "nosniff"
-    return Response(drawing.result(), headers=headers, media_type=_MEDIA_TYPES[options.format])
+    return Response(drawing.result(), headers=headers | _SANDBOX, media_type=_MEDIA_TYPES[options.format])
