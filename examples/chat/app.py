@@ -104,7 +104,8 @@ def chat_app(
         def on_end(task: asyncio.Task) -> None:
             del replying[conversation]
             if task.cancelled() or not (error := task.exception()):
-                return lines.put_nowait({"done": True})
+                lines.put_nowait({"done": True})
+                return
             logging.warning("The reply failed: %r", error)
             cause = f"did not finish in {timeout:g} s" if isinstance(error, TimeoutError) else "failed"
             lines.put_nowait({"error": f"The model {cause}. Try again."})
@@ -160,7 +161,7 @@ def main() -> None:
     if not given.model:
         print(stand_in.ABOUT)
     print(f"Open http://127.0.0.1:{given.port}", flush=True)
-    # An avatar's stream stays open, so Ctrl-C must not wait for it.
+    # Ctrl-C must not wait for a model that hangs.
     uvicorn.run(app, port=given.port, log_level="warning", timeout_graceful_shutdown=1)
 
 
