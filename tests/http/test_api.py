@@ -149,4 +149,5 @@ def test_the_description_says_which_routes_need_a_token(ship):
         for one in methods.values()
         if "security" not in one
     ]
-    assert (open_routes, list(described["components"]["securitySchemes"])) == (["/healthz"], ["token"])
+    assert open_routes == ["/avatar.js", "/healthz"]
+    assert list(described["components"]["securitySchemes"]) == ["token"]

@@ -8,6 +8,7 @@ import pytest
 from fastapi.routing import APIRoute
 
 from selfperception.governance.rollout import FEATURES
+from selfperception.http.host_server import HostServer
 from selfperception.settings import Limits, variable
 from selfperception.stack.protected import workspaces
 from tests.examples import nested
@@ -27,6 +28,8 @@ IN_BODY = {
     "agent_id": "architect_0",
     "changes": "hair.style: short",
     "consent": True,
+    "conversation": "a",
+    "expires_in": 60,
     "fired_rules": ["rule"],
     "idempotency_key": "key",
     "ids": ["1"],
@@ -103,8 +106,9 @@ def _no_rate_limits(monkeypatch, _own_environment):
 
 
 @pytest.fixture
-def walk(ship, tmp_path):
+def walk(ship, tmp_path, monkeypatch):
     """Sends every odd request. Gives each one's route, path values, other values and status."""
+    monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
     ship.switch_on(*FEATURES)
     ship.crew.ingest(nested("counselor_0"))
     ship.counselor.propose("hair.style: bun", reason="Tidier.")
