@@ -8,7 +8,18 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, FromClause, Select, any_, bindparam, column, func, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    String,
+    any_,
+    bindparam,
+    column,
+    func,
+    literal,
+    select,
+)
 
 from avatar_dsl.declarations import BUILTIN, prepare
 from avatar_dsl.emotions import CUSTOM
@@ -26,10 +37,10 @@ from selfperception.projector.reply_summary import summary_of
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
 from selfperception.store.database import Store
-from selfperception.store.pairs import pairs_table
+from selfperception.store.pairs import Value, for_each_pair
 from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
-from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
+from selfperception.telemetry.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
 from selfperception.tokens import hash_of
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
@@ -86,9 +97,8 @@ def _rows_by(
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
     )
-    if state is conversations:
-        is_it = (state.c.member_id == members.c.id) & (state.c.id == conversation)
-        query = query.outerjoin(state, is_it & (state.c.changed_at >= bindparam("since", 0.0)))
+    if conversation is not None:
+        query = query.outerjoin(conversations, is_kept_conversation(members.c.id, conversation))
     for feature in _FEATURES:
         one = rollouts.alias(f"rollout_of_{feature}")
         query = query.add_columns(one.c.scope, one.c.roles).outerjoin(one, one.c.feature == literal(feature))
@@ -98,7 +108,7 @@ def _rows_by(
 
 _BY_ID, _IN_CONVERSATION = (
     _rows_by(members.c.id, members, conversation).where(members.c.id == bindparam("self_id", ""))
-    for conversation in (None, bindparam("conversation", ""))
+    for conversation in (None, bindparam("conversation", "", String))
 )
 _BY_AGENT_TOKEN = _rows_by(tokens.c.hash, tokens.join(members)).where(tokens.c.kind == literal("agent"))
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
@@ -110,10 +120,11 @@ _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
 
 @cache
 def _by_tokens_in_conversations(is_sqlite: bool) -> Select[Any]:
-    pairs = pairs_table(is_sqlite)
-    source = pairs.join(tokens, tokens.c.hash == pairs.c.first).join(members)
-    query = _rows_by(tokens.c.hash + " " + pairs.c.second, source, pairs.c.second)
-    return query.where(tokens.c.kind == literal("agent"))
+    def look_up(hashed: Value, conversation: Value) -> Select[Any]:
+        query = _rows_by(tokens.c.hash + " " + conversation, tokens.join(members), conversation)
+        return query.where(tokens.c.hash == hashed, tokens.c.kind == literal("agent"))
+
+    return for_each_pair(is_sqlite, look_up)
 
 
 def self_view(
