@@ -65,11 +65,12 @@ class Traffic:
 
     async def post(self) -> list[float]:
         """For as long as wrk runs. Gives each delay in ms, which is infinite for a frame that never came."""
-        self._sent, self._delays, start = {}, [], time.perf_counter()
+        self._sent, self._delays = {}, []
         pace, posts = self._layout.frames_a_second, []
         async with httpx.AsyncClient(
             base_url=self._url, headers=bearing(self._runtime), timeout=60
         ) as client:
+            start = time.perf_counter()
             for number in range(pace * SECONDS):
                 await asyncio.sleep(start + number / pace - time.perf_counter())
                 key, state = next(self._frames)
@@ -185,8 +186,9 @@ def measure(database: str, folder: Path) -> None:
     db = new_store(database, folder)
     agents, token = fill(db, STREAMS)
     print(
-        f"\n| Streams on {database} | Frame to viewer, 95th percentile (under {MAX_MS} ms) | The same under wrk "
-        f"| Memory a stream (under {MAX_KB} kB) | Blocks a second, beside no streams ({MIN_SHARE:.0%}) |"
+        f"\n| Streams on {database} | Frame to viewer, 95th percentile (under {MAX_MS} ms) "
+        f"| The same under wrk | Memory a stream (under {MAX_KB} kB) "
+        f"| Blocks a second, beside no streams ({MIN_SHARE:.0%}) |"
     )
     for name, layout in LAYOUTS.items():
         with closing(open_store(db)) as store:

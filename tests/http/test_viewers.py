@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from avatar_dsl.look import resolve
 from avatar_errors import InputError
-from selfperception import load_profile, parse_profile
+from selfperception import AppearanceProfile, load_profile, parse_profile
 from selfperception.crew import looks, members
 from selfperception.crew.watching import Watching
 from selfperception.projector.wording import alt_text_of
@@ -49,11 +49,12 @@ def test_each_renderers_state_and_its_url_give_the_look_that_its_block_describes
         parse_profile(text) for text in ("", "body.kind: orb", "renderer: probos", "renderer: blocks")
     ]
     profiles += map(load_profile, (model, sprite_folder(tmp_path / "a"), folder(tmp_path / "b", pet_files())))
+    profiles.append(AppearanceProfile(custom_emotions={"wistful": "concerned"}))
     ship.switch_on("emotions")
     watching = Watching(ship.store)
     for number, profile in enumerate(profiles):
         ship.crew.add(member := f"m{number}", role="counselor", profile=profile)
-        for state, mouth, emotion in product(("idle", "thinking"), (None, True), (None, "sad")):
+        for state, mouth, emotion in product(("idle", "thinking"), (None, True), (None, "sad", "wistful")):
             ship.now += 30
             frame = {"mouth_active": mouth, "modulation_rate": 1.234, "intent": emotion}
             report(ship, member, state, **frame)
