@@ -10,6 +10,8 @@ from avatar_dsl.snapshot import conversation_id
 from avatar_dsl.vocabulary import suggestion
 from avatar_errors import InputError, Problem, quoted
 
+MAX_KEY = 255
+
 Word = TypeVar("Word", bound=str)
 
 Audience = Literal["private", "group"]
@@ -42,3 +44,9 @@ def audience_of(given: object, conversation: str | None) -> Audience:
     return (
         one_of(AUDIENCES, given, "audience") if given is not None else "group" if conversation else "private"
     )
+
+
+def idempotency_key_of(given: object) -> str | None:
+    if given is None or (isinstance(given, str) and 0 < len(given) <= MAX_KEY and given.isprintable()):
+        return given
+    raise InputError(Problem(f"an idempotency key is 1 to {MAX_KEY} printable characters"))

@@ -29,6 +29,7 @@ Code = Literal[
     "peer_unavailable",
     "rate_limited",
     "request_timeout",
+    "needs_confirmation",
 ]
 
 

@@ -1,8 +1,25 @@
 """The Captain's console: pages rendered on the server, with plain forms and no outside assets."""
 
-from selfperception.console import pages, session
+from selfperception.console import (
+    audit_pages,
+    crew_pages,
+    member_pages,
+    proposal_pages,
+    rollout_pages,
+    session,
+    workspace_pages,
+)
 from selfperception.console.rendering import error_page
 
-ROUTERS = (session.sign_in_router, session.sign_out_router, pages.router)
+ROUTERS = (
+    session.sign_in_router,
+    session.sign_out_router,
+    crew_pages.router,
+    member_pages.router,
+    proposal_pages.router,
+    workspace_pages.router,
+    rollout_pages.router,
+    audit_pages.router,
+)
 
 __all__ = ["ROUTERS", "error_page"]

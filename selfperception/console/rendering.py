@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import secrets
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,9 @@ from avatar_dsl.declarations import RendererError
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD
+from selfperception.console.banners import banners_for, mark_shown
 from selfperception.crew import looks
+from selfperception.governance import reviews
 from selfperception.host import proposal_queue
 from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
@@ -28,10 +31,16 @@ from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.projector.wording import alt_text_of
 from selfperception.records import Change
+from selfperception.store.database import Tx
+
+PAGE = 24  # Items on a page of a list.
 
 _FOLDER = Path(__file__).with_name("templates")
 # The style and the script are in the page, so the sign-in page needs no other open route.
-_STYLE, _SCRIPT = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("console.css", "live.js"))
+_STYLE, _SCRIPT = (
+    "".join(file.read_text(encoding="utf-8") for file in sorted(_FOLDER.glob(pattern)))
+    for pattern in ("*.css", "*.js")
+)
 
 
 def _allowed(inline: str) -> str:
@@ -51,8 +60,18 @@ _HEADERS = {
 
 
 def page(request: Request, name: str, status: int = 200, **values: Any) -> Response:
-    text = _templates().get_template(f"{name}.html").render(csrf=request.scope.get("csrf"), **values)
-    return HTMLResponse(text, status, _HEADERS)
+    shared = {"csrf": request.scope.get("csrf"), "banners": banners_for(request)}
+    response = HTMLResponse(
+        _templates().get_template(f"{name}.html").render(shared | values), status, _HEADERS
+    )
+    mark_shown(request, response)
+    return response
+
+
+def page_in(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
+    """A page in the section `here`, with the counts of what waits for the Captain."""
+    waiting = {"proposals": proposal_queue.count_open(tx), "rollout": reviews.count_open(tx)}
+    return page(request, name, waiting=waiting, here=here, **values)
 
 
 def go_to(path: str, **query: object) -> Response:
@@ -116,5 +135,6 @@ def _templates() -> Environment:
         shown=looks.shown,
         summary=proposal_queue.summary,
         tag_of=_tag_of,
+        new_key=secrets.token_hex,
     )
     return environment

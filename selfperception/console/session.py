@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import hmac
+import json
 from functools import partial
 from urllib.parse import parse_qsl
 
@@ -52,6 +54,12 @@ def field(request: Request, name: str) -> str:
 
 def fields(request: Request, name: str) -> list[str]:
     return [value for key, value in request.scope["form"] if key == name]
+
+
+def key_of(request: Request) -> str | None:
+    """The form's idempotency key. The same form with other values in it, as after Back, is another act."""
+    form = request.url.path, sorted(request.scope["form"])
+    return hashlib.sha256(json.dumps(form).encode()).hexdigest() if field(request, "key") else None
 
 
 async def _read_form(request: Request) -> list[tuple[str, str]]:

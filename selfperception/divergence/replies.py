@@ -17,7 +17,7 @@ from avatar_dsl.look import renderer_of
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import audit, notices
-from selfperception.arguments import conversation_of
+from selfperception.arguments import conversation_of, idempotency_key_of
 from selfperception.crew import looks
 from selfperception.divergence.scoring import DIVERGES_ABOVE, Score, score
 from selfperception.divergence.writer import record_outcome
@@ -27,6 +27,7 @@ from selfperception.notice_wording import describe_delivery
 from selfperception.projector.emotions import expression_shown_by
 from selfperception.projector.reply_summary import REPLIES_KEPT
 from selfperception.refusals import RefusedError, not_found
+from selfperception.repeats import KEY_SECONDS
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import replies
 from selfperception.telemetry.emotions import expression_of
@@ -34,8 +35,6 @@ from selfperception.telemetry.states import locked
 
 MAX_CHARACTERS = 1 << 20
 MAX_RULES = 100
-MAX_KEY = 255
-KEY_SECONDS = 24 * 3600
 MAX_WAITING_NOTICES = 5
 
 
@@ -154,5 +153,4 @@ def _check(text: object, rules: object, key: object) -> None:
         or not all(isinstance(one, str) for one in rules)
     ):
         raise InputError(Problem(f"fired_rules is a list of at most {MAX_RULES} names"))
-    if key is not None and not (isinstance(key, str) and 0 < len(key) <= MAX_KEY and key.isprintable()):
-        raise InputError(Problem(f"an idempotency key is 1 to {MAX_KEY} printable characters"))
+    idempotency_key_of(key)

@@ -3,28 +3,24 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from avatar_dsl.declarations import prepare
 from avatar_dsl.profile import AppearanceProfile
-from selfperception import tokens
 from selfperception.agent.handles import Member, SoloMember
 from selfperception.agent.local_transport import LocalTransport
-from selfperception.arguments import conversation_of
 from selfperception.audit import CAPTAIN
-from selfperception.crew import looks, members, stored_art
+from selfperception.crew import members
 from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.divergence.replies import Reply, take_reply
-from selfperception.governance import reviews
-from selfperception.governance.rollout import Rollout
 from selfperception.governance.startup import open_store
-from selfperception.host import proposal_queue
+from selfperception.host.crew_governance import GovernanceMethods
+from selfperception.host.crew_looks import LookMethods
+from selfperception.host.crew_proposals import ProposalMethods
+from selfperception.host.crew_tokens import TokenMethods
 from selfperception.peers.handle import Peers
 from selfperception.peers.observing import handle_of
-from selfperception.portrait import Frame, render
-from selfperception.proposals.life_cycle import Decision
-from selfperception.records import Ingested, Proposal, Review
+from selfperception.records import Ingested
 from selfperception.roster import member_row
 from selfperception.runtime.handle import Runtime, runtime_in
 from selfperception.store.database import Store
@@ -33,12 +29,10 @@ from selfperception.telemetry import live_state
 from selfperception.telemetry.frames import Frames
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from selfperception.vision.checks import VisionCheck
 
 
-class Crew:
+class Crew(LookMethods, ProposalMethods, GovernanceMethods, TokenMethods):
     """The members, looks, proposals and rollout in one store. Get one from `Crew.open`.
 
     Whoever holds it has the Captain's authority, so give an agent only its own `member(id)`. Threads may
@@ -128,95 +122,6 @@ class Crew:
         """
         return live_state.ingest(self._store, frames)
 
-    def profile(self, agent_id: str) -> AppearanceProfile:
-        """Return the approved profile of the member `agent_id`.
-
-        Raises `RefusedError` ("not_found") if there is no such member.
-        """
-        with self._store.read() as tx:
-            profile = looks.revision_of(tx, agent_id).profile
-        prepare(profile.renderer)  # So that it can be given to `project`, which loads nothing.
-        return stored_art.with_images(self._store, profile)
-
-    def portrait(
-        self,
-        agent_id: str,
-        size: int = 512,
-        *,
-        frame: Frame = "card",
-        background: str | None = None,
-        conversation: str | None = None,
-    ) -> Image:
-        """Draw the member `agent_id` with its approved look and its live state, or that of a `conversation`.
-
-        `size`, `frame`, `background` and the result are as in `render`. Raises `RefusedError` ("not_found")
-        if there is no such member, and `RendererError` if its renderer is missing or fails.
-        """
-        live_state.settle(self._store)
-        with self._store.read() as tx:
-            profile, snapshot = members.status_of(tx, agent_id, conversation_of(conversation)).shown()
-        profile = stored_art.with_images(self._store, profile)
-        return render(profile, snapshot, size, frame=frame, background=background)
-
-    def proposals(self) -> list[Proposal]:
-        """Return the open proposals, oldest first."""
-        with self._store.read() as tx:
-            return proposal_queue.queue(tx)
-
-    def approve(self, proposal_id: int, *, note: str = "") -> Proposal:
-        """Approve the proposal `proposal_id`, and apply its changes.
-
-        Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
-        `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open, and
-        "changed_meanwhile" if what it changes is no longer as it was.
-        """
-        return self._decide(proposal_id, "approve", note)
-
-    def reject(self, proposal_id: int, *, note: str = "") -> Proposal:
-        """Reject the proposal `proposal_id`.
-
-        Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
-        `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open.
-        """
-        return self._decide(proposal_id, "reject", note)
-
-    def send_back(self, proposal_id: int, *, note: str = "") -> Proposal:
-        """Return the proposal `proposal_id` to its agent, which may then propose again.
-
-        Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
-        `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open, and
-        "last_round" if this is its third round.
-        """
-        return self._decide(proposal_id, "return", note)
-
-    def set_rollout(self, feature: str, to: str | Iterable[str]) -> Review | None:
-        """Set who has a `feature`: "self", "divergence", "vision", "peers" or "emotions".
-
-        `to` is "crew", "off" or a list of roles. Roles lose the feature at once, but gain it only after a
-        joint review. Returns that review, or None if no role gains it. Raises `RefusedError`
-        ("names_an_agent") if a member's id is given as a role.
-        """
-        with self._store.write(CAPTAIN) as tx:
-            return reviews.set_rollout(tx, feature, Rollout.of(to))
-
-    def create_token(self, kind: tokens.Kind, agent_id: str | None = None, *, label: str = "") -> str:
-        """Make a token for the HTTP API, and return it. Only its hash is stored.
-
-        `kind` is "agent", "runtime", "captain" or "viewer". An agent's token needs its `agent_id`, and a
-        runtime's or a viewer's can be held to one. `label` is shown in the list of tokens. Raises
-        `RefusedError` ("not_found") if there is no such member.
-        """
-        with self._store.write(CAPTAIN) as tx:
-            return tokens.create(tx, kind, agent_id, label)
-
-    def revoke_token(self, token: str) -> None:
-        """Revoke a `token`, given as the token itself or as its id. It stops working at once.
-
-        Raises `RefusedError` ("not_found") if there is no such token.
-        """
-        with self._store.write(CAPTAIN) as tx:
-            tokens.revoke(tx, token)
-
     def reply(
         self,
         agent_id: str,
@@ -264,6 +169,3 @@ class Crew:
         """
         with self._store.read() as tx:
             return handle_of(self._store, member_row(tx, agent_id).id)
-
-    def _decide(self, proposal_id: int, decision: Decision, note: str) -> Proposal:
-        return proposal_queue.decide(self._store, CAPTAIN, proposal_id, decision, note)

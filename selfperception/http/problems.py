@@ -34,6 +34,7 @@ STATUS: dict[Code, int] = {
     "names_an_agent": 422,
     "busy": 503,
     "key_reused": 409,
+    "needs_confirmation": 409,
     "no_consent": 403,
     "peer_unavailable": 403,
     "rate_limited": 429,

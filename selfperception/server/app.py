@@ -11,7 +11,7 @@ from fastapi import FastAPI, Request, Response
 
 from selfperception import console
 from selfperception.governance.startup import open_store
-from selfperception.http import captain_routes, peer_routes, runtime_routes, self_routes
+from selfperception.http import captain, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.metrics import Timed
@@ -47,7 +47,7 @@ def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
     app.state.new_viewers = PerMinute(store.limits, "viewers_per_minute", "new viewers")
     add_viewer_routes(app, store, origins)
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing)
-    for router in (*routers, captain_routes.router, peer_routes.router, *console.ROUTERS):
+    for router in (*routers, *captain.ROUTERS, peer_routes.router, *console.ROUTERS):
         app.router.routes += router.routes
     app.add_api_route("/healthz", health, tags=["no token"])
     for kind in HANDLED:

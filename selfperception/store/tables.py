@@ -196,6 +196,16 @@ audit_texts = Table(
     Column("salt", String, nullable=False),
     Column("text", Text, nullable=False),
 )
+# The results of the Captain's acts that came with an idempotency key.
+acts = Table(
+    "acts",
+    metadata,
+    Column("key", String, primary_key=True),
+    member_column(nullable=True),
+    Column("digest", String, nullable=False),
+    Column("result", Text, nullable=False),
+    Column("created_at", Double, nullable=False, index=True),
+)
 # Scored replies that came with an idempotency key. Their text is not kept.
 replies = Table(
     "replies",

@@ -10,7 +10,7 @@ from selfperception.store.location import Location, StoreError
 from selfperception.store.tables import metadata
 
 VERSION_TABLE = "selfperception_version"
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 
 
 def revision_of(connection: Connection, location: Location) -> str | None:

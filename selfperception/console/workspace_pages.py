@@ -1,0 +1,35 @@
+"""The pages of protected workspaces."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fastapi import Request, Response
+
+from selfperception.console.rendering import PAGE, page_in
+from selfperception.console.session import signed_in_router
+from selfperception.http.access import reading
+from selfperception.http.parameters import Number
+from selfperception.refusals import MAX_ID
+from selfperception.stack.protected import file_changes, file_proposals, workspaces
+
+router = signed_in_router()
+
+
+@router.get("/workspaces")
+def protected(request: Request, after: Number = 0) -> Response:
+    with reading(request) as tx:
+        found = workspaces.listed(tx, PAGE + 1, after)
+        return page_in(request, tx, "workspaces", "workspaces", found=found[:PAGE], more=found[PAGE:])
+
+
+@router.get("/workspaces/{number}")
+def workspace(request: Request, number: int, before: Number = MAX_ID) -> Response:
+    with reading(request) as tx:
+        values: dict[str, Any] = {
+            "workspace": workspaces.one(tx, number),
+            "drifts": workspaces.drifts(tx, number),
+        }
+        changes = file_changes.latest(tx, number, PAGE + 1, before)
+        values |= {"proposed": file_proposals.of_workspace(tx, number), "changes": changes[:PAGE]}
+        return page_in(request, tx, "workspace", "workspaces", more=changes[PAGE:], **values)

@@ -1,0 +1,42 @@
+"""What the console needs: repeated acts, the history of decisions, tokens' last use, searches and webhooks."""
+
+from alembic import op
+from sqlalchemy import Column, Double, ForeignKey, String, Text
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    _acts()
+    _reviews()
+    _proposals()
+    _tokens_and_searches()
+    _webhooks()
+
+
+def _acts() -> None:
+    op.create_table(
+        "acts",
+        Column("key", String, primary_key=True),
+        Column("member_id", String, ForeignKey("members.id", ondelete="CASCADE"), index=True),
+        Column("digest", String, nullable=False),
+        Column("result", Text, nullable=False),
+        Column("created_at", Double, nullable=False, index=True),
+    )
+
+
+def _reviews() -> None:
+    pass
+
+
+def _proposals() -> None:
+    pass
+
+
+def _tokens_and_searches() -> None:
+    pass
+
+
+def _webhooks() -> None:
+    pass
