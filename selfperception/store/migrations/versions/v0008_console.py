@@ -1,4 +1,4 @@
-"""What the console needs: repeated acts, the history of decisions, tokens' last use, searches and webhooks."""
+"""What the console needs: repeated acts, past decisions, the last use of tokens, searches and webhooks."""
 
 from alembic import op
 from sqlalchemy import Column, Double, ForeignKey, String, Text
