@@ -440,7 +440,8 @@ class TestRule4:
         assert callers
         assert [name for name in callers if not re.fullmatch(features, name)] == []
 
-    def test_no_route_gets_an_image_to_the_model(self, ship, model):
+    def test_no_route_gets_an_image_to_the_model(self, ship, model, monkeypatch):
+        monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
         ship.switch_on(*FEATURES)
         usual = {"agent_id": "counselor_0"}
         requests = list(requests_offering(PHOTO_URL, ship.http.app, "/v1", usual, IMAGE_NAMES))
