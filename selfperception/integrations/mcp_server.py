@@ -67,6 +67,9 @@ def server_for(
         def propose_appearance(changes: str, reason: str) -> Any:
             return me.propose(changes, reason=reason)
 
+    # Proposals and reviews hold the Captain's notes, and reasons that were given in other conversations.
+    if has_captain(me) and readers == "private":
+
         @tool(reads=True)
         def list_proposals() -> Any:
             """Your own proposals, and what the Captain decided."""

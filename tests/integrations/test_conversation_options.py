@@ -32,6 +32,7 @@ def test_a_command_gives_the_conversations_state_to_its_audience(command, audien
 
 def test_mcp_in_a_conversation_shows_no_note_and_keeps_its_notice(ship, options):
     async def script(tools, call):
+        assert set(tools) == {"self_block", "acknowledge_notices", "propose_appearance"}
         block = await call("self_block")
         assert ("working_state: working" in block, "rejected" in block, NOTE in block) == (True, True, False)
         assert await call("acknowledge_notices") == "Acknowledged: 0."
