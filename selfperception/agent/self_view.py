@@ -187,7 +187,9 @@ def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> 
     if not stored_rollout("self", me.self_scope, me.self_roles).includes(me.role):
         last_notices = _notices(store, me.self_id, [row for row in unread if row[1] == "left"])
         return SelfView.after_leaving(me.self_id, last_notices[-1]) if last_notices else None
-    waiting = _notices(store, me.self_id, unread[-MAX_NOTICES:]) if unread else ()
+    if audience != "private":  # A group never acknowledges a notice with a note, so the others go first.
+        unread.sort(key=lambda row: row[3] is None)
+    waiting = _notices(store, me.self_id, sorted(unread[-MAX_NOTICES:])) if unread else ()
     if audience != "private":
         waiting = tuple([notice._for_a_group() for notice in waiting])
     try:

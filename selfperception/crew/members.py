@@ -22,7 +22,7 @@ from selfperception.store.batches import each_row, in_batches, insert_rows
 from selfperception.store.database import Tx
 from selfperception.store.tables import conversations, members, telemetry
 from selfperception.telemetry.emotions import passing_expression
-from selfperception.telemetry.states import CONVERSATION_SECONDS, live_fields
+from selfperception.telemetry.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,8 @@ def status_of(tx: Tx, member_id: str, conversation: str | None = None) -> Member
     member_row(tx, member_id)
     query = _with_state_from(conversations) if conversation else _EVERYONE
     if conversation:
-        is_kept = conversations.c.changed_at >= tx.now - CONVERSATION_SECONDS
-        is_it = (conversations.c.member_id == members.c.id) & (conversations.c.id == conversation)
-        query = query.outerjoin(conversations, is_it & is_kept)
+        query = query.outerjoin(conversations, is_kept_conversation(members.c.id, conversation))
+        query = query.params(since=tx.now - CONVERSATION_SECONDS)
     return next(_statuses(tx, tx.rows(query.where(members.c.id == member_id))))
 
 

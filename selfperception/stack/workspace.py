@@ -275,7 +275,9 @@ def _view(
         return avatar, []
     if isinstance(avatar, Member | AsyncMember):
         try:
-            return view_of(avatar, conversation, "private"), []  # A group's tail drops the notes itself.
+            # A server of release 1.1.0 has no conversations or audiences, so a group's tail drops notes too.
+            is_shared = conversation and audience != "private"
+            return view_of(avatar, conversation, "group" if is_shared else "private"), []
         except RefusedError as refusal:
             if refusal.code != "outside_rollout":
                 raise

@@ -16,6 +16,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -95,7 +96,13 @@ conversations = Table(
     Column("member_id", String, ForeignKey("telemetry.member_id", ondelete="CASCADE"), primary_key=True),
     Column("id", String, primary_key=True),
     *_state_columns(),
-    Index("ix_conversations_changed_at", "member_id", "changed_at"),
+    # Every row has a time. The condition keeps a look-up by key from using this index, which PostgreSQL does
+    # when most members have few conversations. It would then read all those of a member that has many.
+    Index(
+        "ix_conversations_changed_at",
+        *("member_id", "changed_at"),
+        postgresql_where=text("changed_at IS NOT NULL"),
+    ),
 )
 tokens = Table(
     "tokens",

@@ -49,10 +49,12 @@ def is_forgotten(changed_at: float | None, now: float) -> bool:
     return changed_at is None or changed_at < now - CONVERSATION_SECONDS
 
 
-def is_kept_conversation(member_id: ColumnElement[Any], name: ColumnElement[Any]) -> ColumnElement[bool]:
+def is_kept_conversation(
+    member_id: ColumnElement[Any], name: ColumnElement[Any] | str
+) -> ColumnElement[bool]:
     """The condition that finds one conversation, if it has changed after the parameter `since`."""
-    # The sum keeps a database from using the index of times, which holds all of the member's conversations.
-    is_kept = conversations.c.changed_at + 0 >= bindparam("since", 0.0)
+    # `coalesce` keeps a database from using the index of times, which holds all the member's conversations.
+    is_kept = func.coalesce(conversations.c.changed_at, 0.0) >= bindparam("since", 0.0)
     return (conversations.c.member_id == member_id) & (conversations.c.id == name) & is_kept
 
 
@@ -129,7 +131,9 @@ def _forget_old_conversations(tx: Tx, member_id: str) -> None:
     """Those that have expired, and past the limit, those that changed longest ago."""
     mine = conversations.c.member_id == member_id
     tx.run(delete(conversations).where(mine, conversations.c.changed_at < tx.now - CONVERSATION_SECONDS))
-    newest_first = select(conversations.c.changed_at).where(mine).order_by(conversations.c.changed_at.desc())
+    at = conversations.c.changed_at
+    # Without the index's own condition, PostgreSQL could not use it.
+    newest_first = select(at).where(mine, at.is_not(None)).order_by(at.desc())
     most = tx.limits.conversations_per_member
     if (cut := tx.run(newest_first.offset(most).limit(1)).scalar()) is None:
         return

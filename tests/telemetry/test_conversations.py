@@ -1,9 +1,11 @@
 """Each conversation has its own state, and its own audience."""
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select, text
 
-from selfperception import InputError, parse_snapshot
+from selfperception import AppearanceProfile, InputError, Workspace, notices, parse_snapshot
+from selfperception.agent.self_view import MAX_NOTICES
+from selfperception.crew import members
 from selfperception.settings import Limits
 from selfperception.store import tables
 from selfperception.telemetry.states import CONVERSATION_SECONDS
@@ -104,3 +106,43 @@ def test_only_a_private_turn_reads_and_acknowledges_a_note(ship, options, is_pri
     with ship.counselor.turn(**options) as block:
         assert (NOTE in block, block.count("notice: The Captain rejected")) == (is_private, 2)
     assert [NOTE in one.text for one in ship.counselor.projection().notices] == [True] * (not is_private)
+
+
+def test_a_conversation_is_found_by_its_key_when_most_members_have_few(ship):
+    others = [f"m{n}" for n in range(300)]
+    ship.do(lambda tx: [members.add(tx, one, "scout", AppearanceProfile()) for one in others])
+    ship.crew.ingest([frame("idle", "a", agent_id=one) for one in others])
+    ship.do(lambda tx: tx.run(text("ANALYZE conversations")))
+    ship.crew.ingest([frame("idle", f"c{n}") for n in range(300)])
+    plans, explain = [], "EXPLAIN QUERY PLAN" if ship.store.is_sqlite else "EXPLAIN"
+
+    @event.listens_for(ship.store.connections.engine, "before_cursor_execute")
+    def read_plan(connection, cursor, statement, parameters, *rest):
+        if "conversations" in statement:
+            plans.append(str(cursor.execute(f"{explain} {statement}", parameters).fetchall()))
+
+    assert ship.do(members.status_of, ME, "c1").snapshot.working_state == "idle"
+    ship.crew.ingest(frame("working", "c1"))
+    assert [("conversations_pkey" in one or "autoindex_conversations" in one) for one in plans] == [True] * 3
+    ship.now += CONVERSATION_SECONDS + 1
+    assert ship.do(members.status_of, ME, "c1").snapshot is None
+
+
+def test_notices_that_wait_for_a_private_turn_do_not_crowd_out_the_others(ship, folder):
+    ship.do(
+        lambda tx: notices.tell(
+            tx, [ME], "look", changes=[{"field": "hair.style", "before": "bun", "after": "afro"}]
+        )
+    )
+    for _ in range(MAX_NOTICES):
+        ship.do(lambda tx: notices.tell(tx, [ME], "look", note=NOTE, text="Noted. " * 40))
+    ship.do(
+        lambda tx: notices.tell(
+            tx, [ME], "look", changes=[{"field": "hair.style", "before": "afro", "after": "long"}]
+        )
+    )
+    (folder / "SOUL.md").write_text("I am kind.")
+    stack = Workspace(folder).build("group", compact=True, avatar=ship.counselor, conversation="a")
+    with ship.counselor.turn(conversation="a") as block:
+        assert ("to afro" in block, "to long" in block, block.count("notice: ")) == (True, True, MAX_NOTICES)
+    assert ("to afro" in stack.tail, "to long" in stack.tail, "left out" in stack.tail) == (True,) * 3

@@ -4,7 +4,7 @@ It only adds a table and columns, so a replica of the earlier release goes on se
 """
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Index, String, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, String, Text, text
 
 revision = "0007"
 down_revision = "0006"
@@ -23,7 +23,11 @@ def upgrade() -> None:
         Column("observed_at", Double),
         Column("received_at", Double),
         *(Column(name, kind) for name, kind in _ADDED),
-        Index("ix_conversations_changed_at", "member_id", "changed_at"),
+        Index(
+            "ix_conversations_changed_at",
+            *("member_id", "changed_at"),
+            postgresql_where=text("changed_at IS NOT NULL"),
+        ),
     )
     for name, kind in (("conversation", String), ("expires_at", Double), ("made_by", String)):
         op.add_column("tokens", Column(name, kind))
