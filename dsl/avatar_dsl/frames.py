@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from pydantic import ValidationError
 
@@ -154,8 +154,12 @@ def _or_none(check: Callable[[object], str]) -> Callable[[object], str | None]:
     return lambda value: None if value is None else check(value)
 
 
+def is_intent(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and len(value) <= MAX_INTENT and value.isprintable()
+
+
 def _intent(value: object) -> str:
-    if not (isinstance(value, str) and len(value) <= MAX_INTENT and value.isprintable()):
+    if not is_intent(value):
         raise ValueProblem(f"intent must be the name of an emotion, not {quoted(value)}")
     return value.strip().lower()
 

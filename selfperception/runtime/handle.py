@@ -13,7 +13,7 @@ from selfperception.records import Ingested
 from selfperception.refusals import RefusedError
 from selfperception.roster import member_id_of
 from selfperception.runtime.transports import LocalRuntimeTransport, RuntimeTransport
-from selfperception.runtime.turn import Turn, activity_of
+from selfperception.runtime.turn import Turn, activity_of, intent_of
 from selfperception.store.database import Store
 from selfperception.telemetry.frames import Frames
 from selfperception.tokens import VIEWER_SECONDS
@@ -61,7 +61,7 @@ class Runtime:
         returns at once. The state is sent in the background, and again after a failure, which is logged.
         """
         key = member_id_of(agent_id), conversation_of(conversation)
-        self._transport.reporter.report(key, activity_of(state, mouth_active), None, intent)
+        self._transport.reporter.report(key, activity_of(state, mouth_active), None, intent_of(intent))
 
     def flush(self, timeout: float = 5) -> bool:
         """Wait up to `timeout` seconds until all that was reported is sent. Returns whether it is."""

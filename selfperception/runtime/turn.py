@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Self
 
+from avatar_dsl.frames import is_intent
 from avatar_dsl.traits import TRAITS
+from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import one_of
 from selfperception.intent.filter import TagRemover
 from selfperception.telemetry.reporter import Activity, Reporter
@@ -28,9 +30,10 @@ class Turn:
     def report(self, state: str, *, mouth_active: bool = False, intent: str | None = None) -> None:
         """Report the working `state`, whether the mouth moves, and an `intent` for the face to show.
 
-        It does nothing once the turn has ended. Raises `InputError` for an unknown state.
+        It does nothing once the turn has ended. Raises `InputError` for an unknown state, or an `intent` that
+        is not a name.
         """
-        activity = activity_of(state, mouth_active)
+        activity, intent = activity_of(state, mouth_active), intent_of(intent)
         if not self._has_ended and (intent or activity != self._activity):
             self._activity = activity
             self._reporter.report(self._key, activity, self, intent)
@@ -72,3 +75,10 @@ class Turn:
 
 def activity_of(state: str, mouth_active: bool) -> Activity:
     return Activity(one_of(TRAITS["working_state"].values, state, "working state"), bool(mouth_active))
+
+
+def intent_of(given: str | None) -> str | None:
+    """The service would reject the whole frame for a bad one, and its state would be lost."""
+    if given is not None and not is_intent(given):
+        raise InputError(Problem(f"intent must be the name of an emotion, not {quoted(given)}"))
+    return given

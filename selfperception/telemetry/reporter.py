@@ -109,6 +109,7 @@ class _Queue:
     def add(self, key: Key, activity: Activity, turn: object, intent: str | None) -> None:
         running = self.turns.setdefault(key, {})
         running.pop(turn, None)
+        running.pop(None, None)  # A state that was reported outside a turn lasts only until the next report.
         if activity.working_state not in RESTING:
             running[turn] = activity, time.monotonic()
         shown = next(reversed(running.values()))[0] if running else activity

@@ -141,3 +141,21 @@ def test_a_runtime_and_a_client_keep_conversations_apart_over_http(ship):
         assert runtime.viewer_token(ME, conversation="a", expires_in=5).startswith("spviewer_")
         assert refusal(runtime.viewer_token, "scout_0").code == "forbidden"
         assert refusal(runtime.reply, "scout_0", "Hi.").code == "forbidden"
+
+
+def test_a_state_from_outside_a_turn_does_not_come_back_after_the_turn(ship):
+    runtime = ship.crew.runtime()
+    runtime.report(ME, "listening")
+    with runtime.turn(ME):
+        pass
+    assert (runtime.flush(30), state(ship.counselor)) == (True, "idle")
+
+
+@pytest.mark.parametrize("intent", [7, "x" * 65, "a\nb"])
+def test_a_bad_intent_is_refused_and_costs_no_state(ship, intent):
+    runtime = ship.crew.runtime()
+    with pytest.raises(InputError, match="intent"):
+        runtime.report(ME, "idle", intent=intent)
+    with runtime.turn(ME) as turn, pytest.raises(InputError, match="intent"):
+        turn.report("working", intent=intent)
+    assert (runtime.flush(30), state(ship.counselor)) == (True, "idle")
