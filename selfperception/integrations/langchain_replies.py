@@ -14,7 +14,9 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import RunnableBinding
 
 from selfperception.integrations.replies import Reply
-from selfperception.integrations.runs import Run
+from selfperception.integrations.runs import Run, warn_of_version
+
+_HOOKS = "_generate_with_cache", "_agenerate_with_cache"
 
 # It gives the messages to send, and may change the call's options.
 Prepare = Callable[[list[BaseMessage], dict[str, Any]], list[BaseMessage]]
@@ -32,6 +34,9 @@ class ModelFilter:
         if isinstance(model, RunnableBinding):
             return model.model_copy(update={"bound": self.around(model.bound)})
         if not isinstance(model, BaseChatModel):
+            return model
+        if not all(hasattr(model, name) for name in _HOOKS):
+            warn_of_version("langchain-core", "tags stay in a stream, and the mouth does not move")
             return model
         own: Any = model
 
@@ -54,7 +59,7 @@ class ModelFilter:
                 await run_manager.on_llm_new_token(chunk.text, chunk=chunk)
             return self._finished(result, callbacks.reply)
 
-        return model.model_copy(update={"_generate_with_cache": generate, "_agenerate_with_cache": agenerate})
+        return model.model_copy(update=dict(zip(_HOOKS, (generate, agenerate), strict=True)))
 
     def _finished(self, result: ChatResult, reply: Reply) -> ChatResult:
         self.has_finished = True

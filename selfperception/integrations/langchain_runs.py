@@ -15,7 +15,7 @@ from langgraph.config import get_config
 from langgraph.errors import GraphBubbleUp, GraphInterrupt
 from langgraph.runtime import get_runtime
 
-from selfperception.integrations.runs import Run, Runs
+from selfperception.integrations.runs import Run, Runs, warn_of_version
 
 _STEP = "langgraph_checkpoint_ns"  # In a step's metadata, and different for each step.
 
@@ -40,7 +40,13 @@ class GraphWatcher(BaseCallbackHandler):
 
     def run_of(self, runs: Runs) -> Run:
         """The run that the current step belongs to."""
-        if (graph := self._graph_of.get(get_config().get("metadata", {}).get(_STEP, ""))) is None:
+        try:
+            step = get_config().get("metadata", {}).get(_STEP, "")
+        except RuntimeError:  # The middleware is called outside a graph.
+            return unreported_run(runs)
+        if not step:
+            warn_of_version("langgraph", "no state is reported")
+        if (graph := self._graph_of.get(step)) is None:
             return unreported_run(runs)
         with graph.lock:
             if runs not in graph.runs:

@@ -11,11 +11,11 @@ from functools import partial
 from typing import Any, cast
 
 from agents import RawResponsesStreamEvent, RunItemStreamEvent, RunResult, RunResultStreaming
-from agents.run import AgentRunner, get_default_agent_runner, set_default_agent_runner
+from agents import run as sdk
 from openai.types.responses import ResponseOutputMessage, ResponseOutputText, ResponseTextDeltaEvent
 
 from selfperception.integrations.replies import Reply
-from selfperception.integrations.runs import Run, Runs
+from selfperception.integrations.runs import Run, Runs, warn_of_version
 
 _current: ContextVar[SdkRun | None] = ContextVar("selfperception_run", default=None)
 
@@ -24,7 +24,7 @@ class SdkRun:
     """One call of `Runner`. It has the `Run` of the agent that is at work, if that agent has a block."""
 
     def __init__(self, *, is_watched: bool = True) -> None:
-        self._is_watched = is_watched
+        self.is_watched = is_watched
         self._at_work: tuple[Runs, Run] | None = None
         self._reply: Reply | None = None
         self._finished: list[object] = []  # The reply's messages that have lost their tags.
@@ -33,7 +33,7 @@ class SdkRun:
     def run_of(self, runs: Runs, context: object) -> Run:
         if self._at_work is None or self._at_work[0] is not runs:
             # The new one starts first, so a handoff between two agents of one member shows no rest.
-            run = runs.start(context, reports=self._is_watched)
+            run = runs.start(context, reports=self.is_watched)
             self.end()
             self._at_work = runs, run
         return self._at_work[1]
@@ -46,8 +46,8 @@ class SdkRun:
         self._at_work = self._reply = None
 
     def start_reply(self, runs: Runs, context: object) -> None:
-        if runs.runtime and not self._is_watched:
-            logging.getLogger("selfperception").warning("a run is not reported: it has a runner of its own")
+        if runs.runtime and not self.is_watched:
+            logging.getLogger("selfperception").warning("a run is not reported: its runner cannot be watched")
         self._reply, self._finished = Reply(self.run_of(runs, context)), []
 
     def end_reply(self, runs: Runs, context: object, output: Iterable[object]) -> None:
@@ -95,7 +95,7 @@ class SdkRun:
 class _WatchingRunner:
     """It passes each call on to the runner that it has replaced."""
 
-    def __init__(self, runner: AgentRunner) -> None:
+    def __init__(self, runner: sdk.AgentRunner) -> None:
         self._runner = runner
 
     def __getattr__(self, name: str) -> Any:
@@ -117,17 +117,27 @@ class _WatchingRunner:
         with _watched() as run:
             result = self._runner.run_streamed(*arguments, **options)
         # Events are filtered as they enter the queue, so the avatar does not wait for whoever reads them.
-        queue: Any = result._event_queue
-        put = queue.put_nowait
-        queue.put_nowait = lambda event: [put(one) for one in run.filtered(event)]
-        if result.run_loop_task:
-            result.run_loop_task.add_done_callback(partial(_end_stream, run, result))
+        try:
+            queue: Any = result._event_queue
+            put = queue.put_nowait
+            queue.put_nowait = lambda event: [put(one) for one in run.filtered(event)]
+        except AttributeError:
+            warn_of_version("openai-agents", "tags stay in a stream's events, and the mouth does not move")
+        if task := getattr(result, "run_loop_task", None):
+            task.add_done_callback(partial(_end_stream, run, result))
+        else:
+            warn_of_version("openai-agents", "a streamed run is not reported")
+            run.is_watched = False  # Nothing would report its end.
         return result
 
 
 def watch_runs() -> None:
-    if not isinstance(runner := get_default_agent_runner(), _WatchingRunner):
-        set_default_agent_runner(cast(AgentRunner, _WatchingRunner(runner)))
+    """The SDK calls these two functions experimental."""
+    try:
+        if not isinstance(runner := sdk.get_default_agent_runner(), _WatchingRunner):
+            sdk.set_default_agent_runner(cast(Any, _WatchingRunner(runner)))
+    except AttributeError:
+        warn_of_version("openai-agents", "no state is reported, and tags are removed only from results")
 
 
 def current_run() -> SdkRun:
@@ -147,7 +157,7 @@ def _watched() -> Iterator[SdkRun]:
 
 
 def _end_stream(run: SdkRun, result: RunResultStreaming, task: asyncio.Task[Any]) -> None:
-    error = result._stored_exception or (None if task.cancelled() else task.exception())
+    error = getattr(result, "_stored_exception", None) or (None if task.cancelled() else task.exception())
     run.end(error, is_paused=bool(result.interruptions))
 
 

@@ -6,6 +6,7 @@ import inspect
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from threading import RLock
 from typing import Any, Self, TypeVar
 from uuid import UUID
@@ -187,6 +188,12 @@ class Run:
             if runtime and agent_id and not self.has_ended:
                 self._turn = self._turn or runtime.turn(agent_id, conversation=self._conversation)
                 self._turn.report(self._state, mouth_active=self._mouth_active, intent=intent)
+
+
+@cache
+def warn_of_version(library: str, loss: str) -> None:
+    """Once, when a part of a framework that is not public has gone. The turn goes on without it."""
+    _log.warning("this version of %s lacks a hook that selfperception uses, so %s", library, loss)
 
 
 def _checked(option: Any, read: Callable[[object], T]) -> Any:
