@@ -10,6 +10,7 @@ from selfperception.crew.watching import Watching
 from selfperception.http import events, metrics, poller
 from selfperception.server.app import app_for
 from selfperception.settings import Limits
+from tests.forks import in_child
 from tests.streaming import Events, eventually, running
 
 EVENTS = "/v1/crew/counselor_0/events"
@@ -204,3 +205,24 @@ def test_a_server_that_stops_closes_its_streams_and_lets_them_come_back(ship, ht
     stream = watch(ship, http)
     http.server.should_exit = True
     assert list(stream) == []
+
+
+def test_a_custom_emotion_shows_as_its_parent(ship, http):
+    ship.switch_on("emotions")
+    ship.do(looks.replace, "counselor_0", parse_profile("custom_emotions.dry_wit: playful"), "a change")
+    stream = watch(ship, http, "a")
+    report(ship, "responding", "a", intent="dry_wit")
+    assert stream.state()["expression"] == "playful"
+
+
+def test_a_forked_worker_has_streams_of_its_own_and_leaves_its_parents_open(ship):
+    def work():
+        with running(app) as own:
+            stream = watch(ship, own, "a")
+            report(ship, "working", "a")
+            return stream.state()["working_state"]
+
+    app = app_for(ship.store)
+    with running(app) as http:
+        stream = watch(ship, http, "a")
+        assert in_child(work)() == stream.state()["working_state"] == "working"

@@ -43,7 +43,7 @@ ADVICE = {
     "blind_spots": ["Refunds."],
     "sources": [{"title": "Money", "url": "https://example.com"}],
 }
-HEADERS = ("etag", "notice-ids", "www-authenticate", "retry-after")
+HEADERS = ("etag", "notice-ids", "www-authenticate", "retry-after", "audience", "stale-after")
 
 
 def proposal(changes):
@@ -72,6 +72,13 @@ REQUESTS = (
     ("captain", "GET /v1/crew/counselor/profile", None),
     ("viewer", "GET /v1/crew/counselor/portrait.png?size=64", None),
     ("captain", "GET /v1/crew/counselor/portrait.png?size=64", None),
+    ("viewer", "GET /v1/crew/counselor/portrait.svg?animate=true", None),
+    ("viewer", "GET /v1/crew/counselor/state", None),
+    ("captain", "GET /v1/crew/counselor/state?conversation=one", None),
+    ("runtime", "POST /v1/crew/counselor/viewers", {"conversation": "one", "expires_in": 60}),
+    ("counselor", "GET /v1/self/block?conversation=one", None),
+    ("counselor", "GET /v1/self/projection?conversation=one&audience=private", None),
+    (None, "GET /avatar.js", None),
     ("captain", "GET /v1/crew", None),
     ("captain", "GET /v1/crew/counselor/revisions", None),
     ("captain", "GET /v1/crew/counselor/revisions/1/compare/2", None),
@@ -164,6 +171,7 @@ def surface():
         tokens = _set_up(crew)
         with serving() as url, httpx.Client(base_url=url, timeout=60) as http:
             items = route_items(http.get("/openapi.json").json()) | _http_items(http, tokens)
+            items |= _event_items(http, crew)
         crew.member("counselor").sign(crew.member("counselor").reviews()[0].id)
         return items | _command_items() | _error_items(crew) | _mcp_items()
 
@@ -219,6 +227,16 @@ def _http_items(http, tokens):
         items[name]["media type"] = media_type
         items |= {f"{name} header {header}": {} for header in HEADERS if header in response.headers}
     return items
+
+
+def _event_items(http, crew):
+    """A stream's first state, and its last event once its token is revoked."""
+    route, token = "GET /v1/crew/counselor/events", crew.create_token("viewer")
+    with http.stream(*route.split(), params={"token": token}) as response:
+        data = (line.removeprefix("data:") for line in response.iter_lines() if line.startswith("data:"))
+        items = value_items(f"{route}: a state", json.loads(next(data)))
+        crew.revoke_token(token)
+        return items | value_items(f"{route}: the end", json.loads(list(data)[-1]))
 
 
 def _command_items():
