@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import event, select, text
 
-from selfperception import AppearanceProfile, InputError, Workspace, notices, parse_snapshot
+from selfperception import InputError, Workspace, notices, parse_snapshot
 from selfperception.agent.self_view import MAX_NOTICES
 from selfperception.crew import members
 from selfperception.settings import Limits
@@ -108,12 +108,10 @@ def test_only_a_private_turn_reads_and_acknowledges_a_note(ship, options, is_pri
     assert [NOTE in one.text for one in ship.counselor.projection().notices] == [True] * (not is_private)
 
 
-def test_a_conversation_is_found_by_its_key_when_most_members_have_few(ship):
-    others = [f"m{n}" for n in range(300)]
-    ship.do(lambda tx: [members.add(tx, one, "scout", AppearanceProfile()) for one in others])
-    ship.crew.ingest([frame("idle", "a", agent_id=one) for one in others])
-    ship.do(lambda tx: tx.run(text("ANALYZE conversations")))
-    ship.crew.ingest([frame("idle", f"c{n}") for n in range(300)])
+def test_a_look_up_of_one_conversation_cannot_use_the_index_of_times(ship):
+    ship.crew.ingest([frame("idle", "c1"), *(frame("idle", f"a{n}", agent_id="scout_0") for n in range(900))])
+    if not ship.store.is_sqlite:  # Which index wins depends on statistics, so leave only the wrong one.
+        ship.do(lambda tx: tx.run(text("ALTER TABLE conversations DROP CONSTRAINT conversations_pkey")))
     plans, explain = [], "EXPLAIN QUERY PLAN" if ship.store.is_sqlite else "EXPLAIN"
 
     @event.listens_for(ship.store.connections.engine, "before_cursor_execute")
@@ -123,7 +121,7 @@ def test_a_conversation_is_found_by_its_key_when_most_members_have_few(ship):
 
     assert ship.do(members.status_of, ME, "c1").snapshot.working_state == "idle"
     ship.crew.ingest(frame("working", "c1"))
-    assert [("conversations_pkey" in one or "autoindex_conversations" in one) for one in plans] == [True] * 3
+    assert ["ix_conversations_changed_at" in one for one in plans] == [False] * 3
     ship.now += CONVERSATION_SECONDS + 1
     assert ship.do(members.status_of, ME, "c1").snapshot is None
 
