@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from avatar_errors import SelfPerceptionError
-from selfperception.agent.threads import in_thread
+from selfperception.agent.threads import in_thread, start_in_thread
 from selfperception.agent.transport import MemberTransport
 from selfperception.arguments import Audience, audience_of, conversation_of
 from selfperception.projector import SelfPerceptionProjection
@@ -187,7 +189,13 @@ class AsyncMember:
         self, *, report: bool = False, conversation: str | None = None, audience: Audience | None = None
     ) -> AsyncIterator[str]:
         """Yields the block in `async with`. See `Member.turn` for `report`, `conversation`, `audience`."""
-        view = await in_thread(self._member._begin, report, conversation, audience)
+        beginning = start_in_thread(partial(self._member._begin, report, conversation, audience))
+        try:
+            view = await asyncio.wrap_future(beginning)
+        except asyncio.CancelledError as cancelled:  # The thread goes on, and may yet report responding.
+            end = partial(self._member._end, None, report, conversation, cancelled)
+            beginning.add_done_callback(lambda _: start_in_thread(end))
+            raise
         try:
             yield view.block
         except BaseException as error:

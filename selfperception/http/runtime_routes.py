@@ -16,9 +16,9 @@ from selfperception.divergence.replies import Reply, take_reply
 from selfperception.http import metrics
 from selfperception.http.access import bearer_of, reading, router_for, store_of
 from selfperception.http.bodies import NewViewer, SpokenReply
+from selfperception.http.frame_batches import FrameBatches
 from selfperception.http.threads import run_write
 from selfperception.records import Ingested
-from selfperception.telemetry import live_state
 
 runtime = router_for("runtime", prefix="/v1")
 drawing = router_for("runtime", "captain", prefix="/v1")
@@ -27,8 +27,9 @@ drawing = router_for("runtime", "captain", prefix="/v1")
 @runtime.post("/telemetry")
 async def post_telemetry(request: Request, response: Response) -> Ingested:
     """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
-    store, only_member = store_of(request), bearer_of(request).member_id
-    result = await run_write(partial(live_state.ingest, store, await request.body(), only_member))
+    store = store_of(request)
+    batches: FrameBatches = request.app.state.frame_batches
+    result = await batches.ingest(store, bearer_of(request), await request.body())
     response.headers["stale-after"] = f"{store.stale_after:g}"
     for outcome, count in (
         ("accepted", result.accepted),

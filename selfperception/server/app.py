@@ -14,6 +14,7 @@ from selfperception.governance.startup import open_store
 from selfperception.http import captain, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
+from selfperception.http.frame_batches import FrameBatches
 from selfperception.http.metrics import Timed
 from selfperception.http.openapi import complete
 from selfperception.http.problems import HANDLED, problem_response
@@ -44,6 +45,7 @@ def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.agent_writes = AgentWrites(store.limits)
+    app.state.frame_batches = FrameBatches()
     app.state.new_viewers = PerMinute(store.limits, "viewers_per_minute", "new viewers")
     add_viewer_routes(app, store, origins)
     routers = (self_routes.router, runtime_routes.runtime, runtime_routes.drawing)

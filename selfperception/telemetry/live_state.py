@@ -6,6 +6,7 @@ import json
 import logging
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from avatar_errors import quoted
@@ -13,13 +14,15 @@ from selfperception.records import FrameWarning, Ingested, Rejection
 from selfperception.store.database import Store
 from selfperception.telemetry.frames import Frames, Update, read_batch
 from selfperception.telemetry.reporter import Reporter
-from selfperception.telemetry.states import State, locked, mark_alive
+from selfperception.telemetry.states import Key, State, locked, mark_alive
 
 QUIET_SECONDS = 600  # How long to wait before logging the same problem again.
 CLOCK_SKEW = 5  # A state that was received further in the future shows that our clock has stepped back.
 # After this many seconds of frames older than the state, we accept that the sender's clock was set back.
 STEP_SHOWN_AFTER = 1
 MAX_REMEMBERED = 20_000
+
+Batch = Sequence[Update | None]
 
 
 @dataclass
@@ -59,35 +62,39 @@ def ingest(store: Store, frames: Frames, only_member: str | None = None) -> Inge
 
     With `only_member`, any other is treated as if it did not exist.
     """
-    updates, memory = read_batch(frames), store.attached.setdefault("telemetry", _Memory())
-    keys = {(one.agent_id, one.conversation) for one in updates if one and one.agent_id}
-    accepted, rejected, warned, alive = 0, [], [], set()
-    with (
-        store.write_rows() as tx,
-        locked(tx, [key for key in keys if only_member in (None, key[0])]) as states,
-    ):
+    return ingest_together(store, [read_batch(frames)], only_member)[0]
+
+
+def ingest_together(store: Store, batches: Sequence[Batch], only_member: str | None) -> list[Ingested]:
+    """`ingest` for each of these batches in turn, in one transaction."""
+    memory = store.attached.setdefault("telemetry", _Memory())
+    updates = [one for batch in batches for one in batch if one and only_member in (None, one.agent_id)]
+    keys = {(one.agent_id, one.conversation) for one in updates if one.agent_id}
+    with store.write_rows() as tx, locked(tx, keys) as states:
         now = store.clock()  # Not `tx.now`: there may have been a wait for these rows.
-        for index, one in enumerate(updates):
-            if one is None:
-                continue
-            state = states.get((one.agent_id or "", one.conversation))
-            if rejection := _rejection(index, one, state):
-                rejected.append((one.agent_id, rejection))
-            elif one.is_sign_of_life:
-                accepted += 1
-                alive.add(str(one.agent_id))
-            elif state and _apply(one, state, now, memory):
-                accepted += 1
-                if one.warning:
-                    warned.append((one.agent_id, FrameWarning(index, "unknown_expression", one.warning)))
-        if alive:
+        results = [_take(batch, states, now, memory) for batch in batches]
+        if alive := {str(one.agent_id) for one in updates if one.is_sign_of_life}:
             mark_alive(tx, alive, now)
-    for agent_id, rejection in rejected:
-        _log_once(memory, agent_id, rejection, "was rejected")
-    for agent_id, warning in warned:
-        _log_once(memory, agent_id, warning, "was accepted without its expression")
-    ignored = len(updates) - accepted - len(rejected)
-    return Ingested(accepted, ignored, tuple(one for _, one in rejected), tuple(one for _, one in warned))
+    for batch, result in zip(batches, results, strict=True):
+        problems: list[Rejection | FrameWarning] = [*result.rejected, *result.warnings]
+        for problem in problems:
+            _log_once(memory, (batch[problem.index] or Update()).agent_id, problem)
+    return results
+
+
+def _take(batch: Batch, states: dict[Key, State], now: float, memory: _Memory) -> Ingested:
+    accepted, rejected, warnings = 0, [], []
+    for index, one in enumerate(batch):
+        if one is None:
+            continue
+        state = states.get((one.agent_id or "", one.conversation))
+        if rejection := _rejection(index, one, state):
+            rejected.append(rejection)
+        elif state and (one.is_sign_of_life or _apply(one, state, now, memory)):
+            accepted += 1
+            if one.warning:
+                warnings.append(FrameWarning(index, "unknown_expression", one.warning))
+    return Ingested(accepted, len(batch) - accepted - len(rejected), tuple(rejected), tuple(warnings))
 
 
 def _rejection(index: int, one: Update, state: State | None) -> Rejection | None:
@@ -143,7 +150,8 @@ def _has_stepped_back(one: Update, state: State, now: float, memory: _Memory) ->
     return False
 
 
-def _log_once(memory: _Memory, agent_id: str | None, problem: Rejection | FrameWarning, outcome: str) -> None:
+def _log_once(memory: _Memory, agent_id: str | None, problem: Rejection | FrameWarning) -> None:
+    outcome = "was rejected" if isinstance(problem, Rejection) else "was accepted without its expression"
     key, now = (agent_id, problem.code), time.monotonic()
     if now - memory.logged.get(key, -math.inf) > QUIET_SECONDS:
         if len(memory.logged) >= MAX_REMEMBERED:

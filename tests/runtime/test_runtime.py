@@ -159,3 +159,20 @@ def test_a_bad_intent_is_refused_and_costs_no_state(ship, intent):
     with runtime.turn(ME) as turn, pytest.raises(InputError, match="intent"):
         turn.report("working", intent=intent)
     assert (runtime.flush(30), state(ship.counselor)) == (True, "idle")
+
+
+def test_an_async_turn_that_is_cancelled_before_its_block_comes_ends_idle(ship, monkeypatch):
+    entered, release, view = threading.Event(), threading.Event(), ship.counselor._view
+    monkeypatch.setattr(
+        ship.counselor, "_view", lambda *given: (entered.set(), release.wait(30), view(*given))[2]
+    )
+
+    async def cancelled():
+        task = asyncio.create_task(ship.counselor.as_async().turn(report=True).__aenter__())
+        await asyncio.to_thread(entered.wait, 30)
+        task.cancel()
+        await asyncio.wait([task])
+
+    asyncio.run(cancelled())
+    release.set()
+    eventually(lambda: state(ship.counselor) == "idle")
