@@ -102,6 +102,7 @@ ADMITTED = {
                 "GET /v1/crew/{agent_id}/revisions",
                 "GET /v1/crew/{agent_id}/revisions/{first}/compare/{second}",
                 "POST /v1/crew/{agent_id}/revisions/{revision}/restore",
+                "PATCH /v1/crew/{agent_id}/look",
                 "GET /v1/proposals",
                 "POST /v1/proposals/{proposal_id}/{decision}",
                 "GET /v1/rollout",

@@ -36,7 +36,7 @@ from selfperception.projector.projection import project_stored, with_fields
 from selfperception.projector.reply_summary import summary_of
 from selfperception.records import SelfView
 from selfperception.refusals import not_found
-from selfperception.store.database import Store
+from selfperception.store.database import Store, Tx
 from selfperception.store.pairs import Value, for_each_pair
 from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
@@ -145,6 +145,16 @@ def self_view(
         raise outside(tx, "self", rows[0][2])
 
 
+def self_view_in(store: Store, tx: Tx, self_id: str) -> SelfView:
+    """As `self_view`, from the same rows and time as all else that this transaction reads."""
+    rows = tx.run(_BY_ID, {"self_id": self_id}).all()
+    if not rows:
+        raise not_found("member", self_id)
+    if view := _view(store, rows, now=tx.now):
+        return view
+    raise outside(tx, "self", rows[0][2])
+
+
 def views_by_token(store: Store, bearer_tokens: Collection[str]) -> dict[str, SelfView]:
     """The view of each token's own member. A token that must be refused, for any reason, is left out."""
     found: dict[str, list[Any]] = {}
@@ -180,7 +190,9 @@ def _view_unless_refused(
         return None  # One member's damaged rows or missing renderer must not cost the others their blocks.
 
 
-def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> SelfView | None:
+def _view(
+    store: Store, rows: Sequence[Any], audience: Audience = "private", now: float | None = None
+) -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
     me = _Row._make(rows[0][:_NOTICE])
     unread = sorted([row[_NOTICE:] for row in rows]) if rows[0][_NOTICE] else []
@@ -191,7 +203,7 @@ def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> 
     if audience != "private":
         waiting = tuple([notice._for_a_group() for notice in waiting])
     try:
-        projection = _projection(me, store.clock(), store.stale_after)
+        projection = _projection(me, now or store.clock(), store.stale_after)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise store.damaged(f"the look or the state of {me.self_id} is missing or unreadable") from None
     if projection.renderer not in WITHOUT_OWN_NOTICE:

@@ -10,7 +10,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from avatar_dsl.declarations import prepare
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception import roster
@@ -19,6 +18,7 @@ from selfperception.arguments import audience_of, conversation_of
 from selfperception.art.art_file import ArtFile
 from selfperception.art.exported import exported_files
 from selfperception.audit import CAPTAIN
+from selfperception.cli import crew_looks
 from selfperception.cli.art_report import licence_lines
 from selfperception.cli.listing import Spool, listing
 from selfperception.cli.options import (
@@ -31,7 +31,7 @@ from selfperception.cli.options import (
     MemberId,
     group,
 )
-from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
+from selfperception.cli.output import emit, make_folder, print_error, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
 from selfperception.crew import exporting, importing, looks, member_renderers, members, stored_art
 from selfperception.governance import reviews
@@ -40,8 +40,6 @@ from selfperception.host.crew import Crew
 from selfperception.profile_files import LookFile, read_look
 
 crew = group("Add, list, export and remove members, and see their looks.")
-
-Revision = Annotated[int, typer.Argument(metavar="REVISION", help="A number from `crew history`.")]
 
 
 @crew.command()
@@ -84,6 +82,9 @@ def import_(
     keep: Annotated[
         bool, typer.Option("--keep-existing", help="Leave a member that differs as it is.")
     ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
+    ] = False,
     describe: Describe = None,
     costume: Costume = None,
     db: Db = None,
@@ -92,19 +93,37 @@ def import_(
     if overwrite and keep:
         raise InputError(Problem("give --overwrite or --keep-existing, not both"))
     wanted = importing.candidates(paths, warn, costume, describe)
+    existing: importing.Existing = "overwrite" if overwrite else "keep" if keep else "refuse"
     with closing(open_store(db)) as store:
         with store.read() as tx:
             member_renderers.load(tx, [one.record.id for one in wanted])
+            planned = importing.plan(tx, wanted, existing) if dry_run else None
+        if planned is not None:
+            _show_plan(planned, existing)
+            return
         with store.write(CAPTAIN) as tx:
-            results = importing.import_members(
-                tx, wanted, "overwrite" if overwrite else "keep" if keep else "refuse"
-            )
+            results = importing.import_members(tx, wanted, existing)
             advice = members.rollout_hint(tx, {one.role for one in results if one.outcome == "added"})
     for one, candidate in zip(results, wanted, strict=True):
         report_review(one.review, f"{one.id} ({one.role}): {one.outcome}")
+        if one.reset:
+            message = f"reset, since the file leaves them out: {looks.describe_changes(one.reset)}"
+            warn(Problem(message, "To undo it, see `crew history` and `crew restore`.", one.id))
         _show_licence(one.id, candidate.art)
     if advice:
         print_error(advice)
+
+
+def _show_plan(planned: list[importing.Imported], existing: importing.Existing) -> None:
+    for one in planned:
+        say(f"{one.id} ({one.role}): would be {one.outcome}")
+        for change in one.changes:
+            remark = " (reset, since the file leaves it out)" * (change in one.reset)
+            remark += " (a role that gives more waits for the joint review)" * (change.field == "role")
+            say(f"  {looks.describe_changes([change])}{remark}")
+    if existing == "refuse" and any(one.outcome == "replaced" for one in planned):
+        print_error("Without --overwrite or --keep-existing, this import would be refused.")
+    print_error("This was a dry run. Nothing has changed.")
 
 
 def _show_licence(member_id: str, art: ArtFile | None) -> None:
@@ -210,40 +229,10 @@ def role(
     report_review(review, f"{member_id}: its role is {roster.role_of(role)}")
 
 
-@crew.command()
-def history(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
-    """List a member's looks, newest first."""
-    with listing(as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), "") as add_row, reading(db) as tx:
-        for one, changes in looks.each_change(tx, member_id):
-            add_row(one, (one.revision, one.created_at, one.cause, looks.describe_changes(changes)))
-
-
-@crew.command()
-def compare(
-    member_id: MemberId,
-    first: Revision,
-    second: Annotated[
-        int | None, typer.Argument(metavar="OTHER", help="By default, the current one.")
-    ] = None,
-    as_json: AsJson = False,
-    db: Db = None,
-) -> None:
-    """Show what differs between two revisions."""
-    with reading(db) as tx:
-        changes = looks.compare(tx, member_id, first, second)
-    rows = [(one.field, looks.shown(one.before), looks.shown(one.after)) for one in changes]
-    report(changes, as_json, ("FIELD", "FROM", "TO"), rows, "They are the same.")
-
-
-@crew.command()
-def restore(member_id: MemberId, revision: Revision, db: Db = None) -> None:
-    """Make an earlier look the current one, as a new revision."""
-    with closing(open_store(db)) as store:
-        with store.read() as tx:  # A plug-in is loaded before the write lock is taken.
-            prepare(looks.revision_of(tx, member_id, revision).profile.renderer)
-        with store.write(CAPTAIN) as tx:
-            new = looks.restore(tx, member_id, revision)
-    say(f"{member_id}: revision {new.revision} restores revision {revision}")
+crew.command("set")(crew_looks.set_)
+crew.command()(crew_looks.history)
+crew.command()(crew_looks.compare)
+crew.command()(crew_looks.restore)
 
 
 @crew.command()

@@ -3,6 +3,7 @@
 from selfperception.console import (
     audit_pages,
     crew_pages,
+    editor_pages,
     member_pages,
     proposal_pages,
     rollout_pages,
@@ -16,6 +17,7 @@ ROUTERS = (
     session.sign_out_router,
     crew_pages.router,
     member_pages.router,
+    editor_pages.router,
     proposal_pages.router,
     workspace_pages.router,
     rollout_pages.router,

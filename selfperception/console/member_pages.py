@@ -2,53 +2,60 @@
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from typing import Annotated, Any
 
-from fastapi import Request, Response
+from fastapi import Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from avatar_dsl.declarations import RendererError
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
-from selfperception.agent.self_view import self_view
-from selfperception.console.rendering import PAGE, go_to, page_in
-from selfperception.console.session import signed_in_router
-from selfperception.crew import looks, members
+from selfperception.agent.self_view import self_view_in
+from selfperception.console import banners
+from selfperception.console.banners import Banner
+from selfperception.console.pictures import tagged_picture
+from selfperception.console.rendering import PAGE, page_in
+from selfperception.console.session import field, key_of, signed_in_router
+from selfperception.crew import look_edits, looks, members
+from selfperception.crew.shown_states import StateName
 from selfperception.divergence.ledger import trust_of
 from selfperception.governance import rollout
-from selfperception.http.access import bearer_of, reading, store_of, writing
+from selfperception.http.access import bearer_of, reading, store_of
 from selfperception.http.parameters import Number
-from selfperception.http.portraits import portrait_response
-from selfperception.http.viewer_routes import Size
+from selfperception.http.viewer_routes import Size, State
 from selfperception.peers import observing
 from selfperception.portrait import Frame, PictureOptions
-from selfperception.refusals import MAX_ID, RefusedError
+from selfperception.refusals import MAX_ID, RefusedError, not_found
 from selfperception.vision import checks
 
 router = signed_in_router()
 
+Search = Annotated[str, Query(max_length=200)]
+
+
+@router.get("/waiting")
+def waiting(request: Request) -> Response:
+    """Only the bar with its counts, for a page that has nothing else to refresh."""
+    with reading(request) as tx:
+        return page_in(request, tx, "base", "")
+
 
 @router.get("/crew/{agent_id}")
-def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str = "") -> Response:
+def member(request: Request, agent_id: str, before: Number = MAX_ID, q: Search = "") -> Response:
     with reading(request) as tx:
-        one, revisions = members.status_of(tx, agent_id), looks.history(tx, agent_id, PAGE + 1, before)
+        one, history = members.status_of(tx, agent_id), looks.search(tx, agent_id, q, PAGE + 1, before)
         try:
-            block, refusal = self_view(store_of(request), agent_id).block, None
+            block, refusal = self_view_in(store_of(request), tx, agent_id).block, None
         except (RefusedError, RendererError) as error:
             block, refusal = None, str(error)
-        history = [
-            (
-                revision,
-                looks.differences(revisions[n + 1].profile, revision.profile) if revisions[n + 1 :] else [],
-            )
-            for n, revision in enumerate(revisions[:PAGE])
-        ]
         values: dict[str, Any] = {
             "member": one,
             "block": block,
             "refusal": refusal,
-            "history": history,
-            "done": done,
+            "history": history[:PAGE],
+            "q": q,
+            "before": None if before == MAX_ID else before,
         }
         values |= {
             "is_on": {feature: on.includes(one.role) for feature, on in rollout.current(tx).items()},
@@ -57,22 +64,44 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str =
             "consents": observing.has_consented(tx, agent_id),
             "observers": observing.observers(tx, agent_id)[:5],
         }
-        return page_in(request, tx, "member", "crew", more=revisions[PAGE:], **values)
+        return page_in(request, tx, "member", "crew", more=history[PAGE:], **values)
 
 
+@router.get("/crew/{agent_id}/revisions")
 @router.get("/crew/{agent_id}/revisions/{number}")
-def compare(request: Request, agent_id: str, number: int) -> Response:
+def compare(request: Request, agent_id: str, number: int, against: int | None = None) -> Response:
+    """A revision beside another, which by default is the current one."""
     with reading(request) as tx:
-        now, then = looks.revision_of(tx, agent_id), looks.revision_of(tx, agent_id, number)
-        changes = looks.differences(now.profile, then.profile)
-        return page_in(request, tx, "compare", "crew", agent_id=agent_id, now=now, then=then, changes=changes)
+        one = members.status_of(tx, agent_id)
+        other, then = (looks.revision_of(tx, agent_id, wanted) for wanted in (against, number))
+        changes = looks.differences(other.profile, then.profile)
+        return page_in(request, tx, "compare", "crew", member=one, other=other, then=then, changes=changes)
 
 
 @router.post("/crew/{agent_id}/revisions/{number}/restore")
 def restore(request: Request, agent_id: str, number: int) -> Response:
-    with writing(request) as tx:
-        looks.restore(tx, agent_id, number)
-    return go_to(f"/crew/{agent_id}", done="restored")
+    store, actor = store_of(request), bearer_of(request).actor
+    expected = revision_in(field(request, "revision")) if field(request, "revision") else None
+    try:
+        saved = look_edits.restore(store, actor, agent_id, number, expected, key_of(request))
+    except RefusedError as refusal:
+        if refusal.code != "changed_meanwhile":
+            raise
+        banner = Banner(f"Not restored: {refusal}. This is what a restore would change now.", "warn")
+        return banners.done(request, f"/crew/{agent_id}/revisions/{number}", banner)
+    return banners.done(request, f"/crew/{agent_id}", *banners_of(saved, "restored"))
+
+
+def revision_in(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise not_found("revision", text)
+    return int(text)
+
+
+def banners_of(saved: look_edits.SavedLook, done: str) -> list[Banner]:
+    told = ", and the member is told" * saved.is_told
+    said = [Banner(f"The look is {done} as revision {saved.revision}{told}.")]
+    return [*said, Banner(" ".join(saved.warnings), "warn")] if saved.warnings else said
 
 
 @router.post("/crew/{agent_id}/verify")
@@ -84,13 +113,24 @@ def verify(request: Request, agent_id: str) -> Response:
 
 @router.get("/crew/{agent_id}/portrait.png")
 async def portrait(
-    request: Request, agent_id: str, size: Size = 512, revision: Number = 0, frame: Frame = "card"
+    request: Request,
+    agent_id: str,
+    size: Size = 512,
+    revision: Number = 0,
+    frame: Frame = "card",
+    state: State = None,
+    v: str = "",
 ) -> Response:
+    """The `state` that a page named, or a `revision` at rest with its tag `v`, or else the member now."""
+    name = StateName.parse(state) if state else None
+
     def look_up() -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
         with reading(request) as tx:
-            one = members.status_of(tx, agent_id)
-            return (looks.revision_of(tx, agent_id, revision).profile, None) if revision else one.shown()
+            if name:
+                return name.applied_to(looks.revision_of(tx, agent_id, name.revision).profile)
+            if revision:
+                return looks.revision_of(tx, agent_id, revision).profile, None
+            return members.status_of(tx, agent_id).shown()
 
-    return await portrait_response(
-        request, *await run_in_threadpool(look_up), PictureOptions(size=size, frame=frame)
-    )
+    options, tag = PictureOptions(size=size, frame=frame), name.digest if name else v * bool(revision)
+    return await tagged_picture(request, *await run_in_threadpool(look_up), options, tag)

@@ -22,12 +22,11 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception.console.banners import banners_for, mark_shown
+from selfperception.console.pictures import state_of, tag_of
 from selfperception.crew import looks
 from selfperception.governance import reviews
 from selfperception.host import proposal_queue
-from selfperception.http.portraits import portrait_tag
 from selfperception.http.problems import details_of
-from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.projector.wording import alt_text_of
 from selfperception.records import Change
@@ -93,13 +92,6 @@ def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | N
         return str(error)
 
 
-def _tag_of(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:
-    try:
-        return portrait_tag(profile, snapshot, PictureOptions())["etag"].strip('"')
-    except RendererError:  # The page must still show this member, and all the others.
-        return ""
-
-
 def _frame_for(changes: Iterable[Change]) -> str:
     """A change of height shows only in a card's caption, and only a card shows the whole of a costume."""
     return (
@@ -134,7 +126,8 @@ def _templates() -> Environment:
         frame_for=_frame_for,
         shown=looks.shown,
         summary=proposal_queue.summary,
-        tag_of=_tag_of,
+        tag_of=tag_of,
+        state_of=state_of,
         new_key=secrets.token_hex,
     )
     return environment

@@ -8,7 +8,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -35,7 +35,7 @@ from selfperception.profile_files import (
     look_of_art,
     names_art,
 )
-from selfperception.records import Review
+from selfperception.records import Change, Review
 from selfperception.refusals import RefusedError
 from selfperception.roster import member_id_of, role_of
 from selfperception.store.database import Tx
@@ -70,6 +70,8 @@ class Imported:
     role: str
     outcome: Literal["added", "replaced", "kept", "unchanged"]
     review: Review | None = None
+    changes: tuple[Change, ...] = ()  # Of a member that is replaced, with any change of `role`.
+    reset: tuple[Change, ...] = ()  # Those of them that come from leaving a field out.
 
 
 def candidates(
@@ -131,6 +133,33 @@ def import_members(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "re
     return results
 
 
+def plan(tx: Tx, wanted: Sequence[Candidate], existing: Existing) -> list[Imported]:
+    """What `import_members` would do. A member that would make it refuse is given as replaced."""
+    stored = members.records(tx, [one.record.id for one in wanted])
+
+    def planned(one: Candidate) -> Imported:
+        if (old := stored.get(one.record.id)) is None:
+            return Imported(one.record.id, one.record.role, "added")
+        if not _differs(one, old):
+            return Imported(old.id, old.role, "unchanged")
+        return Imported(old.id, old.role, "kept") if existing == "keep" else _replacement(one, old)
+
+    return list(map(planned, wanted))
+
+
+def _replacement(one: Candidate, old: MemberRecord) -> Imported:
+    changes = looks.differences(looks.stored_profile(old.profile_json), _new_look(one, old))
+    stated = {*one.stated, *(field.partition(".")[0] for field in one.stated)}
+    if one.profile.art:  # Art brings these with it.
+        stated |= {"art", "renderer", "costume"}
+        stated |= {change.field for change in changes if change.field == "description" and change.after}
+    reset = tuple(change for change in changes if change.field not in stated)
+    role = one.record.role if one.states_its_role else old.role
+    if role != old.role:
+        changes.append(Change("role", old.role, role))
+    return Imported(old.id, role, "replaced", None, tuple(changes), reset)
+
+
 def _differs(one: Candidate, old: MemberRecord) -> bool:
     if one.states_its_role and one.record.role != old.role:
         return True
@@ -150,7 +179,7 @@ def _overwrite(tx: Tx, one: Candidate, old: MemberRecord, earlier_review: int | 
         looks.replace(tx, old.id, _new_look(one, old), "imported")
     role = one.record.role if one.states_its_role else old.role
     review = reviews.set_role_replacing(tx, old.id, role, earlier_review) if role != old.role else None
-    return Imported(old.id, role, "replaced", review)
+    return replace(_replacement(one, old), review=review)
 
 
 def _refuse_changes(wanted: Sequence[Candidate], stored: dict[str, MemberRecord]) -> None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import zip_longest
 from operator import attrgetter
 from typing import Any
 
@@ -23,6 +24,7 @@ from avatar_dsl.profile import (
     values_of,
 )
 from avatar_dsl.traits import BY_PROFILE_FIELD
+from avatar_dsl.vocabulary import fold
 from selfperception import audit, notices
 from selfperception.crew import member_renderers, stored_art
 from selfperception.notice_wording import describe_changes as describe_changes
@@ -76,6 +78,21 @@ def each_change(tx: Tx, member_id: str) -> Iterator[tuple[Revision, list[Change]
         yield newer, []
 
 
+def search(
+    tx: Tx, member_id: str, words: str, limit: int, before: int
+) -> list[tuple[Revision, list[Change]]]:
+    """The newest revisions below `before` whose number, cause or changes hold all the words."""
+    found: list[tuple[Revision, list[Change]]] = []
+    while len(found) < limit and (batch := history(tx, member_id, limit + 1, before)):
+        for one, older in zip_longest(batch[:limit], batch[1:]):
+            changes = differences(older.profile, one.profile) if older else []
+            text = fold(f"{one.revision};{one.cause};{describe_changes(changes)}")
+            if all(fold(word) in text for word in words.split()):
+                found.append((one, changes))
+            before = one.revision
+    return found[:limit]
+
+
 def compare(tx: Tx, member_id: str, first: int, second: int | None) -> list[Change]:
     return differences(*(revision_of(tx, member_id, number).profile for number in (first, second)))
 
@@ -106,11 +123,15 @@ def replace(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> b
             text=describe_changes(changes),
             about=member_id,
         )
-    kind = profile.body.kind
-    drawn = [one for one in changes if one.field not in ("notes", CUSTOM)]
-    if seen := [one for one in drawn if not lacks(kind, one.field, one.after)]:
+    if seen := to_be_told(profile, changes):
         notices.tell(tx, [member_id], "look", changes=list(map(asdict, seen)))
     return bool(changes)
+
+
+def to_be_told(profile: AppearanceProfile, changes: Iterable[Change]) -> list[Change]:
+    """Those of the changes that led to this look which go into the member's notice."""
+    drawn = [one for one in changes if one.field not in ("notes", CUSTOM)]
+    return [one for one in drawn if not lacks(profile.body.kind, one.field, one.after)]
 
 
 def save(tx: Tx, member_id: str, profile: AppearanceProfile, cause: str) -> int:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 from avatar_dsl.declarations import prepare
 from avatar_dsl.profile import AppearanceProfile
 from selfperception.arguments import conversation_of
-from selfperception.crew import looks, members, stored_art
+from selfperception.audit import CAPTAIN
+from selfperception.crew import look_edits, looks, members, stored_art
 from selfperception.portrait import Frame, render
 from selfperception.store.database import Store
 from selfperception.telemetry import live_state
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+R = TypeVar("R", bound=looks.Revision)
 
 
 class LookMethods:
@@ -25,9 +29,56 @@ class LookMethods:
         Raises `RefusedError` ("not_found") if there is no such member.
         """
         with self._store.read() as tx:
-            profile = looks.revision_of(tx, agent_id).profile
-        prepare(profile.renderer)  # So that it can be given to `project`, which loads nothing.
-        return stored_art.with_images(self._store, profile)
+            current = looks.revision_of(tx, agent_id)
+        return self._drawable(current).profile
+
+    def set_look(
+        self,
+        agent_id: str,
+        changes: str,
+        *,
+        expected_revision: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> look_edits.SavedLook:
+        """Set the fields that `changes` names, such as "hair.style: bun", as one revision.
+
+        The result has the new `revision` and `profile`, its `changes`, `is_told` and `warnings`. A repeat
+        with the same `idempotency_key` gives the first result. Raises `InputError` for invalid changes or
+        ones that name art, and `RefusedError`: "not_found", "no_change", or "changed_meanwhile" if the look
+        is no longer at `expected_revision`.
+        """
+        return self._drawable(
+            look_edits.set_look(self._store, CAPTAIN, agent_id, changes, expected_revision, idempotency_key)
+        )
+
+    def history(self, agent_id: str) -> list[looks.Revision]:
+        """Return the member's looks, newest first, each with `revision`, `cause`, `created_at` and `profile`.
+
+        Raises `RefusedError` ("not_found") if there is no such member.
+        """
+        with self._store.read() as tx:
+            revisions = looks.history(tx, agent_id)
+        return list(map(self._drawable, revisions))
+
+    def restore(
+        self,
+        agent_id: str,
+        revision: int,
+        *,
+        expected_revision: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> look_edits.SavedLook:
+        """Make the look of an earlier `revision` the current one, as a new revision.
+
+        The options, the result and the refusals are as in `set_look`.
+        """
+        return self._drawable(
+            look_edits.restore(self._store, CAPTAIN, agent_id, revision, expected_revision, idempotency_key)
+        )
+
+    def _drawable(self, revision: R) -> R:
+        prepare(revision.profile.renderer)  # So that it can be given to `project`, which loads nothing.
+        return replace(revision, profile=stored_art.with_images(self._store, revision.profile))
 
     def portrait(
         self,

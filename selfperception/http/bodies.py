@@ -23,6 +23,11 @@ class Preference(Body):
     reason: str
 
 
+class LookChanges(Body):
+    changes: str
+    expected_revision: Annotated[int, Field(strict=True)] | None = None
+
+
 class Note(Body):
     note: str = ""
 

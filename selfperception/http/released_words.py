@@ -11,7 +11,7 @@ from typing import Any, Self
 from avatar_dsl.profile import AppearanceProfile, in_released_words
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_SNAPSHOT_FIELD
-from selfperception.crew import looks
+from selfperception.crew import look_edits, looks
 from selfperception.crew.members import MemberStatus
 
 
@@ -47,6 +47,18 @@ class Revision(looks.Revision):
     @classmethod
     def of(cls, one: looks.Revision) -> Self:
         return cls(one.revision, one.cause, one.created_at, _profile(one.profile), one.profile)
+
+
+@dataclass(frozen=True)
+class SavedLook(look_edits.SavedLook):
+    """A new revision, with what it changed. `profile` has release 1.1.0's keys and words."""
+
+    full_profile: AppearanceProfile
+
+    @classmethod
+    def of(cls, one: look_edits.SavedLook) -> Self:
+        released: dict[str, Any] = {"profile": _profile(one.profile)}
+        return cls(**vars(one) | released, full_profile=one.profile)
 
 
 def _profile(profile: AppearanceProfile) -> AppearanceProfile:

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import asdict
 from typing import Any, Literal
 
 from sqlalchemy import Row, insert, select
 
 from avatar_dsl.declarations import prepare
-from avatar_dsl.errors import ValueProblem
 from avatar_dsl.kind_rules import HEIGHT, KIND, height_in_range, refusal
 from avatar_dsl.kinds import with_article
 from avatar_dsl.look import resolve, whole_look
 from avatar_dsl.profile import FIELDS_WITH_ART, AppearanceProfile
-from avatar_dsl.profile_reader import read_profile
-from avatar_dsl.syntax.files import in_memory
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_errors import InputError, Problem, quoted
 from selfperception import audit, notices, rates
-from selfperception.crew import looks, members
+from selfperception.crew import fragments, looks, members
 from selfperception.governance import rollout
 from selfperception.proposals.life_cycle import (
     MAX_LISTED,
@@ -35,9 +31,6 @@ from selfperception.store.database import Store, Tx
 from selfperception.store.tables import proposals
 
 MAX_OPEN = 3
-MAX_CHANGES = 2000  # A whole profile has about 350 such characters.
-
-_LAYOUT = re.compile(r"(?<!\S)# [^\r\n]*|\s+")
 
 
 def propose(store: Store, self_id: str, changes: str, reason: str) -> Proposal:
@@ -133,16 +126,8 @@ def own(tx: Tx, self_id: str) -> list[Proposal]:
 
 
 def _values_in(changes: str, profile: AppearanceProfile) -> dict[str, Any]:
-    if not isinstance(changes, str):
-        raise InputError(
-            Problem(f"the changes must be text, not {quoted(changes)}", 'For example: "hair.style: bun".')
-        )
-    # Parsing 64 KiB of values takes a second, during which every other request of the worker is slow.
-    if len(_LAYOUT.sub("", changes)) > MAX_CHANGES:
-        hint = f"The limit is {MAX_CHANGES:,} characters, apart from comments and white space."
-        raise InputError(Problem("the changes are too long", hint))
-    fragment = read_profile("changes", in_memory(changes)[1], needs_renderer=False, kind=profile.body.kind)
-    if "art" in fragment.settings or fragment.profile.art:
+    fragment = fragments.read(changes, profile)
+    if fragments.has_art(fragment):
         raise InputError(Problem("only the Captain chooses art", "A proposal never names a file."))
     if "renderer" in fragment.settings:
         raise InputError(Problem("only the Captain chooses the renderer", "Propose a change of a trait."))
@@ -152,22 +137,7 @@ def _values_in(changes: str, profile: AppearanceProfile) -> dict[str, Any]:
         raise InputError(Problem("notes are the Captain's own", "Say why in the proposal's reason."))
     if any(setting.is_kept for setting in fragment.settings.values()):
         raise InputError(Problem("a proposal cannot set a kept trait", "Propose body.kind with the trait."))
-    values = {field: looks.value_of(fragment.profile, field) for field in fragment.settings}
-    if "costume" in values:
-        values["costume"] = _costume_named(profile, fragment.settings["costume"].value)
-    if profile.art and (traits := sorted(values.keys() - set(FIELDS_WITH_ART))):
-        hint = f"You may propose `costume: NAME`. One of: {', '.join(profile.art.costumes)}."
-        raise InputError(Problem(f"your look is a set of pictures, so {traits[0]} cannot change it", hint))
-    return values
-
-
-def _costume_named(profile: AppearanceProfile, written: object) -> str:
-    if profile.art is None:
-        raise InputError(Problem("your look has no costumes", "Propose a change of a trait."))
-    try:
-        return profile.art.costume_named(written)
-    except ValueProblem as problem:
-        raise InputError(Problem(problem.message, problem.hint)) from None
+    return fragments.values_in(fragment, profile, own=True)
 
 
 def _differences(profile: AppearanceProfile, values: dict[str, Any]) -> list[Change]:

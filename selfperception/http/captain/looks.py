@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from fastapi import Request
 
-from selfperception.crew import looks
-from selfperception.http.access import reading, router_for, writing
-from selfperception.http.parameters import Limit, Number
-from selfperception.http.released_words import Revision
+from selfperception.crew import look_edits, looks
+from selfperception.http.access import bearer_of, reading, router_for, store_of
+from selfperception.http.bodies import LookChanges
+from selfperception.http.parameters import IdempotencyKey, Limit, Number
+from selfperception.http.released_words import Revision, SavedLook
 from selfperception.records import Change
 from selfperception.refusals import MAX_ID
 
@@ -30,7 +31,26 @@ def compare(request: Request, agent_id: str, first: int, second: int) -> list[Ch
 
 
 @router.post("/v1/crew/{agent_id}/revisions/{revision}/restore")
-def restore(request: Request, agent_id: str, revision: int) -> Revision:
-    """The old look becomes a new revision."""
-    with writing(request) as tx:
-        return Revision.of(looks.restore(tx, agent_id, revision))
+def restore(
+    request: Request,
+    agent_id: str,
+    revision: int,
+    expected_revision: int | None = None,
+    idempotency_key: IdempotencyKey = None,
+) -> SavedLook:
+    """The old look becomes a new revision. With `expected_revision`, 409 if that is not the current one."""
+    store, actor = store_of(request), bearer_of(request).actor
+    return SavedLook.of(
+        look_edits.restore(store, actor, agent_id, revision, expected_revision, idempotency_key)
+    )
+
+
+@router.patch("/v1/crew/{agent_id}/look")
+def set_look(
+    request: Request, agent_id: str, body: LookChanges, idempotency_key: IdempotencyKey = None
+) -> SavedLook:
+    """Set the fields that `changes` names, as one revision. It cannot name or hold art."""
+    store, actor = store_of(request), bearer_of(request).actor
+    return SavedLook.of(
+        look_edits.set_look(store, actor, agent_id, body.changes, body.expected_revision, idempotency_key)
+    )

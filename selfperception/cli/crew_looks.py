@@ -1,0 +1,71 @@
+"""The `crew` commands that list and change a member's looks."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from avatar_errors import Problem
+from selfperception.audit import CAPTAIN
+from selfperception.cli.listing import listing
+from selfperception.cli.options import AsJson, Db, MemberId
+from selfperception.cli.output import report, say, warn
+from selfperception.cli.stores import reading
+from selfperception.crew import look_edits, looks
+from selfperception.governance.startup import open_store
+
+Revision = Annotated[int, typer.Argument(metavar="REVISION", help="A number from `crew history`.")]
+Expected = Annotated[
+    int | None,
+    typer.Option("--expected-revision", metavar="N", help="Refuse if the look is no longer at revision N."),
+]
+
+
+def set_(
+    member_id: MemberId,
+    changes: Annotated[str, typer.Argument(metavar="CHANGES", help='Such as "hair.style: bun".')],
+    expected: Expected = None,
+    db: Db = None,
+) -> None:
+    """Change some fields of a member's look, as one revision. The others stay as they are."""
+    with closing(open_store(db)) as store:
+        new = look_edits.set_look(store, CAPTAIN, member_id, changes, expected)
+    _report(member_id, new, f"changes {looks.describe_changes(new.changes)}")
+
+
+def history(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
+    """List a member's looks, newest first."""
+    with listing(as_json, ("REVISION", "WHEN", "CAUSE", "CHANGED"), "") as add_row, reading(db) as tx:
+        for one, changes in looks.each_change(tx, member_id):
+            add_row(one, (one.revision, one.created_at, one.cause, looks.describe_changes(changes)))
+
+
+def compare(
+    member_id: MemberId,
+    first: Revision,
+    second: Annotated[
+        int | None, typer.Argument(metavar="OTHER", help="By default, the current one.")
+    ] = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Show what differs between two revisions."""
+    with reading(db) as tx:
+        changes = looks.compare(tx, member_id, first, second)
+    rows = [(one.field, looks.shown(one.before), looks.shown(one.after)) for one in changes]
+    report(changes, as_json, ("FIELD", "FROM", "TO"), rows, "They are the same.")
+
+
+def restore(member_id: MemberId, revision: Revision, expected: Expected = None, db: Db = None) -> None:
+    """Make an earlier look the current one, as a new revision."""
+    with closing(open_store(db)) as store:
+        new = look_edits.restore(store, CAPTAIN, member_id, revision, expected)
+    _report(member_id, new, f"restores revision {revision}")
+
+
+def _report(member_id: str, new: look_edits.SavedLook, what: str) -> None:
+    say(f"{member_id}: revision {new.revision} {what}")
+    for warning in new.warnings:
+        warn(Problem(warning))
