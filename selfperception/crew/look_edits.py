@@ -145,7 +145,7 @@ def _warnings(
         yield f"{member.id} gets no block, since its role is outside the rollout, so it is not told now."
     live = member.snapshot and member.snapshot.expression_resting
     if live and any(one.field == "expression_resting" and one.after != live for one in changes):
-        yield f"Telemetry sets the expression to {live}, and hides {profile.expression_resting} while it does."
+        yield f"Telemetry sets the expression to {live}, and hides the resting one while it does."
     with suppress(RendererError):  # Notes can be changed while a plug-in is missing.
         whole, look = whole_look(profile, None), resolve(profile, None)
         for trait in filter(None, (BY_PROFILE_FIELD.get(one.field) for one in changes)):
