@@ -6,7 +6,7 @@ import gzip
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import Query, Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +16,7 @@ from avatar_dsl.traits import TRAITS
 from selfperception.console import banners
 from selfperception.console.banners import Banner
 from selfperception.console.look_controls import sections_of, shown_words
-from selfperception.console.look_drafts import Draft
+from selfperception.console.look_drafts import Draft, changed_controls
 from selfperception.console.member_pages import banners_of, revision_in
 from selfperception.console.pictures import tag_of, tagged_picture
 from selfperception.console.rendering import go_to, page, page_in
@@ -55,7 +55,10 @@ def preview(request: Request, agent_id: str) -> Response:
 def submit(request: Request, agent_id: str) -> Response:
     path, draft = f"/crew/{agent_id}/look", _draft_in(request, agent_id, request.scope["form"])
     if field(request, "action") != "save":
-        return go_to(path, **_query_of(draft, field(request, "expression")))
+        response = go_to(path, **_query_of(draft, field(request, "expression")))
+        if changed := changed_controls(request.scope["form"]):  # The Captain goes on from there.
+            response.headers["location"] += f"#control-{quote(list(changed)[-1])}"
+        return response
     values = draft.to_save
     try:
         with writing(request) as tx:
@@ -91,9 +94,9 @@ def _draft_in(request: Request, agent_id: str, form: Sequence[tuple[str, str]]) 
         number = revision_in(given["revision"]) if "revision" in given else None
         base = looks.revision_of(tx, agent_id, number)
     prepare(base.profile.renderer)
-    draft = Draft.parse(base, given.get("draft", "")).with_form(form)
     if given.get("action") == "reset":
         return Draft(base, {})
+    draft = Draft.parse(base, given.get("draft", "")).with_form(form)
     return draft.shuffled() if given.get("action") == "shuffle" else draft
 
 

@@ -6,7 +6,7 @@ It lives in the page and in its URL, so the server keeps nothing, and a reload o
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -28,6 +28,8 @@ from selfperception.new_look import new_look
 
 DRAWN = "drawn."  # Before a control's name, it names the value with which the control was drawn.
 NO_COLOR = "none"
+
+Form = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,9 @@ class Draft:
     def without(self, field: str) -> Self:
         return replace(self, values={name: value for name, value in self.values.items() if name != field})
 
-    def with_form(self, form: Iterable[tuple[str, str]]) -> Self:
+    def with_form(self, form: Form) -> Self:
         """With the value of each control that is no longer as it was drawn. Raises `InputError`."""
-        form = list(form)
-        drawn = {name.removeprefix(DRAWN): text for name, text in form if name.startswith(DRAWN)}
-        changed = {name: text for name, text in form if name in drawn and text != drawn[name]}
+        drawn, changed = _as_drawn(form), changed_controls(form)
         # Each colour of a list has a control of its own, named FIELD:N.
         for field in {name.partition(":")[0] for name in changed if ":" in name}:
             slots = {name: changed.pop(name, drawn[name]) for name in drawn if name.startswith(f"{field}:")}
@@ -100,6 +100,15 @@ class Draft:
             if value != looks.value_of(base if field == KIND else of_this_kind, field)
         }
         return replace(self, values=changed)
+
+
+def changed_controls(form: Form) -> dict[str, str]:
+    drawn = _as_drawn(form)
+    return {name: text for name, text in form if name in drawn and text != drawn[name]}
+
+
+def _as_drawn(form: Form) -> dict[str, str]:
+    return {name.removeprefix(DRAWN): text for name, text in form if name.startswith(DRAWN)}
 
 
 def text_of(value: object) -> str:

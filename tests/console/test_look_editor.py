@@ -1,12 +1,15 @@
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
+from avatar_dsl.declarations import declaration_of
 from avatar_dsl.kinds import KINDS
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception import load_profile, parse_profile
+from selfperception.crew import looks
 
 ME = "counselor_0"
 PAGE = f"/console/crew/{ME}"
@@ -51,6 +54,33 @@ def test_every_trait_that_is_shown_has_a_control(ship, browser):
     probos = browser.get(f"{PAGE}/look")
     assert offered(probos, "hair.style") == ["short", "medium", "long", "ponytail", "bun", "shaved"]
     assert not controls(probos) & {"body.kind", "face.skin"}
+
+
+def test_a_plugin_is_offered_only_what_it_draws_differently(installed, ship, browser):
+    ship.crew.set_look(ME, "renderer: blocks")
+    page, declared = browser.get(f"{PAGE}/look"), declaration_of("blocks")
+    assert controls(page)
+    for trait in map(BY_PROFILE_FIELD.get, controls(page)):
+        assert trait.name in declared.traits
+        assert all(declared.shown(trait.name, one) == one for one in offered(page, trait.profile_field))
+    assert "this changes nothing" in send(browser, page, "save").text
+    assert "is saved" in send(browser, send(browser, page, "shuffle"), "save").text
+
+
+def test_the_block_is_from_the_same_read_as_the_picture(ship, browser, monkeypatch):
+    ship.crew.ingest({"agent_id": ME, "working_state": "responding"})
+    search = looks.search
+
+    def search_while_the_state_changes(*arguments):
+        ship.now += 3600
+        with ThreadPoolExecutor() as pool:
+            pool.submit(ship.crew.set_look, ME, "hair.style: bun").result()
+        return search(*arguments)
+
+    monkeypatch.setattr(looks, "search", search_while_the_state_changes)
+    page = browser.get(PAGE)
+    assert "-responding-" in pictures(page)[0]
+    assert ("working_state: responding" in page.text, "hair: long" in page.text) == (True, True)
 
 
 def test_a_preview_saves_nothing_and_save_touches_only_what_was_chosen_once(ship, browser):

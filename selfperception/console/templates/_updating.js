@@ -1,6 +1,7 @@
 // What the live pages and the look editor share: fetching a newer page, and changing this one in place.
 const updating = (() => {
   const TIMEOUT_MS = 8000;
+  let pictureTimeoutMs = TIMEOUT_MS;
 
   // Gives { page } or { problem }, where the problem is "signed out", "gone", "refused" or "no answer".
   async function fetchPage(address, request = new AbortController()) {
@@ -25,9 +26,12 @@ const updating = (() => {
     const copy = document.importNode(fresh, true);
     const shown = new Set([...document.images].filter(isLoaded).map((image) => image.src));
     const needed = [...copy.querySelectorAll("img")].filter((image) => !isLazy(image) && !shown.has(image.src));
-    const timeout = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
+    const timeout = new Promise((resolve) => setTimeout(resolve, pictureTimeoutMs));
     await Promise.race([Promise.allSettled(needed.map((image) => image.decode())), timeout]);
-    for (const image of needed) if (!image.complete) image.removeAttribute("src");
+    const late = needed.filter((image) => !image.complete);
+    for (const image of late) image.removeAttribute("src");
+    // On a very slow line, the next try needs longer.
+    if (needed.length) pictureTimeoutMs = late.length ? Math.min(2 * pictureTimeoutMs, 8 * TIMEOUT_MS) : TIMEOUT_MS;
     return copy;
   }
 

@@ -40,7 +40,7 @@
     const copyOf = (fresh) => fresh && updating.withPictures(fresh);
     const copies = await Promise.all(olds.map((old) => copyOf(page.getElementById(old.id))));
     // All at once, so that a picture never stands beside the words of another state.
-    olds.forEach((old, n) => (copies[n] ? updating.patch(old, copies[n]) : (old.closest("li") ?? old).remove()));
+    olds.forEach((old, n) => (copies[n] ? updating.patch(old, copies[n]) : old.remove()));
     const freshLinks = links(page);
     links(document).forEach((link, n) => freshLinks[n] && updating.patchChildren(link, freshLinks[n]));
     updatedAt = new Date();
