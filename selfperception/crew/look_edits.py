@@ -9,6 +9,7 @@ from typing import Any
 
 from avatar_dsl.declarations import RendererError, prepare
 from avatar_dsl.emotions import CUSTOM
+from avatar_dsl.kind_rules import is_default
 from avatar_dsl.look import resolve, whole_look
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.traits import BY_PROFILE_FIELD
@@ -148,9 +149,12 @@ def _warnings(
         yield f"Telemetry sets the expression to {live}, and hides the resting one while it does."
     with suppress(RendererError):  # Notes can be changed while a plug-in is missing.
         whole, look = whole_look(profile, None), resolve(profile, None)
-        for trait in filter(None, (BY_PROFILE_FIELD.get(one.field) for one in changes)):
+        for change in changes:
+            trait = BY_PROFILE_FIELD.get(change.field)
+            if trait is None or is_default(profile.body.kind, change.field, change.after):
+                continue
             if trait.name not in look:
-                yield f"{trait.profile_field} is stored, but this look does not show it."
+                yield f"{change.field} is stored, but this look does not show it."
             elif (value := look[trait.name]) != whole[trait.name]:
                 shown = looks.shown(list(value) if isinstance(value, tuple) else value)
-                yield f"{trait.profile_field} is shown as {shown}."
+                yield f"{change.field} is shown as {shown}."
