@@ -11,7 +11,7 @@ from selfperception.projector import Notice
 from selfperception.projector.wording import quotable
 from selfperception.records import Change
 
-Kind = Literal["look", "proposal", "left", "divergence"]
+Kind = Literal["look", "proposal", "left", "feature", "role", "divergence"]
 
 
 @lru_cache(maxsize=1 << 12)  # A notice is in every block until it is acknowledged.
@@ -67,10 +67,22 @@ def _proposal(
     return f"{decided} ({_described(changes)}). Your look is unchanged.{again}"
 
 
-def _left() -> str:
+def _left(role: str = "") -> str:
     return (
         "Self-perception is now switched off for your role, so this block will stop coming. "
         "Your avatar has not changed, and this is no judgment of you."
+    ) + f" The Captain changed your role to {role}." * bool(role)
+
+
+def _feature(feature: str) -> str:
+    return f'The feature "{feature}" is now switched off for your role. This is no judgment of you.'
+
+
+def _role(old: str, new: str, gains: list[str], losses: list[str]) -> str:
+    return (
+        f"The Captain changed your role from {old} to {new}."
+        + f" You now have: {', '.join(gains)}." * bool(gains)
+        + f" You no longer have: {', '.join(losses)}." * bool(losses)
     )
 
 
@@ -87,5 +99,7 @@ _WORDING: dict[str, Callable[..., str]] = {
     "look": _look,
     "proposal": _proposal,
     "left": _left,
+    "feature": _feature,
+    "role": _role,
     "divergence": _divergence,
 }

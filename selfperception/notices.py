@@ -12,6 +12,7 @@ from avatar_errors import InputError, Problem
 from selfperception import audit
 from selfperception.notice_wording import Kind, worded
 from selfperception.projector.wording import quotable
+from selfperception.store.batches import in_batches
 from selfperception.store.database import Tx
 from selfperception.store.tables import members, notices
 
@@ -27,6 +28,13 @@ def tell(tx: Tx, member_ids: Iterable[str], kind: Kind, *, note: str = "", **val
     row = {"kind": kind, "details": details, "note": kept_note, "text": text}
     if rows := [{"member_id": member_id, **row} for member_id in member_ids]:
         tx.run(insert(notices), rows)
+
+
+def take_back(tx: Tx, member_ids: Sequence[str], kind: Kind, **values: object) -> None:
+    """Remove the members' unread notices of this kind, or with `values`, those that were told with them."""
+    same = [notices.c.details == json.dumps(values)] if values else []
+    for batch in in_batches(member_ids):
+        tx.run(delete(notices).where(notices.c.member_id.in_(batch), notices.c.kind == kind, *same))
 
 
 def keep_newest(tx: Tx, member_id: str, kind: Kind, count: int) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
-from selfperception.projector.notices import PARTLY_SHOWN
+from selfperception.projector.notices import PARTLY_SHOWN, REVIEW_PREFIX
 from selfperception.projector.projection import last_block
 
 ProposalStatus = Literal["open", "approved", "rejected", "returned", "revised", "withdrawn"]
@@ -142,7 +142,8 @@ class SelfView:
     block: str
 
     def ids_to_acknowledge(self) -> list[str]:
-        return [notice.id for notice in self.notices if not notice.id.endswith(PARTLY_SHOWN)]
+        ids = (notice.id for notice in self.notices)
+        return [one for one in ids if not one.endswith(PARTLY_SHOWN) and not one.startswith(REVIEW_PREFIX)]
 
     @classmethod
     def after_leaving(cls, self_id: str, notice: Notice) -> SelfView:

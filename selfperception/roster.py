@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import logging
 import re
+from collections.abc import Collection
 from typing import Any
 from unicodedata import normalize
 
-from sqlalchemy import Row, exists, select
+from sqlalchemy import Row, exists, func, select
 
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.snapshot import agent_id
@@ -61,9 +62,19 @@ def member_row(tx: Tx, member_id: str) -> Row[Any]:
     return row
 
 
-def held_roles(tx: Tx) -> set[str]:
-    """Every role that a member holds. This reads the whole crew."""
-    return set(tx.run(select(members.c.role).distinct()).scalars())
+def first_roles(tx: Tx, count: int) -> list[str]:
+    """The first of the roles that members hold, in order. Each is one step in an index, in any crew."""
+    roles = [""]
+    while len(roles) <= count and (
+        role := tx.run(select(func.min(members.c.role)).where(members.c.role > roles[-1])).scalar()
+    ):
+        roles.append(role)
+    return roles[1:]
+
+
+def held_among(tx: Tx, roles: Collection[str]) -> set[str]:
+    """Those of the roles that a member holds."""
+    return {role for role in roles if tx.row(select(members.c.id).where(members.c.role == role).limit(1))}
 
 
 def held_reviewing_roles(tx: Tx) -> tuple[str, ...]:
@@ -78,8 +89,18 @@ def is_vacant(tx: Tx, role: str) -> bool:
     return role in REVIEWING_ROLES and role not in held_reviewing_roles(tx)
 
 
+def is_last_reviewer(tx: Tx, member_id: str) -> bool:
+    """Whether the member holds a reviewing role that no one else does."""
+    role = member_row(tx, member_id).role
+    others = select(members.c.id).where(members.c.role == role, members.c.id != member_id).limit(1)
+    return role in REVIEWING_ROLES and tx.row(others) is None
+
+
+def vacancy_warning(role: str) -> str:
+    return f"no one holds the role {role} now, so no joint review waits for it, open ones included"
+
+
 def warn_if_vacant(tx: Tx, role: str) -> None:
     """After a member has left the role."""
     if is_vacant(tx, role):
-        message = "no one holds the role %s now, so no joint review waits for it, open ones included"
-        logging.getLogger("selfperception").warning(message, role)
+        logging.getLogger("selfperception").warning("%s", vacancy_warning(role))

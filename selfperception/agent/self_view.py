@@ -27,6 +27,7 @@ from avatar_dsl.look import stored_renderer
 from avatar_errors import SelfPerceptionError
 from selfperception.arguments import Audience
 from selfperception.crew.member_renderers import WITHOUT_OWN_NOTICE
+from selfperception.governance.awaited import AWAITED, review_notices
 from selfperception.governance.rollout import Scope, outside, stored_rollout
 from selfperception.notice_wording import worded
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
@@ -72,6 +73,7 @@ class _Row(NamedTuple):
     intent: str | None
     intent_at: float | None
     replies: str | None
+    awaited_reviews: str | None
     self_scope: Scope | None
     self_roles: str | None
     emotions_scope: Scope | None
@@ -92,7 +94,7 @@ def _rows_by(
         select(key.label("key"), members.c.id, members.c.role, members.c.pipeline_version)
         .add_columns(func.coalesce(looks.c.worn_art, looks.c.profile), members.c.renderer_version)
         .add_columns(telemetry.c.alive_at, state.c.snapshot, state.c.received_at)
-        .add_columns(state.c.intent, state.c.intent_at, state.c.replies)
+        .add_columns(state.c.intent, state.c.intent_at, state.c.replies, AWAITED.label("awaited_reviews"))
         .select_from(source)
         .outerjoin(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(telemetry, telemetry.c.member_id == members.c.id)
@@ -190,6 +192,8 @@ def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> 
     waiting = _notices(store, me.self_id, unread[-MAX_NOTICES:]) if unread else ()
     if audience != "private":
         waiting = tuple([notice._for_a_group() for notice in waiting])
+    elif me.awaited_reviews:
+        waiting += review_notices(me.awaited_reviews)
     try:
         projection = _projection(me, store.clock(), store.stale_after)
     except (ValueError, LookupError, TypeError, AttributeError):

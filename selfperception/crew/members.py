@@ -101,9 +101,7 @@ def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
 def remove(tx: Tx, member_id: str) -> None:
     """The member's looks, images, telemetry, tokens, notices, proposals and words go with it."""
     role = member_row(tx, member_id).role
-    tx.run(
-        delete(tables.reviews).where(tables.reviews.c.kind == "role", tables.reviews.c.subject == member_id)
-    )
+    reviews.forget_member(tx, member_id)
     # First, as every writer of a state locks this row first. Otherwise two could each wait for the other.
     tx.run(delete(telemetry).where(telemetry.c.member_id == member_id))
     stored_art.release(tx, member_id)

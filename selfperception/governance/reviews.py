@@ -6,27 +6,29 @@ verdict on it, or a reviewing role losing its last holder. Only the second looks
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Row, exists, func, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 
 from selfperception import audit
 from selfperception.governance import rollout
+from selfperception.governance import verdicts as given
 from selfperception.governance.rollout import Rollout
 from selfperception.projector.version_history import VERSION_HISTORY
-from selfperception.records import Review, ReviewStatus, Verdict, moment
+from selfperception.records import Review, ReviewStatus, moment
 from selfperception.refusals import RefusedError, free_text
 from selfperception.roster import (
     REVIEWING_ROLES,
+    held_among,
     held_reviewing_roles,
-    held_roles,
+    is_last_reviewer,
     is_vacant,
     member_row,
     role_of,
+    warn_if_vacant,
 )
-from selfperception.store.batches import row_batches
+from selfperception.store.batches import in_batches, row_batches
 from selfperception.store.database import Tx
 from selfperception.store.rows import row_by_id
 from selfperception.store.tables import audit as audit_rows
@@ -37,19 +39,21 @@ MAX_LISTED = 100
 Kind = Literal["rollout", "role", "pipeline"]
 
 _OPEN = reviews.c.status == "open"
+_GIVES = ", which gives it: "
+
+
+class Pending(NamedTuple):
+    """An open review, and the change that it would make."""
+
+    review: Review
+    change: dict[str, Any]
 
 
 def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
     """Roles lose the feature at once. Returns the joint review if any role would gain it."""
-    feature, roles = rollout.feature_of(feature_name), held_roles(tx) | set(REVIEWING_ROLES)
+    feature = rollout.feature_of(feature_name)
     old = rollout.current(tx)[feature]
-    unheld = set(wanted.roles) - roles - set(old.roles)
-    if agent := tx.row(select(members).where(func.lower(members.c.id).in_(unheld))):
-        raise RefusedError(
-            "names_an_agent",
-            f"{agent.id} is a member, not a role. A rollout is crew-wide or by role, never agent by agent "
-            f"(AD-727, rule 3). That member's role is {agent.role}.",
-        )
+    refuse_members_as_roles(tx, wanted)
     if (kept := wanted.within(old)) != old:
         rollout.apply(tx, feature, kept)
     change = {"scope": wanted.scope, "roles": list(wanted.roles)} if kept != wanted else None
@@ -58,27 +62,66 @@ def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
     return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.", earlier)
 
 
+def refuse_members_as_roles(tx: Tx, wanted: Rollout) -> None:
+    """A name that is a role too, because a member holds it or a rollout has or awaits it, is that role."""
+    about_features = reviews.c.kind == "rollout", reviews.c.subject.in_(rollout.FEATURES)
+    awaited = map(rollout.under, tx.rows(select(reviews).where(_OPEN, *about_features)))
+    named = (one.roles for one in (*rollout.current(tx).values(), *awaited))
+    unknown = set(wanted.roles).difference(REVIEWING_ROLES, *named)
+    unknown -= held_among(tx, unknown)
+    if unknown and (agent := tx.row(select(members).where(func.lower(members.c.id).in_(unknown)))):
+        raise RefusedError(
+            "names_an_agent",
+            f"{agent.id} is a member, not a role. A rollout is crew-wide or by role, never agent by agent "
+            f"(AD-727, rule 3). That member's role is {agent.role}.",
+        )
+
+
 def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
     """A role that gives the member nothing more applies now. Any other is the review."""
     earlier = open_number(tx, "role", member_row(tx, member_id).id)
-    return set_role_replacing(tx, member_id, role_name, earlier)
+    return _set_role(tx, member_id, role_name, earlier)
 
 
 def set_role_replacing(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
     """As `set_role`, for a caller that changes many roles and has `earlier` from `open_numbers`."""
+    old = member_row(tx, member_id).role
+    review = _set_role(tx, member_id, role_name, earlier)
+    warn_if_vacant(tx, old)
+    return review
+
+
+def _set_role(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
     old, role = member_row(tx, member_id).role, role_of(role_name)
-    gains: list[str] = [
-        name for name, one in rollout.current(tx).items() if one.includes(role) and not one.includes(old)
-    ]
-    if role in REVIEWING_ROLES and role != old:
-        gains.append("a seat in joint reviews")
-    summary = f"Change the role of {member_id} from {old} to {role}, which gives it: {', '.join(gains)}."
+    gains, losses = rollout.gained(tx, old, role), rollout.lost(tx, old, role)
+    summary = f"Change the role of {member_id} from {old} to {role}{_GIVES}{', '.join(gains)}."
+    summary += f" It loses: {', '.join(losses)}." * bool(losses)
     review = _request(tx, "role", member_id, {"role": role} if gains else None, summary, earlier)
     if not gains and role != old:
         rollout.apply_role(tx, member_id, role)
         if is_vacant(tx, old):
             settle(tx)
     return review
+
+
+def applied_by_leaving(tx: Tx, member_id: str) -> list[Review]:
+    """The open reviews that would apply, oldest first, if this member left its reviewing role."""
+    if not is_last_reviewer(tx, member_id):
+        return []
+    role, rows = member_row(tx, member_id).role, []
+    for row in _signed_by(tx, [one for one in held_reviewing_roles(tx) if one != role]):
+        if row.kind == "role" and (row.subject == member_id or _gives_more_than_it_says(tx, row)):
+            continue
+        rows.append(row)
+        if row.change.get("role") == role:  # The later ones would wait for the role's new holder.
+            break
+    return [one for batch in in_batches(rows) for one in from_rows(tx, batch)]
+
+
+def forget_member(tx: Tx, member_id: str) -> None:
+    """Before a member is removed. The reviews of its role go, and so do its signatures on open reviews."""
+    tx.run(delete(reviews).where(reviews.c.kind == "role", reviews.c.subject == member_id))
+    given.keep_without_notes(tx, member_id)
 
 
 def is_pipeline_known(tx: Tx) -> bool:
@@ -117,14 +160,29 @@ def listed(tx: Tx, *, open_only: bool = False) -> list[Review]:
 def each(tx: Tx, *, open_only: bool = False) -> Iterator[Review]:
     """As `listed`, in bounded memory."""
     for rows in row_batches(tx, select(reviews).where(_OPEN).order_by(reviews.c.id)):
-        yield from _reviews(tx, rows)
+        yield from from_rows(tx, rows)
     if not open_only:
         closed = select(reviews).where(~_OPEN).order_by(reviews.c.id.desc()).limit(MAX_LISTED)
-        yield from _reviews(tx, tx.rows(closed))
+        yield from from_rows(tx, tx.rows(closed))
 
 
-def count_open(tx: Tx) -> int:
-    return int(tx.run(select(func.count()).where(_OPEN)).scalar_one())
+def count_open(tx: Tx, most: int | None = None) -> int:
+    """It stops counting at `most`."""
+    counted = select(reviews.c.id).where(_OPEN).limit(most).subquery()
+    return int(tx.run(select(func.count()).select_from(counted)).scalar_one())
+
+
+def pending(tx: Tx, kind: Kind, subject: str) -> Pending | None:
+    row = tx.row(select(reviews).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
+    return Pending(_review(tx, row), row.change) if row else None
+
+
+def refreshed(tx: Tx, earlier: Sequence[Review]) -> Iterator[Review]:
+    """The same reviews, as they are now."""
+    for batch in in_batches([one.id for one in earlier]):
+        yield from from_rows(
+            tx, tx.rows(select(reviews).where(reviews.c.id.in_(batch)).order_by(reviews.c.id))
+        )
 
 
 def open_number(tx: Tx, kind: Kind, subject: str) -> int | None:
@@ -148,12 +206,15 @@ def settle(tx: Tx) -> None:
 def _apply_ready(tx: Tx) -> bool:
     """True if it stopped early: a review changed which roles are held, and so what the others wait for."""
     held = held_reviewing_roles(tx)
-    given = (exists().where(verdicts.c.review_id == reviews.c.id, verdicts.c.role == role) for role in held)
-    for row in tx.rows(select(reviews).where(_OPEN, *given).order_by(reviews.c.id)):
+    for row in _signed_by(tx, held):
         _apply(tx, row)
         if held_reviewing_roles(tx) != held:
             return True
     return False
+
+
+def _signed_by(tx: Tx, roles: Sequence[str]) -> list[Row[Any]]:
+    return tx.rows(select(reviews).where(_OPEN, *given.signed_by_each(roles)).order_by(reviews.c.id))
 
 
 def _settled(tx: Tx, number: int) -> Review:
@@ -169,7 +230,17 @@ def _settled(tx: Tx, number: int) -> Review:
     return _review(tx, _row(tx, number))
 
 
+def _gives_more_than_it_says(tx: Tx, row: Row[Any]) -> bool:
+    """A rollout may have changed since the reviewers were given this summary of a change of role."""
+    named = row.summary.partition(_GIVES)[2].partition(".")[0].split(", ")
+    return not set(rollout.gained(tx, member_row(tx, row.subject).role, row.change["role"])) <= set(named)
+
+
 def _apply(tx: Tx, row: Row[Any]) -> None:
+    if row.kind == "role" and _gives_more_than_it_says(tx, row):
+        _close(tx, row, "superseded", "the role now gives more than this review named")
+        _set_role(tx, row.subject, row.change["role"], earlier=None)
+        return
     signed = set(tx.run(select(verdicts.c.role).where(verdicts.c.review_id == row.id)).scalars())
     absent = [
         f"no one holds the role {role}, so it was not waited for"
@@ -180,7 +251,9 @@ def _apply(tx: Tx, row: Row[Any]) -> None:
     if row.kind == "rollout":
         rollout.apply(tx, row.subject, rollout.under(row))
     elif row.kind == "role":
+        old = member_row(tx, row.subject).role
         rollout.apply_role(tx, row.subject, row.change["role"])
+        warn_if_vacant(tx, old)
 
 
 def _request(
@@ -239,17 +312,14 @@ def _row(tx: Tx, review_id: int) -> Row[Any]:
 
 
 def _review(tx: Tx, row: Row[Any]) -> Review:
-    return next(_reviews(tx, [row]))
+    return next(from_rows(tx, [row]))
 
 
-def _reviews(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Review]:
+def from_rows(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Review]:
     """In two statements for a whole batch."""
-    held, given = held_reviewing_roles(tx), defaultdict(list)
-    query = select(verdicts).where(verdicts.c.review_id.in_([row.id for row in rows]))
-    for one in tx.rows(query.order_by(verdicts.c.member_id)):
-        given[one.review_id].append(Verdict(one.member_id, one.role, one.verdict, one.note))
+    held, verdicts_of = held_reviewing_roles(tx), given.of_reviews(tx, [row.id for row in rows])
     for row in rows:
-        own = tuple(given[row.id])
+        own = tuple(verdicts_of[row.id])
         heard = {one.role for one in own}
         waiting = tuple(role for role in held if role not in heard) if row.status == "open" else ()
         yield Review(row.id, row.kind, row.summary, row.status, waiting, own, moment(row.created_at))

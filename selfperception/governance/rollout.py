@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, Protocol, Self, get_args
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from avatar_errors import InputError, Problem
 from selfperception import audit, notices
 from selfperception.arguments import one_of
+from selfperception.governance import verdicts
 from selfperception.refusals import RefusedError
-from selfperception.roster import REVIEWING_ROLES, member_row, role_of, warn_if_vacant
-from selfperception.store.batches import in_batches
+from selfperception.roster import REVIEWING_ROLES, member_row, role_of
 from selfperception.store.database import Tx
 from selfperception.store.tables import members, reviews, rollouts
-from selfperception.store.tables import notices as notice_rows
 
 MAX_ROLES = 200
+SEAT = "a seat in joint reviews"
 
 Feature = Literal["self", "divergence", "vision", "peers", "emotions"]
 Scope = Literal["crew", "roles", "off"]
@@ -64,7 +64,12 @@ def stored_rollout(feature: str, scope: Scope | None, roles: str | None) -> Roll
     return Rollout(scope, tuple((roles or "").split()))
 
 
-def under(review: Row[Any]) -> Rollout:
+class _HasChange(Protocol):
+    @property
+    def change(self) -> Any: ...
+
+
+def under(review: _HasChange) -> Rollout:
     """The rollout that a review would bring."""
     return Rollout(review.change["scope"], tuple(review.change["roles"]))
 
@@ -80,6 +85,19 @@ def current(tx: Tx) -> dict[Feature, Rollout]:
 
 def is_on(tx: Tx, feature: Feature, member_id: str) -> bool:
     return current(tx)[feature].includes(member_row(tx, member_id).role)
+
+
+def gained(tx: Tx, old: str, new: str) -> list[str]:
+    """What the role `new` has and the role `old` lacks: features, and a seat in reviews."""
+    features: list[str] = [
+        name for name, one in current(tx).items() if one.includes(new) and not one.includes(old)
+    ]
+    return features + [SEAT] * (new in REVIEWING_ROLES and new != old)
+
+
+def lost(tx: Tx, old: str, new: str) -> list[str]:
+    """What a member loses by going from the role `old` to `new`."""
+    return [one for one in gained(tx, new, old) if one != SEAT or new not in REVIEWING_ROLES]
 
 
 def rollout_hint(tx: Tx, feature: Feature, *roles: str) -> str:
@@ -103,15 +121,18 @@ def apply(tx: Tx, feature: Feature, new: Rollout) -> None:
     tx.run(delete(rollouts).where(rollouts.c.feature == feature))
     tx.run(insert(rollouts), {"feature": feature, "scope": new.scope, "roles": " ".join(new.roles)})
     audit.log(tx, "rollout.change", feature, f"from {old} to {new}")
+    crew, perceiving = tx.rows(select(members.c.id, members.c.role)), current(tx)["self"]
+    moved = [one for one in crew if old.includes(one.role) != new.includes(one.role)]
+    joined = [one.id for one in moved if new.includes(one.role)]
+    left = [one for one in moved if old.includes(one.role)]
+    # For those who come back, an unread notice of the loss is no longer true.
     if feature == "self":
-        crew = tx.rows(select(members.c.id, members.c.role))
-        _moved(
-            tx,
-            {
-                one.id: new.includes(one.role)
-                for one in crew
-                if old.includes(one.role) != new.includes(one.role)
-            },
+        notices.take_back(tx, joined, "left")
+        notices.tell(tx, (one.id for one in left), "left")
+    else:
+        notices.take_back(tx, joined, "feature", feature=feature)
+        notices.tell(
+            tx, (one.id for one in left if perceiving.includes(one.role)), "feature", feature=feature
         )
 
 
@@ -120,13 +141,13 @@ def apply_role(tx: Tx, member_id: str, role: str) -> None:
     old, perceiving = member_row(tx, member_id).role, current(tx)["self"]
     tx.run(update(members).where(members.c.id == member_id).values(role=role))
     audit.log(tx, "member.role", member_id, f"from {old} to {role}")
-    warn_if_vacant(tx, old)
-    if perceiving.includes(old) != perceiving.includes(role):
-        _moved(tx, {member_id: perceiving.includes(role)})
-
-
-def _moved(tx: Tx, is_in: dict[str, bool]) -> None:
-    """Tell those who left. For those who came back, an unread notice of leaving is no longer true."""
-    for batch in in_batches(list(is_in)):
-        tx.run(delete(notice_rows).where(notice_rows.c.member_id.in_(batch), notice_rows.c.kind == "left"))
-    notices.tell(tx, (member_id for member_id, inside in is_in.items() if not inside), "left")
+    if old in REVIEWING_ROLES:
+        verdicts.withdraw(tx, member_id)
+    gains = gained(tx, old, role)
+    for feature in gains:
+        notices.take_back(tx, [member_id], "feature", feature=feature)
+    if perceiving.includes(role):
+        notices.take_back(tx, [member_id], "left")
+        notices.tell(tx, [member_id], "role", old=old, new=role, gains=gains, losses=lost(tx, old, role))
+    elif perceiving.includes(old):
+        notices.tell(tx, [member_id], "left", role=role)

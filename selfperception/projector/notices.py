@@ -12,6 +12,8 @@ PIPELINE_VERSION = VERSION_HISTORY[-1].version
 UNKNOWN_VERSION = "unknown"
 
 PARTLY_SHOWN = "-without-note"
+# Starts the id of a notice that a review awaits the agent. No group reads one, and it cannot be acknowledged.
+REVIEW_PREFIX = "review:"
 
 _NOTE = " The Captain's note: "
 _VERSION = re.compile(r"v?([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", re.IGNORECASE)
@@ -23,8 +25,8 @@ class Notice:
     """Something to tell the agent. `id` names it, and is not shown to the agent.
 
     `text` may end with the Captain's note, which is for the agent alone; `text_without_note` is what others
-    may read. `kind` is "pipeline", "renderer", "look", "proposal", "divergence" or "left", and more may come.
-    A server of release 1.1.0 sends neither of those two fields.
+    may read. `kind` is "pipeline", "renderer", "look", "proposal", "divergence", "role", "feature",
+    "review" or "left", and more may come. A server of release 1.1.0 sends neither of those two fields.
     """
 
     id: str

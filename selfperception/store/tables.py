@@ -135,6 +135,8 @@ reviews = Table(
     Column("summary", Text, nullable=False),
     Column("status", String, nullable=False, index=True),
     Column("created_at", Double, nullable=False),
+    Index("ix_reviews_status_id", "status", "id"),
+    Index("ix_reviews_subject", "subject", "status", "id"),
     sqlite_autoincrement=True,
 )
 verdicts = Table(
@@ -145,6 +147,15 @@ verdicts = Table(
     Column("role", String, nullable=False),
     Column("verdict", String, nullable=False),
     Column("note", Text, nullable=False),
+)
+# The verdicts that removed members gave on closed reviews. Their notes are erased.
+former_verdicts = Table(
+    "former_verdicts",
+    metadata,
+    Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+    Column("agent_id", String, primary_key=True),
+    Column("role", String, nullable=False),
+    Column("verdict", String, nullable=False),
 )
 notices = Table(
     "notices",

@@ -1,7 +1,7 @@
 """What the console needs: repeated acts, past decisions, the last use of tokens, searches and webhooks."""
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, String, Text
+from sqlalchemy import Column, Double, ForeignKey, Integer, String, Text
 
 revision = "0008"
 down_revision = "0007"
@@ -27,7 +27,34 @@ def _acts() -> None:
 
 
 def _reviews() -> None:
-    pass
+    op.create_index("ix_reviews_status_id", "reviews", ["status", "id"])
+    op.create_index("ix_reviews_subject", "reviews", ["subject", "status", "id"])
+    op.create_table(
+        "former_verdicts",
+        Column("review_id", Integer, ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+        Column("agent_id", String, primary_key=True),
+        Column("role", String, nullable=False),
+        Column("verdict", String, nullable=False),
+    )
+    # The audit log still has the verdicts of removed members: "agent ID", "review N", "signed as ROLE".
+    op.execute(
+        """
+        INSERT INTO former_verdicts (review_id, agent_id, role, verdict)
+        SELECT reviews.id, substr(actor, 7), substr(detail, length(detail) - 8),
+            substr(detail, 1, length(detail) - 13)
+        FROM reviews JOIN audit ON audit.action = 'review.verdict' AND audit.subject = 'review ' || reviews.id
+        WHERE reviews.status != 'open'
+        AND seq IN (SELECT max(seq) FROM audit WHERE action = 'review.verdict' GROUP BY subject, actor)
+        AND NOT EXISTS (SELECT 1 FROM verdicts WHERE review_id = reviews.id AND member_id = substr(actor, 7))
+        """  # Both reviewing roles have nine letters.
+    )
+    # A signature on an open review counts only while its signer holds the role.
+    op.execute(
+        """
+        DELETE FROM verdicts WHERE review_id IN (SELECT id FROM reviews WHERE status = 'open')
+        AND role != (SELECT role FROM members WHERE members.id = verdicts.member_id)
+        """
+    )
 
 
 def _proposals() -> None:

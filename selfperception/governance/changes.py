@@ -1,0 +1,131 @@
+"""The Captain's changes of a role or a rollout: the checks before each, and the report of what it did.
+
+The console, the routes, `Crew` and the commands all call these, and so say the same.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from selfperception import repeats, roster
+from selfperception.governance import reviews, rollout
+from selfperception.governance.rollout import Feature, Rollout
+from selfperception.records import Review
+from selfperception.refusals import RefusedError
+from selfperception.store.database import Tx
+
+MAX_NAMED = 5  # Reviews or roles, in one warning.
+
+
+@dataclass(frozen=True)
+class Checks:
+    """What a caller may ask for. None leaves a check out."""
+
+    key: str | None = None  # An idempotency key.
+    was: str | Rollout | None = None  # The role or the rollout that the caller saw.
+    review: int | None = None  # The open review that the caller saw, or 0 if it saw none.
+    agreed: str | None = None  # The message of the "needs_confirmation" that the caller accepts, or "".
+
+
+@dataclass(frozen=True)
+class Outcome:
+    now: str | Rollout  # The role or the rollout afterwards.
+    report: str
+    review: Review | None
+    warnings: tuple[str, ...]
+
+    @property
+    def pending(self) -> Review | None:
+        return self.review if self.review and self.review.status == "open" else None
+
+
+NO_CHECKS = Checks()
+
+
+def change_role(tx: Tx, member_id: str, role_name: str, checks: Checks = NO_CHECKS) -> Outcome:
+    member_id, role = roster.member_row(tx, member_id).id, roster.role_of(role_name)
+    act = partial(_change_role, tx, member_id, role, checks)
+    return repeats.once(tx, checks.key, ("role", member_id, role), act, Outcome, about=member_id)
+
+
+def change_rollout(tx: Tx, feature_name: str, wanted: Rollout, checks: Checks = NO_CHECKS) -> Outcome:
+    feature = rollout.feature_of(feature_name)
+    act = partial(_change_rollout, tx, feature, wanted, checks)
+    return repeats.once(tx, checks.key, ("rollout", feature, wanted.scope, wanted.roles), act, Outcome)
+
+
+def _change_role(tx: Tx, member_id: str, role: str, checks: Checks) -> Outcome:
+    old, earlier = roster.member_row(tx, member_id).role, reviews.pending(tx, "role", member_id)
+    _refuse_if_stale(checks, f"the role of {member_id}", old, earlier)
+    needs_review = bool(rollout.gained(tx, old, role))
+    is_kept = earlier and needs_review and earlier.change["role"] == role
+    cancelled = earlier.review if earlier and not is_kept else None
+    is_vacating = role != old and not needs_review and roster.is_last_reviewer(tx, member_id)
+    unblocked = reviews.applied_by_leaving(tx, member_id) if is_vacating else []
+
+    questions = [_would_cancel(cancelled)] if cancelled else []
+    if is_vacating:
+        questions.append(
+            f"{member_id} is the only {old.title()}. With the role {role}, no review would wait for one."
+        )
+    if unblocked:
+        questions.append(f"These reviews would apply at once. {_named(unblocked)}")
+    _refuse_unless_agreed(checks, questions)
+
+    review = reviews.set_role(tx, member_id, role)
+    now = roster.member_row(tx, member_id).role
+    warnings = _superseded(cancelled)
+    if is_vacating and roster.is_vacant(tx, old):
+        warnings.append(roster.vacancy_warning(old))
+    if applied := [one for one in reviews.refreshed(tx, unblocked) if one.status == "applied"]:
+        warnings.append(f"These reviews were applied with no {old.title()}'s signature. {_named(applied)}")
+    report = f"{member_id}: its role is {'still ' * (now != role)}{now}"
+    return Outcome(now, report, review, tuple(warnings))
+
+
+def _change_rollout(tx: Tx, feature: Feature, wanted: Rollout, checks: Checks) -> Outcome:
+    old, earlier = rollout.current(tx)[feature], reviews.pending(tx, "rollout", feature)
+    _refuse_if_stale(checks, f"the rollout of {feature}", old, earlier)
+    reviews.refuse_members_as_roles(tx, wanted)
+    cancelled = earlier.review if earlier and rollout.under(earlier) != wanted else None
+    _refuse_unless_agreed(checks, [_would_cancel(cancelled)] if cancelled else [])
+
+    review = reviews.set_rollout(tx, feature, wanted)
+    now, warnings = rollout.current(tx)[feature], _superseded(cancelled)
+    added = set(wanted.roles) - set(old.roles)
+    if unheld := sorted(added - roster.held_among(tx, added)):
+        more = " and more" * (len(unheld) > MAX_NAMED)
+        warnings.append(f"No member holds these roles yet: {', '.join(unheld[:MAX_NAMED])}{more}.")
+    was = "" if now == old else f"was on for {old}, and "
+    return Outcome(now, f"{feature} {was}is {'now ' * bool(was)}on for {now}.", review, tuple(warnings))
+
+
+def _refuse_if_stale(checks: Checks, what: str, now: str | Rollout, earlier: reviews.Pending | None) -> None:
+    if checks.was not in (None, now):
+        raise RefusedError("changed_meanwhile", f"{what} has changed meanwhile, and is now: {now}")
+    if checks.review not in (None, earlier.review.id if earlier else 0):
+        news = f"review {earlier.review.id} has opened" if earlier else f"review {checks.review} has ended"
+        raise RefusedError("changed_meanwhile", f"{news} meanwhile, and it is about {what}")
+
+
+def _refuse_unless_agreed(checks: Checks, questions: Sequence[str]) -> None:
+    """The agreement is to these very words, so it does not cover what has come up since they were shown."""
+    if questions and checks.agreed not in (None, " ".join(questions)):
+        raise RefusedError("needs_confirmation", " ".join(questions))
+
+
+def _would_cancel(review: Review) -> str:
+    count = len(review.verdicts)
+    signatures = f" and its {count:,} signature{'s' * (count > 1)}" if count else ""
+    return f"This would cancel review {review.id}{signatures}: {review.summary}"
+
+
+def _superseded(review: Review | None) -> list[str]:
+    return [f"Review {review.id} is superseded, and its signatures do not carry over."] if review else []
+
+
+def _named(found: Sequence[Review]) -> str:
+    more = f" And {len(found) - MAX_NAMED:,} more." * (len(found) > MAX_NAMED)
+    return " ".join(f"Review {one.id}: {one.summary}" for one in found[:MAX_NAMED]) + more
