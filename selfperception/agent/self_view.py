@@ -32,7 +32,7 @@ from selfperception.governance.rollout import Scope, outside, stored_rollout
 from selfperception.notice_wording import worded
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
 from selfperception.projector.emotions import emotions_shown_by
-from selfperception.projector.notices import renderer_notices, version_notices
+from selfperception.projector.notices import for_a_group, renderer_notices, version_notices
 from selfperception.projector.projection import project_stored, with_fields
 from selfperception.projector.reply_summary import summary_of
 from selfperception.records import SelfView
@@ -191,7 +191,7 @@ def _view(store: Store, rows: Sequence[Any], audience: Audience = "private") -> 
         return SelfView.after_leaving(me.self_id, last_notices[-1]) if last_notices else None
     waiting = _notices(store, me.self_id, unread[-MAX_NOTICES:]) if unread else ()
     if audience != "private":
-        waiting = tuple([notice._for_a_group() for notice in waiting])
+        waiting = for_a_group(waiting)
     elif me.awaited_reviews:
         waiting += review_notices(me.awaited_reviews)
     try:

@@ -34,7 +34,7 @@ from selfperception.cli.options import (
 from selfperception.cli.output import emit, make_folder, print_error, report, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
 from selfperception.crew import exporting, importing, looks, member_renderers, members, stored_art
-from selfperception.governance import reviews
+from selfperception.governance.changes import change_role
 from selfperception.governance.startup import open_store
 from selfperception.host.crew import Crew
 from selfperception.profile_files import LookFile, read_look
@@ -206,8 +206,8 @@ def role(
 ) -> None:
     """Change a member's role. One that gives it more waits for the joint review."""
     with writing(db) as tx:
-        review = reviews.set_role(tx, member_id, role)
-    report_review(review, f"{member_id}: its role is {roster.role_of(role)}")
+        outcome = change_role(tx, member_id, role)
+    report_review(outcome.review, outcome.report)
 
 
 @crew.command()

@@ -19,6 +19,7 @@ from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.stores import reading, report_review, writing
 from selfperception.governance import reviews as joint_reviews
 from selfperception.governance import rollout as rollouts
+from selfperception.governance.changes import change_rollout
 from selfperception.governance.startup import open_store
 from selfperception.host import proposal_queue
 from selfperception.proposals import life_cycle
@@ -60,18 +61,10 @@ def set_(
     wanted = rollouts.Rollout.of([name for given in to for name in given.split(",") if name.strip()] or "")
     name = rollouts.feature_of(feature)
     with writing(db) as tx:
-        earlier = joint_reviews.open_number(tx, "rollout", name)
-        before, review = rollouts.current(tx)[name], joint_reviews.set_rollout(tx, name, wanted)
-        now = rollouts.current(tx)[name]
-    say(
-        f"{name} is on for {now}."
-        if now == before
-        else f"{name} was on for {before}, and is now on for {now}."
-    )
-    if earlier and (review is None or review.id != earlier):
-        say(f"Review {earlier} is superseded, and its signatures do not carry over.")
-    if review and review.waiting_for:
-        report_review(review, "")
+        outcome = change_rollout(tx, name, wanted)
+    say("\n".join((outcome.report, *outcome.warnings)))
+    if outcome.pending:
+        report_review(outcome.pending, "")
 
 
 @rollout.command("list")

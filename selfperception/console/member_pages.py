@@ -15,7 +15,7 @@ from selfperception.console.rendering import PAGE, go_to, page_in
 from selfperception.console.session import signed_in_router
 from selfperception.crew import looks, members
 from selfperception.divergence.ledger import trust_of
-from selfperception.governance import rollout
+from selfperception.governance import reviews, rollout
 from selfperception.http.access import bearer_of, reading, store_of, writing
 from selfperception.http.parameters import Number
 from selfperception.http.portraits import portrait_response
@@ -52,6 +52,7 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str =
         }
         values |= {
             "is_on": {feature: on.includes(one.role) for feature, on in rollout.current(tx).items()},
+            "pending_role": reviews.pending(tx, "role", agent_id),
             "trust": trust_of(tx, agent_id),
             "check": checks.latest(tx, agent_id),
             "consents": observing.has_consented(tx, agent_id),

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sqlalchemy import String, case, cast, exists, func, literal, or_, select
+from sqlalchemy import String, case, cast, exists, literal, or_, select
 
 from selfperception.projector import Notice
 from selfperception.projector.notices import REVIEW_PREFIX
 from selfperception.roster import REVIEWING_ROLES
+from selfperception.store.aggregates import joined_lines
 from selfperception.store.tables import members, reviews, verdicts
 
 MAX_SHOWN = 3
@@ -27,7 +28,7 @@ _oldest = (
 )
 _is_reviewer = or_(*(members.c.role == literal(role) for role in REVIEWING_ROLES))
 # A column for a query of members: a line for each review. For any other role, no review is read.
-AWAITED = case((_is_reviewer, select(func.aggregate_strings(_oldest.c.line, "\n")).scalar_subquery()))
+AWAITED = case((_is_reviewer, select(joined_lines(_oldest.c.line)).scalar_subquery()))
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ The console, the routes, `Crew` and the commands all call these, and so say the 
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -28,6 +29,11 @@ class Checks:
     review: int | None = None  # The open review that the caller saw, or 0 if it saw none.
     agreed: str | None = None  # The message of the "needs_confirmation" that the caller accepts, or "".
 
+    @classmethod
+    def of(cls, key: str | None, was: str | Rollout | None, ask_first: bool) -> Checks:
+        """For a program, which confirms by sending the change again without `ask_first`."""
+        return cls(key, was, agreed="" if ask_first else None)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -45,6 +51,7 @@ NO_CHECKS = Checks()
 
 
 def change_role(tx: Tx, member_id: str, role_name: str, checks: Checks = NO_CHECKS) -> Outcome:
+    """Its warnings are also logged."""
     member_id, role = roster.member_row(tx, member_id).id, roster.role_of(role_name)
     act = partial(_change_role, tx, member_id, role, checks)
     return repeats.once(tx, checks.key, ("role", member_id, role), act, Outcome, about=member_id)
@@ -81,6 +88,8 @@ def _change_role(tx: Tx, member_id: str, role: str, checks: Checks) -> Outcome:
         warnings.append(roster.vacancy_warning(old))
     if applied := [one for one in reviews.refreshed(tx, unblocked) if one.status == "applied"]:
         warnings.append(f"These reviews were applied with no {old.title()}'s signature. {_named(applied)}")
+    for warning in warnings:
+        logging.getLogger("selfperception").warning("%s", warning)
     report = f"{member_id}: its role is {'still ' * (now != role)}{now}"
     return Outcome(now, report, review, tuple(warnings))
 

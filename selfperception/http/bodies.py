@@ -29,11 +29,18 @@ class Note(Body):
 
 class NewRole(Body):
     role: str
+    was: str | None = None
+    ask_first: StrictBool = False
 
 
-class NewRollout(Body):
+class RolloutScope(Body):
     scope: Literal["crew", "roles", "off"]
     roles: list[str] = []
+
+
+class NewRollout(RolloutScope):
+    was: RolloutScope | None = None
+    ask_first: StrictBool = False
 
 
 class Nothing(Body):

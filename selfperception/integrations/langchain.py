@@ -43,6 +43,8 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
+    `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
+
     `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
     `audience` are as in `Member.self_block`, or functions of LangGraph's runtime that give them. `on_reply`
     is called with that runtime and each text as the model wrote it, with any tag.
@@ -56,6 +58,7 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         *,
         place: Place = "instructions",
         propose: bool | None = None,
+        review: bool = False,
         timeout: float = TIMEOUT,
         report: bool | Runtime = False,
         conversation: ConversationOption = None,
@@ -72,7 +75,7 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
             on_reply=on_reply,
         )
         self._run_of = graph_watcher().run_of if report else unreported_run
-        self.tools = [tool(one) for one in tools_for(member, propose, timeout)]
+        self.tools = [tool(one) for one in tools_for(member, propose, review, timeout)]
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]

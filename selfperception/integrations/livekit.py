@@ -7,7 +7,7 @@ import inspect
 import logging
 from collections.abc import AsyncIterable, AsyncIterator, Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, wraps
 from typing import Any, TypeVar
 from weakref import WeakSet
 
@@ -16,7 +16,7 @@ from livekit.agents.voice import events
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.integrations.block_fetcher import Place
-from selfperception.integrations.tool import ABOUT
+from selfperception.integrations.tool import Tool
 from selfperception.integrations.voice import Answer, VoiceIntegration, VoiceSession
 
 __all__ = ["SelfPerception"]
@@ -30,8 +30,10 @@ _log = logging.getLogger("selfperception")
 class SelfPerception(VoiceIntegration):
     """Puts a member's block into each model call of the sessions that it is attached to.
 
-    `member`, `place`, `propose`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are as in the
-    other integrations. Their functions are given the `AgentSession`. A realtime model gets no block or tool,
+    `member`, `place`, `propose`, `review`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are
+    as in the other integrations.
+
+    Their functions are given the `AgentSession`. A realtime model gets no block or tool,
     and only its states are reported.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
@@ -131,11 +133,12 @@ class _Follower:
         _attached.discard(self._session)
 
 
-def _as_tool(propose: Callable[[str, str], str]) -> llm.Tool:
-    async def propose_appearance(changes: str, reason: str) -> str:
-        return await asyncio.to_thread(propose, changes, reason)
+def _as_tool(tool: Tool) -> llm.Tool:
+    @wraps(tool)
+    async def in_a_thread(*arguments: Any, **named: Any) -> str:
+        return await asyncio.to_thread(tool, *arguments, **named)
 
-    return llm.function_tool(propose_appearance, description=ABOUT)
+    return llm.function_tool(in_a_thread, description=tool.__doc__)
 
 
 def _with_block(chat: llm.ChatContext, block: str, place: Place) -> llm.ChatContext:

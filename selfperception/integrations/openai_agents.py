@@ -12,7 +12,7 @@ from avatar_errors import InputError, Problem
 from selfperception.integrations.block_fetcher import TIMEOUT, UNKNOWN, FetchedBlock, Handle
 from selfperception.integrations.openai_agents_runs import current_run, watch_runs
 from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Runs
-from selfperception.integrations.tool import tools_for
+from selfperception.integrations.tool import TOOL_NAMES, tools_for
 from selfperception.runtime.handle import Runtime
 
 __all__ = ["add_self_perception", "block_last"]
@@ -26,6 +26,7 @@ def add_self_perception(
     member: Handle,
     *,
     propose: bool | None = None,
+    review: bool = False,
     timeout: float = TIMEOUT,
     report: bool | Runtime = False,
     conversation: ConversationOption = None,
@@ -37,6 +38,8 @@ def add_self_perception(
     `propose` says whether the model gets the tool `propose_appearance`; by default it does, unless the handle
     is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes on and the model
     is told that its look is unknown.
+
+    `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
 
     `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
     `audience` are as in `Member.self_block`, or functions of the `RunContextWrapper` that give them.
@@ -63,13 +66,13 @@ def add_self_perception(
         shown[context] = fetched = await run.fetch_async()
         return "\n\n".join(filter(None, (own, fetched.text)))
 
-    # A clone with new instructions has the other's hooks and tool.
+    # A clone with new instructions has the other's hooks and tools.
     if isinstance(agent.hooks, _Hooks):
         agent.hooks = agent.hooks.own
-        agent.tools = [one for one in agent.tools if one.name != "propose_appearance"]
+        agent.tools = [one for one in agent.tools if one.name not in TOOL_NAMES]
     _with_a_block.add(instructions)
     agent.instructions, agent.hooks = instructions, _Hooks(runs, shown, agent.hooks)
-    agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, timeout))]
+    agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, review, timeout))]
     return agent
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import inspect
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
@@ -15,7 +16,7 @@ from pipecat.processors.aggregators.llm_context import LLMContext
 from pipecat.services.llm_service import FunctionCallParams, LLMService
 
 from avatar_errors import InputError, Problem, quoted
-from selfperception.integrations.tool import ABOUT
+from selfperception.integrations.tool import Tool
 from selfperception.integrations.voice import Answer, VoiceIntegration, VoiceSession
 
 __all__ = ["SelfPerception"]
@@ -32,8 +33,10 @@ _log = logging.getLogger("selfperception")
 class SelfPerception(VoiceIntegration):
     """Puts a member's block into each model call of the LLM services that it is attached to.
 
-    `member`, `place`, `propose`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are as in the
-    other integrations. Their functions are given the `LLMService`. A realtime model gets no block or tool,
+    `member`, `place`, `propose`, `review`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are
+    as in the other integrations.
+
+    Their functions are given the `LLMService`. A realtime model gets no block or tool,
     and only its states are reported.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
@@ -226,11 +229,15 @@ def _with_tools(given: object, ours: list[FunctionSchema]) -> ToolsSchema:
     return ToolsSchema(list(tools.values()), given.custom_tools)
 
 
-def _as_tool(propose: Callable[[str, str], str]) -> FunctionSchema:
-    properties = {name: {"type": "string"} for name in ("changes", "reason")}
+def _as_tool(tool: Tool) -> FunctionSchema:
+    parameters = inspect.signature(tool, eval_str=True).parameters
+    properties = {
+        name: {"type": "integer" if one.annotation is int else "string"} for name, one in parameters.items()
+    }
+    required = [name for name, one in parameters.items() if one.default is one.empty]
 
     async def handle(call: FunctionCallParams) -> None:
-        arguments = (call.arguments.get(name, "") for name in properties)
-        await call.result_callback(await asyncio.to_thread(propose, *arguments))
+        given = {name: call.arguments[name] for name in parameters if name in call.arguments}
+        await call.result_callback(await asyncio.to_thread(tool, **dict.fromkeys(required, "") | given))
 
-    return FunctionSchema(propose.__name__, ABOUT, properties, list(properties), handle)
+    return FunctionSchema(tool.__name__, tool.__doc__ or "", properties, required, handle)

@@ -45,6 +45,8 @@ class SelfPerception(AbstractCapability[Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
+    `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
+
     `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
     `audience` are as in `Member.self_block`, or functions of the `RunContext` that give them. `on_reply` is
     called with that context and each text as the model wrote it, with any tag.
@@ -58,6 +60,7 @@ class SelfPerception(AbstractCapability[Any]):
         *,
         place: Place = "instructions",
         propose: bool | None = None,
+        review: bool = False,
         timeout: float = TIMEOUT,
         report: bool | Runtime = False,
         conversation: ConversationOption = None,
@@ -75,7 +78,7 @@ class SelfPerception(AbstractCapability[Any]):
         )
         self._run: Run | None = None
         self._latest, self._is_filtered = FetchedBlock(""), False
-        tools = tools_for(member, propose, timeout)
+        tools = tools_for(member, propose, review, timeout)
         self._toolset = FunctionToolset[Any](tools) if tools else None
 
     async def for_run(self, ctx: RunContext[Any]) -> Self:

@@ -1,14 +1,20 @@
-"""The proposal, as a tool for a model."""
+"""The proposal and a reviewer's acts, as tools for a model. Each tool's docstring is its description."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from avatar_errors import InputError, SelfPerceptionError
+from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.agent.handles import has_captain
 from selfperception.integrations.block_fetcher import TIMEOUT, BlockFetcher, Handle
 from selfperception.projector.wording import fields_in_words, kinds_in_words
+from selfperception.records import Review
 from selfperception.refusals import RefusedError
+
+Tool = Callable[..., str]
+
+TOOL_NAMES = ("propose_appearance", "list_reviews", "sign_review", "object_to_review")
+MAX_LISTED_REVIEWS = 20
 
 ABOUT = (
     "Ask the Captain to change how your avatar looks. Nothing changes unless the Captain approves. "
@@ -39,7 +45,51 @@ def proposal_tool(member: Handle, *, timeout: float = TIMEOUT) -> Callable[[str,
     return propose_appearance
 
 
-def tools_for(member: Handle, propose: bool | None, timeout: float) -> list[Callable[[str, str], str]]:
-    """Unless it is asked for, a crew of one gets no tool: no Captain would see its proposals."""
+def review_tools(member: Handle, timeout: float) -> list[Tool]:
+    """Like the proposal tool, each returns sentences for the model, also when it is refused."""
+    fetcher = BlockFetcher(member, timeout)
+
+    def list_reviews(after: int = 0) -> str:
+        """List the open joint reviews, oldest first. With `after`, only those with a higher number."""
+        found = fetcher.wait_for(fetcher.member.reviews)
+        if isinstance(found, SelfPerceptionError):
+            return f"Not listed: {found}"
+        if not isinstance(after, int):
+            return f"Not listed: `after` must be a review's number, not {quoted(after)}"
+        later = [one for one in found if one.id > after]
+        lines = [f"{_standing(one)} {one.summary}" for one in later[:MAX_LISTED_REVIEWS]]
+        if later[MAX_LISTED_REVIEWS:]:
+            lines.append(f"For more, list again with after={later[MAX_LISTED_REVIEWS - 1].id}.")
+        return "\n".join(lines) or f"No {'later ' * bool(found)}review is open."
+
+    def sign_review(review_id: int, note: str = "") -> str:
+        """Agree to a joint review's change. It applies once a Counselor and an Architect have signed."""
+        return _recorded(fetcher.wait_for(lambda: fetcher.member.sign(review_id, note=note)))
+
+    def object_to_review(review_id: int, note: str = "") -> str:
+        """Close a joint review without its change. Give your reason in the note."""
+        return _recorded(fetcher.wait_for(lambda: fetcher.member.object_to(review_id, note=note)))
+
+    return [list_reviews, sign_review, object_to_review]
+
+
+def tools_for(member: Handle, propose: bool | None, review: bool, timeout: float) -> list[Tool]:
+    """Unless it is asked for, a crew of one gets no proposal tool: no Captain would see its proposals."""
+    if not isinstance(review, bool):
+        raise InputError(Problem(f"review must be True or False, not {quoted(review)}"))
     is_offered = has_captain(member) if propose is None else propose
-    return [proposal_tool(member, timeout=timeout)] if is_offered else []
+    tools: list[Tool] = [proposal_tool(member, timeout=timeout)] if is_offered else []
+    return tools + (review_tools(member, timeout) if review else [])
+
+
+def _recorded(outcome: Review | SelfPerceptionError) -> str:
+    if isinstance(outcome, RefusedError | InputError):
+        return f"Not recorded: {outcome}"
+    if isinstance(outcome, SelfPerceptionError):
+        return f"It may not have been recorded: {outcome}"
+    return _standing(outcome)
+
+
+def _standing(review: Review) -> str:
+    awaited = " and ".join(f"one {role.title()}" for role in review.waiting_for)
+    return f"Review {review.id} {f'waits for {awaited}' if awaited else f'is {review.status}'}."

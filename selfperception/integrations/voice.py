@@ -20,6 +20,7 @@ class VoiceIntegration:
         *,
         place: Place = "instructions",
         propose: bool | None = None,
+        review: bool = False,
         timeout: float = TIMEOUT,
         report: bool | Runtime = False,
         conversation: ConversationOption = None,
@@ -35,7 +36,7 @@ class VoiceIntegration:
             audience=audience,
             on_reply=on_reply,
         )
-        self._tools = tools_for(member, propose, timeout)
+        self._tools = tools_for(member, propose, review, timeout)
 
 
 class VoiceSession:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from avatar_errors import InputError, Problem, printable, quoted
@@ -53,6 +54,11 @@ class Notice:
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""
         return f"notice: {printable(self.text).translate(_NO_MARKERS)}\n"
+
+
+def for_a_group(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """Without the Captain's notes, and without the reviews, which are about other members."""
+    return tuple([one._for_a_group() for one in notices if not one.id.startswith(REVIEW_PREFIX)])
 
 
 def version_number(version: object) -> tuple[int, ...]:

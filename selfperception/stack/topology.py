@@ -9,6 +9,7 @@ from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from avatar_errors import InputError, Problem, quoted
+from selfperception.projector.notices import for_a_group
 from selfperception.records import SelfView
 from selfperception.stack.layers import Audience
 from selfperception.stack.markers import enclosed, label
@@ -97,7 +98,7 @@ def tail(
     notices = [line for line in block if line.startswith("notice: ")]
     block = [line for line in block if line not in notices]
     if view and situation.audience != "private":
-        view = replace(view, notices=tuple(notice._for_a_group() for notice in view.notices))
+        view = replace(view, notices=for_a_group(view.notices))
         notices = [notice._line() for notice in view.notices]
     if not fits("".join(block), "the avatar's block"):
         block, notices = [], []

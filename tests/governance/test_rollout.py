@@ -82,7 +82,8 @@ def test_one_member_cannot_sign_for_both_roles(ship):
     widening = ship.crew.set_rollout("self", "crew")
     ship.counselor.sign(widening.id)
     ship.agree(ship.do(reviews.set_role, "counselor_0", "architect"))
-    assert "two members" in str(refusal(ship.counselor.sign, widening.id))
+    again = ship.counselor.sign(widening.id)
+    assert (again.waiting_for, [one.role for one in again.verdicts]) == (("counselor",), ["architect"])
 
 
 @pytest.mark.parametrize("comes_back", [False, True])

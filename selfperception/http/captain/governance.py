@@ -3,29 +3,36 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 from fastapi import Request, Response
 
 from avatar_errors import InputError, Problem
 from selfperception import roster
-from selfperception.governance import reviews, rollout
+from selfperception.governance import changes, reviews, rollout, search
+from selfperception.governance.changes import Checks, Outcome
 from selfperception.governance.rollout import Rollout
 from selfperception.http.access import reading, router_for, writing
-from selfperception.http.bodies import NewRole, NewRollout
-from selfperception.records import Review
+from selfperception.http.bodies import NewRole, NewRollout, RolloutScope
+from selfperception.http.parameters import IdempotencyKey, Limit, Number
+from selfperception.records import Review, ReviewStatus
+from selfperception.refusals import MAX_ID
 
 router = router_for("captain")
 
 
 @router.put("/v1/crew/{agent_id}/role", responses={202: {"description": "Waiting for the joint review"}})
-def set_role(request: Request, response: Response, agent_id: str, body: NewRole) -> dict[str, Any]:
+def set_role(
+    request: Request, response: Response, agent_id: str, body: NewRole, idempotency_key: IdempotencyKey = None
+) -> dict[str, Any]:
+    """Gives the role, or with 202 the review, and any `warnings`."""
+    checks = Checks.of(
+        idempotency_key, None if body.was is None else roster.role_of(body.was), body.ask_first
+    )
     with writing(request) as tx:
-        review = reviews.set_role(tx, agent_id, body.role)
-        return _pending(response, review) or {
-            "agent_id": agent_id,
-            "role": roster.member_row(tx, agent_id).role,
-        }
+        outcome = changes.change_role(tx, agent_id, body.role, checks)
+    applied = {} if outcome.pending else {"agent_id": agent_id, "role": outcome.now}
+    return applied | _review_and_warnings(response, outcome)
 
 
 @router.get("/v1/rollout")
@@ -35,25 +42,47 @@ def rollouts(request: Request) -> dict[rollout.Feature, Rollout]:
 
 
 @router.put("/v1/rollout/{feature}", responses={202: {"description": "Waiting for the joint review"}})
-def set_rollout(request: Request, response: Response, feature: str, body: NewRollout) -> dict[str, Any]:
-    """Gives the rollout as it is now: what narrows applies at once. With 202, also the review of the rest."""
-    if (body.scope == "roles") != bool(body.roles):
-        raise InputError(Problem('give "roles" when the scope is "roles", and only then'))
-    wanted = Rollout.of(map(roster.role_of, body.roles) if body.roles else body.scope)
+def set_rollout(
+    request: Request,
+    response: Response,
+    feature: str,
+    body: NewRollout,
+    idempotency_key: IdempotencyKey = None,
+) -> dict[str, Any]:
+    """Gives the rollout as it is now, and any `warnings`. With 202, also the review of what would widen."""
+    wanted, checks = (
+        _rollout_of(body),
+        Checks.of(idempotency_key, body.was and _rollout_of(body.was), body.ask_first),
+    )
     with writing(request) as tx:
-        pending = _pending(response, reviews.set_rollout(tx, feature, wanted))
-        return asdict(rollout.current(tx)[rollout.feature_of(feature)]) | (pending or {})
+        outcome = changes.change_rollout(tx, feature, wanted, checks)
+    return asdict(cast(Rollout, outcome.now)) | _review_and_warnings(response, outcome)
 
 
 @router.get("/v1/reviews")
-def all_reviews(request: Request) -> list[Review]:
-    """The open ones, then the latest closed ones."""
+def all_reviews(
+    request: Request,
+    q: str = "",
+    status: ReviewStatus | None = None,
+    before: Number = MAX_ID,
+    limit: Limit = reviews.MAX_LISTED,
+) -> list[Review]:
+    """The open ones, then the latest closed ones. With any parameter, a page of the matches, newest first."""
     with reading(request) as tx:
-        return reviews.listed(tx)
+        if request.query_params.keys().isdisjoint(("q", "status", "before", "limit")):
+            return reviews.listed(tx)
+        return search.find(tx, [status] if status else search.STATUSES, q, limit, before).reviews
 
 
-def _pending(response: Response, review: Review | None) -> dict[str, Any] | None:
-    if review is None or review.status != "open":
-        return None
+def _rollout_of(given: RolloutScope) -> Rollout:
+    if (given.scope == "roles") != bool(given.roles):
+        raise InputError(Problem('give "roles" when the scope is "roles", and only then'))
+    return Rollout.of(map(roster.role_of, given.roles) if given.roles else given.scope)
+
+
+def _review_and_warnings(response: Response, outcome: Outcome) -> dict[str, Any]:
+    warnings = {"warnings": outcome.warnings} if outcome.warnings else {}
+    if outcome.pending is None:
+        return warnings
     response.status_code = 202
-    return asdict(review)
+    return asdict(outcome.pending) | warnings
