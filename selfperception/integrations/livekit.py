@@ -31,10 +31,8 @@ class SelfPerception(VoiceIntegration):
     """Puts a member's block into each model call of the sessions that it is attached to.
 
     `member`, `place`, `propose`, `review`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are
-    as in the other integrations.
-
-    Their functions are given the `AgentSession`. A realtime model gets no block or tool,
-    and only its states are reported.
+    as in the other integrations. Their functions are given the `AgentSession`. A realtime model gets no
+    block or tool, and only its states are reported.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """

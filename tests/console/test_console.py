@@ -91,7 +91,7 @@ def test_the_rollout_and_role_forms_open_reviews(ship, console):
         "Waiting for: Counselor, Architect"
         in console("/rollout/self", scope="roles", roles=["scout", "counselor"]).text
     )
-    assert "The rollout is set" in console("/rollout/self", scope="off", roles=["scout"]).text
+    assert "peers is on for no one" in console("/rollout/peers", scope="off", roles=["scout"]).text
     assert "Change the role of scout_0" in console("/crew/scout_0/role", role="Architect").text
 
 

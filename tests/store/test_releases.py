@@ -89,7 +89,7 @@ def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, mo
             part in block for part in ("hair: bun", "working_state: responding", "rejected your proposal 2")
         )
         told = [one for one in crew.member("counselor").projection().notices if one.kind != "pipeline"]
-        assert [one.text for one in told] == stored_notices
+        assert [one.text for one in told if one.kind != "review"] == stored_notices
         assert [one.text.removeprefix(one.text_without_note) for one in told] == [
             *[' The Captain\'s note: "Noted."'] * 3,
             "",

@@ -80,6 +80,15 @@ async def test_the_states_follow_a_turn_with_the_proposal_tool(library, ship, st
     assert ["rejected" in request[0]["content"] for request in rig.requests] == [True, False]
 
 
+async def test_a_reviewer_signs_with_a_tool(library, ship, states):
+    review = ship.crew.set_rollout("peers", "crew")
+    perception = library.integration(ship.counselor, report=True, review=True)
+    async with library(perception, [Call("sign_review", {"review_id": review.id})], HELLO) as rig:
+        await turn(rig, states)
+    assert ["awaits your signature" in request[0]["content"] for request in rig.requests] == [True, False]
+    assert "waits for one Architect" in str(rig.requests[1])
+
+
 async def test_the_mouth_moves_while_audio_plays_and_only_in_its_conversation(library, ship, states):
     def mouth(conversation):
         return ship.counselor.projection(conversation=conversation).mouth_active

@@ -52,7 +52,7 @@ def set_rollout(
     """Gives the rollout as it is now, and any `warnings`. With 202, also the review of what would widen."""
     wanted, checks = (
         _rollout_of(body),
-        Checks.of(idempotency_key, body.was and _rollout_of(body.was), body.ask_first),
+        Checks.of(idempotency_key, _rollout_of(body.was) if body.was else None, body.ask_first),
     )
     with writing(request) as tx:
         outcome = changes.change_rollout(tx, feature, wanted, checks)
