@@ -114,7 +114,12 @@ def _answer(
         with reading(request) as tx:
             values = card(tx) | {"problem": problem, "sent": request.scope["form"], "back": path}
         return page(request, "refused_change", problem.status, waiting=None, here="", **values)
-    banners = [Banner(outcome.report, "warn" if outcome.pending else "good")]
-    if review := outcome.pending:
-        banners.append(Banner(f"Review {review.id} must be signed first: {review.summary}", "warn"))
-    return done(request, path, *banners, *(Banner(text, "warn") for text in outcome.warnings))
+    return done(request, path, _banner(outcome))
+
+
+def _banner(outcome: Outcome) -> Banner:
+    review = outcome.pending
+    waiting = [f"Review {review.id} waits to be signed: {review.summary}"] if review else []
+    notes = [text[0].upper() + text[1:] for text in (*waiting, *outcome.warnings)]
+    text = " ".join(f"{sentence.removesuffix('.')}." for sentence in (outcome.report, *notes))
+    return Banner(text, "warn" if notes else "good")

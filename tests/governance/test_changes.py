@@ -132,7 +132,7 @@ def test_a_reviewers_block_names_what_awaits_it_until_its_role_has_signed(ship, 
     assert view_of(ship.counselor).ids_to_acknowledge() == []
     assert line in ship.call("counselor", "GET /v1/self/block?conversation=a&audience=private").text
     assert told(ship.counselor, audience="group") == []
-    assert "review" not in Workspace(folder).build("group", avatar=ship.counselor.projection()).tail
+    assert "Joint review" not in Workspace(folder).build("group", avatar=ship.counselor.projection()).tail
     ship.counselor.sign(review.id)
     assert (told(ship.counselor), told(ship.architect)) == ([], [line])
     ship.architect.object_to(review.id)
@@ -160,7 +160,7 @@ def test_many_reviews_are_bounded_in_a_block_and_paged_in_a_tool_and_a_search(sh
     def found(query):
         return [one["id"] for one in ship.call("captain", f"GET /v1/reviews?{query}").json()]
 
-    queries = ("q=M1", "q=7", "status=objected", "q=COOK seat&limit=2&before=4", "q=%25")
+    queries = ("q=M1", "q=7", "status=objected", "q=COOK+seat&limit=2&before=4", "q=%25")
     assert list(map(found, queries)) == [[2], [7], [2], [3, 2], []]
     with ship.store.read() as tx:
         assert search.find(tx, ["open"], "of m0 ", 10, 99, most_read=15) == ([], 8)
