@@ -20,7 +20,7 @@ from selfperception.console.session import field, key_of, signed_in_router
 from selfperception.crew import look_edits, looks, members
 from selfperception.crew.shown_states import StateName
 from selfperception.divergence.ledger import trust_of
-from selfperception.governance import rollout
+from selfperception.governance import reviews, rollout
 from selfperception.http.access import bearer_of, reading, store_of
 from selfperception.http.parameters import Number
 from selfperception.http.viewer_routes import Size, State
@@ -59,6 +59,7 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, q: Search =
         }
         values |= {
             "is_on": {feature: on.includes(one.role) for feature, on in rollout.current(tx).items()},
+            "pending_role": reviews.pending(tx, "role", agent_id),
             "trust": trust_of(tx, agent_id),
             "check": checks.latest(tx, agent_id),
             "consents": observing.has_consented(tx, agent_id),

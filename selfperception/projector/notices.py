@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from avatar_errors import InputError, Problem, printable, quoted
@@ -12,6 +13,8 @@ PIPELINE_VERSION = VERSION_HISTORY[-1].version
 UNKNOWN_VERSION = "unknown"
 
 PARTLY_SHOWN = "-without-note"
+# Starts the id of a notice that a review awaits the agent. No group reads one, and it cannot be acknowledged.
+REVIEW_PREFIX = "review:"
 
 _NOTE = " The Captain's note: "
 _VERSION = re.compile(r"v?([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", re.IGNORECASE)
@@ -23,8 +26,8 @@ class Notice:
     """Something to tell the agent. `id` names it, and is not shown to the agent.
 
     `text` may end with the Captain's note, which is for the agent alone; `text_without_note` is what others
-    may read. `kind` is "pipeline", "renderer", "look", "proposal", "divergence" or "left", and more may come.
-    A server of release 1.1.0 sends neither of those two fields.
+    may read. `kind` is "pipeline", "renderer", "look", "proposal", "divergence", "role", "feature",
+    "review" or "left", and more may come. A server of release 1.1.0 sends neither of those two fields.
     """
 
     id: str
@@ -51,6 +54,11 @@ class Notice:
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""
         return f"notice: {printable(self.text).translate(_NO_MARKERS)}\n"
+
+
+def for_a_group(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """Without the Captain's notes, and without the reviews, which are about other members."""
+    return tuple([one._for_a_group() for one in notices if not one.id.startswith(REVIEW_PREFIX)])
 
 
 def version_number(version: object) -> tuple[int, ...]:
