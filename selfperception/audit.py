@@ -9,7 +9,7 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from sqlalchemy import Select, insert, select
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.records import moment
-from selfperception.store.batches import each_row, insert_rows
+from selfperception.store.batches import insert_rows
 from selfperception.store.database import Tx
 from selfperception.store.tables import audit, audit_texts
 
@@ -45,6 +45,11 @@ class Verification:
     erased_texts: int
     checkpoint: str
     fault: str | None
+
+    @property
+    def failing_entry(self) -> int:
+        """Where the fault is: the entry after the last one that holds."""
+        return self.entries + 1
 
 
 def log(
@@ -80,18 +85,21 @@ def holds(tx: Tx, action: str, subject: str) -> bool:
     return tx.row(select(audit.c.seq).filter_by(action=action, subject=subject).limit(1)) is not None
 
 
-def entries(tx: Tx, limit: int, before: int | None = None) -> list[Entry]:
+def entries(tx: Tx, limit: int) -> list[Entry]:
     """Newest first."""
-    return list(each_entry(tx, limit, before))
+    return _newest_first(tx, _with_texts().limit(limit))
 
 
-def each_entry(tx: Tx, limit: int, before: int | None = None) -> Iterator[Entry]:
-    """As `entries`, in bounded memory."""
-    query = _with_texts().order_by(audit.c.seq.desc()).limit(limit)
-    for r in each_row(tx, query if before is None else query.where(audit.c.seq < before)):
-        yield Entry(
-            r.seq, r.at, r.actor, r.action, r.subject, r.detail, r.text if r.text_hash else "", r.hash
-        )
+def numbered(tx: Tx, numbers: Collection[int]) -> list[Entry]:
+    """Newest first."""
+    return _newest_first(tx, _with_texts().where(audit.c.seq.in_(numbers)))
+
+
+def _newest_first(tx: Tx, query: Select[Any]) -> list[Entry]:
+    return [
+        Entry(r.seq, r.at, r.actor, r.action, r.subject, r.detail, r.text if r.text_hash else "", r.hash)
+        for r in tx.rows(query.order_by(audit.c.seq.desc()))
+    ]
 
 
 def verify(tx: Tx, checkpoint: str | None = None) -> Verification:

@@ -41,7 +41,7 @@ from selfperception.store.pairs import Value, for_each_pair
 from selfperception.store.tables import conversations, looks, members, notices, rollouts, telemetry, tokens
 from selfperception.telemetry.emotions import passing_expression
 from selfperception.telemetry.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
-from selfperception.tokens import hash_of
+from selfperception.tokens.bearers import IS_VALID, hash_of
 
 MAX_NOTICES = 20  # The newest. Older ones come up as these are acknowledged.
 
@@ -110,7 +110,8 @@ _BY_ID, _IN_CONVERSATION = (
     _rows_by(members.c.id, members, conversation).where(members.c.id == bindparam("self_id", ""))
     for conversation in (None, bindparam("conversation", "", String))
 )
-_BY_AGENT_TOKEN = _rows_by(tokens.c.hash, tokens.join(members)).where(tokens.c.kind == literal("agent"))
+_IS_AN_AGENTS = (tokens.c.kind == literal("agent")) & IS_VALID
+_BY_AGENT_TOKEN = _rows_by(tokens.c.hash, tokens.join(members)).where(_IS_AN_AGENTS)
 _BY_TOKEN = _BY_AGENT_TOKEN.where(tokens.c.hash == bindparam("hash", ""))
 _BY_TOKENS = _BY_AGENT_TOKEN.where(tokens.c.hash == any_(bindparam("hashes", [])))
 _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
@@ -122,7 +123,7 @@ _BY_TOKENS_IN_SQLITE = _BY_AGENT_TOKEN.where(
 def _by_tokens_in_conversations(is_sqlite: bool) -> Select[Any]:
     def look_up(hashed: Value, conversation: Value) -> Select[Any]:
         query = _rows_by(tokens.c.hash + " " + conversation, tokens.join(members), conversation)
-        return query.where(tokens.c.hash == hashed, tokens.c.kind == literal("agent"))
+        return query.where(tokens.c.hash == hashed, _IS_AN_AGENTS)
 
     return for_each_pair(is_sqlite, look_up)
 
@@ -149,12 +150,13 @@ def views_by_token(store: Store, bearer_tokens: Collection[str]) -> dict[str, Se
     """The view of each token's own member. A token that must be refused, for any reason, is left out."""
     found: dict[str, list[Any]] = {}
     rows_of = {token: found.setdefault(hash_of(token), []) for token in bearer_tokens}
+    now = store.clock()
     if len(found) == 1:
-        rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)))
+        rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)), now=now)
     elif store.is_sqlite:
-        rows = store.look_up(_BY_TOKENS_IN_SQLITE, found, hashes=json.dumps(list(found)))
+        rows = store.look_up(_BY_TOKENS_IN_SQLITE, found, hashes=json.dumps(list(found)), now=now)
     else:
-        rows = store.look_up(_BY_TOKENS, found, hashes=list(found))
+        rows = store.look_up(_BY_TOKENS, found, hashes=list(found), now=now)
     for row in rows:
         found[row[0]].append(row)
     return {token: view for token, own in rows_of.items() if (view := _view_unless_refused(store, own))}
@@ -164,8 +166,9 @@ def views_in_conversations(store: Store, asked: Collection[InConversation]) -> d
     """As `views_by_token`, for requests that name a conversation."""
     keys = {one: f"{hash_of(one.token)} {one.conversation}" for one in asked}
     found: dict[str, list[Any]] = {key: [] for key in keys.values()}
-    pairs, since = json.dumps([key.split(" ") for key in found]), store.clock() - CONVERSATION_SECONDS
-    for row in store.look_up(_by_tokens_in_conversations(store.is_sqlite), found, pairs=pairs, since=since):
+    pairs, now = json.dumps([key.split(" ") for key in found]), store.clock()
+    query = _by_tokens_in_conversations(store.is_sqlite)
+    for row in store.look_up(query, found, pairs=pairs, since=now - CONVERSATION_SECONDS, now=now):
         found[row[0]].append(row)
     views = {one: _view_unless_refused(store, found[key], one.audience) for one, key in keys.items()}
     return {one: view for one, view in views.items() if view}

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from avatar_errors import printable
 from selfperception import audit as audit_log
-from selfperception import tokens
+from selfperception import audit_search, tokens
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import Spool, listing
@@ -195,15 +196,24 @@ def _reviewer(db: str | None, token: str) -> Iterator[LocalTransport]:
 @audit.command("list")
 def list_entries(
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many, newest first.")] = 50,
+    search: Annotated[
+        str, typer.Option(metavar="TEXT", help="An entry's number, a member, a token's id or its label.")
+    ] = "",
+    action: Annotated[str, typer.Option(metavar="ACT", help="Only this act, such as member.add.")] = "",
+    until: Annotated[
+        datetime | None, typer.Option(metavar="DAY", formats=["%Y-%m-%d"], help="The last day, in UTC.")
+    ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """List the latest entries."""
     heads = ("ENTRY", "WHEN", "WHO", "ACT", "ON", "DETAIL")
-    with listing(as_json, heads, "The log is empty.") as add_row, reading(db) as tx:
-        for one in audit_log.each_entry(tx, limit):
+    wanted = audit_search.Filter(search, action, until.date() if until else None)
+    empty = "The log is empty." if wanted == audit_search.Filter() else "No entry matches."
+    with listing(as_json, heads, empty) as add_row, reading(db) as tx:
+        for one in audit_search.each(tx, wanted, limit):
             detail = f"{one.detail}  {'(erased)' if one.text is None else one.text}"
-            add_row(one, (one.seq, one.at, one.actor, one.action, one.subject, detail))
+            add_row(one, (one.seq, one.at, one.who, one.action, one.subject, detail))
 
 
 @audit.command()

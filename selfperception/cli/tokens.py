@@ -22,10 +22,15 @@ def create(
     runtime: Annotated[bool, typer.Option("--runtime", help="For posting telemetry.")] = False,
     captain: Annotated[bool, typer.Option("--captain", help="For the console and for decisions.")] = False,
     viewer: Annotated[bool, typer.Option("--viewer", help="For portraits and live avatars.")] = False,
+    metrics: Annotated[bool, typer.Option("--metrics", help="For reading /metrics alone.")] = False,
     member: Annotated[
         str | None, typer.Option(metavar="ID", help="Hold a runtime's or a viewer's token to this member.")
     ] = None,
     label: Annotated[str, typer.Option(metavar="TEXT", help="A reminder of who holds it.")] = "",
+    days: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=tokens.MAX_DAYS, help="It expires after this many days."),
+    ] = None,
     db: Db = None,
 ) -> None:
     """Print a new token, and nothing else. It cannot be shown again."""
@@ -34,24 +39,26 @@ def create(
         "runtime": runtime,
         "captain": captain,
         "viewer": viewer,
+        "metrics": metrics,
     }
     kinds = [kind for kind, is_given in given.items() if is_given]
     if len(kinds) != 1:
-        raise InputError(Problem("give one of --agent ID, --runtime, --captain and --viewer"))
+        raise InputError(Problem("give one of --agent ID, --runtime, --captain, --viewer and --metrics"))
     if agent is not None and member is not None:
         raise InputError(Problem("--member is for a runtime's or a viewer's token"))
     with writing(db) as tx:
-        new = tokens.create(tx, kinds[0], member if agent is None else agent, label)
+        new = tokens.create(tx, kinds[0], member if agent is None else agent, label, days and days * tokens.DAY)
     say(new)
 
 
 @token.command("list")
-def list_(as_json: AsJson = False, db: Db = None) -> None:
+def list_(search: Annotated[str, typer.Option(metavar="TEXT", help="The start of an id, a label, a member or a kind.")] = "", as_json: AsJson = False, db: Db = None) -> None:
     """List the tokens, by id."""
-    heads = ("ID", "KIND", "AGENT", "CREATED", "LABEL")
+    heads = ("ID", "KIND", "AGENT", "CREATED", "LABEL", "EXPIRES", "LAST USED")
     with listing(as_json, heads, "There is no token.") as add_row, reading(db) as tx:
-        for one in tokens.each(tx):
-            add_row(one, (one.id, one.kind, one.agent_id or "", one.created_at, one.label))
+        for one in tokens.matching(tx, search) if search else tokens.each(tx):
+            times = one.expires_at or "", one.last_used_at or ""
+            add_row(one, (one.id, one.kind, one.agent_id or "", one.created_at, one.label, *times))
 
 
 @token.command()

@@ -20,6 +20,7 @@ from selfperception.http.threads import run_read, run_write
 from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
 from selfperception.telemetry.frames import MAX_BYTES
+from selfperception.tokens.last_use import LastUses
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -35,6 +36,11 @@ def store_of(request: Request) -> Store:
 def bearer_of(request: Request) -> tokens.Bearer:
     bearer: tokens.Bearer = request.scope["bearer"]
     return bearer
+
+
+def note_use(request: Request, token_id: str) -> None:
+    uses: LastUses = request.app.state.last_uses
+    uses.note(token_id)
 
 
 def reading(request: Request) -> AbstractContextManager[Tx]:
@@ -114,6 +120,7 @@ async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.
         raise RefusedError(
             "forbidden", f"this route takes a token of kind {' or '.join(kinds)}, not {bearer.kind}"
         )
+    note_use(request, bearer.token_id)
     return bearer
 
 

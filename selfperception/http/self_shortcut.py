@@ -13,11 +13,12 @@ from avatar_errors import InputError
 from selfperception.agent.self_view import InConversation, views_by_token, views_in_conversations
 from selfperception.arguments import AUDIENCES, audience_of, conversation_of
 from selfperception.http import self_routes
-from selfperception.http.access import token_in
+from selfperception.http.access import note_use, token_in
 from selfperception.http.problems import problem_response
 from selfperception.http.threads import BatchedReads
 from selfperception.store.database import Store
 from selfperception.store.location import StoreError
+from selfperception.tokens import id_in
 
 _RESPONSES = {
     "/v1/self/block": self_routes.block_response,
@@ -53,7 +54,10 @@ class SelfShortcut:
             return None
         except StoreError as error:
             return problem_response(error)
-        response = _RESPONSES[path](request, view) if view else None
-        if response and query:
+        if view is None:
+            return None
+        note_use(request, id_in(token))
+        response = _RESPONSES[path](request, view)
+        if query:
             response.headers["audience"] = audience
         return response

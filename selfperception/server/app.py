@@ -33,6 +33,7 @@ def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
         app.state.portraits.close()
+        await app.state.last_uses.close()
         store.close()
 
     # The interactive docs would load scripts from elsewhere.

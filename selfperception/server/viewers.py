@@ -16,6 +16,7 @@ from selfperception.http.portraits import PortraitPool
 from selfperception.renderers import plugins
 from selfperception.settings import allowed_origins
 from selfperception.store.database import Store
+from selfperception.tokens.last_use import LastUses
 
 _SECRET = re.compile(r"(sp[a-z]+_[0-9a-f]{12}_)[0-9a-f]+")
 
@@ -27,6 +28,7 @@ def add_viewer_routes(
     plugins.prepare_all()
     app.state.store, app.state.only_member = store, only_member
     app.state.portraits = PortraitPool(store.limits)
+    app.state.last_uses = LastUses(store)
     app.state.watching = Watching(store)
     app.state.pollers = Pollers(app.state.watching)
     app.router.routes += [*viewer_routes.viewing.routes, *element.router.routes]

@@ -108,7 +108,18 @@ tokens = Table(
     Column("created_at", Double, nullable=False),
     Column("conversation", String),  # The only one that a viewer may see.
     Column("expires_at", Double, index=True),
-    Column("made_by", String),  # The id of the token that asked for this viewer's token.
+    Column("made_by", String, index=True),  # The id of the token that asked for this viewer's token.
+    Column("created_by", String),  # The actor. A short-lived viewer's token has none, nor one from 1.1.0.
+    Column("last_used_at", Double),
+)
+# The labels of revoked tokens, so that the audit log still says who acted.
+revoked_tokens = Table(
+    "revoked_tokens",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    member_column(nullable=True),
+    Column("label", Text, nullable=False),
 )
 sessions = Table(
     "sessions",

@@ -1,0 +1,112 @@
+"""Finding entries of the audit log, and the labels of the tokens that acted."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select, union_all
+
+from selfperception import audit as log
+from selfperception.refusals import MAX_ID, free_text
+from selfperception.store.batches import BATCH
+from selfperception.store.database import Tx
+from selfperception.store.searching import equals, folded, folded_column, starts_with
+from selfperception.store.tables import audit, revoked_tokens, tokens
+
+MAX_LABELS = 20  # A search finds the acts of this many tokens of each kind, and as many revoked ones.
+
+
+@dataclass(frozen=True)
+class AuditEntry(log.Entry):
+    """`actor_label` is the label of the token that acted, even if it has since been revoked."""
+
+    actor_label: str
+
+    @property
+    def who(self) -> str:
+        return f"{self.actor_label} ({self.actor})" if self.actor_label else self.actor
+
+
+@dataclass(frozen=True)
+class Filter:
+    """An entry must meet all that is given.
+
+    `search` is the whole of an entry's number, act, subject or actor, a member's or a token's id, or the
+    start of a token's label. `until` is the last day, in UTC.
+    """
+
+    search: str = ""
+    action: str = ""
+    until: date | None = None
+
+
+def find(tx: Tx, wanted: Filter, limit: int, before: int = MAX_ID) -> list[AuditEntry]:
+    """Newest first."""
+    if wanted.until:
+        latest = select(audit.c.seq).where(audit.c.at <= f"{wanted.until}T23:59:59+00:00")
+        last = tx.run(latest.order_by(audit.c.at.desc(), audit.c.seq.desc()).limit(1)).scalar()
+        before = min(before, (last or 0) + 1)
+    newest = [
+        select(query.where(audit.c.seq < before).order_by(audit.c.seq.desc()).limit(limit).subquery())
+        for query in _ways_to_match(tx, folded(wanted.search), free_text(wanted.action, "act").lower())
+    ]
+    numbers = sorted(set(tx.run(union_all(*newest)).scalars()), reverse=True)[:limit]
+    entries = log.numbered(tx, numbers)
+    labels = _labels(tx, {one.actor for one in entries})
+    return [AuditEntry(**vars(one), actor_label=labels.get(one.actor, "")) for one in entries]
+
+
+def each(tx: Tx, wanted: Filter, limit: int) -> Iterator[AuditEntry]:
+    """As `find`, in bounded memory."""
+    before = MAX_ID
+    while limit and (found := find(tx, wanted, min(limit, BATCH), before)):
+        yield from found
+        limit, before = limit - len(found), found[-1].seq
+
+
+def actions(tx: Tx) -> list[str]:
+    """Each kind of act in the log, by one step in an index for each."""
+    found = select(func.min(audit.c.action).label("action")).cte(recursive=True)
+    following = select(func.min(audit.c.action)).where(audit.c.action > found.c.action).scalar_subquery()
+    found = found.union_all(select(following).where(found.c.action.is_not(None)))
+    return [one for one in tx.run(select(found)).scalars() if one]
+
+
+def _ways_to_match(tx: Tx, search: str, action: str) -> Iterator[Select[Any]]:
+    """Queries for the numbers of entries. Each reads one stretch of one index."""
+
+    def having(query: Select[Any], key: ColumnElement[str], value: str) -> Select[Any]:
+        return query.where(equals(tx, key, value)).order_by(key.desc())
+
+    numbers = select(audit.c.seq)
+    of_action = having(numbers, audit.c.action, action) if action else numbers
+    if not search:
+        yield of_action
+        return
+    if action in ("", search):
+        yield having(numbers, audit.c.action, search)
+    if search.isascii() and search.isdigit() and int(search) <= MAX_ID:
+        yield of_action.where(audit.c.seq == int(search))
+    yield having(of_action, folded_column(tx, audit.c.subject), search)
+    named = (f"{kind}_{search}" for kind in ("agent", "captain", "runtime"))
+    for actor in (search, *named, *_labelled(tx, search)):
+        yield having(of_action, folded_column(tx, audit.c.actor), actor)
+
+
+def _labelled(tx: Tx, start: str) -> Iterator[str]:
+    """The folded actors whose token's label starts so. An agent acts under its own id instead."""
+    for table in (tokens, revoked_tokens):
+        label = folded_column(tx, table.c.label)
+        for kind in ("captain", "runtime"):
+            query = select(table.c.id).where(equals(tx, table.c.kind, kind), starts_with(label, start))
+            ids = tx.run(query.order_by(table.c.kind, label).limit(MAX_LABELS)).scalars()
+            yield from (f"{kind}_{one}" for one in ids)
+
+
+def _labels(tx: Tx, actors: Collection[str]) -> dict[str, str]:
+    ids = [one.partition(" ")[2] for one in actors]
+    both = (select(one.c.kind, one.c.id, one.c.label).where(one.c.id.in_(ids)) for one in (tokens, revoked_tokens))
+    return {f"{kind} {token_id}": label for kind, token_id, label in tx.rows(union_all(*both))}
