@@ -108,5 +108,7 @@ def _labelled(tx: Tx, start: str) -> Iterator[str]:
 
 def _labels(tx: Tx, actors: Collection[str]) -> dict[str, str]:
     ids = [one.partition(" ")[2] for one in actors]
-    both = (select(one.c.kind, one.c.id, one.c.label).where(one.c.id.in_(ids)) for one in (tokens, revoked_tokens))
+    both = (
+        select(one.c.kind, one.c.id, one.c.label).where(one.c.id.in_(ids)) for one in (tokens, revoked_tokens)
+    )
     return {f"{kind} {token_id}": label for kind, token_id, label in tx.rows(union_all(*both))}

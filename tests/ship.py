@@ -22,9 +22,13 @@ def refusal(function, *arguments, **options):
 
 
 def everything(store):
+    """All but the last use of tokens, which is written at any time after a request."""
     with store.read() as tx:
         return {
-            name: sorted(repr(tuple(row)) for row in tx.rows(select(table)))
+            name: sorted(
+                repr(tuple(row))
+                for row in tx.rows(select(*(one for one in table.c if one.name != "last_used_at")))
+            )
             for name, table in tables.metadata.tables.items()
         }
 

@@ -68,6 +68,7 @@ ADMITTED = {
             {None, "agent", "runtime", "viewer", "captain"},
             ["GET /healthz", "GET /openapi.json", "GET /avatar.js"],
         ),
+        ({"captain", "metrics"}, ["GET /metrics"]),
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile", "POST /v1/crew/{agent_id}/viewers"]),
         (
@@ -98,6 +99,8 @@ ADMITTED = {
             {"captain"},
             [
                 "GET /v1/crew",
+                "POST /v1/crew",
+                "DELETE /v1/crew/{agent_id}",
                 "PUT /v1/crew/{agent_id}/role",
                 "GET /v1/crew/{agent_id}/revisions",
                 "GET /v1/crew/{agent_id}/revisions/{first}/compare/{second}",
@@ -107,7 +110,10 @@ ADMITTED = {
                 "GET /v1/rollout",
                 "PUT /v1/rollout/{feature}",
                 "GET /v1/reviews",
-                "GET /metrics",
+                "GET /v1/tokens",
+                "POST /v1/tokens",
+                "DELETE /v1/tokens/{token_id}",
+                "GET /v1/audit",
                 "GET /v1/crew/{agent_id}/trust",
                 "POST /v1/crew/{agent_id}/verify",
             ],

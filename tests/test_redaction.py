@@ -219,7 +219,7 @@ def test_a_made_up_value_goes_in_whatever_syntax_it_is_named(form):
 
 def test_our_own_source_survives():
     root = Path(__file__).parents[1] / "selfperception"
-    patterns = ("agent/*.py", "crew/*.py", "governance/*.py", "host/*.py", "proposals/*.py", "tokens.py")
+    patterns = ("agent/*.py", "crew/*.py", "governance/*.py", "host/*.py", "proposals/*.py", "tokens/*.py")
     sources = [path.read_text() for pattern in patterns for path in sorted(root.glob(pattern))]
     assert Redactor().all(sources) == sources
 

@@ -47,12 +47,20 @@ def create(
     if agent is not None and member is not None:
         raise InputError(Problem("--member is for a runtime's or a viewer's token"))
     with writing(db) as tx:
-        new = tokens.create(tx, kinds[0], member if agent is None else agent, label, days and days * tokens.DAY)
+        new = tokens.create(
+            tx, kinds[0], member if agent is None else agent, label, days and days * tokens.DAY
+        )
     say(new)
 
 
 @token.command("list")
-def list_(search: Annotated[str, typer.Option(metavar="TEXT", help="The start of an id, a label, a member or a kind.")] = "", as_json: AsJson = False, db: Db = None) -> None:
+def list_(
+    search: Annotated[
+        str, typer.Option(metavar="TEXT", help="The start of an id, a label, a member or a kind.")
+    ] = "",
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
     """List the tokens, by id."""
     heads = ("ID", "KIND", "AGENT", "CREATED", "LABEL", "EXPIRES", "LAST USED")
     with listing(as_json, heads, "There is no token.") as add_row, reading(db) as tx:

@@ -7,11 +7,13 @@ from selfperception.console import (
     proposal_pages,
     rollout_pages,
     session,
+    token_pages,
     workspace_pages,
 )
-from selfperception.console.rendering import error_page
+from selfperception.console.error_pages import error_page
 
 ROUTERS = (
+    session.root_router,
     session.sign_in_router,
     session.sign_out_router,
     crew_pages.router,
@@ -19,6 +21,7 @@ ROUTERS = (
     proposal_pages.router,
     workspace_pages.router,
     rollout_pages.router,
+    token_pages.router,
     audit_pages.router,
 )
 

@@ -2,20 +2,49 @@
 
 from __future__ import annotations
 
+from datetime import date
+from typing import Any
+
 from fastapi import Request, Response
 
-from selfperception import audit
+from avatar_errors import InputError, Problem, quoted
+from selfperception import audit, audit_search
 from selfperception.console.rendering import PAGE, page_in
 from selfperception.console.session import signed_in_router
 from selfperception.http.access import reading
 from selfperception.http.parameters import Number
 from selfperception.refusals import MAX_ID
 
+ENTRIES = 2 * PAGE
+
 router = signed_in_router()
 
 
 @router.get("/audit")
-def audit_log(request: Request, before: Number = MAX_ID, verify: bool = False) -> Response:
+def audit_log(
+    request: Request,
+    q: str = "",
+    action: str = "",
+    until: str = "",
+    before: Number = MAX_ID,
+    verify: bool = False,
+    checkpoint: str = "",
+) -> Response:
+    values: dict[str, Any] = {"asked": {"q": q, "action": action, "until": until}, "checkpoint": checkpoint}
+    values |= {"is_later_page": before != MAX_ID, "verification": None, "refusal": None}
+    found: list[audit_search.AuditEntry] = []
     with reading(request) as tx:
-        entries, verification = audit.entries(tx, 2 * PAGE, before), audit.verify(tx) if verify else None
-        return page_in(request, tx, "audit", "audit", entries=entries, verification=verification)
+        try:
+            found = audit_search.find(tx, audit_search.Filter(q, action, _day(until)), ENTRIES + 1, before)
+            values["verification"] = audit.verify(tx, checkpoint.strip() or None) if verify else None
+        except InputError as error:
+            values |= {"refusal": str(error), "status": 422}
+        values |= {"entries": found[:ENTRIES], "more": found[ENTRIES:], "actions": audit_search.actions(tx)}
+        return page_in(request, tx, "audit", "audit", **values)
+
+
+def _day(given: str) -> date | None:
+    try:
+        return date.fromisoformat(given.strip()) if given.strip() else None
+    except ValueError:
+        raise InputError(Problem(f"{quoted(given)} is not a day", "Write it as 2026-12-31.")) from None

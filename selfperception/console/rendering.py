@@ -26,7 +26,6 @@ from selfperception.crew import looks
 from selfperception.governance import reviews
 from selfperception.host import proposal_queue
 from selfperception.http.portraits import portrait_tag
-from selfperception.http.problems import details_of
 from selfperception.portrait import PictureOptions
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.projector.wording import alt_text_of
@@ -76,13 +75,6 @@ def page_in(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Re
 
 def go_to(path: str, **query: object) -> Response:
     return RedirectResponse(f"/console{path}{'?' * bool(query)}{urlencode(query)}", 303)
-
-
-def error_page(request: Request, error: Exception) -> Response:
-    details = details_of(error)
-    if details.status == 401:
-        return go_to("/sign-in")
-    return page(request, "error", details.status, problem=details, waiting=None, here="")
 
 
 def _described(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot | None = None) -> str:

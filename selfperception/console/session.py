@@ -9,10 +9,20 @@ from functools import partial
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from selfperception import tokens
 from selfperception.console.rendering import go_to, page
-from selfperception.http.access import Handler, WriterThreadRoute, authorize_writes, store_of, writing
+from selfperception.console.returning import own_page
+from selfperception.http.access import (
+    Handler,
+    WriterThreadRoute,
+    authorize_writes,
+    note_use,
+    store_of,
+    writing,
+)
+from selfperception.http.problems import ProblemDetails, details_of
 from selfperception.http.request_body import read_body
 from selfperception.http.threads import run_read, run_write
 from selfperception.refusals import RefusedError
@@ -29,13 +39,15 @@ class SignedIn(WriterThreadRoute):
 
         async def guarded(request: Request) -> Response:
             store, secret = store_of(request), request.cookies.get(COOKIE, "")
+            if request.method == "POST":  # First, so that what was typed outlives an ended session.
+                request.scope["form"] = await _read_form(request)
             bearer = await run_read(store, tokens.session_bearer, store, secret)
             if bearer is None:
                 raise RefusedError("unauthorized", "sign in")
+            note_use(request, bearer.token_id)
             csrf = hmac.new(secret.encode(), b"csrf", "sha256").hexdigest()
             request.scope["bearer"], request.scope["csrf"] = bearer, csrf
             if request.method == "POST":
-                request.scope["form"] = await _read_form(request)
                 if not hmac.compare_digest(field(request, "csrf").encode(), csrf.encode()):
                     raise RefusedError("forbidden", "this form is from another session. Load the page again.")
                 authorize_writes(request, partial(tokens.check_session, secret=secret))
@@ -62,6 +74,14 @@ def key_of(request: Request) -> str | None:
     return hashlib.sha256(json.dumps(form).encode()).hexdigest() if field(request, "key") else None
 
 
+def refusal_in_form(error: Exception) -> ProblemDetails:
+    """What to show above a form that is drawn again. The end of the session is raised instead."""
+    problem = details_of(error)
+    if problem.status == 401:
+        raise error
+    return problem
+
+
 async def _read_form(request: Request) -> list[tuple[str, str]]:
     # The sign-in form has no session to tie a token to. A browser says where a form came from.
     if request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
@@ -69,35 +89,43 @@ async def _read_form(request: Request) -> list[tuple[str, str]]:
     return parse_qsl((await read_body(request, MAX_FORM_BYTES)).decode(errors="replace"))
 
 
+root_router = APIRouter(include_in_schema=False)
 sign_in_router = APIRouter(prefix="/console", include_in_schema=False)
 sign_out_router = signed_in_router()
 
 
+@root_router.get("/")
+def root() -> Response:
+    return go_to("")
+
+
 @sign_in_router.get("/sign-in")
-def sign_in_page(request: Request) -> Response:
-    return page(request, "sign_in", refusal=None)
+def sign_in_page(request: Request, next: str = "") -> Response:
+    return page(request, "sign_in", refusal=None, next=own_page(next), sent=())
 
 
 @sign_in_router.post("/sign-in")
 async def sign_in(request: Request) -> Response:
     request.scope["form"] = await _read_form(request)
-    store = store_of(request)
+    store, wanted = store_of(request), own_page(field(request, "next"))
+    again = partial(page, request, "sign_in", next=wanted, sent=())
     try:
         bearer = await run_read(store, tokens.bearer_of, store, field(request, "token"))
         if bearer.kind != "captain":
-            refusal = f"That token is of kind {bearer.kind}. Use a captain's."
-            return page(request, "sign_in", 403, refusal=refusal)
+            return again(403, refusal=f"That token is of kind {bearer.kind}. Use a captain's.")
+        note_use(request, bearer.token_id)
         request.scope["bearer"] = bearer
         authorize_writes(request, partial(tokens.check_token, bearer=bearer))
-        return await run_write(partial(_start_session, request, bearer))
+        return await run_write(partial(_start_session, request, bearer, wanted))
     except RefusedError:
-        return page(request, "sign_in", 401, refusal="That token is unknown or revoked.")
+        return again(401, refusal="That token is unknown, expired or revoked.")
 
 
-def _start_session(request: Request, bearer: tokens.Bearer) -> Response:
+def _start_session(request: Request, bearer: tokens.Bearer, wanted: str) -> Response:
     with writing(request) as tx:
+        tokens.end_session(tx, request.cookies.get(COOKIE, ""))
         secret = tokens.start_session(tx, bearer)
-    response, is_secure = go_to(""), request.url.scheme == "https"
+    response, is_secure = RedirectResponse(wanted, 303), request.url.scheme == "https"
     response.set_cookie(
         COOKIE, secret, tokens.SESSION_SECONDS, path="/console", secure=is_secure, httponly=True
     )

@@ -16,8 +16,8 @@ from selfperception.crew import looks, member_renderers, stored_art
 from selfperception.governance import reviews, rollout
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.refusals import RefusedError
-from selfperception.roster import find_member, member_id_of, member_row, role_of, warn_if_vacant
-from selfperception.store import tables
+from selfperception.roster import find_member, member_id_of, member_row, role_of
+from selfperception.store import searching, tables
 from selfperception.store.batches import each_row, in_batches, insert_rows
 from selfperception.store.database import Tx
 from selfperception.store.tables import conversations, members, telemetry
@@ -100,14 +100,13 @@ def records(tx: Tx, ids: Sequence[str]) -> dict[str, MemberRecord]:
 
 def remove(tx: Tx, member_id: str) -> None:
     """The member's looks, images, telemetry, tokens, notices, proposals and words go with it."""
-    role = member_row(tx, member_id).role
+    member_row(tx, member_id)
     reviews.forget_member(tx, member_id)
     # First, as every writer of a state locks this row first. Otherwise two could each wait for the other.
     tx.run(delete(telemetry).where(telemetry.c.member_id == member_id))
     stored_art.release(tx, member_id)
     tx.run(delete(members).where(members.c.id == member_id))
     audit.log(tx, "member.remove", member_id)
-    warn_if_vacant(tx, role)
     reviews.settle(tx)
 
 
@@ -122,12 +121,18 @@ def status_of(tx: Tx, member_id: str, conversation: str | None = None) -> Member
     return next(_statuses(tx, tx.rows(query.where(members.c.id == member_id))))
 
 
-def listed(tx: Tx, limit: int | None = None, after: str = "", containing: str = "") -> list[MemberStatus]:
+def listed(tx: Tx, limit: int | None = None, after: str = "") -> list[MemberStatus]:
     """In order of id, from the one after `after`."""
     query = _EVERYONE.where(members.c.id > after.replace("\0", "")).order_by(members.c.id).limit(limit)
-    if part := containing.replace("\0", "").strip().lower():
-        query = query.where(func.lower(members.c.id + " " + members.c.role).contains(part, autoescape=True))
     return list(_statuses(tx, tx.rows(query)))
+
+
+def search(tx: Tx, start: str, limit: int, after: str = "") -> tuple[list[MemberStatus], str | None]:
+    """A page of the members whose id starts so, and then those whose role does, and the next `after`."""
+    columns = (members.c.id, members.c.role) if searching.folded(start) else (members.c.id,)
+    found = searching.by_start(tx, columns, start, limit, after)
+    statuses = {one.id: one for one in _statuses(tx, tx.rows(_EVERYONE.where(members.c.id.in_(found.ids))))}
+    return [statuses[one] for one in found.ids], found.next
 
 
 def each(tx: Tx) -> Iterator[MemberStatus]:
@@ -135,8 +140,10 @@ def each(tx: Tx) -> Iterator[MemberStatus]:
     return _statuses(tx, each_row(tx, _EVERYONE.order_by(members.c.id)))
 
 
-def count(tx: Tx) -> int:
-    return int(tx.run(select(func.count()).select_from(members)).scalar_one())
+def count(tx: Tx, most: int | None = None) -> int:
+    """With `most`, it stops counting there, and so takes no longer in a larger crew."""
+    counted = select(members.c.id).limit(most).subquery()
+    return int(tx.run(select(func.count()).select_from(counted)).scalar_one())
 
 
 def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:

@@ -10,7 +10,7 @@ from avatar_dsl.profile import AppearanceProfile
 from selfperception.agent.handles import Member, SoloMember
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.audit import CAPTAIN
-from selfperception.crew import members
+from selfperception.crew import joining
 from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.divergence.replies import Reply, take_reply
 from selfperception.governance.startup import open_store
@@ -81,25 +81,34 @@ class Crew(LookMethods, ProposalMethods, GovernanceMethods, TokenMethods):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def add(self, agent_id: str, *, role: str, profile: AppearanceProfile | None = None) -> None:
+    def add(
+        self,
+        agent_id: str,
+        *,
+        role: str,
+        profile: AppearanceProfile | None = None,
+        idempotency_key: str | None = None,
+    ) -> None:
         """Add the member `agent_id`, with a `role` and a `profile` (by default, the default look).
 
-        Logs a warning if the role is outside the rollout. Raises `RefusedError` ("exists") if the id is
-        taken.
+        Logs a warning if the role is outside the rollout. A repeat with the same `idempotency_key` within a
+        day succeeds too. Raises `RefusedError` ("exists") if the id is taken.
         """
         with self._store.write(CAPTAIN) as tx:
-            members.add(tx, agent_id, role, AppearanceProfile() if profile is None else profile)
-            advice = members.rollout_hint(tx, [role])
-        if advice:
-            logging.getLogger("selfperception").warning("%s", advice)
+            look = AppearanceProfile() if profile is None else profile
+            added = joining.add(tx, agent_id, role, look, idempotency_key)
+        _warn(added.warnings)
 
-    def remove(self, agent_id: str) -> None:
+    def remove(self, agent_id: str, *, idempotency_key: str | None = None) -> None:
         """Remove the member `agent_id`, and erase its data, images and tokens.
 
-        Raises `RefusedError` ("not_found") if there is no such member.
+        If it was the only Counselor or Architect, logs a warning, and one for each open review that is
+        applied without it. A repeat with the same `idempotency_key` within a day succeeds too. Raises
+        `RefusedError` ("not_found") if there is no such member.
         """
         with self._store.erase(CAPTAIN) as tx:
-            members.remove(tx, agent_id)
+            removed = joining.remove(tx, agent_id, idempotency_key)
+        _warn(removed.warnings)
 
     def member(self, agent_id: str) -> Member:
         """Return the handle with which the member `agent_id` reads its block and makes proposals.
@@ -169,3 +178,8 @@ class Crew(LookMethods, ProposalMethods, GovernanceMethods, TokenMethods):
         """
         with self._store.read() as tx:
             return handle_of(self._store, member_row(tx, agent_id).id)
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        logging.getLogger("selfperception").warning("%s", warning)

@@ -7,11 +7,17 @@ from selfperception.audit import CAPTAIN
 from selfperception.store.database import Store
 
 
-
 class TokenMethods:
     _store: Store
 
-    def create_token(self, kind: tokens.Kind, agent_id: str | None = None, *, label: str = "", expires_in: float | None = None) -> str:
+    def create_token(
+        self,
+        kind: tokens.Kind,
+        agent_id: str | None = None,
+        *,
+        label: str = "",
+        expires_in: float | None = None,
+    ) -> str:
         """Make a token for the HTTP API, and return it. Only its hash is stored.
 
         `kind` is "agent", "runtime", "captain", "viewer" or "metrics". An agent's token needs its `agent_id`,

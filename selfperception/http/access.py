@@ -51,6 +51,10 @@ def writing(request: Request) -> AbstractContextManager[Tx]:
     return store_of(request).write(bearer_of(request).actor)
 
 
+def erasing(request: Request) -> AbstractContextManager[Tx]:
+    return store_of(request).erase(bearer_of(request).actor)
+
+
 def authorize_writes(request: Request, check: Callable[[Tx], None]) -> None:
     """From now on, each write of this request passes `check` inside its own transaction."""
     request.scope["store"] = store_of(request).for_request(check)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from selfperception.tokens import MAX_VIEWER_SECONDS, VIEWER_SECONDS
+from selfperception.tokens import MAX_SECONDS, MAX_VIEWER_SECONDS, VIEWER_SECONDS, Kind
 
 
 class Body(BaseModel):
@@ -54,6 +54,23 @@ class SpokenReply(Body):
     fired_rules: list[str] | None = None
     idempotency_key: str | None = None
     conversation: str | None = None
+
+
+class NewMember(Body):
+    """`profile` is the text of a profile, or its JSON. It cannot have art."""
+
+    agent_id: str
+    role: str
+    profile: str | dict[str, Any] | None = None
+
+
+class NewToken(Body):
+    """`expires_in` is in seconds. Without it, the token lasts until it is revoked."""
+
+    kind: Kind
+    agent_id: str | None = None
+    label: str = ""
+    expires_in: Annotated[float, Field(strict=True, ge=1, le=MAX_SECONDS)] | None = None
 
 
 class NewViewer(Body):

@@ -19,6 +19,7 @@ from selfperception.roster import member_row
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import revoked_tokens, tokens
 from selfperception.tokens.bearers import Kind, hash_of, id_in
+from selfperception.tokens.listing import Token, find
 
 VIEWER_SECONDS, MAX_VIEWER_SECONDS = 3600, 24 * 3600
 DAY, MAX_DAYS = 24 * 3600, 3650
@@ -50,8 +51,8 @@ def create(
     return _issue(tx, Wanted(kind, member_id, label, expires_in), secrets.token_hex(32))
 
 
-def create_once(tx: Tx, wanted: Wanted, key: str | None, callers_secret: str) -> str:
-    """As `create`, but a repeat with the same `key` and `callers_secret` gives the same token.
+def create_once(tx: Tx, wanted: Wanted, key: str | None, callers_secret: str) -> tuple[str, Token]:
+    """The token and its record. A repeat with the same `key` and `callers_secret` gives the same token.
 
     The token is derived from the caller's own token or session, which the store lacks, and from a salt that
     only the store has. So neither is enough to work it out.
@@ -67,10 +68,11 @@ def create_once(tx: Tx, wanted: Wanted, key: str | None, callers_secret: str) ->
     asked = "token.create", astuple(wanted)
     token_id, salt = repeats.once(tx, key, asked, act, tuple[str, str], about=wanted.member_id)
     token = _spelled(wanted.kind, token_id, secret_from(salt))
-    if tx.row(select(tokens.c.id).where(tokens.c.hash == hash_of(token))) is None:
+    about = find(tx, token_id)
+    if about is None or tx.row(select(tokens.c.id).where(tokens.c.hash == hash_of(token))) is None:
         message = f"this request made the token {token_id} earlier. It was revoked, or made by someone else."
         raise RefusedError("key_reused", message)
-    return token
+    return token, about
 
 
 def create_for_viewer(
@@ -113,7 +115,9 @@ def revoke(tx: Tx, given: str, key: str | None = None, in_use: str | None = None
 def _issue(tx: Tx, wanted: Wanted, secret: str) -> str:
     kind, member_id = wanted.kind, wanted.member_id
     if kind not in get_args(Kind) or (kind == "agent" and member_id is None):
-        message = "a token is an agent's, with its id, or a runtime's, a captain's or a viewer's, or for metrics"
+        message = (
+            "a token is an agent's, with its id, or a runtime's, a captain's or a viewer's, or for metrics"
+        )
         raise InputError(Problem(message))
     if kind in ("captain", "metrics") and member_id is not None:
         name = "a captain's token" if kind == "captain" else "a token for metrics"

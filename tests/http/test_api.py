@@ -4,7 +4,8 @@ import json
 import pytest
 from PIL import Image
 
-from selfperception import Crew, tokens
+from selfperception import Crew
+from selfperception.store import tables
 from tests.examples import nested
 
 ME = "counselor_0"
@@ -123,7 +124,7 @@ def test_a_write_or_a_revocation_by_another_worker_counts_at_once(ship):
         other.approve(other.member(ME).propose(**BUN).id)
         assert "hair: bun" in ship.call("counselor", "GET /v1/self/block").text
         with other._store.write("captain") as tx:
-            assert ship.tokens["counselor"][-64:] not in str(tx.rows(tokens.tokens.select()))
+            assert ship.tokens["counselor"][-64:] not in str(tx.rows(tables.tokens.select()))
         other.revoke_token(ship.tokens["counselor"])
     assert ship.call("counselor", "GET /v1/self/block").status_code == 401
 

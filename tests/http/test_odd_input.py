@@ -22,6 +22,7 @@ IN_PATH = {
     "feature": "peers",
     "decision": "reject",
     "side": "after",
+    "token_id": "0123456789ab",
     **dict.fromkeys(("proposal_id", "review_id", "revision", "first", "second", "number"), "1"),
 }
 IN_BODY = {
@@ -33,7 +34,10 @@ IN_BODY = {
     "fired_rules": ["rule"],
     "idempotency_key": "key",
     "ids": ["1"],
+    "kind": "runtime",
+    "label": "Bridge",
     "note": "Noted.",
+    "profile": {"hair": {"style": "bun"}},
     "reason": "Tidier.",
     "role": "counselor",
     "roles": ["counselor"],
@@ -42,7 +46,11 @@ IN_BODY = {
 }
 # The console reads its forms, and the telemetry route its frames, without a declared model.
 FORMS = {
-    "/console/sign-in": {"token": "token"},
+    "/console/sign-in": {"token": "token", "next": "/console"},
+    "/console/new-member": {"agent_id": "pilot_0", "role": "pilot", "kind": "fox", "seed": "a"},
+    "/console/crew/{agent_id}/remove": {"version": "0"},
+    "/console/tokens": {"kind": "agent", "agent_id": "scout_0", "label": "Bridge", "expires": "never"},
+    "/console/tokens/{token_id}/revoke": {"q": "a", "after": "a"},
     "/console/sign-out": {},
     "/console/crew/{agent_id}/role": {"role": "counselor"},
     "/console/crew/{agent_id}/verify": {},

@@ -22,7 +22,9 @@ def test_the_migrations_make_the_tables(ship):
     assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == migrations.REVISIONS
     with ship.store.read() as tx:
         context = MigrationContext.configure(tx.connection, opts={"version_table": migrations.VERSION_TABLE})
-        assert compare_metadata(context, tables.metadata) == []
+        differences = compare_metadata(context, tables.metadata)
+        # The indexes for searches are only in the migrations.
+        assert [one for one in differences if not one[1].name.startswith("search_")] == []
 
 
 def test_a_store_of_each_earlier_format_is_migrated_whole(db, monkeypatch):

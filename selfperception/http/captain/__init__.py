@@ -1,5 +1,13 @@
 """The Captain's routes."""
 
-from selfperception.http.captain import crew, governance, looks, proposals
+from selfperception.http.captain import audit, crew, governance, looks, proposals, tokens
 
-ROUTERS = (crew.router, looks.router, proposals.router, governance.router)
+ROUTERS = (
+    crew.router,
+    looks.router,
+    proposals.router,
+    governance.router,
+    tokens.router,
+    audit.router,
+    crew.metrics_router,
+)

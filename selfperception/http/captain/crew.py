@@ -5,16 +5,18 @@ from __future__ import annotations
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
-from selfperception.crew import members
+from avatar_errors import InputError, Problem
+from selfperception.crew import joining, members
 from selfperception.divergence.ledger import Trust, trust_of
 from selfperception.http import metrics
-from selfperception.http.access import bearer_of, reading, router_for, store_of
-from selfperception.http.bodies import Nothing
-from selfperception.http.parameters import Limit
+from selfperception.http.access import bearer_of, erasing, reading, router_for, store_of, writing
+from selfperception.http.bodies import NewMember, Nothing
+from selfperception.http.parameters import IdempotencyKey, Limit
 from selfperception.http.released_words import Standing
+from selfperception.loading import parse_profile
 from selfperception.vision.checks import VisionCheck, run_check
 
-router = router_for("captain")
+router, metrics_router = router_for("captain"), router_for("captain", "metrics")
 
 
 @router.get("/v1/crew")
@@ -22,6 +24,28 @@ def crew(request: Request, limit: Limit = 1000, after: str = "") -> list[Standin
     """In order of id. For the next page, give the last id as `after`."""
     with reading(request) as tx:
         return [Standing.of(one) for one in members.listed(tx, limit, after)]
+
+
+@router.post("/v1/crew", status_code=201)
+def add_member(
+    request: Request, body: NewMember, idempotency_key: IdempotencyKey = None
+) -> joining.AddedMember:
+    """With no `profile`, it has the default look. `warnings` says if its role is outside the rollout."""
+    profile = parse_profile(body.profile or "")
+    if profile.art:
+        hint = "Add a member that has art with `selfperception crew add`."
+        raise InputError(Problem("a profile in a request cannot have art", hint))
+    with writing(request) as tx:
+        return joining.add(tx, body.agent_id, body.role, profile, idempotency_key)
+
+
+@router.delete("/v1/crew/{agent_id}")
+def remove_member(
+    request: Request, agent_id: str, idempotency_key: IdempotencyKey = None
+) -> joining.RemovedMember:
+    """Erase the member's data and tokens. Removing the only Counselor or Architect can apply open reviews."""
+    with erasing(request) as tx:
+        return joining.remove(tx, agent_id, idempotency_key)
 
 
 @router.get("/v1/crew/{agent_id}/trust")
@@ -36,7 +60,7 @@ def verify(request: Request, agent_id: str, body: Nothing | None = None) -> Visi
     return run_check(store_of(request), bearer_of(request).actor, agent_id)
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
+@metrics_router.get("/metrics", response_class=PlainTextResponse)
 def prometheus(request: Request) -> Response:
     with reading(request) as tx:
         return metrics.exposition(tx)

@@ -1,0 +1,77 @@
+"""The Captain's acts of adding and removing one member, with what the Captain must be told of each."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+
+from avatar_dsl.profile import AppearanceProfile
+from selfperception import repeats
+from selfperception.crew import looks, members
+from selfperception.governance import reviews
+from selfperception.records import Review
+from selfperception.refusals import RefusedError
+from selfperception.roster import is_last_reviewer, member_row, vacancy_warning
+from selfperception.store.database import Tx
+
+
+@dataclass(frozen=True)
+class AddedMember:
+    agent_id: str
+    role: str
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RemovedMember:
+    """`applied_reviews` are the ids of the open reviews that waited only for this member."""
+
+    agent_id: str
+    applied_reviews: tuple[int, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Removal:
+    """What removing a member would do."""
+
+    agent_id: str
+    role: str
+    is_last_reviewer: bool
+    applies: list[Review]
+    version: str  # It changes with any of the above, with the look, and if the id is used anew.
+
+
+def add(tx: Tx, member_id: str, role: str, profile: AppearanceProfile, key: str | None = None) -> AddedMember:
+    new = members.MemberRecord.of(member_id, role, profile)
+
+    def act() -> AddedMember:
+        members.add(tx, new.id, new.role, profile)
+        hint = members.rollout_hint(tx, [new.role])
+        return AddedMember(new.id, new.role, (hint,) if hint else ())
+
+    asked = "member.add", new.id, new.role, new.profile_json
+    return repeats.once(tx, key, asked, act, AddedMember, about=new.id)
+
+
+def removal_of(tx: Tx, member_id: str) -> Removal:
+    role, look = member_row(tx, member_id).role, looks.revision_of(tx, member_id)
+    is_last, applies = is_last_reviewer(tx, member_id), reviews.applied_by_leaving(tx, member_id)
+    facts = role, look.revision, look.created_at.isoformat(), is_last, [one.id for one in applies]
+    return Removal(member_id, role, is_last, applies, hashlib.sha256(repr(facts).encode()).hexdigest()[:16])
+
+
+def remove(tx: Tx, member_id: str, key: str | None = None, version: str | None = None) -> RemovedMember:
+    """With the `version` of the `Removal` that the Captain saw, it refuses to do any other."""
+
+    def act() -> RemovedMember:
+        if version is not None and version != removal_of(tx, member_id).version:
+            message = f"{member_id}, or a review that waits for it, has changed since you were asked"
+            raise RefusedError("changed_meanwhile", message)
+        role, applies = member_row(tx, member_id).role, reviews.applied_by_leaving(tx, member_id)
+        warnings = [vacancy_warning(role)] if is_last_reviewer(tx, member_id) else []
+        warnings += [f"review {one.id} was applied without the {role}: {one.summary}" for one in applies]
+        members.remove(tx, member_id)
+        return RemovedMember(member_id, tuple(one.id for one in applies), tuple(warnings))
+
+    return repeats.once(tx, key, ("member.remove", member_id), act, RemovedMember)
