@@ -111,4 +111,4 @@ def _labels(tx: Tx, actors: Collection[str]) -> dict[str, str]:
     both = (
         select(one.c.kind, one.c.id, one.c.label).where(one.c.id.in_(ids)) for one in (tokens, revoked_tokens)
     )
-    return {f"{kind} {token_id}": label for kind, token_id, label in tx.rows(union_all(*both))}
+    return {f"{kind} {token_id}": label for kind, token_id, label in tx.run(union_all(*both))}

@@ -65,10 +65,11 @@ ADMITTED = {
     route: kinds
     for kinds, routes in [
         (
-            {None, "agent", "runtime", "viewer", "captain"},
+            {None, "agent", "runtime", "viewer", "captain", "metrics"},
             ["GET /healthz", "GET /openapi.json", "GET /avatar.js"],
         ),
         ({"captain", "metrics"}, ["GET /metrics"]),
+        (set(), ["GET /"]),  # It only leads to the console.
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile", "POST /v1/crew/{agent_id}/viewers"]),
         (
@@ -526,7 +527,9 @@ class TestRule6:
             "runtime": "runtime",
             "viewer": "viewer",
             "captain": "captain",
+            "metrics": "metrics",
         }
+        ship.tokens["metrics"] = ship.crew.create_token("metrics")
         walked = {}
         monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
         for route in ship.http.app.routes:

@@ -1,8 +1,8 @@
 """Searches that read only what they find, from an index, on both databases.
 
 A search ignores the case of the letters A to Z, and takes a space and "_" as the same. Each searched column
-has an index on that folded form, named `search_…`. These are only in the migrations, because SQLAlchemy cannot
-read an index on an expression back from SQLite.
+has an index on that folded form, named `search_…`. These are only in the migrations, because SQLAlchemy
+cannot read an index on an expression back from SQLite.
 """
 
 from __future__ import annotations
@@ -60,7 +60,9 @@ def by_start(
                 rest = (key > last_key) & (key < start + _LAST_CHARACTER)
                 parts = [equals(tx, key, last_key) & (row_id > last_id), rest]
             for part in parts:
-                yield from ((one, f"{number} {one} {value}") for one, value in tx.rows(query.where(part)))
+                yield from (
+                    (one, f"{number} {one} {value}") for one, value in tx.run(query.where(part)).all()
+                )
 
     found = list(islice(matches(), limit + 1))
     return Found([one for one, _ in found[:limit]], found[limit - 1][1] if found[limit:] else None)

@@ -22,7 +22,7 @@ def is_valid_at(now: float | BindParameter[float]) -> ColumnElement[bool]:
     return tokens.c.expires_at.is_(None) | (tokens.c.expires_at > now)
 
 
-_NOW = bindparam("now", 0.0)
+_NOW: BindParameter[float] = bindparam("now", 0.0)
 IS_VALID = is_valid_at(_NOW)  # For a query that is compiled once, and is given `now`.
 
 _BEARER = tokens.c.id, tokens.c.kind, tokens.c.member_id, tokens.c.conversation, tokens.c.expires_at

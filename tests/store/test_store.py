@@ -17,6 +17,7 @@ from selfperception.store import backups, migrations, tables
 from tests.ship import Ship, add_in_released_format, everything
 
 
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_the_migrations_make_the_tables(ship):
     scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
     assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == migrations.REVISIONS
