@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import statistics
 import sys
 import time
@@ -23,7 +24,8 @@ ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 25
 PAGES = [
     *("", "?q=counselor", "?q=member", "?q=rare", "?q=absent", "?q=counselor&after=1+member_5+counselor"),
     *("/new-member", "/crew/member_7", "/crew/member_7/remove", "/crew/rare/remove", "/crew/rare/look"),
-    *("/crew/member_7/revisions/1", "/proposals", "/proposals?q=rare", "/proposals?q=absent"),
+    *("/crew/member_7/revisions", "/crew/member_7/revisions/1", "/proposals/earlier", "/proposals/2"),
+    *("/waiting", "/proposals", "/proposals?q=rare", "/proposals?q=absent"),
     *("/rollout", "/rollout?q=rare", "/rollout?q=absent", "/workspaces"),
     *("/tokens", "/tokens?q=agent", "/tokens?q=rare", "/tokens?q=absent"),
     *("/audit", "/audit?before=60", "/audit?q=captain", "/audit?q=rare", "/audit?q=absent"),
@@ -85,5 +87,6 @@ def milliseconds(browser: httpx.Client, path: str) -> float:
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # Filling the store supersedes a review on purpose.
     print(f"| Store | Page | {SIZES[0]:,} members | {SIZES[1]:,} members | Ratio | Target |")
     on_each_database(measure)

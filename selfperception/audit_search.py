@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, union_all
+from sqlalchemy import Select, func, select, union_all
 
 from selfperception import audit as log
 from selfperception.refusals import MAX_ID, free_text
 from selfperception.store.batches import BATCH
 from selfperception.store.database import Tx
-from selfperception.store.searching import equals, folded, folded_column, starts_with
+from selfperception.store.searching import folded, folded_column, having, starts_with
 from selfperception.store.tables import audit, revoked_tokens, tokens
 
 MAX_LABELS = 20  # A search finds the acts of this many tokens of each kind, and as many revoked ones.
@@ -77,23 +78,20 @@ def actions(tx: Tx) -> list[str]:
 
 def _ways_to_match(tx: Tx, search: str, action: str) -> Iterator[Select[Any]]:
     """Queries for the numbers of entries. Each reads one stretch of one index."""
-
-    def having(query: Select[Any], key: ColumnElement[str], value: str) -> Select[Any]:
-        return query.where(equals(tx, key, value)).order_by(key.desc())
-
+    where = partial(having, tx, backwards=True)
     numbers = select(audit.c.seq)
-    of_action = having(numbers, audit.c.action, action) if action else numbers
+    of_action = where(numbers, audit.c.action, action) if action else numbers
     if not search:
         yield of_action
         return
     if action in ("", search):
-        yield having(numbers, audit.c.action, search)
+        yield where(numbers, audit.c.action, search)
     if search.isascii() and search.isdigit() and int(search) <= MAX_ID:
         yield of_action.where(audit.c.seq == int(search))
-    yield having(of_action, folded_column(tx, audit.c.subject), search)
+    yield where(of_action, folded_column(tx, audit.c.subject), search)
     named = (f"{kind}_{search}" for kind in ("agent", "captain", "runtime"))
     for actor in (search, *named, *_labelled(tx, search)):
-        yield having(of_action, folded_column(tx, audit.c.actor), actor)
+        yield where(of_action, folded_column(tx, audit.c.actor), actor)
 
 
 def _labelled(tx: Tx, start: str) -> Iterator[str]:
@@ -101,8 +99,8 @@ def _labelled(tx: Tx, start: str) -> Iterator[str]:
     for table in (tokens, revoked_tokens):
         label = folded_column(tx, table.c.label)
         for kind in ("captain", "runtime"):
-            query = select(table.c.id).where(equals(tx, table.c.kind, kind), starts_with(label, start))
-            ids = tx.run(query.order_by(table.c.kind, label).limit(MAX_LABELS)).scalars()
+            query = having(tx, select(table.c.id), table.c.kind, kind).where(starts_with(label, start))
+            ids = tx.run(query.order_by(label).limit(MAX_LABELS)).scalars()
             yield from (f"{kind}_{one}" for one in ids)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, String, func, literal_column, select
+from sqlalchemy import Column, ColumnElement, Select, String, func, literal_column, select
 
 from avatar_errors import InputError, Problem
 from selfperception.refusals import free_text
@@ -35,9 +35,14 @@ def folded_column(tx: Tx, column: Column[Any]) -> ColumnElement[str]:
     return func.replace(func.lower(in_byte_order), literal_column("' '"), literal_column("'_'"), type_=String)
 
 
-def equals(tx: Tx, key: ColumnElement[str], value: str) -> ColumnElement[bool]:
-    """For a query that is ordered by `key` first. Given "=", PostgreSQL may walk the primary key instead."""
-    return key == value if _is_sqlite(tx) else key.between(value, value)
+def having(
+    tx: Tx, query: Select[Any], key: ColumnElement[str], value: str, *, backwards: bool = False
+) -> Select[Any]:
+    """The query's rows with this value, from an index on `key`. Order them by the index's later columns."""
+    if _is_sqlite(tx):  # It would sort all the rows if it were asked to order them by a fixed expression.
+        return query.where(key == value)
+    # Given "=" and no order, PostgreSQL may walk the whole primary key instead.
+    return query.where(key.between(value, value)).order_by(key.desc() if backwards else key)
 
 
 def starts_with(key: ColumnElement[str], start: str) -> ColumnElement[bool]:
@@ -54,15 +59,14 @@ def by_start(
     def matches() -> Iterator[tuple[str, str]]:
         for number, key in list(enumerate(keys))[first:]:
             is_new = [~starts_with(func.coalesce(earlier, ""), start) for earlier in keys[:number]]
-            query = select(row_id, key).where(*only, *is_new).order_by(key, row_id).limit(limit + 1)
-            parts = [starts_with(key, start)]
+            query, end = select(row_id, key).where(*only, *is_new), start + _LAST_CHARACTER
+            parts = [query.where(starts_with(key, start)).order_by(key)]
             if number == first and last_id is not None:
-                rest = (key > last_key) & (key < start + _LAST_CHARACTER)
-                parts = [equals(tx, key, last_key) & (row_id > last_id), rest]
+                rest = query.where(key > last_key, key < end).order_by(key)
+                parts = [having(tx, query, key, last_key).where(row_id > last_id), rest]
             for part in parts:
-                yield from (
-                    (one, f"{number} {one} {value}") for one, value in tx.run(query.where(part)).all()
-                )
+                rows = tx.run(part.order_by(row_id).limit(limit + 1)).all()
+                yield from ((one, f"{number} {one} {value}") for one, value in rows)
 
     found = list(islice(matches(), limit + 1))
     return Found([one for one, _ in found[:limit]], found[limit - 1][1] if found[limit:] else None)

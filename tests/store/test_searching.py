@@ -1,0 +1,32 @@
+from datetime import date
+
+from sqlalchemy import event
+
+from selfperception import audit_search, tokens
+from selfperception.audit_search import Filter
+from selfperception.crew import members
+from tests.ship import Ship
+
+
+def test_in_sqlite_no_search_scans_or_sorts_a_table(tmp_path):
+    with Ship(str(tmp_path / "crew.db")) as ship, ship.store.read() as tx:
+        asked = []
+
+        def note(connection, cursor, sql, values, *more):
+            asked.append((sql, values))
+
+        event.listen(tx.connection, "before_cursor_execute", note)
+        for after in ("", "1 a scout"):
+            members.search(tx, "scout", 24, after)
+            tokens.page(tx, 24, after, "scout")
+        tokens.page(tx, 24, "1.0 ab")
+        for wanted in (Filter("captain"), Filter("7", "member.add"), Filter("", "member.add", date.max)):
+            audit_search.find(tx, wanted, 24)
+        event.remove(tx.connection, "before_cursor_execute", note)
+        plans = [
+            tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in asked
+        ]
+    steps = {step.detail for plan in plans for step in plan}
+    slow = ("SCAN members", "SCAN tokens", "SCAN revoked_tokens", "SCAN audit", "USE TEMP B-TREE")
+    assert [one for one in steps if one.startswith(slow)] == []
+    assert len([one for one in steps if "INDEX search_" in one]) > 12
