@@ -12,7 +12,7 @@ from sqlalchemy import Select, func, select, union_all
 
 from selfperception import audit as log
 from selfperception.refusals import MAX_ID, free_text
-from selfperception.store.batches import BATCH
+from selfperception.store import batches
 from selfperception.store.database import Tx
 from selfperception.store.searching import folded, folded_column, having, starts_with
 from selfperception.store.tables import audit, revoked_tokens, tokens
@@ -63,7 +63,7 @@ def find(tx: Tx, wanted: Filter, limit: int, before: int = MAX_ID) -> list[Audit
 def each(tx: Tx, wanted: Filter, limit: int) -> Iterator[AuditEntry]:
     """As `find`, in bounded memory."""
     before = MAX_ID
-    while limit and (found := find(tx, wanted, min(limit, BATCH), before)):
+    while limit and (found := find(tx, wanted, min(limit, batches.BATCH), before)):
         yield from found
         limit, before = limit - len(found), found[-1].seq
 

@@ -534,7 +534,8 @@ class TestRule6:
         monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
         for route in ship.http.app.routes:
             for name in (f"{method} {route.path}" for method in route.methods - {"HEAD"}):
-                filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", "counselor_0"))
+                member = "scout_0" if name.startswith("DELETE") else "counselor_0"
+                filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", member))
                 answers = {kind: ship.call(who, filled).status_code for who, kind in callers.items()}
                 walked[name] = {kind for kind, status in answers.items() if status not in (303, 401, 403)}
         pages = {name for name in walked if " /console" in name}

@@ -43,6 +43,12 @@ def complete(document: dict[str, Any]) -> None:
         else:
             message = operation["responses"][part]
         message["content"] = {"application/json": {"schema": schema}}
+    as_text_or_json = [
+        {"type": "string"},
+        {"$ref": _COMPONENTS + AppearanceProfile.__name__},
+        {"type": "null"},
+    ]
+    components["NewMember"]["properties"]["profile"] = {"anyOf": as_text_or_json}
     for side in ("before", "after"):
         components["Change"]["properties"][side] = TypeAdapter(schemas.ChangedValue).json_schema()
 

@@ -21,7 +21,7 @@ LISTS = {
     "token list": "Token",
     "proposals list": "Proposal",
     "reviews list": "Review",
-    "audit list --limit 1000": "Entry",
+    "audit list --limit 1000": "AuditEntry",
     "decisions --all": "Decision",
 }
 
