@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Column, ColumnElement, Select, String, func, literal_column, select
 
@@ -18,6 +18,8 @@ from selfperception.refusals import free_text
 from selfperception.store.database import Tx
 
 _LAST_CHARACTER = "\U0010ffff"
+
+Query = TypeVar("Query", "Select[Any]", "Select[Any, str]")
 
 
 class Found(NamedTuple):
@@ -35,9 +37,7 @@ def folded_column(tx: Tx, column: Column[Any]) -> ColumnElement[str]:
     return func.replace(func.lower(in_byte_order), literal_column("' '"), literal_column("'_'"), type_=String)
 
 
-def having(
-    tx: Tx, query: Select[Any], key: ColumnElement[str], value: str, *, backwards: bool = False
-) -> Select[Any]:
+def having(tx: Tx, query: Query, key: ColumnElement[str], value: str, *, backwards: bool = False) -> Query:
     """The query's rows with this value, from an index on `key`. Order them by the index's later columns."""
     if _is_sqlite(tx):  # It would sort all the rows if it were asked to order them by a fixed expression.
         return query.where(key == value)
