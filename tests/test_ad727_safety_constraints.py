@@ -65,9 +65,11 @@ ADMITTED = {
     route: kinds
     for kinds, routes in [
         (
-            {None, "agent", "runtime", "viewer", "captain"},
+            {None, "agent", "runtime", "viewer", "captain", "metrics"},
             ["GET /healthz", "GET /openapi.json", "GET /avatar.js"],
         ),
+        ({"captain", "metrics"}, ["GET /metrics"]),
+        (set(), ["GET /"]),  # It only leads to the console.
         ({"runtime"}, ["POST /v1/telemetry", "POST /v1/replies"]),
         ({"runtime", "captain"}, ["GET /v1/crew/{agent_id}/profile", "POST /v1/crew/{agent_id}/viewers"]),
         (
@@ -98,6 +100,8 @@ ADMITTED = {
             {"captain"},
             [
                 "GET /v1/crew",
+                "POST /v1/crew",
+                "DELETE /v1/crew/{agent_id}",
                 "PUT /v1/crew/{agent_id}/role",
                 "GET /v1/crew/{agent_id}/revisions",
                 "GET /v1/crew/{agent_id}/revisions/{first}/compare/{second}",
@@ -108,7 +112,10 @@ ADMITTED = {
                 "GET /v1/rollout",
                 "PUT /v1/rollout/{feature}",
                 "GET /v1/reviews",
-                "GET /metrics",
+                "GET /v1/tokens",
+                "POST /v1/tokens",
+                "DELETE /v1/tokens/{token_id}",
+                "GET /v1/audit",
                 "GET /v1/crew/{agent_id}/trust",
                 "POST /v1/crew/{agent_id}/verify",
             ],
@@ -522,12 +529,15 @@ class TestRule6:
             "runtime": "runtime",
             "viewer": "viewer",
             "captain": "captain",
+            "metrics": "metrics",
         }
+        ship.tokens["metrics"] = ship.crew.create_token("metrics")
         walked = {}
         monkeypatch.setattr(HostServer, "is_stopping", lambda self: True)  # So each stream ends at once.
         for route in ship.http.app.routes:
             for name in (f"{method} {route.path}" for method in route.methods - {"HEAD"}):
-                filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", "counselor_0"))
+                member = "scout_0" if name.startswith("DELETE") else "counselor_0"
+                filled = re.sub(r"\{\w+\}", "1", name.replace("{agent_id}", member))
                 answers = {kind: ship.call(who, filled).status_code for who, kind in callers.items()}
                 walked[name] = {kind for kind, status in answers.items() if status not in (303, 401, 403)}
         pages = {name for name in walked if " /console" in name}

@@ -20,6 +20,7 @@ from selfperception.http.threads import run_read, run_write
 from selfperception.refusals import RefusedError
 from selfperception.store.database import Store, Tx
 from selfperception.telemetry.frames import MAX_BYTES
+from selfperception.tokens.last_use import LastUses
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -37,12 +38,21 @@ def bearer_of(request: Request) -> tokens.Bearer:
     return bearer
 
 
+def note_use(request: Request, token_id: str) -> None:
+    uses: LastUses = request.app.state.last_uses
+    uses.note(token_id)
+
+
 def reading(request: Request) -> AbstractContextManager[Tx]:
     return store_of(request).read()
 
 
 def writing(request: Request) -> AbstractContextManager[Tx]:
     return store_of(request).write(bearer_of(request).actor)
+
+
+def erasing(request: Request) -> AbstractContextManager[Tx]:
+    return store_of(request).erase(bearer_of(request).actor)
 
 
 def authorize_writes(request: Request, check: Callable[[Tx], None]) -> None:
@@ -114,6 +124,7 @@ async def _admitted(request: Request, kinds: tuple[tokens.Kind, ...]) -> tokens.
         raise RefusedError(
             "forbidden", f"this route takes a token of kind {' or '.join(kinds)}, not {bearer.kind}"
         )
+    note_use(request, bearer.token_id)
     return bearer
 
 

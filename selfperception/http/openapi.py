@@ -43,6 +43,12 @@ def complete(document: dict[str, Any]) -> None:
             operation["requestBody"] = {"required": True, "content": content}
         else:
             operation["responses"][part]["content"] = content
+    as_text_or_json = [
+        {"type": "string"},
+        {"$ref": _COMPONENTS + AppearanceProfile.__name__},
+        {"type": "null"},
+    ]
+    components["NewMember"]["properties"]["profile"] = {"anyOf": as_text_or_json}
     for side in ("before", "after"):
         components["Change"]["properties"][side] = TypeAdapter(schemas.ChangedValue).json_schema()
 

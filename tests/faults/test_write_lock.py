@@ -176,7 +176,7 @@ def test_a_console_session_that_ends_while_its_form_is_on_the_way_writes_nothing
         *("POST", "/console/proposals/1", f"csrf={csrf}&decision=approve".encode()),
         headers={"Cookie": "; ".join(f"{name}={value}" for name, value in ship.http.cookies.items())},
     )
-    assert (answer.headers["location"], len(ship.crew.proposals())) == ("/console/sign-in", 1)
+    assert (answer.status_code, len(ship.crew.proposals())) == (401, 1)
 
 
 def test_a_body_that_stalls_gets_408(ship):
