@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
+from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception.projector import Notice
 from selfperception.projector.wording import quotable
 from selfperception.records import Change
@@ -63,8 +64,9 @@ def _proposal(
     decided = f"The Captain {status} your proposal {number}"
     if status == "approved":
         return f"{decided}, and your look has changed: {_described(changes)}."
-    again = f" You may propose again; that will be round {next_round} of {rounds}." if next_round else ""
-    return f"{decided} ({_described(changes)}). Your look is unchanged.{again}"
+    fields = " or ".join(change["field"] for change in changes)
+    again = f" You may propose again; a change of {fields} will be round {next_round} of {rounds}."
+    return f"{decided} ({_described(changes)}). Your look is unchanged.{again if next_round else ''}"
 
 
 def _left() -> str:
@@ -79,7 +81,17 @@ def _divergence(intent: str, delivered: list[str], match: float) -> str:
 
 
 def _described(changes: list[dict[str, Any]]) -> str:
-    return describe_changes(Change(**one) for one in changes)
+    return "; ".join(_as_the_block_rounds(Change(**one)) for one in changes)
+
+
+def _as_the_block_rounds(change: Change) -> str:
+    trait = BY_PROFILE_FIELD.get(change.field)
+    if trait is None or trait.kind != "number" or None in (change.before, change.after):
+        return _describe_change(change)
+    before, after = trait.rounded(change.before), trait.rounded(change.after)
+    if before == after:
+        return f"{change.field} by too little to show (still {shown(after)})"
+    return _describe_change(Change(change.field, before, after))
 
 
 # Each function's parameters are stored, so they can be added to but not renamed.

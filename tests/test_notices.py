@@ -30,7 +30,7 @@ def test_each_kind_has_its_released_wording_without_the_stored_text(ship):
     expected = [
         f'{REJECTED}{PHRASE}"No."',
         "The Captain returned your proposal 2 (hair.style from long to bun). Your look is unchanged. "
-        "You may propose again; that will be round 2 of 3.",
+        "You may propose again; a change of hair.style will be round 2 of 3.",
         "The Captain approved your proposal 3, and your look has changed: hair.style from long to bun."
         f"{PHRASE}\"'Aye'\"",
         "The Captain changed your look: hair.style from bun to long.",

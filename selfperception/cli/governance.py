@@ -35,6 +35,9 @@ audit = group("Read and verify the audit log.")
 _PROPOSALS_AT_ONCE = 100  # Each may hold a whole file, before and after.
 
 Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
+SeenRevision = Annotated[
+    int | None, typer.Option(metavar="NUMBER", help="Refuse if the member's look is at another revision.")
+]
 Token = Annotated[
     str,
     typer.Option(
@@ -85,8 +88,14 @@ def list_rollouts(as_json: AsJson = False, db: Db = None) -> None:
 @proposals.command("list")
 def list_proposals(
     closed: Annotated[
-        bool, typer.Option("--closed", help="List the latest 100 that are no longer open.")
+        bool, typer.Option("--closed", help="List the last 100 that were decided or withdrawn.")
     ] = False,
+    search: Annotated[
+        str, typer.Option(metavar="WORDS", help="Only those with this number, member or change.")
+    ] = "",
+    after: Annotated[
+        int, typer.Option(metavar="NUMBER", min=0, max=MAX_ID, help="Go on after this proposal.")
+    ] = 0,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
@@ -94,7 +103,8 @@ def list_proposals(
     heads = ("NUMBER", "FROM", "STATUS", "ROUND", "CHANGES", "REASON")
     with closing(Spool()) as warnings:
         with listing(as_json, heads, "There is none.") as add_row, reading(db) as tx:
-            for one in proposal_queue.closed(tx) if closed else _open_proposals(tx):
+            listed = proposal_queue.closed if closed else _open_proposals
+            for one in listed(tx, after=after, search=search):
                 changes = proposal_queue.summary(one)
                 add_row(one, (one.id, one.agent_id, one.status, one.round, changes, one.reason))
                 for warning in one.warnings:
@@ -103,9 +113,8 @@ def list_proposals(
             print_error(line)
 
 
-def _open_proposals(tx: Tx) -> Iterator[Proposal]:
-    after = 0
-    while page := proposal_queue.queue(tx, _PROPOSALS_AT_ONCE, after):
+def _open_proposals(tx: Tx, after: int, search: str) -> Iterator[Proposal]:
+    while page := proposal_queue.queue(tx, _PROPOSALS_AT_ONCE, after, search):
         yield from page
         after = page[-1].id
 
@@ -131,26 +140,28 @@ def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
 
 
 @proposals.command()
-def approve(number: Number, note: Note = "", db: Db = None) -> None:
+def approve(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
     """Apply a proposal."""
-    _decide(db, number, "approve", note)
+    _decide(db, number, "approve", note, revision)
 
 
 @proposals.command()
-def reject(number: Number, note: Note = "", db: Db = None) -> None:
+def reject(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
     """Refuse a proposal."""
-    _decide(db, number, "reject", note)
+    _decide(db, number, "reject", note, revision)
 
 
 @proposals.command("return")
-def return_(number: Number, note: Note = "", db: Db = None) -> None:
+def return_(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
     """Give a proposal back for another try."""
-    _decide(db, number, "return", note)
+    _decide(db, number, "return", note, revision)
 
 
-def _decide(db: str | None, number: int, decision: life_cycle.Decision, note: str) -> None:
+def _decide(
+    db: str | None, number: int, decision: life_cycle.Decision, note: str, revision: int | None
+) -> None:
     with closing(open_store(db)) as store:
-        proposal = proposal_queue.decide(store, CAPTAIN, number, decision, note)
+        proposal = proposal_queue.decide(store, CAPTAIN, number, decision, note, revision=revision)
     say(f"Proposal {proposal.id} from {proposal.agent_id} is {proposal.status}.")
     for warning in proposal.warnings:
         print_error(f"warning: {warning}")

@@ -16,6 +16,7 @@ from selfperception.console.session import signed_in_router
 from selfperception.crew import looks, members
 from selfperception.divergence.ledger import trust_of
 from selfperception.governance import rollout
+from selfperception.host import proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of, writing
 from selfperception.http.parameters import Number
 from selfperception.http.portraits import portrait_response
@@ -48,6 +49,7 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, done: str =
             "block": block,
             "refusal": refusal,
             "history": history,
+            "proposed": proposal_queue.open_of(tx, agent_id),
             "done": done,
         }
         values |= {

@@ -1,64 +1,147 @@
-"""The queue of proposals, and the Captain's decisions."""
+"""The queue of proposals, a page for each, and the Captain's decisions.
+
+A decision leads back to the queue, which has no button that decides. So no second click can decide another.
+"""
 
 from __future__ import annotations
 
-from typing import Literal, cast, get_args
+from typing import Any, Literal, cast, get_args
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
-from selfperception.console.rendering import PAGE, go_to, page_in
-from selfperception.console.session import field, signed_in_router
+from selfperception.console.banners import Banner, done
+from selfperception.console.rendering import PAGE, page_in
+from selfperception.console.session import field, key_of, signed_in_router
 from selfperception.crew import looks
-from selfperception.host import proposal_queue
+from selfperception.host import proposal_cards, proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of
 from selfperception.http.parameters import Number
 from selfperception.http.portraits import portrait_response
+from selfperception.http.problems import details_of
+from selfperception.http.viewer_routes import Size
 from selfperception.portrait import Frame, PictureOptions
-from selfperception.proposals import life_cycle, look_proposals
+from selfperception.proposals import life_cycle, listing, look_proposals
+from selfperception.records import Proposal
+from selfperception.refusals import RefusedError
+from selfperception.store.database import Tx
 
 router = signed_in_router()
 
+_EARLIER_AT_FIRST = 5  # Under the proposals that wait.
+
 
 @router.get("/proposals")
-def queue(request: Request, after: Number = 0, decided: Number = 0) -> Response:
+def queue(request: Request, q: str = "", after: Number = 0) -> Response:
     with reading(request) as tx:
-        waiting, cards = proposal_queue.queue(tx, PAGE + 1, after), []
-        for one in waiting[:PAGE]:
-            profile = None if one.edit else looks.revision_of(tx, one.agent_id).profile
-            sides = (profile and look_proposals.previewed(one, profile, side) for side in ("before", "after"))
-            cards.append((one, *sides))
-        last = proposal_queue.for_captain(tx, decided) if decided else None
+        rows = listing.open_rows(tx, PAGE + 1, after, q)
         values = {
-            "cards": cards,
-            "more": waiting[PAGE:],
-            "last": last,
-            "closed": proposal_queue.closed(tx, PAGE),
+            "waits": [proposal_cards.card_of(tx, row, proposal_queue.in_brief(row)) for row in rows[:PAGE]],
+            "more": rows[PAGE:],
+            **_earlier(tx, 0 if after else _EARLIER_AT_FIRST, 0, q),
         }
-        return page_in(request, tx, "proposals", "proposals", rounds=life_cycle.MAX_ROUNDS, **values)
+        return page_in(request, tx, "proposals", "proposals", **values, **_place(q, after))
+
+
+@router.get("/proposals/earlier")
+def earlier(request: Request, q: str = "", after: Number = 0) -> Response:
+    with reading(request) as tx:
+        try:
+            values = _earlier(tx, PAGE, after, q) | {"is_erased": False}
+        except RefusedError:  # The proposal `after` went with its member or workspace.
+            values = _earlier(tx, PAGE, 0, q) | {"is_erased": True}
+        return page_in(request, tx, "proposals_earlier", "proposals", **values, **_place(q, after))
+
+
+@router.get("/proposals/{proposal_id}")
+def proposal(request: Request, proposal_id: int, q: str = "", after: Number = 0) -> Response:
+    return _proposal_page(request, proposal_id, note="", **_place(q, after))
 
 
 @router.post("/proposals/{proposal_id}")
-def decide(request: Request, proposal_id: int) -> Response:
-    decision = field(request, "decision")
-    if decision not in get_args(life_cycle.Decision):
-        raise InputError(Problem("choose approve, return or reject"))
-    actor, note = bearer_of(request).actor, field(request, "note")
-    proposal_queue.decide(store_of(request), actor, proposal_id, cast(life_cycle.Decision, decision), note)
-    return go_to("/proposals", decided=proposal_id)
+def decide(request: Request, proposal_id: int, q: str = "", after: Number = 0) -> Response:
+    place = _place(q, after)
+    try:
+        decided = _decide_as_asked(request, proposal_id)
+    except (InputError, RefusedError) as error:
+        problem = details_of(error)
+        if problem.status in (401, 404):
+            raise
+        refusal = [Banner(f"That was not done: {problem.detail}", "bad")]
+        note = field(request, "note")
+        return _proposal_page(
+            request, proposal_id, status=problem.status, banners=refusal, note=note, **place
+        )
+    said = Banner(f"Proposal {decided.id} from {decided.agent_id} is {decided.status}.")
+    warnings = (Banner(warning, "warn") for warning in decided.warnings)
+    with reading(request) as tx:
+        following = listing.open_rows(tx, 1, proposal_id, "")
+    path = f"/proposals#proposal-{following[0].id}" if following else "/proposals"
+    return done(request, path, said, *warnings, **_query(q, after))
 
 
 @router.get("/proposals/{proposal_id}/{side}.png")
 async def preview(
-    request: Request, proposal_id: int, side: Literal["before", "after"], frame: Frame = "card"
+    request: Request,
+    proposal_id: int,
+    side: Literal["before", "after"],
+    frame: Frame = "card",
+    size: Size = 512,
+    revision: Number = 0,
 ) -> Response:
+    """A revision never changes, so a picture that names one is the same however late it is fetched."""
+
     def look_up() -> AppearanceProfile:
         with reading(request) as tx:
-            proposal = proposal_queue.for_captain(tx, proposal_id)
-            return look_proposals.previewed(proposal, looks.revision_of(tx, proposal.agent_id).profile, side)
+            one = proposal_queue.in_brief(life_cycle.proposal_row(tx, proposal_id))
+            base = looks.revision_of(tx, one.agent_id, revision or None)
+            return look_proposals.previewed(one, base.profile, side)
 
-    return await portrait_response(
-        request, await run_in_threadpool(look_up), None, PictureOptions(frame=frame)
+    options = PictureOptions(size=size, frame=frame)
+    return await portrait_response(request, await run_in_threadpool(look_up), None, options)
+
+
+def _decide_as_asked(request: Request, proposal_id: int) -> Proposal:
+    decision, revision = field(request, "decision"), field(request, "revision")
+    if decision not in get_args(life_cycle.Decision):
+        raise InputError(Problem("choose approve, return or reject"))
+    if revision and not (revision.isdecimal() and len(revision) < 10):
+        raise InputError(Problem("the form's revision is not a number"))
+    return proposal_queue.decide(
+        store_of(request),
+        bearer_of(request).actor,
+        proposal_id,
+        cast(life_cycle.Decision, decision),
+        field(request, "note"),
+        revision=int(revision) if revision else None,
+        key=key_of(request),
     )
+
+
+def _proposal_page(request: Request, proposal_id: int, **values: Any) -> Response:
+    with reading(request) as tx:
+        row = life_cycle.proposal_row(tx, proposal_id)
+        values |= {
+            "card": proposal_cards.card_of(tx, row, proposal_queue.in_detail(tx, row)),
+            "tries": proposal_cards.earlier_rounds(tx, row),
+            "is_note_due": bool(row.workspace_id and row.note and row.note_shown_at is None),
+        }
+        return page_in(request, tx, "proposal", "proposals", rounds=life_cycle.MAX_ROUNDS, **values)
+
+
+def _earlier(tx: Tx, count: int, after: int, search: str) -> dict[str, Any]:
+    rows = listing.closed_rows(tx, count + 1, after, search) if count else []
+    return {"closed": list(map(proposal_queue.in_brief, rows[:count])), "more_closed": rows[count:]}
+
+
+def _query(search: str, after: int) -> dict[str, object]:
+    return {name: value for name, value in (("q", search), ("after", after)) if value}
+
+
+def _place(search: str, after: int) -> dict[str, Any]:
+    """Where in the queue the Captain is. Links and forms carry `place`, so a decision leads back there."""
+    query = urlencode(_query(search, after))
+    return {"q": search, "after": after, "place": f"?{query}" if query else ""}

@@ -70,7 +70,7 @@ def page(request: Request, name: str, status: int = 200, **values: Any) -> Respo
 
 def page_in(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
     """A page in the section `here`, with the counts of what waits for the Captain."""
-    waiting = {"proposals": proposal_queue.count_open(tx), "rollout": reviews.count_open(tx)}
+    waiting = {"proposals": proposal_queue.count_shown(tx), "rollout": reviews.count_open(tx)}
     return page(request, name, waiting=waiting, here=here, **values)
 
 

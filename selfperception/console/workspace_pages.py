@@ -11,16 +11,17 @@ from selfperception.console.session import signed_in_router
 from selfperception.http.access import reading
 from selfperception.http.parameters import Number
 from selfperception.refusals import MAX_ID
-from selfperception.stack.protected import file_changes, file_proposals, workspaces
+from selfperception.stack.protected import disk_states, file_changes, workspaces
 
 router = signed_in_router()
 
 
 @router.get("/workspaces")
-def protected(request: Request, after: Number = 0) -> Response:
+def protected(request: Request, q: str = "", after: Number = 0) -> Response:
     with reading(request) as tx:
-        found = workspaces.listed(tx, PAGE + 1, after)
-        return page_in(request, tx, "workspaces", "workspaces", found=found[:PAGE], more=found[PAGE:])
+        found = workspaces.listed(tx, PAGE + 1, after, q)
+        values: dict[str, Any] = {"found": found[:PAGE], "more": found[PAGE:], "q": q, "after": after}
+        return page_in(request, tx, "workspaces", "workspaces", **values)
 
 
 @router.get("/workspaces/{number}")
@@ -29,7 +30,9 @@ def workspace(request: Request, number: int, before: Number = MAX_ID) -> Respons
         values: dict[str, Any] = {
             "workspace": workspaces.one(tx, number),
             "drifts": workspaces.drifts(tx, number),
+            "differences": disk_states.differences(tx, number),
+            "is_later_page": before != MAX_ID,
         }
         changes = file_changes.latest(tx, number, PAGE + 1, before)
-        values |= {"proposed": file_proposals.of_workspace(tx, number), "changes": changes[:PAGE]}
+        values["changes"] = changes[:PAGE]
         return page_in(request, tx, "workspace", "workspaces", more=changes[PAGE:], **values)

@@ -2,34 +2,60 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Row, func, select
 
+from selfperception import repeats
+from selfperception.arguments import number_from
 from selfperception.crew import looks, member_renderers
-from selfperception.proposals import look_proposals
+from selfperception.proposals import listing, look_proposals
 from selfperception.proposals.life_cycle import MAX_LISTED, Decision, proposal_row
 from selfperception.records import Proposal
-from selfperception.refusals import free_text
+from selfperception.refusals import MAX_ID, free_text
 from selfperception.stack.protected import file_proposals
 from selfperception.stack.protected.diffs import diff
 from selfperception.stack.protected.file_proposals import FileProposal
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import proposals
 
+MAX_COUNTED = 999
 
-def decide(store: Store, actor: str, proposal_id: int, decision: Decision, note: str = "") -> Proposal:
-    """The change, the notice and the audit entry are one transaction."""
+
+def decide(
+    store: Store,
+    actor: str,
+    proposal_id: int,
+    decision: Decision,
+    note: str = "",
+    *,
+    revision: int | None = None,
+    key: str | None = None,
+) -> Proposal:
+    """The change, the notice and the audit entry are one transaction.
+
+    With `revision`, it is refused if the look is at another. With `key`, a repeat gives the first result.
+    """
+    if revision is not None:
+        number_from(1, MAX_ID, revision, "the revision")
     with store.read() as tx:  # A file's diffs are slow to make, so they are made before the write lock.
-        row = proposal_row(tx, proposal_id)
-        edit = file_proposals.edit_of(tx, FileProposal.from_row(row)) if row.workspace_id else None
+        first = proposal_row(tx, proposal_id)
+        edit = file_proposals.edit_of(tx, FileProposal.from_row(first)) if first.workspace_id else None
         if not edit:
-            member_renderers.load(tx, [row.member_id])
+            member_renderers.load(tx, [first.member_id])
     with store.write(actor) as tx:
         row, note = proposal_row(tx, proposal_id), free_text(note, "note")
-        if edit:
-            return file_proposals.decide(tx, row, decision, note, edit)
-        return look_proposals.decide(tx, row, decision, note)
+        asked = "proposal", proposal_id, decision, note, revision
+        if not edit:
+            on_look = partial(look_proposals.decide, tx, row, decision, note, revision)
+            return repeats.once(tx, key, asked, on_look, Proposal, about=row.member_id)
+        # Only the status is kept for a repeat, so that no copy of the file outlasts its workspace.
+        status = repeats.once(tx, key, asked, partial(file_proposals.decide, tx, row, decision, note), str)
+    if (first.status, status) == ("open", "approved"):
+        edit = replace(edit, drift=replace(edit.drift, approvals=edit.drift.approvals + 1))
+    return replace(FileProposal.from_row(row).as_public(edit), status=status, note=note)
 
 
 def summary(proposal: Proposal) -> str:
@@ -42,27 +68,39 @@ def summary(proposal: Proposal) -> str:
 
 def for_captain(tx: Tx, proposal_id: int) -> Proposal:
     """With a look's warnings, or a file's diff and drift."""
-    return _in_detail(tx, proposal_row(tx, proposal_id))
+    return in_detail(tx, proposal_row(tx, proposal_id))
 
 
-def queue(tx: Tx, limit: int | None = None, after: int = 0) -> list[Proposal]:
+def queue(tx: Tx, limit: int | None = None, after: int = 0, search: str = "") -> list[Proposal]:
     """The open ones, oldest first."""
-    query = select(proposals).where(proposals.c.status == "open", proposals.c.id > after)
-    return [_in_detail(tx, row) for row in tx.rows(query.order_by(proposals.c.id).limit(limit))]
+    return [in_detail(tx, row) for row in listing.open_rows(tx, limit, after, search)]
 
 
-def closed(tx: Tx, limit: int = MAX_LISTED) -> list[Proposal]:
-    """The latest that are no longer open, newest first."""
-    query = select(proposals).where(proposals.c.status != "open").order_by(proposals.c.id.desc())
-    return [
-        FileProposal.from_row(row).as_public() if row.workspace_id else look_proposals.proposal_in(row)
-        for row in tx.rows(query.limit(limit))
-    ]
+def closed(tx: Tx, limit: int = MAX_LISTED, after: int = 0, search: str = "") -> list[Proposal]:
+    """Those that are no longer open, newest decision first, from the one after the proposal `after`."""
+    return list(map(in_brief, listing.closed_rows(tx, limit, after, search)))
+
+
+def open_of(tx: Tx, member_id: str) -> list[Proposal]:
+    """One member's open proposals, oldest first."""
+    query = select(proposals).filter_by(member_id=member_id, status="open").order_by(proposals.c.id)
+    return list(map(in_brief, tx.rows(query)))
 
 
 def count_open(tx: Tx) -> int:
     return int(tx.run(select(func.count()).where(proposals.c.status == "open")).scalar_one())
 
 
-def _in_detail(tx: Tx, row: Row[Any]) -> Proposal:
+def count_shown(tx: Tx) -> int | str:
+    """How many are open, or "999+". Every page of the console shows it, so it must stay cheap."""
+    count = listing.capped_count(tx, select(proposals.c.id).filter_by(status="open"), MAX_COUNTED + 1)
+    return f"{MAX_COUNTED}+" if count > MAX_COUNTED else count
+
+
+def in_brief(row: Row[Any]) -> Proposal:
+    """Without warnings, diff or drift."""
+    return FileProposal.from_row(row).as_public() if row.workspace_id else look_proposals.proposal_in(row)
+
+
+def in_detail(tx: Tx, row: Row[Any]) -> Proposal:
     return file_proposals.with_edit(tx, row) if row.workspace_id else look_proposals.with_warnings(tx, row)

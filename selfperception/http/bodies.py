@@ -27,6 +27,10 @@ class Note(Body):
     note: str = ""
 
 
+class Decided(Note):
+    revision: int | None = None
+
+
 class NewRole(Body):
     role: str
 

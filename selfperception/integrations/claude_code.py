@@ -48,12 +48,10 @@ def answer(
 def _capped(
     workspace: Workspace, audience: Audience, avatar: Avatar | None, compact: bool, cap: int
 ) -> Stack:
-    budget = cap
+    budget, situation = cap, workspace._situation(audience, None, "Claude Code")
     while True:
-        stack = workspace.build(
-            audience, budget=budget, compact=compact, avatar=avatar, channel="Claude Code"
-        )
+        stack, notes = workspace._draft(situation, budget, compact, avatar)
         length = len(stack.text.encode("utf-16-le")) // 2  # As JavaScript counts: an emoji is two.
         if length <= cap:
-            return stack
+            return workspace._hand_over(stack, notes)
         budget = min(budget - 50, budget * cap // length)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from avatar_errors import InputError, Problem, printable, quoted
+from avatar_errors import InputError, Problem, quoted
+from selfperception.projector.spelling import printable_words
 from selfperception.projector.version_history import VERSION_HISTORY
 
 PIPELINE_VERSION = VERSION_HISTORY[-1].version
@@ -50,7 +51,7 @@ class Notice:
 
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""
-        return f"notice: {printable(self.text).translate(_NO_MARKERS)}\n"
+        return f"notice: {printable_words(self.text).translate(_NO_MARKERS)}\n"
 
 
 def version_number(version: object) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.trait import Look, Trait, holds
 from avatar_dsl.traits import BY_PROFILE_FIELD, TRAITS
 from avatar_dsl.worn_art import WornArt
-from avatar_errors import printable
+from selfperception.projector.spelling import printable_words
 
 UNKNOWN = "unknown"
 
@@ -81,7 +81,7 @@ def art_lines(art: WornArt) -> str:
 
 def quotable(text: str) -> str:
     """Someone's words on one line, with nothing that could end the quotation or the block."""
-    return " ".join(printable(unicodedata.normalize("NFKC", text)).translate(_TAME).split())[:600]
+    return " ".join(printable_words(unicodedata.normalize("NFKC", text)).translate(_TAME).split())[:600]
 
 
 def fields_in_words() -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from sqlalchemy import Row, update
+from sqlalchemy import Row, insert, update
 
+from selfperception.proposals import listing
 from selfperception.records import ProposalStatus
 from selfperception.refusals import RefusedError
 from selfperception.store.database import Tx
@@ -35,6 +36,14 @@ def proposal_row(tx: Tx, proposal_id: int) -> Row[Any]:
     return row_by_id(tx, proposals, proposal_id)
 
 
+def add(tx: Tx, **values: object) -> int:
+    """Store a new open proposal, and give its number."""
+    row = {"status": "open", "note": "", "created_at": tx.now, **values}
+    number: int = tx.run(insert(proposals), row).inserted_primary_key[0]
+    listing.catch_up(tx)
+    return number
+
+
 def step(
     tx: Tx, row: Row[Any], action: Action, by: Literal["captain", "agent"], note: str = ""
 ) -> ProposalStatus:
@@ -42,7 +51,9 @@ def step(
     status = STEPS.get((row.status, action, by))
     if status is None:
         raise RefusedError("already_decided", f"proposal {row.id} is already {row.status}")
-    tx.run(update(proposals).where(proposals.c.id == row.id).values(status=status, note=note or row.note))
+    values = {"status": status, "note": note or row.note, "closed_at": row.closed_at or tx.now}
+    tx.run(update(proposals).where(proposals.c.id == row.id).values(values))
+    listing.catch_up(tx)
     return status
 
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import asdict
 from typing import Any, Literal
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import Row, select, update
 
 from avatar_dsl.declarations import prepare
 from avatar_dsl.errors import ValueProblem
@@ -25,6 +25,7 @@ from selfperception.proposals.life_cycle import (
     MAX_LISTED,
     MAX_ROUNDS,
     Decision,
+    add,
     proposal_row,
     record_decision,
     step,
@@ -81,14 +82,11 @@ def _open(tx: Tx, self_id: str, kind: str, wanted: dict[str, Any], reason: str) 
     ]
     for row in earlier:
         step(tx, row, "revise", "agent")
-    values = {"member_id": self_id, "kind": "appearance", "status": "open", "note": "", "created_at": tx.now}
-    values |= {"changes": list(map(asdict, differences)), "reason": reason}
-    values["round"] = 1 + max((row.round for row in earlier), default=0)
-    number = tx.run(insert(proposals), values).inserted_primary_key[0]
+    round_ = 1 + max((row.round for row in earlier), default=0)
+    values = {"changes": list(map(asdict, differences)), "reason": reason, "revision": me.revision}
+    number = add(tx, member_id=self_id, kind="appearance", round=round_, **values)
     text = f"{looks.describe_changes(differences)}. Reason: {reason}"
-    audit.log(
-        tx, "proposal.open", self_id, f"proposal {number}, round {values['round']}", text=text, about=self_id
-    )
+    audit.log(tx, "proposal.open", self_id, f"proposal {number}, round {round_}", text=text, about=self_id)
     return proposal_in(proposal_row(tx, number))
 
 
@@ -101,15 +99,21 @@ def withdraw(tx: Tx, self_id: str, proposal_id: int) -> Proposal:
     return proposal_in(proposal_row(tx, row.id))
 
 
-def decide(tx: Tx, row: Row[Any], decision: Decision, note: str) -> Proposal:
-    """Record the Captain's decision, with the change of look, the member's notice and the audit entry."""
+def decide(tx: Tx, row: Row[Any], decision: Decision, note: str, seen: int | None = None) -> Proposal:
+    """Record the Captain's decision, with the change of look, the member's notice and the audit entry.
+
+    `seen` is the revision of the look that the Captain saw. If the look is at another, nothing is decided.
+    """
     status, proposal = record_decision(tx, row, decision, note), proposal_in(row)
-    detail = f"proposal {row.id}"
+    detail, look = f"proposal {row.id}", looks.revision_of(tx, row.member_id)
+    if seen not in (None, look.revision):
+        change = f"the look of {row.member_id} is now at revision {look.revision}, not {seen}."
+        raise RefusedError("changed_meanwhile", f"{change} Look at the proposal again before you decide.")
     if decision == "approve":
-        profile = looks.revision_of(tx, row.member_id).profile
-        if conflicts := _conflicts(proposal, profile):
-            raise RefusedError("changed_meanwhile", f"{' '.join(conflicts)} Return or reject the proposal.")
-        revision = looks.save(tx, row.member_id, previewed(proposal, profile, "after"), detail)
+        if reasons := conflicts(proposal, look.profile):
+            raise RefusedError("changed_meanwhile", f"{' '.join(reasons)} Return or reject the proposal.")
+        tx.run(update(proposals).where(proposals.c.id == row.id).values(revision=look.revision))
+        revision = looks.save(tx, row.member_id, previewed(proposal, look.profile, "after"), detail)
         detail += f", revision {revision}"
     again = {"next_round": row.round + 1, "rounds": MAX_ROUNDS} if decision == "return" else {}
     notices.tell(
@@ -190,7 +194,8 @@ def _why_unseen(change: Change, look: dict[str, Any]) -> str:
     return f"shows {change.field} {looks.shown(change.after)} the same as {looks.shown(change.before)}"
 
 
-def _conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
+def conflicts(proposal: Proposal, profile: AppearanceProfile) -> list[str]:
+    """Why the proposal can no longer be applied to this look."""
     changed = [
         f"{change.field} was {looks.shown(change.before)} at the proposal, and is now {looks.shown(now)}."
         for change in proposal.changes
@@ -220,20 +225,20 @@ def _conflicts_with_the_kind(proposal: Proposal, profile: AppearanceProfile) -> 
     """The kind or the height may have changed since the proposal, though it touches only the other."""
     wanted = {change.field: change.after for change in proposal.changes}
     kind, height = wanted.get(KIND, profile.body.kind), wanted.get(HEIGHT, profile.body.height_cm)
-    conflicts = [
+    reasons = [
         f"{field} no longer applies: {reason[0]}."
         for field, value in wanted.items()
         if KIND not in wanted and (reason := refusal(kind, field, value))
     ]
     if height != height_in_range(kind, height):
-        conflicts.append(f"A height of {height:g} cm is out of range for {with_article(kind)}.")
-    return conflicts
+        reasons.append(f"A height of {height:g} cm is out of range for {with_article(kind)}.")
+    return reasons
 
 
 def with_warnings(tx: Tx, row: Row[Any]) -> Proposal:
     """The proposal, with what the Captain should know before deciding."""
     proposal, member = proposal_in(row), members.status_of(tx, row.member_id)
-    warnings = _conflicts(proposal, member.profile) if row.status == "open" else []
+    warnings = conflicts(proposal, member.profile) if row.status == "open" else []
     live = member.snapshot and member.snapshot.expression_resting
     for change in proposal.changes if row.status in ("open", "approved") else ():
         if change.field == "expression_resting" and live and live != change.after:

@@ -73,7 +73,7 @@ def build(
     warnings = (
         [] if parts or left_out else ["the folder has no text in any of a workspace's files, such as SOUL.md"]
     )
-    changing, cut, notice_ids = tail(situation, reading.edits, view, room)
+    changing, cut, notice_ids = tail(situation, reading.edits, view, room, reading.notes)
     left_out += cut
     warnings += _warnings(reading, claims, left_out)
     return Stack(opening + prefix, changing, tuple(left_out), tuple(warnings), notice_ids)

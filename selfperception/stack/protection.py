@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from selfperception.stack.layers import FILES, GUARDED
 from selfperception.stack.parts import Part
 from selfperception.stack.protected import file_changes, file_proposals, workspaces
 from selfperception.stack.protected.file_changes import FileChange
-from selfperception.stack.reading import Edit, Reading
+from selfperception.stack.reading import CaptainsNote, Edit, Reading
 from selfperception.stack.recording import Plan, Stored, free_texts, stands_for, unfit
 from selfperception.store.database import Tx
 from selfperception.store.location import Db, StoreError
@@ -103,7 +103,7 @@ class Protection:
                 plan = recording.prepare(
                     self.store, stored, reading, reopen=reopen, is_limited=not by_captain
                 )
-                if plan.edits or plan.changes:
+                if plan.edits or plan.changes or plan.disk:
                     if (written := self._write(plan, None if by_captain else BUILD_WAIT)) is None:
                         continue
                     as_approved = _as_approved(written, reading)
@@ -111,6 +111,15 @@ class Protection:
             except StoreError as error:  # It is busy, or the host was given a store that it can only read.
                 return replace(as_approved, unrecorded=str(error))
         return replace(as_approved, unrecorded="others kept recording changes to this workspace meanwhile")
+
+    def mark_shown(self, notes: Sequence[CaptainsNote]) -> list[str]:
+        """Keep these notes out of later stacks. Gives a warning if the store does not take that."""
+        try:
+            with self.store.write("", wait=BUILD_WAIT) as tx:
+                file_proposals.mark_notes_shown(tx, [note.proposal_id for note in notes])
+        except StoreError as error:
+            return [f"the Captain's note will be shown again: {error}"]
+        return []
 
     def _write(self, plan: Plan, wait: float | None) -> Stored | None:
         """What the store holds afterwards, or None if the plan is out of date and nothing was written."""
@@ -143,11 +152,12 @@ def _as_approved(stored: Stored, reading: Reading) -> Reading:
             elif last.status == "open":
                 edits.append(Edit(name, f"proposal {last.id} waits for the Captain"))
             else:
-                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", last.note, True))
+                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", True))
     return replace(
         reading,
         parts=parts + [part for part in reading.parts if part.layer not in GUARDED],
         refused=[one for one in reading.refused if one.layer not in GUARDED],
         is_protected=True,
         edits=edits,
+        notes=stored.notes,
     )

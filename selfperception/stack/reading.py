@@ -19,8 +19,17 @@ class Edit:
 
     file: str
     state: str  # A sentence's end, such as "proposal 3 waits for the Captain".
-    note: str = ""  # The Captain's, which is for the agent and not for a group.
     is_decided: bool = False
+
+
+@dataclass(frozen=True)
+class CaptainsNote:
+    """A note that came with a decision on a file. It is for the agent, and not for a group."""
+
+    proposal_id: int
+    file: str
+    outcome: str
+    text: str
 
 
 @dataclass
@@ -33,6 +42,7 @@ class Reading:
     unread: set[str] = field(default_factory=set)  # The kinds of which a file was refused.
     is_protected: bool = False
     edits: list[Edit] = field(default_factory=list)
+    notes: list[CaptainsNote] = field(default_factory=list)  # Those that no stack has shown yet.
     unrecorded: str | None = None  # Why the store did not take what has changed.
 
     def text(self, kind: str) -> str:

@@ -9,10 +9,10 @@ from avatar_errors import printable
 from selfperception import rates
 from selfperception.refusals import RefusedError
 from selfperception.stack.layers import FILES, GUARDED, LESSONS
-from selfperception.stack.protected import file_changes, file_proposals, workspaces
+from selfperception.stack.protected import disk_states, file_changes, file_proposals, workspaces
 from selfperception.stack.protected.file_changes import PreparedChange, Version
 from selfperception.stack.protected.file_proposals import FileProposal
-from selfperception.stack.reading import Reading
+from selfperception.stack.reading import CaptainsNote, Reading
 from selfperception.store.database import Store, Tx
 
 MAX_CHARACTERS = 200_000  # Of a file that the Captain is to read and approve.
@@ -26,6 +26,8 @@ class Stored:
     guarded: dict[str, tuple[str, FileProposal | None]]  # Each file's approved text and its latest proposal.
     seen: dict[str, str]  # Each free file's digest.
     newest_change: int  # A file that changed and changed back has the same digest, but a newer change.
+    disk: dict[str, str]  # Each guarded file's state on disk.
+    notes: list[CaptainsNote]
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Plan:
     stored: Stored
     edits: dict[str, str] = field(default_factory=dict)
     changes: list[PreparedChange] = field(default_factory=list)
+    disk: dict[str, str] = field(default_factory=dict)  # The states that have changed.
     past_notes: list[str] = field(default_factory=list)
     exceeded: list[_Rate] = field(default_factory=list)  # The limits for which something is left out.
 
@@ -64,6 +67,8 @@ class Plan:
         number = self.stored.number
         for name, text in self.edits.items():
             file_proposals.follow_file(tx, number, name, text)
+        for name, state in self.disk.items():
+            disk_states.save(tx, number, name, state)
         file_changes.record(tx, number, self.changes)
         file_changes.forget(tx, number, self.past_notes)
 
@@ -81,7 +86,9 @@ def load(tx: Tx, number: int) -> Stored:
         name: (text, file_proposals.latest_for_file(tx, number, name))
         for name, text in workspaces.approved(tx, number).items()
     }
-    return Stored(number, guarded, file_changes.seen(tx, number), file_changes.newest_id(tx, number))
+    seen, newest = file_changes.seen(tx, number), file_changes.newest_id(tx, number)
+    disk = disk_states.current(tx, number, {name: last for name, (_, last) in guarded.items()})
+    return Stored(number, guarded, seen, newest, disk, file_proposals.notes_due(tx, number))
 
 
 def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_limited: bool) -> Plan:
@@ -89,6 +96,7 @@ def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_
     plan, number = Plan(stored), stored.number
     edits, changed = _unrecorded(stored, reading, reopen), _changed(stored, reading)
     if not edits and not changed:
+        plan.disk = _new_disk_states(plan, reading)
         return plan
     with store.read() as tx:
         # An undone edit withdraws its proposal at any time, so that the Captain does not approve it.
@@ -104,6 +112,7 @@ def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_
             plan.exceeded.append(_CHANGES)
         before = [file_changes.seen_text(tx, number, one.name) for one in changed]
     plan.edits, plan.changes = edits, list(map(file_changes.prepare, before, changed))
+    plan.disk = _new_disk_states(plan, reading)
     yesterday = str(reading.today - timedelta(1))
     plan.past_notes = [name for name in stored.seen if "" < name.partition("/")[2] < yesterday]
     return plan
@@ -122,7 +131,7 @@ def unfit(reading: Reading, name: str) -> str | None:
 def stands_for(proposal: FileProposal | None, approved: str, text: str) -> bool:
     return (
         proposal is not None
-        and proposal.status in ("open", "rejected", "returned")
+        and proposal.is_unapproved
         and (proposal.before, proposal.after) == (approved, text)
     )
 
@@ -147,6 +156,23 @@ def _unrecorded(stored: Stored, reading: Reading, reopen: bool) -> dict[str, str
             if is_behind:
                 texts[name] = text
     return texts
+
+
+def _new_disk_states(plan: Plan, reading: Reading) -> dict[str, str]:
+    """The guarded files that were read, and whose state after this plan is not the stored one."""
+    states = {}
+    for name, (approved, last) in plan.stored.guarded.items():
+        if FILES[name] not in reading.layers:
+            continue
+        if why := unfit(reading, name):
+            states[name] = printable(why)
+        elif reading.text(name) == approved:
+            states[name] = disk_states.AS_APPROVED
+        elif name in plan.edits or stands_for(last, approved, reading.text(name)):
+            states[name] = disk_states.AS_PROPOSED
+        else:
+            states[name] = disk_states.UNRECORDED
+    return {name: state for name, state in states.items() if state != plan.stored.disk[name]}
 
 
 def _changed(stored: Stored, reading: Reading) -> list[Version]:

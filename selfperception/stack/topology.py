@@ -13,7 +13,7 @@ from selfperception.records import SelfView
 from selfperception.stack.layers import Audience
 from selfperception.stack.markers import enclosed, label
 from selfperception.stack.parts import LeftOut
-from selfperception.stack.reading import Edit
+from selfperception.stack.reading import CaptainsNote, Edit
 
 MAX_LABEL = 200
 MAX_PRESENT = 10_000
@@ -76,7 +76,11 @@ def tail_room(budget: int) -> int:
 
 
 def tail(
-    situation: Situation, edits: Sequence[Edit], view: SelfView | None, room: int
+    situation: Situation,
+    edits: Sequence[Edit],
+    view: SelfView | None,
+    room: int,
+    notes: Sequence[CaptainsNote] = (),
 ) -> tuple[str, list[LeftOut], tuple[str, ...]]:
     """The text, what did not fit, and the ids of the notices that it shows."""
     now, dropped = situation.now, []
@@ -102,6 +106,8 @@ def tail(
     if not fits("".join(block), "the avatar's block"):
         block, notices = [], []
     body += "".join(line for key, value in _facts(situation, edits) if fits(line := f"{key}: {value}\n", key))
+    if situation.audience == "private":
+        body += "".join(line for line in map(_note_line, notes) if fits(line, "the Captain's note"))
     present, absent = _present(situation.present, left // 2 if notices else left)
     left -= len(present)
     if absent:
@@ -130,8 +136,16 @@ def _facts(situation: Situation, edits: Sequence[Edit]) -> Iterator[tuple[str, s
         yield "channel", _quoted(situation.channel)
     for edit in edits:
         yield "edits", f"{edit.file} is shown as approved, not as it is on disk: {edit.state}"
-        if edit.note and situation.audience == "private":
-            yield "the Captain's note", _quoted(edit.note)
+
+
+def notes_in(text: str, notes: Sequence[CaptainsNote]) -> list[CaptainsNote]:
+    """Those that this tail shows."""
+    return [note for note in notes if f"\n{_note_line(note)}" in text]
+
+
+def _note_line(note: CaptainsNote) -> str:
+    about = f"on the {note.outcome} edit of {note.file}, proposal {note.proposal_id}"
+    return f"the Captain's note: {_quoted(note.text)} ({about})\n"
 
 
 def _quoted(text: str) -> str:

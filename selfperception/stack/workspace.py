@@ -25,8 +25,8 @@ from selfperception.stack.doctor import Diagnosis, diagnose
 from selfperception.stack.folder import Folder
 from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for
 from selfperception.stack.names import name_in
-from selfperception.stack.reading import Reading, read
-from selfperception.stack.topology import Situation, local_time, zone_of
+from selfperception.stack.reading import CaptainsNote, Reading, read
+from selfperception.stack.topology import Situation, local_time, notes_in, zone_of
 from selfperception.store.default import is_any_store
 
 if TYPE_CHECKING:
@@ -93,14 +93,11 @@ class Workspace:
         the agent's tools. `channel`, `present` (the names of those who are listening) and `now` tell the
         agent where it is. With a member's handle, the block has its state in the `conversation`.
 
-        A file that cannot be used or does not fit raises no error: the stack's `left_out` names it.
+        A file that cannot be used or does not fit raises no error: the stack's `left_out` names it. The
+        Captain's note on an edit of a protected file is in the next private stack, and in no later one.
         """
         situation = self._situation(audience, now, channel, present)
-        limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
-        reading = self._read(layers_for(situation.audience), situation.now)
-        view, warnings = _view(avatar, situation.audience, conversation_of(conversation))
-        stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
-        return replace(stack, warnings=(*stack.warnings, *warnings))
+        return self._hand_over(*self._draft(situation, budget, compact, avatar, tools, conversation))
 
     def doctor(
         self,
@@ -213,6 +210,27 @@ class Workspace:
 
         situation = self._situation("private", now)
         return evaluate(self._read(LAYERS, situation.now), situation, budget_of(budget), probes, repeats)
+
+    def _draft(
+        self,
+        situation: Situation,
+        budget: int | None,
+        compact: bool,
+        avatar: Avatar | None,
+        tools: Tools | None = None,
+        conversation: str | None = None,
+    ) -> tuple[Stack, list[CaptainsNote]]:
+        """A stack that may yet be thrown away, and the Captain's notes that it shows."""
+        limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
+        reading = self._read(layers_for(situation.audience), situation.now)
+        view, warnings = _view(avatar, situation.audience, conversation_of(conversation))
+        stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
+        return replace(stack, warnings=(*stack.warnings, *warnings)), notes_in(stack.tail, reading.notes)
+
+    def _hand_over(self, stack: Stack, notes: list[CaptainsNote]) -> Stack:
+        """The agent will get this stack, so no later one shows its notes."""
+        warnings = self._protection().mark_shown(notes) if notes else []
+        return replace(stack, warnings=(*stack.warnings, *warnings))
 
     def _folder(self) -> Folder:
         return Folder(self._path, self._allowed)

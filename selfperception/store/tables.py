@@ -16,6 +16,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -158,6 +159,9 @@ notices = Table(
     Column("note", Text),  # The Captain's, for the member alone.
     sqlite_autoincrement=True,
 )
+# A query must spell these as the partial indexes do, or SQLite does not use those.
+IS_CLOSED = text("status != 'open'")
+IS_NOTE_DUE = text("note != '' AND note_shown_at IS NULL")
 proposals = Table(
     "proposals",
     metadata,
@@ -172,7 +176,27 @@ proposals = Table(
     Column("reason", Text, nullable=False),
     Column("note", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("revision", Integer),  # Of the look that it was made for, or that its approval changed.
+    Column("closed_at", Double),  # When it stopped being open.
+    Column("closed_order", Integer, nullable=False, server_default="0"),  # Rises with each that closes.
+    Column("note_shown_at", Double),  # When a stack showed the note on a file's proposal.
+    Index("ix_proposals_status_id", "status", "id"),
+    Index("ix_proposals_member_status", "member_id", "status", "id"),
+    Index("ix_proposals_workspace_status", "workspace_id", "status", "id"),
+    Index("ix_proposals_closed", "closed_order", "id", sqlite_where=IS_CLOSED, postgresql_where=IS_CLOSED),
+    Index(
+        "ix_proposals_note_due", "workspace_id", "id", sqlite_where=IS_NOTE_DUE, postgresql_where=IS_NOTE_DUE
+    ),
     sqlite_autoincrement=True,
+)
+proposal_words = Table(
+    "proposal_words",
+    metadata,
+    Column("proposal_id", Integer, ForeignKey("proposals.id", ondelete="CASCADE"), primary_key=True),
+    # In the order of bytes, so that the words with one start are side by side.
+    Column("word", String().with_variant(String(collation="C"), "postgresql"), primary_key=True),
+    Column("closed_order", Integer, nullable=False),  # The proposal's, so that matches need no sorting.
+    Index("ix_proposal_words_word", "word", "closed_order", "proposal_id"),
 )
 audit = Table(
     "audit",
@@ -252,6 +276,13 @@ approved_files = Table(
     Column("text", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     sqlite_autoincrement=True,
+)
+disk_states = Table(
+    "disk_states",
+    metadata,
+    _workspace_column(primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("state", Text, nullable=False),
 )
 # The free layers' files as they were last read, which the next change is compared with.
 seen_files = Table(

@@ -35,6 +35,7 @@ IN_BODY = {
     "ids": ["1"],
     "note": "Noted.",
     "reason": "Tidier.",
+    "revision": 1,
     "role": "counselor",
     "roles": ["counselor"],
     "scope": "roles",
@@ -47,7 +48,7 @@ FORMS = {
     "/console/crew/{agent_id}/role": {"role": "counselor"},
     "/console/crew/{agent_id}/verify": {},
     "/console/crew/{agent_id}/revisions/{number}/restore": {},
-    "/console/proposals/{proposal_id}": {"decision": "reject", "note": "Noted."},
+    "/console/proposals/{proposal_id}": {"decision": "reject", "note": "Noted.", "revision": "1"},
     "/console/rollout/{feature}": {"scope": "roles", "roles": "counselor"},
 }
 

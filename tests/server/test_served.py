@@ -58,7 +58,7 @@ def test_the_demo_signs_in_with_the_token_that_it_prints_and_leaves_nothing(tmp_
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with served("--demo") as (url, said), httpx.Client(base_url=url, follow_redirects=True) as browser:
         browser.post("/console/sign-in", data={"token": said.split()[-1]})
-        assert browser.get("/console/proposals").text.count(">Approve<") == 3
+        assert browser.get("/console/proposals").text.count('<li id="proposal-') == 3
         assert browser.get("/console/proposals/2/after.png").content.startswith(b"\x89PNG")
     assert list(tmp_path.iterdir()) == []
     with pytest.raises(SelfPerceptionError, match="cannot reach"):

@@ -142,11 +142,14 @@ def test_the_captain_decides_over_http_and_in_the_console(ship, home, held):
     assert refusal(ship.counselor.withdraw, 1).code == "not_found"
     ship.http.post("/console/sign-in", data={"token": ship.tokens["captain"]})
     page = ship.http.get("/console/proposals").text
-    assert "<ins>+&lt;script&gt;alert(1)&lt;/script&gt;&lt;U+202E&gt;</ins>" in page
+    assert (
+        "<ins>+&lt;script&gt;alert(1)&lt;/script&gt;&lt;U+202E&gt;</ins>"
+        in ship.http.get("/console/proposals/1").text
+    )
     assert f"/console/proposals/{look.id}/after.png" in page
     assert ship.http.get("/console/proposals/1/after.png").status_code == 404
     assert ship.call("captain", "POST /v1/proposals/1/approve").json()["status"] == "approved"
-    assert "SOUL.md: 1 line added" in ship.http.get("/console/proposals?decided=1").text
+    assert "SOUL.md: 1 line added" in ship.http.get("/console/proposals").text
     assert str(home) in ship.http.get("/console/workspaces").text
     assert "+&lt;b&gt;Tea." in ship.http.get("/console/workspaces/1").text
 

@@ -8,8 +8,8 @@ from fastapi import Request
 
 from selfperception.host import proposal_queue
 from selfperception.http.access import bearer_of, reading, router_for, store_of
-from selfperception.http.bodies import Note
-from selfperception.http.parameters import Limit, Number
+from selfperception.http.bodies import Decided
+from selfperception.http.parameters import IdempotencyKey, Limit, Number
 from selfperception.proposals import life_cycle
 from selfperception.records import Proposal
 
@@ -18,18 +18,31 @@ router = router_for("captain")
 
 @router.get("/v1/proposals")
 def queue(
-    request: Request, status: Literal["open", "closed"] = "open", limit: Limit = 1000, after: Number = 0
+    request: Request,
+    status: Literal["open", "closed"] = "open",
+    limit: Limit = 1000,
+    after: Number = 0,
+    q: str = "",
 ) -> list[Proposal]:
-    """The open ones, oldest first and after the id `after`; or the latest closed ones."""
+    """The open ones, oldest first; or the closed ones, newest decision first.
+
+    `after` is the id of the last one on the page before. `q` searches by number, member and change.
+    """
+    listed = proposal_queue.queue if status == "open" else proposal_queue.closed
     with reading(request) as tx:
-        return (
-            proposal_queue.queue(tx, limit, after) if status == "open" else proposal_queue.closed(tx, limit)
-        )
+        return listed(tx, limit, after, q)
 
 
 @router.post("/v1/proposals/{proposal_id}/{decision}")
 def decide(
-    request: Request, proposal_id: int, decision: life_cycle.Decision, body: Note | None = None
+    request: Request,
+    proposal_id: int,
+    decision: life_cycle.Decision,
+    body: Decided | None = None,
+    idempotency_key: IdempotencyKey = None,
 ) -> Proposal:
-    note = body.note if body else ""
-    return proposal_queue.decide(store_of(request), bearer_of(request).actor, proposal_id, decision, note)
+    """With a `revision`, the decision is refused if the member's look is at another."""
+    store, actor, body = store_of(request), bearer_of(request).actor, body or Decided()
+    return proposal_queue.decide(
+        store, actor, proposal_id, decision, body.note, revision=body.revision, key=idempotency_key
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +10,13 @@ from difflib import Match, SequenceMatcher
 
 CONTEXT = 2
 MAX_COMPARED = 500  # Lines.
+
+# What Python calls printable and a page does not show: the rest of Unicode's default ignorable code points
+# (fillers, selectors and the grapheme joiner), and on the second line, symbols that are drawn blank.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef"
+    "\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
+)
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,11 @@ def _shared(old: list[str], new: list[str]) -> int:
     return next(unlike, min(len(old), len(new)))
 
 
+def spelled_out(text: str) -> str:
+    """For a stored diff, since an earlier release spelled out fewer characters."""
+    return "\n".join(map(_visible, text.split("\n")))
+
+
 def _visible(line: str) -> str:
     """A model reads characters that a page does not show, so the Captain must see them."""
     if line.isprintable() and line.isascii():
@@ -90,5 +103,4 @@ def _visible(line: str) -> str:
 
 
 def _shows(character: str) -> bool:
-    is_selector = "\ufe00" <= character <= "\ufe0e" or "\U000e0100" <= character <= "\U000e01ef"
-    return character == "\t" or (character.isprintable() and not is_selector)
+    return character == "\t" or (character.isprintable() and not _BLANK.match(character))

@@ -12,7 +12,7 @@ from sqlalchemy import delete, func, insert, select
 from selfperception import audit
 from selfperception.records import moment
 from selfperception.stack.protected import workspaces
-from selfperception.stack.protected.diffs import diff
+from selfperception.stack.protected.diffs import diff, spelled_out
 from selfperception.store.database import Tx
 from selfperception.store.tables import file_changes as changes
 from selfperception.store.tables import seen_files
@@ -110,4 +110,7 @@ def latest(tx: Tx, number: int, limit: int, before: int | None = None) -> list[F
     """Newest first."""
     query = select(changes).where(changes.c.workspace_id == number).order_by(changes.c.id.desc()).limit(limit)
     rows = tx.rows(query if before is None else query.where(changes.c.id < before))
-    return [FileChange(row.id, row.name, row.summary, row.diff, moment(row.created_at)) for row in rows]
+    return [
+        FileChange(row.id, row.name, row.summary, spelled_out(row.diff), moment(row.created_at))
+        for row in rows
+    ]

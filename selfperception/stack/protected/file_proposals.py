@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Self
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import Row, select, update
 
 from selfperception import audit
-from selfperception.proposals.life_cycle import Action, Decision, proposal_row, record_decision, step
+from selfperception.proposals.life_cycle import Action, Decision, add, record_decision, step
 from selfperception.records import Change, FileEdit, Proposal, ProposalStatus, moment
 from selfperception.stack.protected import workspaces
 from selfperception.stack.protected.diffs import diff
+from selfperception.stack.reading import CaptainsNote
 from selfperception.store.database import Tx
-from selfperception.store.tables import proposals
+from selfperception.store.tables import IS_NOTE_DUE, proposals
+
+MAX_NOTES = 5  # In one stack. The rest follow in the next.
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,11 @@ class FileProposal:
             created_at=moment(row.created_at),
         )
 
+    @property
+    def is_unapproved(self) -> bool:
+        """Whether its text was neither approved, nor replaced or withdrawn by the agent."""
+        return self.status in ("open", "rejected", "returned")
+
     def as_public(self, edit: FileEdit | None = None) -> Proposal:
         """The form in which programs, commands and routes get every kind of proposal."""
         return Proposal(
@@ -77,31 +86,34 @@ def follow_file(tx: Tx, workspace_id: int, name: str, text: str) -> None:
         reason = (
             f"{name} was {'edited' if before and text else 'made' if text else 'emptied or deleted'} on disk."
         )
-        values = {
-            "workspace_id": workspace_id,
-            "file": name,
-            "kind": "workspace",
-            "status": "open",
-            "note": "",
-        }
-        values |= {"changes": [asdict(Change(name, before, text))], "reason": reason, "round": round_}
-        number = tx.run(insert(proposals), values | {"created_at": tx.now}).inserted_primary_key[0]
+        values = {"changes": [asdict(Change(name, before, text))], "reason": reason, "round": round_}
+        number = add(tx, workspace_id=workspace_id, file=name, kind="workspace", **values)
         audit.log(tx, "proposal.open", subject, f"proposal {number}, round {round_}: {name}")
 
 
-def decide(tx: Tx, row: Row[Any], decision: Decision, note: str, edit: FileEdit) -> Proposal:
-    """Record the Captain's decision. The file on disk is never touched, and the next stack tells the agent.
-
-    `edit` comes from `edit_of`, which is too slow to call under the write lock.
-    """
-    record_decision(tx, row, decision, note)
-    proposal = FileProposal.from_row(proposal_row(tx, row.id))
+def decide(tx: Tx, row: Row[Any], decision: Decision, note: str) -> ProposalStatus:
+    """Record the Captain's decision. The file on disk is never touched. The next stack tells the agent."""
+    status, proposal = record_decision(tx, row, decision, note), FileProposal.from_row(row)
     if decision == "approve":
         workspaces.save(tx, proposal.workspace_id, proposal.file, proposal.after)
-        edit = replace(edit, drift=replace(edit.drift, approvals=edit.drift.approvals + 1))
     subject = workspaces.subject(proposal.workspace_id)
     audit.log(tx, f"proposal.{decision}", subject, f"proposal {proposal.id}: {proposal.file}", text=note)
-    return proposal.as_public(edit)
+    return status
+
+
+def notes_due(tx: Tx, workspace_id: int) -> list[CaptainsNote]:
+    """The oldest of the Captain's notes that no stack has shown."""
+    columns = select(proposals.c.id, proposals.c.file, proposals.c.status, proposals.c.note)
+    query = columns.where(proposals.c.workspace_id == workspace_id, IS_NOTE_DUE).order_by(proposals.c.id)
+    # Only a returned proposal can go on to another status, and it keeps its note.
+    return [
+        CaptainsNote(number, file, status if status in ("approved", "rejected") else "returned", note)
+        for number, file, status, note in tx.rows(query.limit(MAX_NOTES))
+    ]
+
+
+def mark_notes_shown(tx: Tx, numbers: Collection[int]) -> None:
+    tx.run(update(proposals).where(proposals.c.id.in_(numbers)).values(note_shown_at=tx.now))
 
 
 def edit_of(tx: Tx, proposal: FileProposal) -> FileEdit:

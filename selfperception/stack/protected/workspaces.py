@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import String, cast, delete, func, insert, or_, select
 
 from avatar_errors import printable
 from selfperception import audit
@@ -69,8 +69,12 @@ def one(tx: Tx, number: int) -> Protected:
     return Protected(row.id, row.path, moment(row.created_at))
 
 
-def listed(tx: Tx, limit: int, after: int = 0) -> list[Protected]:
+def listed(tx: Tx, limit: int, after: int = 0, search: str = "") -> list[Protected]:
+    """Those whose path, or name such as "workspace 1", holds the text `search`."""
     query = select(workspaces).where(workspaces.c.id > after).order_by(workspaces.c.id).limit(limit)
+    if part := printable(search).strip():
+        names = "workspace " + cast(workspaces.c.id, String), workspaces.c.path, workspaces.c.given_path
+        query = query.where(or_(*(name.icontains(part, autoescape=True) for name in names)))
     return [Protected(row.id, row.path, moment(row.created_at)) for row in tx.rows(query)]
 
 

@@ -3,6 +3,8 @@
 from alembic import op
 from sqlalchemy import Column, Double, ForeignKey, String, Text
 
+from selfperception.store.migrations import proposals_0008
+
 revision = "0008"
 down_revision = "0007"
 
@@ -31,7 +33,7 @@ def _reviews() -> None:
 
 
 def _proposals() -> None:
-    pass
+    proposals_0008.upgrade()
 
 
 def _tokens_and_searches() -> None:
