@@ -21,6 +21,7 @@ from selfperception.crew import look_edits, looks, members
 from selfperception.crew.shown_states import StateName
 from selfperception.divergence.ledger import trust_of
 from selfperception.governance import reviews, rollout
+from selfperception.host import proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of
 from selfperception.http.parameters import Number
 from selfperception.http.viewer_routes import Size, State
@@ -56,6 +57,7 @@ def member(request: Request, agent_id: str, before: Number = MAX_ID, q: Search =
             "history": history[:PAGE],
             "q": q,
             "before": None if before == MAX_ID else before,
+            "proposed": proposal_queue.open_of(tx, agent_id),
         }
         values |= {
             "is_on": {feature: on.includes(one.role) for feature, on in rollout.current(tx).items()},

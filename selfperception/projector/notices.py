@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from avatar_errors import InputError, Problem, printable, quoted
+from avatar_errors import InputError, Problem, quoted
+from selfperception.projector.spelling import printable_words
 from selfperception.projector.version_history import VERSION_HISTORY
 
 PIPELINE_VERSION = VERSION_HISTORY[-1].version
@@ -53,7 +54,7 @@ class Notice:
 
     def _line(self) -> str:
         """The text as one line without square brackets, so that it cannot close or forge a block."""
-        return f"notice: {printable(self.text).translate(_NO_MARKERS)}\n"
+        return f"notice: {printable_words(self.text).translate(_NO_MARKERS)}\n"
 
 
 def for_a_group(notices: Iterable[Notice]) -> tuple[Notice, ...]:
