@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, ValidationError
@@ -20,6 +21,8 @@ Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Trimmed = Annotated[str, AfterValidator(str.strip)]
 
 STALE_AFTER = 60.0
+LOG_LEVELS = ("debug", "info", "warning", "error", "critical")
+LOG_FORMATS = ("text", "json")
 
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 
@@ -48,6 +51,16 @@ class TelemetrySettings(_Settings):
 
 class OriginSettings(_Settings):
     allow_origins: str = ""
+
+
+class LogSettings(_Settings):
+    log_level: Trimmed = ""
+    log_format: Trimmed = ""
+
+
+class WebhookSettings(_Settings):
+    webhook_url: Trimmed = Field(default="", repr=False)
+    webhook_secret: Trimmed = Field(default="", repr=False)
 
 
 class ClientSettings(_Settings):
@@ -94,6 +107,37 @@ class Limits(BaseSettings):
                     for one in error.errors()
                 )
             ) from None
+
+
+@dataclass(frozen=True)
+class LogOptions:
+    level: str = "warning"
+    format: str = "text"
+
+    @property
+    def is_default(self) -> bool:
+        return self == LogOptions()
+
+    @property
+    def is_json(self) -> bool:
+        return self.format == "json"
+
+
+def log_options(level: str | None = None, format: str | None = None) -> LogOptions:
+    """These, or else the environment's, or else the defaults."""
+    settings = LogSettings()
+    return LogOptions(
+        _one_of(LOG_LEVELS, level or settings.log_level or LogOptions.level, "log level"),
+        _one_of(LOG_FORMATS, format or settings.log_format or LogOptions.format, "log format"),
+    )
+
+
+def _one_of(choices: Collection[str], given: str, what: str) -> str:
+    word = given.strip().lower()
+    word = "warning" if word == "warn" else word
+    if word not in choices:
+        raise InputError(Problem(f"{quoted(given)} is not a {what}", f"One of: {', '.join(choices)}."))
+    return word
 
 
 def allowed_origins(given: Collection[str] = ()) -> tuple[str, ...]:

@@ -22,6 +22,12 @@ settings.load_profile("seeded")
 # A server on which the tests may make schemas. With it, each test of a store also runs on PostgreSQL.
 POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
 DATABASES = ["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"]
+OPERATORS_SETTINGS = (
+    "SELFPERCEPTION_LIMIT_",
+    "SELFPERCEPTION_LOG_",
+    "SELFPERCEPTION_WEBHOOK_",
+    "NOTIFY_SOCKET",
+)
 
 
 class Run(NamedTuple):
@@ -47,7 +53,7 @@ def _own_environment(tmp_path_factory, monkeypatch):
     for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):
         monkeypatch.setenv(name, "")
         monkeypatch.delenv(name)
-    for name in [name for name in os.environ if name.startswith("SELFPERCEPTION_LIMIT_")]:
+    for name in [name for name in os.environ if name.startswith(OPERATORS_SETTINGS)]:
         monkeypatch.delenv(name)
 
 

@@ -8,6 +8,7 @@ import socket
 import sys
 import tempfile
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,8 +18,9 @@ from avatar_errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.cli.options import Db, has_own_db
 from selfperception.cli.output import print_error
 from selfperception.governance.startup import open_store
+from selfperception.server import logs
 from selfperception.server.worker import AppFactory
-from selfperception.settings import STALE_AFTER, allowed_origins
+from selfperception.settings import STALE_AFTER, allowed_origins, log_options
 
 OPEN_FILES = 65_536
 
@@ -48,46 +50,78 @@ def serve(
             "The default is SELFPERCEPTION_ALLOW_ORIGINS.",
         ),
     ] = None,
+    log_level: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL",
+            help="debug, info (adds a line for each request), warning, error or critical. "
+            "The default is SELFPERCEPTION_LOG_LEVEL, or warning.",
+        ),
+    ] = None,
+    log_format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FORMAT", help="text or json. The default is SELFPERCEPTION_LOG_FORMAT, or text."
+        ),
+    ] = None,
     demo: Annotated[
         bool, typer.Option("--demo", help="Serve a throw-away crew, with proposals waiting.")
     ] = False,
     db: Db = None,
 ) -> None:
     """Serve the HTTP API and the Captain's console."""
+    log = log_options(log_level, log_format)
+    logs.configure(log)
+    with logs.failure_logged(log):
+        if demo and db and has_own_db(context, db):
+            raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
+        app = AppFactory(db, stale_after, allowed_origins(allow_origin or ()), log)
+        _serve(app, host, port, workers, is_demo=demo)
+
+
+def _serve(app: AppFactory, host: str, port: int, workers: int, *, is_demo: bool) -> None:
     import uvicorn
 
     from selfperception.server.protocol import LimitedProtocol
     from selfperception.server.stopping import run_until_stopped
+    from selfperception.server.systemd import report_health
+    from selfperception.webhooks.receiver import receiver_from_environment
 
-    if demo and db and has_own_db(context, db):
-        raise InputError(Problem("--demo makes a store of its own, so it takes no --db"))
-    origins = allowed_origins(allow_origin or ())
+    receiver_from_environment()  # A bad setting is refused here, and not by each worker.
     _allow_many_connections()
     # uvicorn raises the signal again when it has stopped. This way the scratch folder is still removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="selfperception-") as scratch, _listening(host, port) as listener:
         advice = "Make a token to sign in with: selfperception token create --captain"
-        if demo:
+        if is_demo:
             from selfperception.demo.service import set_up
 
-            db, stale_after = str(Path(scratch) / "demo.db"), float("inf")
-            advice = set_up(db)
-        with closing(open_store(db, stale_after=stale_after)) as store:
+            demo_db = str(Path(scratch) / "demo.db")
+            app, advice = replace(app, db=demo_db, stale_after=float("inf")), set_up(demo_db)
+        with closing(open_store(app.db, stale_after=app.stale_after)) as store:
             if store.is_sqlite and store.location.path is None:
                 raise InputError(Problem("a store in memory cannot be served", "Give a path, or try --demo."))
         if workers > 1:  # prometheus-client takes this setting only from the environment.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(dir=scratch)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        print_error(f"Serving {store.location} at {address}\nThe console is at {address}/console\n{advice}")
-        # There is no access log, because a viewer's token may stand in a URL.
+        serving = f"Serving {store.location} at {address}"
+        if app.log.is_json:
+            logs.announce(serving, url=address)
+            if is_demo:  # Its advice holds a token, which stays out of the log.
+                print(advice, flush=True)
+        else:
+            print_error(f"{serving}\nThe console is at {address}/console\n{advice}")
+        # uvicorn's access log is off, because a viewer's token may stand in a URL.
         config = uvicorn.Config(
-            AppFactory(db, stale_after, origins),
+            app,
             factory=True,
             http=LimitedProtocol,
             workers=workers,
             access_log=False,
-            log_level="warning",
+            log_level=app.log.level,
+            log_config=uvicorn.config.LOGGING_CONFIG if app.log.is_default else None,
         )
+        report_health(listener)
         run_until_stopped(config, listener, scratch)
 
 

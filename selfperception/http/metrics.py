@@ -25,6 +25,7 @@ from selfperception.crew import members
 from selfperception.governance import reviews
 from selfperception.host import proposal_queue
 from selfperception.store.database import Tx
+from selfperception.webhooks import backlog
 
 _OWN = CollectorRegistry()
 _SECONDS = Histogram(
@@ -35,6 +36,12 @@ _SECONDS = Histogram(
     registry=_OWN,
 )
 FRAMES = Counter("selfperception_frames", "Telemetry frames, by outcome.", ["outcome"], registry=_OWN)
+WEBHOOKS = Counter(
+    "selfperception_webhook_events",
+    "Events delivered or dropped, and failed attempts.",
+    ["outcome"],
+    registry=_OWN,
+)
 STREAMS = Gauge(
     "selfperception_open_streams", "Event streams that are open.", registry=_OWN, multiprocess_mode="livesum"
 )
@@ -83,6 +90,7 @@ class _StoreCollector(Collector):
             ("members", "Members of the crew.", members.count(self._tx)),
             ("open_proposals", "Proposals that wait for the Captain.", proposal_queue.count_open(self._tx)),
             ("open_reviews", "Joint reviews that are open.", reviews.count_open(self._tx)),
+            ("webhook_backlog", "Events that the webhook has yet to deliver.", backlog.count(self._tx)),
         ):
             yield GaugeMetricFamily(f"selfperception_{name}", meaning, count)
 

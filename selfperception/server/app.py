@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import gc
+import logging
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
@@ -14,24 +15,31 @@ from selfperception.governance.startup import open_store
 from selfperception.http import captain, peer_routes, runtime_routes, self_routes
 from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
-from selfperception.http.metrics import Timed
+from selfperception.http.metrics import WEBHOOKS, Timed
 from selfperception.http.openapi import complete
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
 from selfperception.http.threads import run_read
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.rates import PerMinute
+from selfperception.server import access_log, logs
 from selfperception.server.viewers import add_viewer_routes
+from selfperception.settings import LogOptions, log_options
 from selfperception.store.database import Store
+from selfperception.webhooks import backlog
+from selfperception.webhooks.receiver import Receiver, receiver_from_environment
+from selfperception.webhooks.sender import Sender
 
 # Less than `Client` waits. A write that went through after its caller had given up would be sent again.
 WRITE_WAIT = 8
 
 
-def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
+def app_for(store: Store, origins: Collection[str] = (), receiver: Receiver | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
+        # Not sooner: under `gunicorn --preload` the app is made before the fork, which no thread survives.
+        with Sender(store, receiver, _count_events).running() if receiver else nullcontext():
+            yield
         app.state.portraits.close()
         store.close()
 
@@ -59,10 +67,19 @@ def app_for(store: Store, origins: Collection[str] = ()) -> FastAPI:
 
 
 def worker_app(
-    db: str | None = None, stale_after: float | None = None, origins: Collection[str] = ()
+    db: str | None = None,
+    stale_after: float | None = None,
+    origins: Collection[str] = (),
+    log: LogOptions | None = None,
 ) -> FastAPI:
     """The app of one worker of `serve` or gunicorn. A setting that is None is read from the environment."""
-    app = app_for(open_store(db, stale_after=stale_after, wait=WRITE_WAIT), origins)
+    log = log or log_options()
+    logs.configure(log)
+    receiver, store = receiver_from_environment(), open_store(db, stale_after=stale_after, wait=WRITE_WAIT)
+    backlog.switch(store, is_on=receiver is not None)
+    app = app_for(store, origins, receiver)
+    if not log.is_default and access_log.log.isEnabledFor(logging.INFO):
+        app.add_middleware(access_log.AccessLog)
     gc.freeze()  # Each full collection would otherwise walk all that was imported, while requests wait.
     return app
 
@@ -72,6 +89,10 @@ async def health(request: Request) -> dict[str, str]:
     store = store_of(request)
     await run_read(store, store.check_health)
     return {"status": "ok", "pipeline_version": PIPELINE_VERSION}
+
+
+def _count_events(outcome: str, number: int) -> None:
+    WEBHOOKS.labels(outcome).inc(number)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

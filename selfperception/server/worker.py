@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from selfperception.server import logs
+from selfperception.settings import LogOptions
+
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
@@ -16,9 +19,11 @@ class AppFactory:
     db: str | None = field(repr=False)  # A URL may hold a password.
     stale_after: float
     origins: tuple[str, ...]
+    log: LogOptions
 
     def __call__(self) -> FastAPI:
         # Imported late: the supervisor needs no app, and a worker answers no health check while it unpickles.
         from selfperception.server.app import worker_app
 
-        return worker_app(self.db, self.stale_after, self.origins)
+        with logs.failure_logged(self.log):
+            return worker_app(self.db, self.stale_after, self.origins, self.log)

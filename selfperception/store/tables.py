@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -215,6 +216,23 @@ replies = Table(
     Column("digest", String, nullable=False),
     Column("score", JSON, nullable=False),
     Column("created_at", Double, nullable=False),
+)
+# One row: the last audit entry that the webhook has looked at.
+webhook_cursor = Table(
+    "webhook_cursor",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seq", Integer, nullable=False),
+    Column("is_on", Boolean, nullable=False),
+)
+# The audit entries whose events the webhook has yet to deliver.
+webhook_events = Table(
+    "webhook_events",
+    metadata,
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("attempts", Integer, nullable=False),
+    Column("due_at", Double, nullable=False, index=True),
+    Column("created_at", Double, nullable=False, index=True),
 )
 vision_checks = Table(
     "vision_checks",

@@ -1,7 +1,7 @@
 """What the console needs: repeated acts, past decisions, the last use of tokens, searches and webhooks."""
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, String, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, String, Text
 
 revision = "0008"
 down_revision = "0007"
@@ -39,4 +39,16 @@ def _tokens_and_searches() -> None:
 
 
 def _webhooks() -> None:
-    pass
+    op.create_table(
+        "webhook_cursor",
+        Column("id", Integer, primary_key=True, autoincrement=False),
+        Column("seq", Integer, nullable=False),
+        Column("is_on", Boolean, nullable=False),
+    )
+    op.create_table(
+        "webhook_events",
+        Column("seq", Integer, primary_key=True, autoincrement=False),
+        Column("attempts", Integer, nullable=False),
+        Column("due_at", Double, nullable=False, index=True),
+        Column("created_at", Double, nullable=False, index=True),
+    )

@@ -1,0 +1,110 @@
+"""The server's log: its level, its format, and what is kept out of it."""
+
+from __future__ import annotations
+
+import json
+import logging
+import re
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from avatar_errors import SelfPerceptionError
+from selfperception.settings import LogOptions
+
+# The secret part of a token, and a session's cookie, are 64 hex digits. A query may hold a search for a note.
+_SECRET = re.compile(r"[0-9a-fA-F]{40,}")
+_QUERY = re.compile(r'(?<=\S)\?[^\s"]*=[^\s"]*')
+_FOLLOW_THE_LEVEL = ("selfperception", "uvicorn", "uvicorn.error")
+
+_log = logging.getLogger("selfperception")
+
+
+def configure(options: LogOptions) -> None:
+    """Set up this process's log, on standard error. With the default options, nothing is changed."""
+    if options.is_default:
+        return
+    formatter = JsonFormatter() if options.is_json else _TextFormatter()
+    handler, level = logging.StreamHandler(), logging.getLevelNamesMapping()[options.level.upper()]
+    handler.setFormatter(formatter)
+    # Below a warning, other libraries log URLs, and statements with their values.
+    logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING), force=True)
+    for logger in map(logging.getLogger, _FOLLOW_THE_LEVEL):
+        logger.handlers, logger.propagate = [], True
+        logger.setLevel(level)
+    for name in ("gunicorn.error", "gunicorn.access", "uvicorn.access"):  # The operator says where these go.
+        for own in logging.getLogger(name).handlers:
+            own.setFormatter(formatter)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda _, error, __: _log_uncaught(error)
+    threading.excepthook = sys.unraisablehook = lambda details: _log_uncaught(details.exc_value)
+
+
+@contextmanager
+def failure_logged(options: LogOptions) -> Iterator[None]:
+    """In JSON, an error that ends the process is a line of the log too."""
+    try:
+        yield
+    except Exception as error:
+        if not options.is_json:
+            raise
+        if isinstance(error, SelfPerceptionError):
+            _log.critical("%s", error)
+            sys.exit(2)
+        _log.critical("the server failed", exc_info=error)
+        sys.exit(1)
+
+
+def announce(message: str, **fields: object) -> None:
+    """An `info` line that is written at every level."""
+    _log.handle(_log.makeRecord(_log.name, logging.INFO, "", 0, message, (), None, extra={"fields": fields}))
+
+
+class JsonFormatter(logging.Formatter):
+    """One object a line. A record's `fields`, if it has any, are added to it."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "pid": record.process,
+            "message": record.getMessage().strip(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info and (error := record.exc_info[1]):
+            line |= {"error": type(error).__name__, "traceback": "".join(_traceback_of(error, set()))}
+        return json.dumps({name: _hidden(one) if isinstance(one, str) else one for name, one in line.items()})
+
+
+class _TextFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _hidden(super().format(record))
+
+
+def _hidden(text: str) -> str:
+    return _SECRET.sub("hidden", _QUERY.sub("", text))
+
+
+def _traceback_of(error: BaseException, seen: set[int]) -> Iterator[str]:
+    """The frames and the type of the error and its causes. Their messages may quote a note or a reason."""
+    seen.add(id(error))
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    for inner in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
+        if inner is not None and id(inner) not in seen:
+            yield from _traceback_of(inner, seen)
+    yield "Traceback (most recent call last):\n"
+    yield from traceback.format_tb(error.__traceback__)
+    from_system = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
+    yield f"{type(error).__name__}{from_system}\n"
+
+
+def _log_uncaught(error: BaseException | None) -> None:
+    if not isinstance(error, SystemExit):
+        _log.error("an exception was not caught", exc_info=error)

@@ -1,0 +1,1 @@
+"""Telling the operator's own service of each new proposal and review."""
