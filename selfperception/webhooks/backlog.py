@@ -45,20 +45,28 @@ def switch(store: Store, *, is_on: bool) -> None:
 
 def collect(store: Store) -> int:
     """Add the events of new audit entries. Gives how many of the oldest were dropped to make room."""
+    dropped = 0
+    while (more := _collect_batch(store)) is not None:
+        dropped += more
+    return dropped
+
+
+def _collect_batch(store: Store) -> int | None:
+    """As `collect`, or None if there is nothing for this worker to add."""
     with store.read() as tx:
         cursor = tx.row(select(webhook_cursor))
         new = select(audit.c.seq, audit.c.action, audit.c.at).order_by(audit.c.seq).limit(ENTRIES_AT_ONCE)
         entries = tx.rows(new.where(audit.c.seq > cursor.seq)) if cursor else []
     if cursor is None:  # A backup from before the webhook was restored.
         switch(store, is_on=True)
-        return 0
+        return None
     # If a replica with no webhook has switched it off, this one is still sending, and switches it back.
     if cursor.is_on and not entries:
-        return 0
+        return None
     with store.write_rows() as tx:
         move = update(webhook_cursor).where(webhook_cursor.c.seq == cursor.seq)
         if not tx.run(move.values(seq=entries[-1].seq if entries else cursor.seq, is_on=True)).rowcount:
-            return 0
+            return None
         rows = [
             {"seq": seq, "attempts": 0, "due_at": 0, "created_at": datetime.fromisoformat(at).timestamp()}
             for seq, action, at in entries
