@@ -40,7 +40,8 @@ def configure(options: LogOptions) -> None:
             own.setFormatter(formatter)
     logging.captureWarnings(True)
     sys.excepthook = lambda _, error, __: _log_uncaught(error)
-    threading.excepthook = sys.unraisablehook = lambda details: _log_uncaught(details.exc_value)
+    threading.excepthook = lambda details: _log_uncaught(details.exc_value)
+    sys.unraisablehook = lambda details: _log_uncaught(details.exc_value)
 
 
 @contextmanager

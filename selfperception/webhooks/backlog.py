@@ -68,9 +68,14 @@ def _collect_batch(store: Store) -> int | None:
         if not tx.run(move.values(seq=entries[-1].seq if entries else cursor.seq, is_on=True)).rowcount:
             return None
         rows = [
-            {"seq": seq, "attempts": 0, "due_at": 0, "created_at": datetime.fromisoformat(at).timestamp()}
-            for seq, action, at in entries
-            if action in TYPES
+            {
+                "seq": one.seq,
+                "attempts": 0,
+                "due_at": 0,
+                "created_at": datetime.fromisoformat(one.at).timestamp(),
+            }
+            for one in entries
+            if one.action in TYPES
         ]
         insert_rows(tx, webhook_events, rows)
         return _drop_excess(tx) if rows else 0

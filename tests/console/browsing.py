@@ -36,7 +36,8 @@ class _Forms(HTMLParser):
         elif self._form and tag == "button":
             self._button = given
         elif self._form and tag in ("input", "textarea"):
-            if given.get("type") not in ("checkbox", "radio") or "checked" in given:
+            is_unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
+            if not is_unticked:
                 self._form.fields.append((given.get("name"), given.get("value", "")))
 
     def handle_data(self, data):

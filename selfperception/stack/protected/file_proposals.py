@@ -107,8 +107,10 @@ def notes_due(tx: Tx, workspace_id: int) -> list[CaptainsNote]:
     query = columns.where(proposals.c.workspace_id == workspace_id, IS_NOTE_DUE).order_by(proposals.c.id)
     # Only a returned proposal can go on to another status, and it keeps its note.
     return [
-        CaptainsNote(number, file, status if status in ("approved", "rejected") else "returned", note)
-        for number, file, status, note in tx.rows(query.limit(MAX_NOTES))
+        CaptainsNote(
+            row.id, row.file, row.status if row.status in ("approved", "rejected") else "returned", row.note
+        )
+        for row in tx.rows(query.limit(MAX_NOTES))
     ]
 
 
