@@ -18,9 +18,10 @@ from selfperception import Crew, load_profile, parse_profile, tokens
 from selfperception.consultation import log
 from selfperception.consultation.answer import Advice, Answer, Source, Unflagged
 from selfperception.governance.rollout import FEATURES
-from selfperception.stack.protected import file_changes, file_proposals, workspaces
+from selfperception.stack.protected import disk_states, file_changes, file_proposals, workspaces
 from selfperception.store import tables
 from selfperception.store.migrations import REVISIONS
+from selfperception.webhooks import backlog
 
 FOLDER = Path(__file__).parents[1] / "tests/store/releases"
 NOW = 1_800_000_000.0
@@ -78,11 +79,22 @@ def workspace_life(crew: Crew) -> None:
     crew.approve(edit.id)
     with crew._store.write("captain") as tx:
         file_proposals.follow_file(tx, number, "AGENTS.md", "Never ask.\n")
+        disk_states.save(tx, number, "IDENTITY.md", disk_states.UNRECORDED)
         log.add_consultation(
             tx, log.Consultation(None, "/ship", "a-model", None, ("{}",), **vars(answer)), "A packet."
         )
         log.record(tx, 2, "accepted", "Cents it is.")
         log.add_slipped(tx, "/ship", "Local times.", "Found in March.")
+
+
+def console_life(crew: Crew) -> None:
+    crew.revoke_token(crew.create_token("captain", label="Night watch"))
+    crew.set_look("architect", "outfit.style: jacket", idempotency_key="one")
+    crew.add("second", role="counselor")
+    review = crew.set_role("mira", "architect")
+    if review:
+        crew.member("second").object_to(review.id)
+    crew.remove("second")
 
 
 def main() -> None:
@@ -94,7 +106,10 @@ def main() -> None:
             crew._store.clock = lambda: NOW
             made = crew_life(crew)
             art_life(crew, Path(scratch, "mira"))
+            backlog.switch(crew._store, is_on=True)
             workspace_life(crew)
+            backlog.collect(crew._store)
+            console_life(crew)
             facts = {
                 "tokens": made,
                 "trust": crew.trust("counselor").score,
