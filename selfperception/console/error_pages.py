@@ -12,8 +12,7 @@ from selfperception.http.problems import details_of
 def error_page(request: Request, error: Exception) -> Response:
     details, back, sent = details_of(error), page_of(request), typed(request)
     if details.status != 401:
-        values = {"problem": details, "is_form": request.method == "POST", "back": back, "sent": sent}
-        return page(request, "error", details.status, waiting=None, here="", **values)
+        return page(request, "error", details.status, problem=details, back=back, sent=sent)
     if request.method == "GET":
         return go_to("/sign-in") if back == HOME else go_to("/sign-in", next=back)
     if request.url.path == "/console/sign-out" or ("signs_out", "yes") in sent:

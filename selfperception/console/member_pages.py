@@ -110,8 +110,8 @@ def banners_of(saved: look_edits.SavedLook, done: str) -> list[Banner]:
 @router.post("/crew/{agent_id}/verify")
 def verify(request: Request, agent_id: str) -> Response:
     check = checks.run_check(store_of(request), bearer_of(request).actor, agent_id)
-    with reading(request) as tx:
-        return page_in(request, tx, "vision", "crew", check=check)
+    banner = Banner(check.summary, "good" if check.status == "agree" else "warn")
+    return banners.done(request, f"/crew/{agent_id}#vision", banner)
 
 
 @router.get("/crew/{agent_id}/portrait.png")

@@ -14,13 +14,13 @@ from starlette.concurrency import run_in_threadpool
 from avatar_dsl.profile import AppearanceProfile
 from avatar_errors import InputError, Problem
 from selfperception.console.banners import Banner, done
+from selfperception.console.pictures import tagged_picture
 from selfperception.console.rendering import PAGE, page_in
 from selfperception.console.session import field, key_of, signed_in_router
 from selfperception.crew import looks
 from selfperception.host import proposal_cards, proposal_queue
 from selfperception.http.access import bearer_of, reading, store_of
 from selfperception.http.parameters import Number
-from selfperception.http.portraits import portrait_response
 from selfperception.http.problems import details_of
 from selfperception.http.viewer_routes import Size
 from selfperception.portrait import Frame, PictureOptions
@@ -65,6 +65,8 @@ def proposal(request: Request, proposal_id: int, q: str = "", after: Number = 0)
 def decide(request: Request, proposal_id: int, q: str = "", after: Number = 0) -> Response:
     place = _place(q, after)
     try:
+        with reading(request) as tx:  # First, so that nothing can fail once the decision is made.
+            following = listing.open_rows(tx, 1, proposal_id, q)
         decided = _decide_as_asked(request, proposal_id)
     except (InputError, RefusedError) as error:
         problem = details_of(error)
@@ -72,13 +74,10 @@ def decide(request: Request, proposal_id: int, q: str = "", after: Number = 0) -
             raise
         refusal = [Banner(f"That was not done: {problem.detail}", "bad")]
         note = field(request, "note")
-        return _proposal_page(
-            request, proposal_id, status=problem.status, banners=refusal, note=note, **place
-        )
+        values = {"banners": refusal, "note": note, "source": f"{request.url.path}{place['place']}", **place}
+        return _proposal_page(request, proposal_id, status=problem.status, **values)
     said = Banner(f"Proposal {decided.id} from {decided.agent_id} is {decided.status}.")
     warnings = (Banner(warning, "warn") for warning in decided.warnings)
-    with reading(request) as tx:
-        following = listing.open_rows(tx, 1, proposal_id, "")
     path = f"/proposals#proposal-{following[0].id}" if following else "/proposals"
     return done(request, path, said, *warnings, **_query(q, after))
 
@@ -91,6 +90,7 @@ async def preview(
     frame: Frame = "card",
     size: Size = 512,
     revision: Number = 0,
+    v: str = "",
 ) -> Response:
     """A revision never changes, so a picture that names one is the same however late it is fetched."""
 
@@ -101,7 +101,7 @@ async def preview(
             return look_proposals.previewed(one, base.profile, side)
 
     options = PictureOptions(size=size, frame=frame)
-    return await portrait_response(request, await run_in_threadpool(look_up), None, options)
+    return await tagged_picture(request, await run_in_threadpool(look_up), None, options, v)
 
 
 def _decide_as_asked(request: Request, proposal_id: int) -> Proposal:

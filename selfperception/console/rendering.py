@@ -23,6 +23,7 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from selfperception.console.banners import banners_for, mark_shown
 from selfperception.console.pictures import state_of, tag_of
+from selfperception.console.returning import page_of
 from selfperception.crew import looks
 from selfperception.governance import reviews
 from selfperception.host import proposal_queue
@@ -58,7 +59,10 @@ _HEADERS = {
 
 
 def page(request: Request, name: str, status: int = 200, **values: Any) -> Response:
-    shared = {"csrf": request.scope.get("csrf"), "banners": banners_for(request)}
+    is_answer = request.method == "POST"
+    shared = {"csrf": request.scope.get("csrf"), "banners": banners_for(request), "waiting": {}, "here": ""}
+    # `source` is what the script refreshes the page from. The answer to a form cannot be fetched again.
+    shared |= {"is_answer": is_answer, "source": "" if is_answer else page_of(request)}
     response = HTMLResponse(
         _templates().get_template(f"{name}.html").render(shared | values), status, _HEADERS
     )

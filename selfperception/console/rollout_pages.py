@@ -12,7 +12,7 @@ from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.arguments import one_of
 from selfperception.console.banners import Banner, done
-from selfperception.console.rendering import page, page_in
+from selfperception.console.rendering import page_in
 from selfperception.console.session import field, fields, key_of, signed_in_router
 from selfperception.governance import changes, reviews, rollout, search
 from selfperception.governance.changes import Checks, Outcome
@@ -113,7 +113,7 @@ def _answer(
             raise
         with reading(request) as tx:
             values = card(tx) | {"problem": problem, "sent": request.scope["form"], "back": path}
-        return page(request, "refused_change", problem.status, waiting=None, here="", **values)
+            return page_in(request, tx, "refused_change", "", status=problem.status, **values)
     return done(request, path, _banner(outcome))
 
 

@@ -81,7 +81,7 @@ def test_a_session_begins_and_ends_on_every_worker(workers):
 
 
 def test_a_decision_sent_to_both_at_once_is_made_once_and_both_report_it(server, workers):
-    answers = at_once(workers, press(workers[0].get("/console/proposals"), "Approve"))
+    answers = at_once(workers, press(workers[0].get("/console/proposals/1"), "Approve"))
     assert [one.status_code for one in answers] == [303, 303]
     pages = [other.get(one.headers["location"]) for one, other in zip(answers, workers[::-1], strict=True)]
     assert banners(pages[0]) == banners(pages[1])
@@ -91,6 +91,6 @@ def test_a_decision_sent_to_both_at_once_is_made_once_and_both_report_it(server,
 
 def test_a_banner_is_shown_once_by_whichever_worker_is_next(workers):
     first, second = workers
-    address = first.post(**press(second.get("/console/proposals"), "Reject")).headers["location"]
+    address = first.post(**press(second.get("/console/proposals/2"), "Reject")).headers["location"]
     assert ["rejected" in text for _, text in banners(second.get(address))] == [True]
     assert banners(first.get(address)) == []

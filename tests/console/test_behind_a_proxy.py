@@ -76,11 +76,11 @@ def cookies_set_by(*responses):
 def test_every_cookie_is_secure_and_every_redirect_stays_on_https(server, browser):
     front = browser.get("/console/")
     signed_in = browser.post(**press(front, "Sign in", token=server.token))
-    queue = browser.get("/console/proposals/")
-    decided = browser.post(**press(queue, "Approve"))
+    proposal = browser.get("/console/proposals/1/")
+    decided = browser.post(**press(proposal, "Approve"))
     assert "approved" in decided.text
     signed_out = browser.post(**press(decided, "Sign out"))
-    pages = [front, signed_in, queue, decided, signed_out]
+    pages = [front, signed_in, proposal, decided, signed_out]
     assert all(page.history and page.status_code == 200 for page in pages)
     assert all(
         str(step.url).startswith(server.public_url) for page in pages for step in (*page.history, page)

@@ -54,7 +54,7 @@ def test_a_decision_leads_back_to_the_same_page_of_the_same_search(ship, get):
     fill(ship, 25)
     later = get("/proposals" + link(get("/proposals?q=bun"), "More proposals"))
     assert listed(later) == [25]
-    page = form_on(ship, get(html.unescape(re.search(r'<li.*?href="(.*?)"', later.text)[1])))(
+    page = form_on(ship, get(html.unescape(re.search(r'<li .*?href="(.*?)"', later.text)[1])))(
         decision="reject"
     )
     assert (page.url.params["q"], page.url.params["after"]) == ("bun", "24")
@@ -72,7 +72,8 @@ def test_a_stale_page_decides_nothing_keeps_the_note_and_keeps_its_pictures(ship
     assert (refused.status_code, "now at revision 2, not 1" in refused.text) == (409, True)
     assert "A &lt;long&gt; note.</textarea>" in refused.text
     assert 'class="after-an-act"' in refused.text
-    assert get(picture).content == drawn != get(picture.replace("revision=1", "revision=2")).content
+    assert get(picture).content == drawn
+    assert get(picture.replace("revision=1", "revision=2")).status_code == 404
     assert "is approved" in form_on(ship, refused)(decision="approve").text
 
 
@@ -113,7 +114,7 @@ def test_earlier_is_newest_decision_first_and_all_can_be_reached(ship, get):
         ship.crew.reject(number)
     assert listed(get("/proposals"))[0] == 1
     first = get(link(get("/proposals"), "All earlier"))
-    older = "/proposals/earlier" + link(first, "Older proposals")
+    older = "/proposals/earlier" + link(first, "More proposals")
     assert listed(first) + listed(get(older)) == order[::-1]
     ship.do(members.remove, "c03")
     assert "has been erased" in get(older).text

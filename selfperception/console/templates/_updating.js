@@ -35,7 +35,7 @@ const updating = (() => {
     return copy;
   }
 
-  const keyOf = (node) => node.nodeName + (node.id || (node.nodeName === "LI" && node.firstElementChild?.id) || "");
+  const keyOf = (node) => node.nodeName + (node.id ?? "");
 
   // Makes `old` like `fresh` and keeps the nodes that both have, so that focus and selection stay.
   function patch(old, fresh) {

@@ -1,15 +1,17 @@
-// Keeps the counts in the bar, and each element with an id and data-live, current. Every page works without it.
+// Keeps the counts in the bar, and each element with an id and data-live, current. A form with an id
+// and data-watched is never changed, but says when it is out of date. Every page works without this script.
 (() => {
   const INTERVAL_MS = 2000;
   const links = (page) => [...page.querySelectorAll(".bar nav a")];
   if (!links(document).length) return;
 
-  const regions = () => [...document.querySelectorAll("[data-live]:not([data-live] *)")];
-  const ownAddress = document.querySelector("[data-source]")?.dataset.source ?? location.href;
-  const address = regions().length ? ownAddress : "/console/waiting";
-  const notice = document.body.appendChild(document.createElement("div"));
-  notice.className = "connection";
-  notice.setAttribute("role", "status");
+  const { source } = document.body.dataset;
+  const all = (selector) => (source ? [...document.querySelectorAll(selector)] : []);
+  const regions = () => all("[data-live]");
+  const forms = all("[data-watched]");
+  const address = regions().length || forms.length ? source : "/console/waiting";
+  const element = (tag, values) => Object.assign(document.createElement(tag), values);
+  const notice = document.body.appendChild(element("div", { className: "connection", role: "status" }));
   let updatedAt = new Date();
   let said;
 
@@ -19,8 +21,7 @@
     document.body.classList.toggle("out-of-date", Boolean(problem) && problem !== "no picture");
     notice.replaceChildren();
     if (!problem) return;
-    const line = notice.appendChild(document.createElement("p"));
-    line.className = "note warn";
+    const line = notice.appendChild(element("p", { className: "note warn" }));
     line.textContent =
       {
         "signed out": "You are signed out, so this page is no longer updated. ",
@@ -28,9 +29,22 @@
         "no picture": "A portrait could not be loaded. Trying again.",
       }[problem] ?? `Not connected. This page is as it was at ${updatedAt.toISOString().slice(11, 19)} UTC. Trying again.`;
     if (problem === "signed out") {
-      const link = { href: "/console/sign-in", target: "_blank", textContent: "Sign in, in a new tab" };
-      line.append(Object.assign(document.createElement("a"), link));
+      line.append(element("a", { href: "/console/sign-in", target: "_blank", textContent: "Sign in, in a new tab" }));
     }
+  }
+
+  // A form's hidden fields name the state that it was drawn for.
+  const stateOf = (form) =>
+    [...form.querySelectorAll("[type=hidden]:not([name=csrf], [name=key])")].map((input) => input.value).join("\n");
+
+  function markIfStale(form, page) {
+    const fresh = page.getElementById(form.id);
+    if (form.querySelector(".stale") || (fresh && stateOf(fresh) === stateOf(form))) return;
+    const line = element("p", { className: "note warn stale", role: "alert", textContent: "This has changed since the page was loaded. " });
+    line.append(element("a", { href: source, textContent: "Load it again" }));
+    form.append(line);
+    // A banner may speak of the state that has just ended. Hiding it moves nothing under the pointer.
+    document.querySelector(".banners")?.classList.add("outdated");
   }
 
   async function refresh() {
@@ -41,6 +55,7 @@
     const copies = await Promise.all(olds.map((old) => copyOf(page.getElementById(old.id))));
     // All at once, so that a picture never stands beside the words of another state.
     olds.forEach((old, n) => (copies[n] ? updating.patch(old, copies[n]) : old.remove()));
+    for (const form of forms) markIfStale(form, page);
     const freshLinks = links(page);
     links(document).forEach((link, n) => freshLinks[n] && updating.patchChildren(link, freshLinks[n]));
     updatedAt = new Date();
