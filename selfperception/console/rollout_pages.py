@@ -35,12 +35,13 @@ def rollouts(
     request: Request, q: str = "", open_before: Number = MAX_ID, before: Number = MAX_ID
 ) -> Response:
     with reading(request) as tx:
-        lists = {
+        found = {
             "open": search.find(tx, ["open"], q, REVIEWS_ON_A_PAGE, open_before, most_read=MOST_SEARCHED),
             "past": search.find(tx, search.CLOSED, q, REVIEWS_ON_A_PAGE, before, most_read=MOST_SEARCHED),
         }
         is_later = {"open": open_before != MAX_ID, "past": before != MAX_ID}
-        return page_in(request, tx, "rollout", "rollout", **_cards(tx), lists=lists, is_later=is_later, q=q)
+        values = {"reviews": found, "is_later": is_later, "q": q, **_cards(tx)}
+        return page_in(request, tx, "rollout", "rollout", **values)
 
 
 @router.post("/rollout/{feature}")
