@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from tests.console.browsing import crew_with_proposals, press
-from tests.logged_server import serving
+from tests.logged_server import eventually, serving
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
@@ -31,21 +31,19 @@ def nginx(folder, upstream):
     make = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=crew"
     make += " -addext subjectAltName=IP:127.0.0.1 -keyout crew.key -out crew.crt"
     subprocess.run(["openssl", *make.split()], cwd=folder, check=True, capture_output=True)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", 0)) as listener:  # Only to find a free port.
         address = f"127.0.0.1:{listener.getsockname()[1]}"
-        site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1].replace("443", address)
-        site = site.replace("/etc/ssl", str(folder)).replace("http://127.0.0.1:8727", upstream)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}\n"
-            f"http {{ access_log off; proxy_bind {PROXY}; {paths}\n{site} }}"
-        )
-        command, number = [NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], listener.fileno()
-        # nginx takes over the sockets that are named in NGINX, so no one else can take the port first.
-        process = subprocess.Popen(command, pass_fds=[number], env={"NGINX": f"{number};"})
-    with process:
+    site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1].replace("443", address)
+    site = site.replace("/etc/ssl", str(folder)).replace("http://127.0.0.1:8727", upstream)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}\n"
+        f"http {{ access_log off; proxy_bind {PROXY}; {paths}\n{site} }}"
+    )
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
+            eventually((folder / "nginx.pid").exists)  # It is written once nginx listens.
             yield f"https://{address}"
         finally:
             process.kill()
