@@ -60,9 +60,15 @@ _HEADERS = {
 
 def page(request: Request, name: str, status: int = 200, **values: Any) -> Response:
     is_answer = request.method == "POST"
-    shared = {"csrf": request.scope.get("csrf"), "banners": banners_for(request), "waiting": {}, "here": ""}
-    # `source` is what the script refreshes the page from. The answer to a form cannot be fetched again.
-    shared |= {"is_answer": is_answer, "source": "" if is_answer else page_of(request)}
+    shared: dict[str, Any] = {
+        "csrf": request.scope.get("csrf"),
+        "banners": banners_for(request),
+        "waiting": {},
+        "here": "",
+        "is_answer": is_answer,
+        # What the script refreshes the page from. The answer to a form cannot be fetched again.
+        "source": "" if is_answer else page_of(request),
+    }
     response = HTMLResponse(
         _templates().get_template(f"{name}.html").render(shared | values), status, _HEADERS
     )
