@@ -12,7 +12,7 @@ from avatar_errors import InputError, Problem
 from selfperception import roster
 from selfperception.arguments import one_of
 from selfperception.console.banners import Banner, done
-from selfperception.console.rendering import page, page_in
+from selfperception.console.rendering import page_in
 from selfperception.console.session import field, fields, key_of, signed_in_router
 from selfperception.governance import changes, reviews, rollout, search
 from selfperception.governance.changes import Checks, Outcome
@@ -35,12 +35,13 @@ def rollouts(
     request: Request, q: str = "", open_before: Number = MAX_ID, before: Number = MAX_ID
 ) -> Response:
     with reading(request) as tx:
-        lists = {
+        found = {
             "open": search.find(tx, ["open"], q, REVIEWS_ON_A_PAGE, open_before, most_read=MOST_SEARCHED),
             "past": search.find(tx, search.CLOSED, q, REVIEWS_ON_A_PAGE, before, most_read=MOST_SEARCHED),
         }
         is_later = {"open": open_before != MAX_ID, "past": before != MAX_ID}
-        return page_in(request, tx, "rollout", "rollout", **_cards(tx), lists=lists, is_later=is_later, q=q)
+        values = {"reviews": found, "is_later": is_later, "q": q, **_cards(tx)}
+        return page_in(request, tx, "rollout", "rollout", **values)
 
 
 @router.post("/rollout/{feature}")
@@ -113,7 +114,7 @@ def _answer(
             raise
         with reading(request) as tx:
             values = card(tx) | {"problem": problem, "sent": request.scope["form"], "back": path}
-        return page(request, "refused_change", problem.status, waiting=None, here="", **values)
+            return page_in(request, tx, "refused_change", "", status=problem.status, **values)
     return done(request, path, _banner(outcome))
 
 
