@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, insert, select
+from sqlalchemy import Select, func, insert, select
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.records import moment
@@ -79,6 +79,10 @@ def _append(tx: Tx, acts: Iterable[tuple[str, str, str, str]]) -> int:
         rows.append(dict(zip(_CHAINED, values, strict=True), hash=previous))
     insert_rows(tx, audit, rows)
     return seq
+
+
+def last_number(tx: Tx) -> int:
+    return tx.run(select(func.max(audit.c.seq))).scalar() or 0
 
 
 def holds(tx: Tx, action: str, subject: str) -> bool:

@@ -46,3 +46,8 @@ def once(
     row = {"key": key, "digest": digest, "member_id": about, "created_at": tx.now}
     tx.run(insert(acts), row | {"result": adapter.dump_json(result).decode()})
     return result
+
+
+def forget_results_with(tx: Tx, text: str) -> None:
+    """Erase each stored result whose JSON holds this text. Its key is then unused again."""
+    tx.run(delete(acts).where(acts.c.result.contains(text, autoescape=True)))

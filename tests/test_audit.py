@@ -59,9 +59,23 @@ def test_removing_a_member_erases_its_data_and_words_and_the_chain_holds(ship):
     left = everything(ship.store)
     assert "secret" not in str(left)
     assert "abcdef" not in str(left).replace(str(left["audit"]), "")
-    assert [name for name in tables.metadata.tables if "counselor_0" in str(left[name])] == ["audit"]
+    with_its_id = {name for name in tables.metadata.tables if "counselor_0" in str(left[name])}
+    assert with_its_id == {"audit", "former_verdicts"}
+    assert left["former_verdicts"] == ["(1, 'counselor_0', 'counselor', 'objected')"]
     verification = ship.do(audit.verify, checkpoint)
     assert (verification.fault, verification.erased_texts) == (None, 3)
+
+
+def test_a_signers_note_is_erased_from_the_results_that_are_kept_for_repeats(ship):
+    ship.crew.set_rollout("vision", "crew", idempotency_key="unsigned")
+    ship.counselor.sign(ship.crew.set_rollout("peers", "crew").id, note="secret")
+    ship.counselor.sign(ship.crew.set_role("scout_0", "architect").id, note="secret")
+    ship.crew.set_rollout("peers", "crew", idempotency_key="rollout")
+    ship.crew.set_role("scout_0", "architect", idempotency_key="role")
+    assert str(everything(ship.store)["acts"]).count("secret") == 2
+    ship.crew.remove("counselor_0")
+    left = everything(ship.store)
+    assert ("secret" in str(left), len(left["acts"])) == (False, 1)
 
 
 def test_erased_words_are_gone_from_the_files_while_the_store_is_open(cli, folder):

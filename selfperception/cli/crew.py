@@ -33,7 +33,7 @@ from selfperception.cli.options import (
 )
 from selfperception.cli.output import emit, make_folder, print_error, say, warn, write_file
 from selfperception.cli.stores import reading, report_review, writing
-from selfperception.crew import exporting, importing, looks, member_renderers, members, stored_art
+from selfperception.crew import exporting, importing, joining, looks, member_renderers, members, stored_art
 from selfperception.governance.changes import change_role
 from selfperception.governance.startup import open_store
 from selfperception.host.crew import Crew
@@ -60,11 +60,10 @@ def add(
     for warning in look.warnings:
         warn(warning)
     with writing(db) as tx:
-        members.add(tx, member_id, role, look.profile)
-        advice = members.rollout_hint(tx, [role])
+        added = joining.add(tx, member_id, role, look.profile)
     say(f"{member_id}: added")
     _show_licence(member_id, look.art)
-    if advice:
+    for advice in added.warnings:
         print_error(advice)
 
 
@@ -119,8 +118,9 @@ def _show_plan(planned: list[importing.Imported], existing: importing.Existing) 
         say(f"{one.id} ({one.role}): would be {one.outcome}")
         for change in one.changes:
             remark = " (reset, since the file leaves it out)" * (change in one.reset)
-            remark += " (a role that gives more waits for the joint review)" * (change.field == "role")
             say(f"  {looks.describe_changes([change])}{remark}")
+        for effect in one.role_effects:
+            say(f"  {effect}")
     if existing == "refuse" and any(one.outcome == "replaced" for one in planned):
         print_error("Without --overwrite or --keep-existing, this import would be refused.")
     print_error("This was a dry run. Nothing has changed.")

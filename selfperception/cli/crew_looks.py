@@ -10,23 +10,19 @@ import typer
 from avatar_errors import Problem
 from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import listing
-from selfperception.cli.options import AsJson, Db, MemberId
+from selfperception.cli.options import AsJson, Db, ExpectedRevision, MemberId
 from selfperception.cli.output import report, say, warn
 from selfperception.cli.stores import reading
 from selfperception.crew import look_edits, looks
 from selfperception.governance.startup import open_store
 
 Revision = Annotated[int, typer.Argument(metavar="REVISION", help="A number from `crew history`.")]
-Expected = Annotated[
-    int | None,
-    typer.Option("--expected-revision", metavar="N", help="Refuse if the look is no longer at revision N."),
-]
 
 
 def set_(
     member_id: MemberId,
     changes: Annotated[str, typer.Argument(metavar="CHANGES", help='Such as "hair.style: bun".')],
-    expected: Expected = None,
+    expected: ExpectedRevision = None,
     db: Db = None,
 ) -> None:
     """Change some fields of a member's look, as one revision. The others stay as they are."""
@@ -58,7 +54,9 @@ def compare(
     report(changes, as_json, ("FIELD", "FROM", "TO"), rows, "They are the same.")
 
 
-def restore(member_id: MemberId, revision: Revision, expected: Expected = None, db: Db = None) -> None:
+def restore(
+    member_id: MemberId, revision: Revision, expected: ExpectedRevision = None, db: Db = None
+) -> None:
     """Make an earlier look the current one, as a new revision."""
     with closing(open_store(db)) as store:
         new = look_edits.restore(store, CAPTAIN, member_id, revision, expected)

@@ -15,7 +15,7 @@ from selfperception import audit_search, tokens
 from selfperception.agent.local_transport import LocalTransport
 from selfperception.audit import CAPTAIN
 from selfperception.cli.listing import Spool, listing
-from selfperception.cli.options import AsJson, Db, Note, group
+from selfperception.cli.options import AsJson, Db, ExpectedRevision, Note, group
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.stores import reading, report_review, writing
 from selfperception.governance import reviews as joint_reviews
@@ -37,9 +37,6 @@ audit = group("Read and verify the audit log.")
 _PROPOSALS_AT_ONCE = 100  # Each may hold a whole file, before and after.
 
 Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
-SeenRevision = Annotated[
-    int | None, typer.Option(metavar="NUMBER", help="Refuse if the member's look is at another revision.")
-]
 Token = Annotated[
     str,
     typer.Option(
@@ -134,19 +131,19 @@ def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
 
 
 @proposals.command()
-def approve(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
+def approve(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
     """Apply a proposal."""
     _decide(db, number, "approve", note, revision)
 
 
 @proposals.command()
-def reject(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
+def reject(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
     """Refuse a proposal."""
     _decide(db, number, "reject", note, revision)
 
 
 @proposals.command("return")
-def return_(number: Number, note: Note = "", revision: SeenRevision = None, db: Db = None) -> None:
+def return_(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
     """Give a proposal back for another try."""
     _decide(db, number, "return", note, revision)
 

@@ -27,6 +27,10 @@ Db = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ExpectedRevision = Annotated[
+    int | None,
+    typer.Option("--expected-revision", metavar="N", help="Refuse if the look is no longer at revision N."),
+]
 MemberId = Annotated[str, typer.Argument(metavar="ID", help="The member's id.")]
 Note = Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")]
 Describe = Annotated[

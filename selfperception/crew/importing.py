@@ -25,7 +25,8 @@ from selfperception.art.art_file import ArtFile, NoPicturesError
 from selfperception.crew import looks, members
 from selfperception.crew.exporting import ART_SUFFIX
 from selfperception.crew.members import MemberRecord
-from selfperception.governance import reviews
+from selfperception.governance import reviews, rollout
+from selfperception.governance.changes import change_role, role_questions
 from selfperception.profile_files import (
     PROFILE_SUFFIXES,
     LookFile,
@@ -72,6 +73,7 @@ class Imported:
     review: Review | None = None
     changes: tuple[Change, ...] = ()  # Of a member that is replaced, with any change of `role`.
     reset: tuple[Change, ...] = ()  # Those of them that come from leaving a field out.
+    role_effects: tuple[str, ...] = ()  # In a plan: what a change of role would need, cancel or apply.
 
 
 def candidates(
@@ -112,7 +114,7 @@ def import_members(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "re
     stored = members.records(tx, [one.record.id for one in wanted])
     if existing == "refuse":
         _refuse_changes(wanted, stored)
-    under_review = reviews.open_numbers(tx, "role")
+    under_review = reviews.open_subjects(tx, "role")
     results: list[Imported] = []
     for is_member, group in groupby(wanted, lambda one: one.record.id in stored):
         if not is_member:
@@ -121,13 +123,13 @@ def import_members(tx: Tx, wanted: Sequence[Candidate], existing: Existing = "re
             results += (Imported(one.id, one.role, "added") for one in new)
             continue
         for one in group:
-            old, earlier = stored[one.record.id], under_review.get(one.record.id)
-            if earlier:  # A change earlier in this import may have applied that review.
+            old = stored[one.record.id]
+            if old.id in under_review:  # A change earlier in this import may have applied that review.
                 old = members.records(tx, [old.id])[old.id]
             if not _differs(one, old):
                 results.append(Imported(old.id, old.role, "unchanged"))
             elif existing == "overwrite":
-                results.append(_overwrite(tx, one, old, earlier))
+                results.append(_overwrite(tx, one, old))
             else:
                 results.append(Imported(old.id, old.role, "kept"))
     return results
@@ -142,9 +144,18 @@ def plan(tx: Tx, wanted: Sequence[Candidate], existing: Existing) -> list[Import
             return Imported(one.record.id, one.record.role, "added")
         if not _differs(one, old):
             return Imported(old.id, old.role, "unchanged")
-        return Imported(old.id, old.role, "kept") if existing == "keep" else _replacement(one, old)
+        if existing == "keep":
+            return Imported(old.id, old.role, "kept")
+        new = _replacement(one, old)
+        return new if new.role == old.role else replace(new, role_effects=_role_effects(tx, old, new.role))
 
     return list(map(planned, wanted))
+
+
+def _role_effects(tx: Tx, old: MemberRecord, role: str) -> tuple[str, ...]:
+    gains = ", ".join(rollout.gained(tx, old.role, role))
+    review = [f"The new role needs a joint review, since it gives: {gains}."] if gains else []
+    return (*review, *role_questions(tx, old.id, role))
 
 
 def _replacement(one: Candidate, old: MemberRecord) -> Imported:
@@ -174,11 +185,11 @@ def _new_look(one: Candidate, old: MemberRecord) -> AppearanceProfile:
     return LookFile(one.source, new, ()).wearing(None, one.description).profile
 
 
-def _overwrite(tx: Tx, one: Candidate, old: MemberRecord, earlier_review: int | None) -> Imported:
+def _overwrite(tx: Tx, one: Candidate, old: MemberRecord) -> Imported:
     if one.record.profile_json != old.profile_json:
         looks.replace(tx, old.id, _new_look(one, old), "imported")
     role = one.record.role if one.states_its_role else old.role
-    review = reviews.set_role_replacing(tx, old.id, role, earlier_review) if role != old.role else None
+    review = change_role(tx, old.id, role).review if role != old.role else None
     return replace(_replacement(one, old), review=review)
 
 

@@ -6,12 +6,12 @@ import hashlib
 from dataclasses import dataclass
 
 from avatar_dsl.profile import AppearanceProfile
-from selfperception import repeats
+from selfperception import audit, repeats
 from selfperception.crew import looks, members
 from selfperception.governance import reviews
 from selfperception.records import Review
 from selfperception.refusals import RefusedError
-from selfperception.roster import is_last_reviewer, member_row, vacancy_warning
+from selfperception.roster import is_last_reviewer, is_vacant, member_row, vacancy_warning
 from selfperception.store.database import Tx
 
 
@@ -24,7 +24,7 @@ class AddedMember:
 
 @dataclass(frozen=True)
 class RemovedMember:
-    """`applied_reviews` are the ids of the open reviews that waited only for this member."""
+    """`applied_reviews` are the ids of the open reviews that were applied because this member left."""
 
     agent_id: str
     applied_reviews: tuple[int, ...]
@@ -68,10 +68,11 @@ def remove(tx: Tx, member_id: str, key: str | None = None, version: str | None =
         if version is not None and version != removal_of(tx, member_id).version:
             message = f"{member_id}, or a review that waits for it, has changed since you were asked"
             raise RefusedError("changed_meanwhile", message)
-        role, applies = member_row(tx, member_id).role, reviews.applied_by_leaving(tx, member_id)
-        warnings = [vacancy_warning(role)] if is_last_reviewer(tx, member_id) else []
-        warnings += [f"review {one.id} was applied without the {role}: {one.summary}" for one in applies]
+        role, start = member_row(tx, member_id).role, audit.last_number(tx)
         members.remove(tx, member_id)
-        return RemovedMember(member_id, tuple(one.id for one in applies), tuple(warnings))
+        applied = reviews.applied_since(tx, start)
+        warnings = [vacancy_warning(role)] if is_vacant(tx, role) else []
+        warnings += [f"review {one.id} was applied without the {role}: {one.summary}" for one in applied]
+        return RemovedMember(member_id, tuple(one.id for one in applied), tuple(warnings))
 
     return repeats.once(tx, key, ("member.remove", member_id), act, RemovedMember)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from selfperception import repeats, roster
+from selfperception import audit, repeats, roster
 from selfperception.governance import reviews, rollout
 from selfperception.governance.rollout import Feature, Rollout
 from selfperception.records import Review
@@ -63,31 +63,38 @@ def change_rollout(tx: Tx, feature_name: str, wanted: Rollout, checks: Checks = 
     return repeats.once(tx, checks.key, ("rollout", feature, wanted.scope, wanted.roles), act, Outcome)
 
 
-def _change_role(tx: Tx, member_id: str, role: str, checks: Checks) -> Outcome:
+def role_questions(tx: Tx, member_id: str, role: str) -> list[str]:
+    """What this change of role would do besides, which the Captain should be asked about first."""
     old, earlier = roster.member_row(tx, member_id).role, reviews.pending(tx, "role", member_id)
-    _refuse_if_stale(checks, f"the role of {member_id}", old, earlier)
     needs_review = bool(rollout.gained(tx, old, role))
     is_kept = earlier and needs_review and earlier.change["role"] == role
-    cancelled = earlier.review if earlier and not is_kept else None
-    is_vacating = role != old and not needs_review and roster.is_last_reviewer(tx, member_id)
-    unblocked = reviews.applied_by_leaving(tx, member_id) if is_vacating else []
-
-    questions = [_would_cancel(cancelled)] if cancelled else []
-    if is_vacating:
+    questions = [_would_cancel(earlier.review)] if earlier and not is_kept else []
+    if role != old and not needs_review and roster.is_last_reviewer(tx, member_id):
         questions.append(
             f"{member_id} is the only {old.title()}. With the role {role}, no review would wait for one."
         )
-    if unblocked:
-        questions.append(f"These reviews would apply at once. {_named(unblocked)}")
-    _refuse_unless_agreed(checks, questions)
+        if unblocked := reviews.applied_by_leaving(tx, member_id):
+            questions.append(f"These reviews would apply at once. {_named(unblocked)}")
+    return questions
 
-    review = reviews.set_role(tx, member_id, role)
+
+def _change_role(tx: Tx, member_id: str, role: str, checks: Checks) -> Outcome:
+    old, earlier = roster.member_row(tx, member_id).role, reviews.pending(tx, "role", member_id)
+    _refuse_if_stale(checks, f"the role of {member_id}", old, earlier)
+    if checks.agreed is not None:
+        _refuse_unless_agreed(checks, role_questions(tx, member_id, role))
+
+    start, review = audit.last_number(tx), reviews.set_role(tx, member_id, role)
     now = roster.member_row(tx, member_id).role
-    warnings = _superseded(cancelled)
-    if is_vacating and roster.is_vacant(tx, old):
-        warnings.append(roster.vacancy_warning(old))
-    if applied := [one for one in reviews.refreshed(tx, unblocked) if one.status == "applied"]:
-        warnings.append(f"These reviews were applied with no {old.title()}'s signature. {_named(applied)}")
+    is_kept = earlier and review and review.id == earlier.review.id
+    warnings = _superseded(earlier.review if earlier and not is_kept else None)
+    if review is None and now != old and old in roster.REVIEWING_ROLES:
+        if roster.is_vacant(tx, old):
+            warnings.append(roster.vacancy_warning(old))
+        if applied := reviews.applied_since(tx, start):
+            warnings.append(
+                f"These reviews were applied with no {old.title()}'s signature. {_named(applied)}"
+            )
     for warning in warnings:
         logging.getLogger("selfperception").warning("%s", warning)
     report = f"{member_id}: its role is {'still ' * (now != role)}{now}"

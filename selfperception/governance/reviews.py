@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Row, delete, func, insert, select, update
 
-from selfperception import audit
+from selfperception import audit, repeats
 from selfperception.governance import rollout
 from selfperception.governance import verdicts as given
 from selfperception.governance.rollout import Rollout
@@ -58,8 +58,7 @@ def set_rollout(tx: Tx, feature_name: str, wanted: Rollout) -> Review | None:
         rollout.apply(tx, feature, kept)
     change = {"scope": wanted.scope, "roles": list(wanted.roles)} if kept != wanted else None
     added = ", ".join(role for role in wanted.roles if not kept.includes(role)) or wanted
-    earlier = open_number(tx, "rollout", feature)
-    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.", earlier)
+    return _request(tx, "rollout", feature, change, f"Widen {feature} to {added}.")
 
 
 def refuse_members_as_roles(tx: Tx, wanted: Rollout) -> None:
@@ -79,24 +78,11 @@ def refuse_members_as_roles(tx: Tx, wanted: Rollout) -> None:
 
 def set_role(tx: Tx, member_id: str, role_name: str) -> Review | None:
     """A role that gives the member nothing more applies now. Any other is the review."""
-    earlier = open_number(tx, "role", member_row(tx, member_id).id)
-    return _set_role(tx, member_id, role_name, earlier)
-
-
-def set_role_replacing(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
-    """As `set_role`, for a caller that changes many roles and has `earlier` from `open_numbers`."""
-    old = member_row(tx, member_id).role
-    review = _set_role(tx, member_id, role_name, earlier)
-    warn_if_vacant(tx, old)
-    return review
-
-
-def _set_role(tx: Tx, member_id: str, role_name: str, earlier: int | None) -> Review | None:
     old, role = member_row(tx, member_id).role, role_of(role_name)
     gains, losses = rollout.gained(tx, old, role), rollout.lost(tx, old, role)
     summary = f"Change the role of {member_id} from {old} to {role}{_GIVES}{', '.join(gains)}."
     summary += f" It loses: {', '.join(losses)}." * bool(losses)
-    review = _request(tx, "role", member_id, {"role": role} if gains else None, summary, earlier)
+    review = _request(tx, "role", member_id, {"role": role} if gains else None, summary)
     if not gains and role != old:
         rollout.apply_role(tx, member_id, role)
         if is_vacant(tx, old):
@@ -122,6 +108,8 @@ def forget_member(tx: Tx, member_id: str) -> None:
     """Before a member is removed. The reviews of its role go, and so do its signatures on open reviews."""
     tx.run(delete(reviews).where(reviews.c.kind == "role", reviews.c.subject == member_id))
     given.keep_without_notes(tx, member_id)
+    # The stored result of a change may hold a review, with this member's note on it.
+    repeats.forget_results_with(tx, f'{{"agent_id":"{member_id}","role":')
 
 
 def is_pipeline_known(tx: Tx) -> bool:
@@ -136,7 +124,7 @@ def start_pipeline(tx: Tx) -> None:
     audit.log(tx, "pipeline.start", version)
     if not is_new_store:
         summary = f'Pipeline version {version} is in use. Agents are told: "{VERSION_HISTORY[-1].change}"'
-        _request(tx, "pipeline", version, {}, summary, earlier=None)
+        _request(tx, "pipeline", version, {}, summary)
 
 
 def sign(tx: Tx, self_id: str, review_id: int, note: str = "") -> Review:
@@ -173,28 +161,25 @@ def count_open(tx: Tx, most: int | None = None) -> int:
 
 
 def pending(tx: Tx, kind: Kind, subject: str) -> Pending | None:
-    row = tx.row(select(reviews).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
+    row = _open_row(tx, kind, subject)
     return Pending(_review(tx, row), row.change) if row else None
 
 
-def refreshed(tx: Tx, earlier: Sequence[Review]) -> Iterator[Review]:
-    """The same reviews, as they are now."""
-    for batch in in_batches([one.id for one in earlier]):
-        yield from from_rows(
+def applied_since(tx: Tx, entry: int) -> list[Review]:
+    """The reviews that were applied after this entry of the audit log, oldest first."""
+    closings = select(audit_rows.c.subject).where(audit_rows.c.seq > entry).filter_by(action="review.applied")
+    numbers = sorted(int(subject.removeprefix("review ")) for subject in tx.run(closings).scalars())
+    return [
+        one
+        for batch in in_batches(numbers)
+        for one in from_rows(
             tx, tx.rows(select(reviews).where(reviews.c.id.in_(batch)).order_by(reviews.c.id))
         )
+    ]
 
 
-def open_number(tx: Tx, kind: Kind, subject: str) -> int | None:
-    """The number of the subject's open review. There is at most one."""
-    row = tx.row(select(reviews.c.id).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
-    return int(row.id) if row else None
-
-
-def open_numbers(tx: Tx, kind: Kind) -> dict[str, int]:
-    """`open_number` of every subject, in one pass over the open reviews."""
-    rows = tx.rows(select(reviews.c.subject, reviews.c.id).where(_OPEN, reviews.c.kind == kind))
-    return {row.subject: row.id for row in rows}
+def open_subjects(tx: Tx, kind: Kind) -> set[str]:
+    return set(tx.run(select(reviews.c.subject).where(_OPEN, reviews.c.kind == kind)).scalars())
 
 
 def settle(tx: Tx) -> None:
@@ -239,7 +224,7 @@ def _gives_more_than_it_says(tx: Tx, row: Row[Any]) -> bool:
 def _apply(tx: Tx, row: Row[Any]) -> None:
     if row.kind == "role" and _gives_more_than_it_says(tx, row):
         _close(tx, row, "superseded", "the role now gives more than this review named")
-        _set_role(tx, row.subject, row.change["role"], earlier=None)
+        set_role(tx, row.subject, row.change["role"])
         return
     signed = set(tx.run(select(verdicts.c.role).where(verdicts.c.review_id == row.id)).scalars())
     absent = [
@@ -256,14 +241,12 @@ def _apply(tx: Tx, row: Row[Any]) -> None:
         warn_if_vacant(tx, old)
 
 
-def _request(
-    tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str, earlier: int | None
-) -> Review | None:
-    """Make `change` the one thing under review for this subject, in place of the review `earlier`.
+def _request(tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str) -> Review | None:
+    """Make `change` the one thing under review for this subject, in place of any earlier review.
 
     Signatures do not carry over to another review.
     """
-    if earlier and (row := _row(tx, earlier)).status == "open":
+    if row := _open_row(tx, kind, subject):
         if row.change == change:
             return _review(tx, row)
         _close(tx, row, "superseded")
@@ -305,6 +288,11 @@ def _reviewing_role(tx: Tx, self_id: str) -> str:
 def _close(tx: Tx, row: Row[Any], status: ReviewStatus, detail: str = "") -> None:
     tx.run(update(reviews).where(reviews.c.id == row.id).values(status=status))
     audit.log(tx, f"review.{status}", f"review {row.id}", detail)
+
+
+def _open_row(tx: Tx, kind: Kind, subject: str) -> Row[Any] | None:
+    """A subject has at most one open review."""
+    return tx.row(select(reviews).where(_OPEN, reviews.c.kind == kind, reviews.c.subject == subject))
 
 
 def _row(tx: Tx, review_id: int) -> Row[Any]:

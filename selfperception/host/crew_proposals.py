@@ -25,7 +25,7 @@ class ProposalMethods:
         proposal_id: int,
         *,
         note: str = "",
-        revision: int | None = None,
+        expected_revision: int | None = None,
         idempotency_key: str | None = None,
     ) -> Proposal:
         """Approve the proposal `proposal_id`, and apply its changes.
@@ -34,42 +34,42 @@ class ProposalMethods:
         `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open, and
         "changed_meanwhile" if what it changes is no longer as it was.
 
-        With `revision`, it also raises "changed_meanwhile" if the member's look is at another revision. A
+        With `expected_revision`, it also raises "changed_meanwhile" if the member's look is at another. A
         repeat with the same `idempotency_key` within a day returns the first result.
         """
-        return self._decide(proposal_id, "approve", note, revision, idempotency_key)
+        return self._decide(proposal_id, "approve", note, expected_revision, idempotency_key)
 
     def reject(
         self,
         proposal_id: int,
         *,
         note: str = "",
-        revision: int | None = None,
+        expected_revision: int | None = None,
         idempotency_key: str | None = None,
     ) -> Proposal:
         """Reject the proposal `proposal_id`.
 
         Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
         `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open.
-        `revision` and `idempotency_key` are as in `approve`.
+        The other options are as in `approve`.
         """
-        return self._decide(proposal_id, "reject", note, revision, idempotency_key)
+        return self._decide(proposal_id, "reject", note, expected_revision, idempotency_key)
 
     def send_back(
         self,
         proposal_id: int,
         *,
         note: str = "",
-        revision: int | None = None,
+        expected_revision: int | None = None,
         idempotency_key: str | None = None,
     ) -> Proposal:
         """Return the proposal `proposal_id` to its agent, which may then propose again.
 
         Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
         `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open, and
-        "last_round" if this is its third round. `revision` and `idempotency_key` are as in `approve`.
+        "last_round" if this is its third round. The other options are as in `approve`.
         """
-        return self._decide(proposal_id, "return", note, revision, idempotency_key)
+        return self._decide(proposal_id, "return", note, expected_revision, idempotency_key)
 
     def _decide(
         self, proposal_id: int, decision: Decision, note: str, revision: int | None, key: str | None

@@ -33,7 +33,7 @@ class Note(Body):
 
 
 class Decided(Note):
-    revision: int | None = None
+    expected_revision: Annotated[int, Field(strict=True)] | None = None
 
 
 class NewRole(Body):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Row, Select, exists, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, FromClause, Row, Select, exists, func, select, tuple_, update
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.store.database import Tx
-from selfperception.store.proposal_words import words_in, words_of
+from selfperception.store.proposal_words import index_new_proposals, words_in
 from selfperception.store.rows import row_by_id
+from selfperception.store.searching import starts_with
 from selfperception.store.tables import IS_CLOSED, proposal_words, proposals
 
 MAX_SEARCH = 200  # Characters.
@@ -22,10 +23,7 @@ def catch_up(tx: Tx) -> None:
 
     It looks for them itself, because a replica of release 1.1.0 opens and closes proposals without doing so.
     """
-    indexed = tx.run(select(func.max(proposal_words.c.proposal_id))).scalar() or 0
-    for row in tx.rows(select(proposals).where(proposals.c.id > indexed)):
-        same = {"proposal_id": row.id, "closed_order": row.closed_order}
-        tx.run(insert(proposal_words), [same | {"word": word} for word in words_of(row)])
+    index_new_proposals(tx.connection)
     unplaced = select(proposals.c.id).where(IS_CLOSED, proposals.c.closed_order == 0).order_by(proposals.c.id)
     for row in tx.rows(unplaced):
         last = select(proposals.c.closed_order).where(IS_CLOSED).order_by(proposals.c.closed_order.desc())
@@ -99,4 +97,4 @@ def _holders(word: str) -> Select[Any]:
 
 def _starts(table: FromClause, word: str) -> ColumnElement[bool]:
     """A number matches only itself, so that 12 does not find proposal 120."""
-    return table.c.word == word if word.isdigit() else table.c.word.between(word, f"{word}\U0010ffff")
+    return table.c.word == word if word.isdigit() else starts_with(table.c.word, word)

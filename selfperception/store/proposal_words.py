@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row, func, insert, select
 
 from avatar_dsl.color_names import name_of
 from avatar_dsl.traits import BY_PROFILE_FIELD
+from selfperception.store.tables import proposal_words, proposals
 
 MAX_WORD = 128  # As long as a member's id can be.
+AT_ONCE = 100  # Each proposal may hold a whole file, before and after.
 
 _WORD = re.compile(r"[^\W_](?:[\w.:@-]*[^\W_])?")
 _PART = re.compile(r"[^\W_]+")
@@ -22,7 +24,21 @@ def words_in(text: str) -> list[str]:
     return [word[:MAX_WORD] for word in _WORD.findall(text.casefold())]
 
 
-def words_of(row: Row[Any]) -> set[str]:
+def index_new_proposals(connection: Connection) -> None:
+    """Store the words of each proposal that is newer than the last one with any."""
+    needed = proposals.c["id", "member_id", "workspace_id", "file", "changes", "closed_order"]
+    indexed = select(func.coalesce(func.max(proposal_words.c.proposal_id), 0)).scalar_subquery()
+    new = select(needed).where(proposals.c.id > indexed).order_by(proposals.c.id).limit(AT_ONCE)
+    while rows := connection.execute(new).all():
+        found = [
+            {"proposal_id": row.id, "word": word, "closed_order": row.closed_order}
+            for row in rows
+            for word in _words_of(row)
+        ]
+        connection.execute(insert(proposal_words), found)
+
+
+def _words_of(row: Row[Any]) -> set[str]:
     """A proposal's number, who it is from and what it wants: each word, and each part of a joined one."""
     about = (
         [f"workspace {row.workspace_id}", row.file] if row.workspace_id else [row.member_id, *_wanted(row)]

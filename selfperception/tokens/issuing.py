@@ -82,7 +82,8 @@ def create_for_viewer(
     seconds = _seconds(expires_in, MAX_VIEWER_SECONDS)
     held = {"conversation": conversation_of(conversation), "made_by": made_by, "label": ""}
     with store.write("") as tx:
-        tx.run(delete(tokens).where(tokens.c.expires_at < tx.now, tokens.c.kind == "viewer"))
+        # The Captain's own tokens stay in the list when they expire.
+        tx.run(delete(tokens).where(tokens.c.expires_at < tx.now, tokens.c.created_by.is_(None)))
         makers_end = made_by and tx.run(select(tokens.c.expires_at).where(tokens.c.id == made_by)).scalar()
         end = min(tx.now + seconds, makers_end or tx.now + seconds)
         token = _insert(tx, "viewer", member_id, secrets.token_hex(32), expires_at=end, **held)

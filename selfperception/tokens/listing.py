@@ -15,7 +15,7 @@ from selfperception.store import searching
 from selfperception.store.batches import BATCH, each_row
 from selfperception.store.database import Tx
 from selfperception.store.tables import tokens
-from selfperception.tokens.bearers import Kind, is_valid_at
+from selfperception.tokens.bearers import Kind
 
 # All but the short-lived tokens that runtimes ask for. The indexes of the list have this same condition.
 IS_LISTED = tokens.c.expires_at.is_(None) | tokens.c.created_by.is_not(None)
@@ -72,8 +72,8 @@ def matching(tx: Tx, search: str = "") -> Iterator[Token]:
 
 
 def each(tx: Tx) -> Iterator[Token]:
-    """Every token that has not expired, short-lived ones too, oldest first, in bounded memory."""
-    query = select(tokens).where(is_valid_at(tx.now)).order_by(tokens.c.created_at, tokens.c.id)
+    """The tokens of every `page`, oldest first, in bounded memory."""
+    query = select(tokens).where(IS_LISTED).order_by(tokens.c.created_at, tokens.c.id)
     return map(_token, each_row(tx, query))
 
 

@@ -11,6 +11,7 @@ from datetime import datetime
 
 from sqlalchemy import delete, func, insert, select, update
 
+from selfperception.audit import last_number
 from selfperception.store.batches import insert_rows
 from selfperception.store.database import Store, Tx
 from selfperception.store.tables import audit, webhook_cursor, webhook_events
@@ -38,9 +39,8 @@ def switch(store: Store, *, is_on: bool) -> None:
         if not is_on:
             tx.run(update(webhook_cursor).values(is_on=False))
         elif not _is_on(tx):  # Another worker may have been first.
-            last = tx.run(select(func.max(audit.c.seq))).scalar() or 0
             tx.run(delete(webhook_cursor))
-            tx.run(insert(webhook_cursor), {"id": 1, "seq": last, "is_on": True})
+            tx.run(insert(webhook_cursor), {"id": 1, "seq": last_number(tx), "is_on": True})
 
 
 def collect(store: Store) -> int:

@@ -76,3 +76,28 @@ def test_a_dry_run_changes_nothing_and_an_overwrite_names_what_it_reset(ship, cl
     ]
     assert ("would be refused" in dry.err, everything(ship.store)) == (True, before)
     assert "leaves them out: face.eyewear from glasses to none\n" in cli(*command, "--overwrite").err
+
+
+def test_a_dry_run_says_what_a_new_role_needs_and_an_overwrite_what_it_did(ship, cli, folder):
+    ship.crew.add("cook_0", role="cook")
+    ship.crew.set_role("cook_0", "counselor")
+    ship.counselor.sign(ship.crew.set_rollout("peers", ["pilot"]).id)
+    for name, role in (("architect_0", "clerk"), ("cook_0", "baker"), ("scout_0", "counselor")):
+        (folder / f"{name}.dsl").write_text(f"# role: {role}\nhair.style: medium")
+    command = "crew", "import", "architect_0.dsl", "cook_0.dsl", "scout_0.dsl", "--overwrite", "--db", ship.db
+    assert cli(*command, "--dry-run").out.splitlines() == [
+        "architect_0 (clerk): would be replaced",
+        "  role from architect to clerk",
+        "  architect_0 is the only Architect. With the role clerk, no review would wait for one.",
+        "  These reviews would apply at once. Review 2: Widen peers to pilot.",
+        "cook_0 (baker): would be replaced",
+        "  role from cook to baker",
+        "  This would cancel review 1: Change the role of cook_0 from cook to counselor, which gives it: "
+        "self, a seat in joint reviews.",
+        "scout_0 (counselor): would be replaced",
+        "  role from scout to counselor",
+        "  The new role needs a joint review, since it gives: self, a seat in joint reviews.",
+    ]
+    said = cli(*command).err
+    assert "applied with no Architect's signature. Review 2:" in said
+    assert "Review 1 is superseded" in said

@@ -166,3 +166,26 @@ def test_many_reviews_are_bounded_in_a_block_and_paged_in_a_tool_and_a_search(sh
         assert search.find(tx, ["open"], "of m0 ", 10, 99, most_read=15) == ([], 8)
         page = search.find(tx, ["open"], "of m0 ", 10, 8, most_read=15)
     assert ([one.id for one in page.reviews], page.older) == ([1], None)
+
+
+@pytest.mark.parametrize("leave", ["DELETE /v1/crew/architect_0", "PUT /v1/crew/architect_0/role"])
+def test_the_reviews_that_are_reported_as_applied_are_those_that_were(ship, leave):
+    ship.agree(ship.crew.set_rollout("vision", ["pilot"]))
+    signed = [ship.crew.set_rollout("peers", ["pilot"]), ship.crew.set_role("scout_0", "pilot")]
+    unsigned = ship.crew.set_rollout("divergence", "crew")
+    signed.append(ship.crew.set_role("counselor_0", "pilot"))
+    for review in signed:
+        ship.counselor.sign(review.id)
+    # The first makes the role pilot give more than the other two say, so they are replaced.
+    said = " ".join(ship.call("captain", leave, {"role": "clerk"}).json()["warnings"]).lower()
+    applied = {one.id for one in ship.do(reviews.listed) if one.status == "applied"}
+    for review in (*signed, unsigned):
+        assert (f"review {review.id}" in said) == (review.id in applied) == (review == signed[0])
+
+
+def test_a_review_that_applies_once_both_reviewers_have_left_is_reported(ship):
+    ship.agree(ship.crew.set_rollout("vision", ["pilot"]))
+    leaving = ship.counselor.sign(ship.crew.set_role("counselor_0", "pilot").id)
+    unsigned = ship.crew.set_rollout("peers", "crew")
+    removed = ship.call("captain", "DELETE /v1/crew/architect_0").json()
+    assert removed["applied_reviews"] == [leaving.id, unsigned.id]

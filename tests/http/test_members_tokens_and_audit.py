@@ -1,3 +1,4 @@
+import json
 import time
 
 import pytest
@@ -134,3 +135,12 @@ def test_the_log_is_searched_and_filtered(ship):
         [],
         added[2:],
     )
+
+
+def test_every_list_has_the_captains_expired_tokens_and_no_short_lived_one(ship, cli):
+    made = {ship.crew.create_token(kind, expires_in=60) for kind in ("viewer", "runtime")}
+    ship.now += 61
+    ship.crew.runtime().viewer_token("scout_0")
+    ids = set(map(tokens.id_in, made))
+    assert {one.id for one in ship.crew.list_tokens()} == ids
+    assert {one["id"] for one in json.loads(cli("token", "list", "--json", "--db", ship.db).out)} == ids

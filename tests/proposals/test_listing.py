@@ -57,12 +57,14 @@ def test_http_and_the_command_page_the_closed_by_decision(ship, cli):
 
 def test_a_revision_and_a_key_guard_a_decision_everywhere(ship, cli):
     ship.counselor.propose("hair.style: bun", reason="R")
-    assert refusal(ship.crew.reject, 1, revision=2).code == "changed_meanwhile"
-    assert ship.call("captain", "POST /v1/proposals/1/approve", {"revision": 2}).status_code == 409
-    assert "not 2" in cli("proposals", "approve", 1, "--revision=2", "--db", ship.db).err
-    first = ship.crew.approve(1, revision=1, idempotency_key="k")
-    assert ship.crew.approve(1, revision=1, idempotency_key="k") == first
-    again = ship.call("captain", "POST /v1/proposals/1/approve", {"revision": 1}, {"Idempotency-Key": "k"})
+    assert refusal(ship.crew.reject, 1, expected_revision=2).code == "changed_meanwhile"
+    assert ship.call("captain", "POST /v1/proposals/1/approve", {"expected_revision": 2}).status_code == 409
+    assert "not 2" in cli("proposals", "approve", 1, "--expected-revision=2", "--db", ship.db).err
+    first = ship.crew.approve(1, expected_revision=1, idempotency_key="k")
+    assert ship.crew.approve(1, expected_revision=1, idempotency_key="k") == first
+    again = ship.call(
+        "captain", "POST /v1/proposals/1/approve", {"expected_revision": 1}, {"Idempotency-Key": "k"}
+    )
     assert again.json()["status"] == "approved"
     assert refusal(ship.crew.approve, 1).code == "already_decided"
 

@@ -1,3 +1,5 @@
+import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -9,11 +11,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import text
+from sqlalchemy import column, insert, literal_column, table, text
 
 from selfperception import Crew, SelfPerceptionError, audit
 from selfperception.crew import members
-from selfperception.store import backups, migrations, tables
+from selfperception.store import backups, migrations, proposal_words, tables
+from selfperception.store.database import Store
 from tests.ship import Ship, add_in_released_format, everything
 
 
@@ -119,3 +122,26 @@ def test_a_backup_taken_during_writes_is_consistent(tmp_path):
     for n in range(5):
         with Crew.open(tmp_path / f"{n}.db") as copy, copy._store.read() as tx:
             assert (audit.verify(tx).fault, audit.verify(tx).entries) == (None, members.count(tx) + 1)
+
+
+def test_no_migration_imports_code_that_may_change():
+    for script in (Path(migrations.__file__).parent / "versions").glob("*.py"):
+        assert not re.search(
+            r"^\s*(from|import) (selfperception|avatar_|\.)", script.read_text(), re.MULTILINE
+        )
+
+
+def test_the_proposals_of_an_earlier_format_can_be_searched(db, monkeypatch):
+    names = "member_id", "kind", "status", "round", "changes", "reason", "note", "created_at"
+    old = table("proposals", *map(column, names))
+    monkeypatch.setattr(proposal_words, "AT_ONCE", 2)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:5])
+        with closing(Store(db, create=True)) as store, store.write("") as tx:
+            add_in_released_format(tx, "troi")
+            for color in ("#ffffff", "#000080", "#000080"):
+                changes = json.dumps([{"field": "outfit.primary_color", "before": "#111111", "after": color}])
+                row = "troi", "appearance", "open", 1, literal_column(f"'{changes}'"), "", "", 0
+                tx.run(insert(old).values(row))
+    with Crew.open(db) as crew:
+        assert [one.id for one in crew.proposals(search="troi navy")] == [2, 3]

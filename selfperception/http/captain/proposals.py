@@ -41,8 +41,8 @@ def decide(
     body: Decided | None = None,
     idempotency_key: IdempotencyKey = None,
 ) -> Proposal:
-    """With a `revision`, the decision is refused if the member's look is at another."""
+    """With `expected_revision`, the decision is refused if the member's look is at another."""
     store, actor, body = store_of(request), bearer_of(request).actor, body or Decided()
     return proposal_queue.decide(
-        store, actor, proposal_id, decision, body.note, revision=body.revision, key=idempotency_key
+        store, actor, proposal_id, decision, body.note, revision=body.expected_revision, key=idempotency_key
     )

@@ -1,4 +1,4 @@
-"""The store's formats, oldest first. A released migration never changes."""
+"""The store's formats, oldest first. A released migration never changes, so none imports our own code."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from selfperception.store.location import Location, StoreError
-from selfperception.store.tables import metadata
+from selfperception.store.proposal_words import index_new_proposals
+from selfperception.store.tables import metadata, proposal_words
 
 VERSION_TABLE = "selfperception_version"
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
@@ -38,3 +39,5 @@ def upgrade(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     command.upgrade(config, REVISIONS[-1])
+    if inspect(connection).has_table(proposal_words.name):
+        index_new_proposals(connection)

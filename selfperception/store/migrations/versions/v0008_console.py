@@ -1,9 +1,10 @@
 """What the console needs: repeated acts, past decisions, the last use of tokens, searches and webhooks."""
 
-from alembic import op
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, String, Text
+import re
+from datetime import datetime
 
-from selfperception.store.migrations import proposals_0008
+from alembic import op
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, String, Text, text
 
 revision = "0008"
 down_revision = "0007"
@@ -60,7 +61,62 @@ def _reviews() -> None:
 
 
 def _proposals() -> None:
-    proposals_0008.upgrade()
+    for name, kind in (("revision", Integer), ("closed_at", Double), ("note_shown_at", Double)):
+        op.add_column("proposals", Column(name, kind))
+    op.add_column("proposals", Column("closed_order", Integer, nullable=False, server_default="0"))
+    op.create_table(
+        "disk_states",
+        Column("workspace_id", Integer, ForeignKey("workspaces.id", ondelete="CASCADE"), primary_key=True),
+        Column("name", String, primary_key=True),
+        Column("state", Text, nullable=False),
+    )
+    _fill_proposals()
+    _proposal_words()
+    op.create_index("ix_proposals_status_id", "proposals", ["status", "id"])
+    for owner in ("member", "workspace"):
+        op.create_index(f"ix_proposals_{owner}_status", "proposals", [f"{owner}_id", "status", "id"])
+    for name, first, where in (
+        ("closed", "closed_order", text("status != 'open'")),
+        ("note_due", "workspace_id", text("note != '' AND note_shown_at IS NULL")),
+    ):
+        op.create_index(
+            f"ix_proposals_{name}", "proposals", [first, "id"], sqlite_where=where, postgresql_where=where
+        )
+
+
+def _fill_proposals() -> None:
+    op.execute(
+        "UPDATE proposals SET revision = (SELECT max(revision) FROM looks"
+        " WHERE looks.member_id = proposals.member_id AND looks.created_at <= proposals.created_at)"
+    )
+    # Of a file's past notes, only the one on its latest proposal is still worth showing.
+    op.execute(
+        "UPDATE proposals SET note_shown_at = created_at WHERE workspace_id IS NOT NULL"
+        " AND id NOT IN (SELECT max(id) FROM proposals GROUP BY workspace_id, file)"
+    )
+    # The audit log has the order and the time. A proposal's earliest entry is written last, so it counts.
+    op.execute("UPDATE proposals SET closed_order = 1 WHERE status != 'open'")
+    acts = ", ".join(f"'proposal.{act}'" for act in ("approve", "reject", "return", "withdraw", "revise"))
+    entries = text(f"SELECT seq, at, detail FROM audit WHERE action IN ({acts}) ORDER BY seq DESC")
+    closings = [
+        {"id": int(named[1]), "seq": seq, "at": datetime.fromisoformat(at).timestamp()}
+        for seq, at, detail in op.get_bind().execute(entries)
+        if (named := re.match(r"proposal (\d+)", detail))
+    ]
+    if closings:
+        closing = text("UPDATE proposals SET closed_order = :seq, closed_at = :at WHERE id = :id")
+        op.get_bind().execute(closing, closings)
+
+
+def _proposal_words() -> None:
+    """Left empty. The words follow today's traits, so `migrations.upgrade` adds them afterwards."""
+    op.create_table(
+        "proposal_words",
+        Column("proposal_id", Integer, ForeignKey("proposals.id", ondelete="CASCADE"), primary_key=True),
+        Column("word", String().with_variant(String(collation="C"), "postgresql"), primary_key=True),
+        Column("closed_order", Integer, nullable=False),
+    )
+    op.create_index("ix_proposal_words_word", "proposal_words", ["word", "closed_order", "proposal_id"])
 
 
 def _tokens_and_searches() -> None:
