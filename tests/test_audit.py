@@ -29,7 +29,7 @@ def busy(ship):
             [f"UPDATE audit SET seq = {a} WHERE seq = {b}" for a, b in ((0, 2), (2, 3), (3, 0))],
             "entry 2 was edited or moved",
         ),
-        (["UPDATE audit_texts SET text = 'kind reason'"], "the text of entry 6 was edited"),
+        (["UPDATE audit_texts SET text = 'kind reason'"], "the text of entry 5 was edited"),
     ],
 )
 def test_tampering_is_found(ship, tampering, fault):
@@ -63,7 +63,7 @@ def test_removing_a_member_erases_its_data_and_words_and_the_chain_holds(ship):
     assert with_its_id == {"audit", "former_verdicts"}
     assert left["former_verdicts"] == ["(1, 'counselor_0', 'counselor', 'objected')"]
     verification = ship.do(audit.verify, checkpoint)
-    assert (verification.fault, verification.erased_texts) == (None, 3)
+    assert (verification.fault, verification.erased_texts) == (None, 4)
 
 
 def test_a_signers_note_is_erased_from_the_results_that_are_kept_for_repeats(ship):
