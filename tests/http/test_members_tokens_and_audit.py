@@ -29,6 +29,15 @@ def test_a_member_is_added_and_removed(ship):
     assert (removed["applied_reviews"], len(removed["warnings"])) == ([review.id], 2)
 
 
+@pytest.mark.parametrize(("given", "count"), [({}, 0), ({"profile": "# Nothing yet."}, 1)])
+def test_a_warning_about_a_new_members_profile_is_in_the_answer_and_not_in_the_log(
+    ship, caplog, given, count
+):
+    added = ship.call("captain", "POST /v1/crew", {"agent_id": "troi", "role": "counselor", **given}).json()
+    assert ["the profile is empty" in one for one in added["warnings"]] == [True] * count
+    assert "the profile is empty" not in caplog.text
+
+
 @pytest.mark.parametrize("profile", ['art: "mira"', {"appearance": {"vrm_url": "guide.vrm"}}])
 def test_a_profile_in_a_request_has_no_art(ship, profile):
     answer = ship.call("captain", "POST /v1/crew", {"agent_id": "mira", "role": "pilot", "profile": profile})

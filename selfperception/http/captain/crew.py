@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
+from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.syntax.files import in_memory
 from avatar_errors import InputError, Problem
 from selfperception.crew import joining, members
 from selfperception.divergence.ledger import Trust, trust_of
@@ -13,7 +17,7 @@ from selfperception.http.access import bearer_of, erasing, reading, router_for, 
 from selfperception.http.bodies import NewMember, Nothing
 from selfperception.http.parameters import IdempotencyKey, Limit
 from selfperception.http.released_words import Standing
-from selfperception.loading import parse_profile
+from selfperception.profile_files import LookFile, look_in_text
 from selfperception.vision.checks import VisionCheck, run_check
 
 router, metrics_router = router_for("captain"), router_for("captain", "metrics")
@@ -30,13 +34,16 @@ def crew(request: Request, limit: Limit = 1000, after: str = "") -> list[Standin
 def add_member(
     request: Request, body: NewMember, idempotency_key: IdempotencyKey = None
 ) -> joining.AddedMember:
-    """With no `profile`, it has the default look. `warnings` says if its role is outside the rollout."""
-    profile = parse_profile(body.profile or "")
-    if profile.art:
+    """With no `profile`, it has the default look. `warnings` are about the profile and the rollout."""
+    look = LookFile(body.agent_id, AppearanceProfile(), ())
+    if body.profile is not None:
+        look = look_in_text(*in_memory(body.profile), None)
+    if look.profile.art:
         hint = "Add a member that has art with `selfperception crew add`."
         raise InputError(Problem("a profile in a request cannot have art", hint))
     with writing(request) as tx:
-        return joining.add(tx, body.agent_id, body.role, profile, idempotency_key)
+        added = joining.add(tx, body.agent_id, body.role, look.profile, idempotency_key)
+    return replace(added, warnings=(*map(str, look.warnings), *added.warnings))
 
 
 @router.delete("/v1/crew/{agent_id}")
