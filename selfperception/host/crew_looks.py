@@ -40,7 +40,7 @@ class LookMethods:
         expected_revision: int | None = None,
         idempotency_key: str | None = None,
     ) -> look_edits.SavedLook:
-        """Set the fields that `changes` names, such as "hair.style: bun", as one revision.
+        """Set the fields of `agent_id`'s look that `changes` names ("hair.style: bun"), as one revision.
 
         The result has the new `revision` and `profile`, its `changes`, `is_told` and `warnings`. A repeat
         with the same `idempotency_key` gives the first result. Raises `InputError` for invalid changes or
@@ -52,9 +52,10 @@ class LookMethods:
         )
 
     def history(self, agent_id: str) -> list[looks.Revision]:
-        """Return the member's looks, newest first, each with `revision`, `cause`, `created_at` and `profile`.
+        """Return the looks of the member `agent_id`, newest first.
 
-        Raises `RefusedError` ("not_found") if there is no such member.
+        Each has its `revision`, `cause`, `created_at` and `profile`. Raises `RefusedError` ("not_found") if
+        there is no such member.
         """
         with self._store.read() as tx:
             revisions = looks.history(tx, agent_id)
@@ -68,9 +69,10 @@ class LookMethods:
         expected_revision: int | None = None,
         idempotency_key: str | None = None,
     ) -> look_edits.SavedLook:
-        """Make the look of an earlier `revision` the current one, as a new revision.
+        """Make an earlier `revision` the current look of the member `agent_id`, as a new revision.
 
-        The options, the result and the refusals are as in `set_look`.
+        Returns that revision. `expected_revision`, `idempotency_key`, the result and the refusals are as in
+        `set_look`.
         """
         return self._drawable(
             look_edits.restore(self._store, CAPTAIN, agent_id, revision, expected_revision, idempotency_key)

@@ -51,7 +51,7 @@ class ProposalMethods:
 
         Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
         `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open.
-        The other options are as in `approve`.
+        `expected_revision` and `idempotency_key` are as in `approve`.
         """
         return self._decide(proposal_id, "reject", note, expected_revision, idempotency_key)
 
@@ -67,7 +67,8 @@ class ProposalMethods:
 
         Returns the decided proposal. The agent gets a notice, with the `note` of up to 500 characters. Raises
         `RefusedError`: "not_found" if there is no such proposal, "already_decided" if it is not open, and
-        "last_round" if this is its third round. The other options are as in `approve`.
+        "last_round" if this is its third round. `expected_revision` and `idempotency_key` are as in
+        `approve`.
         """
         return self._decide(proposal_id, "return", note, expected_revision, idempotency_key)
 

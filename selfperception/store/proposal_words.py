@@ -26,9 +26,10 @@ def words_in(text: str) -> list[str]:
 
 def index_new_proposals(connection: Connection) -> None:
     """Store the words of each proposal that is newer than the last one with any."""
-    needed = proposals.c["id", "member_id", "workspace_id", "file", "changes", "closed_order"]
+    names = "id", "member_id", "workspace_id", "file", "changes", "closed_order"
+    needed = [proposals.c[name] for name in names]
     indexed = select(func.coalesce(func.max(proposal_words.c.proposal_id), 0)).scalar_subquery()
-    new = select(needed).where(proposals.c.id > indexed).order_by(proposals.c.id).limit(AT_ONCE)
+    new = select(*needed).where(proposals.c.id > indexed).order_by(proposals.c.id).limit(AT_ONCE)
     while rows := connection.execute(new).all():
         found = [
             {"proposal_id": row.id, "word": word, "closed_order": row.closed_order}

@@ -29,7 +29,7 @@ def test_a_member_is_added_and_removed(ship):
     assert (removed["applied_reviews"], len(removed["warnings"])) == ([review.id], 2)
 
 
-@pytest.mark.parametrize(("given", "count"), [({}, 0), ({"profile": "# Nothing yet."}, 1)])
+@pytest.mark.parametrize(("given", "count"), [({}, 0), ({"profile": " "}, 1)])
 def test_a_warning_about_a_new_members_profile_is_in_the_answer_and_not_in_the_log(
     ship, caplog, given, count
 ):
