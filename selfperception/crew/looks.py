@@ -30,7 +30,7 @@ from selfperception.crew import member_renderers, stored_art
 from selfperception.notice_wording import describe_changes as describe_changes
 from selfperception.notice_wording import shown as shown
 from selfperception.records import Change, moment
-from selfperception.refusals import RefusedError, not_found, number_of
+from selfperception.refusals import RefusedError, free_text, not_found, number_of
 from selfperception.roster import member_row
 from selfperception.store.batches import each_row, insert_rows
 from selfperception.store.database import Tx
@@ -82,12 +82,13 @@ def search(
     tx: Tx, member_id: str, words: str, limit: int, before: int
 ) -> list[tuple[Revision, list[Change]]]:
     """The newest revisions below `before` whose number, cause or changes hold all the words."""
+    wanted = [fold(word) for word in free_text(words, "search").split()]
     found: list[tuple[Revision, list[Change]]] = []
     while len(found) < limit and (batch := history(tx, member_id, limit + 1, before)):
         for one, older in zip_longest(batch[:limit], batch[1:]):
             changes = differences(older.profile, one.profile) if older else []
             text = fold(f"{one.revision};{one.cause};{describe_changes(changes)}")
-            if all(fold(word) in text for word in words.split()):
+            if all(word in text for word in wanted):
                 found.append((one, changes))
             before = one.revision
     return found[:limit]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sqlalchemy import Row, Select, Table, delete, func, select
+from sqlalchemy import Row, Select, Table, delete, select
 
 from avatar_dsl.look import resolve
 from avatar_dsl.profile import AppearanceProfile
@@ -20,6 +20,7 @@ from selfperception.roster import find_member, member_id_of, member_row, role_of
 from selfperception.store import searching, tables
 from selfperception.store.batches import each_row, in_batches, insert_rows
 from selfperception.store.database import Tx
+from selfperception.store.rows import capped_count
 from selfperception.store.tables import conversations, members, telemetry
 from selfperception.telemetry.emotions import passing_expression
 from selfperception.telemetry.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
@@ -141,8 +142,7 @@ def each(tx: Tx) -> Iterator[MemberStatus]:
 
 def count(tx: Tx, most: int | None = None) -> int:
     """With `most`, it stops counting there, and so takes no longer in a larger crew."""
-    counted = select(members.c.id).limit(most).subquery()
-    return int(tx.run(select(func.count()).select_from(counted)).scalar_one())
+    return capped_count(tx, select(members.c.id), most)
 
 
 def rollout_hint(tx: Tx, roles: Iterable[str]) -> str | None:

@@ -30,7 +30,7 @@ from selfperception.roster import (
 )
 from selfperception.store.batches import in_batches, row_batches
 from selfperception.store.database import Tx
-from selfperception.store.rows import row_by_id
+from selfperception.store.rows import capped_count, row_by_id
 from selfperception.store.tables import audit as audit_rows
 from selfperception.store.tables import members, reviews, verdicts
 
@@ -156,8 +156,7 @@ def each(tx: Tx, *, open_only: bool = False) -> Iterator[Review]:
 
 def count_open(tx: Tx, most: int | None = None) -> int:
     """It stops counting at `most`."""
-    counted = select(reviews.c.id).where(_OPEN).limit(most).subquery()
-    return int(tx.run(select(func.count()).select_from(counted)).scalar_one())
+    return capped_count(tx, select(reviews.c.id).where(_OPEN), most)
 
 
 def pending(tx: Tx, kind: Kind, subject: str) -> Pending | None:

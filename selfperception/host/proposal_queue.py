@@ -19,6 +19,7 @@ from selfperception.stack.protected import file_proposals
 from selfperception.stack.protected.diffs import diff
 from selfperception.stack.protected.file_proposals import FileProposal
 from selfperception.store.database import Store, Tx
+from selfperception.store.rows import capped_count
 from selfperception.store.tables import proposals
 
 MAX_COUNTED = 999
@@ -93,7 +94,7 @@ def count_open(tx: Tx) -> int:
 
 def count_shown(tx: Tx) -> int | str:
     """How many are open, or "999+". Every page of the console shows it, so it must stay cheap."""
-    count = listing.capped_count(tx, select(proposals.c.id).filter_by(status="open"), MAX_COUNTED + 1)
+    count = capped_count(tx, select(proposals.c.id).filter_by(status="open"), MAX_COUNTED + 1)
     return f"{MAX_COUNTED}+" if count > MAX_COUNTED else count
 
 

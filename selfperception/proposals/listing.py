@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Row, Select, exists, func, select, tuple_, update
+from sqlalchemy import ColumnElement, FromClause, Row, Select, exists, select, tuple_, update
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.store.database import Tx
 from selfperception.store.proposal_words import index_new_proposals, words_in
-from selfperception.store.rows import row_by_id
+from selfperception.store.rows import capped_count, row_by_id
 from selfperception.store.searching import starts_with
 from selfperception.store.tables import IS_CLOSED, proposal_words, proposals
 
@@ -76,10 +76,6 @@ def _matching(tx: Tx, search: str) -> tuple[Select[Any], Any, Any]:
         return query.join(few, few.c.proposal_id == proposals.c.id), few.c.closed_order, few.c.proposal_id
     query = query.join(proposal_words).where(proposal_words.c.word == rarest)
     return query, proposal_words.c.closed_order, proposal_words.c.proposal_id
-
-
-def capped_count(tx: Tx, query: Select[Any], most: int) -> int:
-    return int(tx.run(select(func.count()).select_from(query.limit(most).subquery())).scalar_one())
 
 
 def _words_to_find(search: object) -> list[str]:

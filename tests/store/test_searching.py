@@ -1,10 +1,12 @@
 from datetime import date
 
+import pytest
 from sqlalchemy import event
 
-from selfperception import audit_search, tokens
+from selfperception import InputError, audit_search, tokens
 from selfperception.audit_search import Filter
-from selfperception.crew import members
+from selfperception.crew import looks, members
+from selfperception.stack.protected import workspaces
 from tests.ship import Ship
 
 
@@ -30,3 +32,10 @@ def test_in_sqlite_no_search_scans_or_sorts_a_table(tmp_path):
     slow = ("SCAN members", "SCAN tokens", "SCAN revoked_tokens", "SCAN audit", "USE TEMP B-TREE")
     assert [one for one in steps if one.startswith(slow)] == []
     assert len([one for one in steps if "INDEX search_" in one]) > 12
+
+
+def test_the_searches_that_no_index_serves_have_a_limit_too(ship):
+    for search, before, after in ((looks.search, ["scout_0"], [5, 9]), (workspaces.listed, [5, 0], [])):
+        assert ship.do(search, *before, "x" * 500, *after) == []
+        with pytest.raises(InputError, match="The limit is 500"):
+            ship.do(search, *before, "x" * 501, *after)

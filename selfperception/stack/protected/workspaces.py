@@ -14,6 +14,7 @@ from sqlalchemy import String, cast, delete, func, insert, or_, select
 from avatar_errors import printable
 from selfperception import audit
 from selfperception.records import Drift, moment
+from selfperception.refusals import free_text
 from selfperception.stack.protected.diffs import diff
 from selfperception.store.database import Tx
 from selfperception.store.rows import row_by_id
@@ -72,7 +73,7 @@ def one(tx: Tx, number: int) -> Protected:
 def listed(tx: Tx, limit: int, after: int = 0, search: str = "") -> list[Protected]:
     """Those whose path, or name such as "workspace 1", holds the text `search`."""
     query = select(workspaces).where(workspaces.c.id > after).order_by(workspaces.c.id).limit(limit)
-    if part := printable(search).strip():
+    if part := printable(free_text(search, "search")):
         names = "workspace " + cast(workspaces.c.id, String), workspaces.c.path, workspaces.c.given_path
         query = query.where(or_(*(name.icontains(part, autoescape=True) for name in names)))
     return [Protected(row.id, row.path, moment(row.created_at)) for row in tx.rows(query)]
