@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -43,12 +44,10 @@ def complete(document: dict[str, Any]) -> None:
             operation["requestBody"] = {"required": True, "content": content}
         else:
             operation["responses"][part]["content"] = content
-    as_text_or_json = [
-        {"type": "string"},
-        {"$ref": _COMPONENTS + AppearanceProfile.__name__},
-        {"type": "null"},
-    ]
-    components["NewMember"]["properties"]["profile"] = {"anyOf": as_text_or_json}
+    as_json = _profile_in_a_request(components[AppearanceProfile.__name__])
+    components["NewMember"]["properties"]["profile"] = {
+        "anyOf": [{"type": "string"}, as_json, {"type": "null"}]
+    }
     for side in ("before", "after"):
         components["Change"]["properties"][side] = TypeAdapter(schemas.ChangedValue).json_schema()
 
@@ -56,6 +55,14 @@ def complete(document: dict[str, Any]) -> None:
     sparse = _names_in(requests, components) | {kind.__name__ for kind in _SPARSE}
     for name, schema in components.items():
         _mark_optional(schema, name in sparse)
+
+
+def _profile_in_a_request(schema: dict[str, Any]) -> dict[str, Any]:
+    """It has no art. The rule for an emotion's name is left out, since generators of requests fail on it."""
+    own = deepcopy(schema)
+    del own["properties"]["art"], own["properties"]["custom_emotions"]["propertyNames"]
+    _mark_optional(own, is_sparse=True)
+    return own
 
 
 def _names_in(part: object, components: dict[str, Any]) -> set[str]:

@@ -88,10 +88,11 @@ def test_reads_and_health_go_on_while_a_hundred_writers_wait(ship):
 
     async def run(http, lock):
         writes = [
-            http.post("/v1/telemetry", json=nested("counselor_0"), headers=as_("runtime")) for _ in range(50)
+            http.post("/v1/telemetry", json=nested("counselor_0"), headers=as_("runtime")) for _ in range(30)
         ]
+        # Those share one write, so these must be enough to take every thread.
         writes += [
-            http.put("/v1/rollout/peers", json={"scope": "off"}, headers=as_("captain")) for _ in range(50)
+            http.put("/v1/rollout/peers", json={"scope": "off"}, headers=as_("captain")) for _ in range(70)
         ]
         with lock as tx:
             tx.run(text("UPDATE telemetry SET received_at = 0"))

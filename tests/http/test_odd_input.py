@@ -7,6 +7,7 @@ from urllib.parse import quote
 import pytest
 from fastapi.routing import APIRoute
 
+from selfperception.crew import members
 from selfperception.governance.rollout import FEATURES
 from selfperception.http.host_server import HostServer
 from selfperception.settings import Limits, variable
@@ -21,12 +22,14 @@ IN_PATH = {
     "agent_id": "counselor_0",
     "feature": "peers",
     "decision": "reject",
+    "form": "png",
     "side": "after",
     "token_id": "0123456789ab",
     **dict.fromkeys(("proposal_id", "review_id", "revision", "first", "second", "number"), "1"),
 }
 IN_BODY = {
     "agent_id": "architect_0",
+    "ask_first": False,
     "changes": "hair.style: short",
     "consent": True,
     "conversation": "a",
@@ -39,11 +42,12 @@ IN_BODY = {
     "note": "Noted.",
     "profile": {"hair": {"style": "bun"}},
     "reason": "Tidier.",
-    "revision": 1,
+    "expected_revision": 1,
     "role": "counselor",
     "roles": ["counselor"],
     "scope": "roles",
     "text": "Hello.",
+    "was": None,
 }
 # The console reads its forms, and the telemetry route its frames, without a declared model.
 FORMS = {
@@ -54,6 +58,7 @@ FORMS = {
     "/console/tokens/{token_id}/revoke": {"q": "a", "after": "a"},
     "/console/sign-out": {},
     "/console/crew/{agent_id}/role": {"role": "counselor"},
+    "/console/crew/{agent_id}/look": {"action": "save", "revision": "1", "hair.style": "bun"},
     "/console/crew/{agent_id}/verify": {},
     "/console/crew/{agent_id}/revisions/{number}/restore": {},
     "/console/proposals/{proposal_id}": {"decision": "reject", "note": "Noted.", "revision": "1"},
@@ -136,6 +141,9 @@ def walk(ship, tmp_path, monkeypatch):
             headers = {"Authorization": f"Bearer {token}"}
             answer = ship.http.request(method, f"{url}?{as_query(query)}", content=content, headers=headers)
             answers.append((f"{method} {route.path}", path, (query, content), answer.status_code))
+        if route.path in ("/v1/crew", "/console/new-member"):  # Some odd values are valid ids.
+            for added in ship.do(members.records, ["-1", *UNKNOWN]):
+                ship.crew.remove(added)
     return answers
 
 

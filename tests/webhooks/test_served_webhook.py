@@ -43,7 +43,7 @@ def test_a_receiver_that_hangs_holds_up_no_request_and_no_stop(db, hook):
             eventually(lambda: hook.received)
             client.propose("hair.style: bob", reason="Two.")
             crew.approve(first.id)
-            assert "bun" in client.block()
+            assert "bun" in client.self_block()
         # The attempt would have ended with a warning, and a forced stop with another.
         assert server.lines(level="warning") == []
         with crew._store.read() as tx:
