@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import closing
+
+from selfperception.audit import CAPTAIN
 from selfperception.demo import demo_crew
+from selfperception.governance import reviews
+from selfperception.governance.rollout import Rollout
+from selfperception.governance.startup import open_store
 from selfperception.host.crew import Crew
 
 _PREFERENCES = (
@@ -26,12 +32,11 @@ _PREFERENCES = (
 
 def set_up(db: str) -> str:
     """Fill a new store, and say how to use it."""
-    with Crew.open(db, create=True) as crew:
-        # The crew is still empty, so there is no reviewer to wait for.
-        crew.set_rollout(
-            "self",
-            ["counselor", "architect", "engineer", "scout", "builder", "surgeon", "archivist", "security"],
-        )
+    roles = ["counselor", "architect", "engineer", "scout", "builder", "surgeon", "archivist", "security"]
+    # The crew is still empty, so there is no reviewer to wait for. `Crew` would warn that no one has a role.
+    with closing(open_store(db, create=True)) as store, store.write(CAPTAIN) as tx:
+        reviews.set_rollout(tx, "self", Rollout.of(roles))
+    with Crew.open(db) as crew:
         for member in demo_crew():
             crew.add(member.id, role=member.id, profile=member.profile)
             crew.ingest([member.snapshot] if member.snapshot else [])

@@ -58,9 +58,9 @@ def complete(document: dict[str, Any]) -> None:
 
 
 def _profile_in_a_request(schema: dict[str, Any]) -> dict[str, Any]:
-    """It has no art. The rule for an emotion's name is left out, since generators of requests fail on it."""
+    """It has no art. The rules between its fields are left out, since generators of requests fail on them."""
     own = deepcopy(schema)
-    del own["properties"]["art"], own["properties"]["custom_emotions"]["propertyNames"]
+    del own["properties"]["art"], own["allOf"]
     _mark_optional(own, is_sparse=True)
     return own
 

@@ -136,6 +136,8 @@ def walk(ship, tmp_path, monkeypatch):
         is_form = method == "POST" and route.path.startswith("/console")
         fields = FORMS[route.path] | {"csrf": csrf} if is_form else None
         for path, query, body, form in requests_for(route, body_of(route, description), fields):
+            needed = (one.alias for one in route.dependant.query_params if one.field_info.is_required())
+            query = dict.fromkeys(needed, "1") | query
             url = route.path.format_map({name: escaped(value) for name, value in path.items()})
             content = as_query(form) if is_form else None if body is None else json.dumps(body)
             headers = {"Authorization": f"Bearer {token}"}
