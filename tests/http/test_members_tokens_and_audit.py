@@ -1,3 +1,4 @@
+import json
 import time
 
 import pytest
@@ -26,6 +27,15 @@ def test_a_member_is_added_and_removed(ship):
     ship.counselor.sign(review.id)
     removed = ship.call("captain", "DELETE /v1/crew/architect_0").json()
     assert (removed["applied_reviews"], len(removed["warnings"])) == ([review.id], 2)
+
+
+@pytest.mark.parametrize(("given", "count"), [({}, 0), ({"profile": " "}, 1)])
+def test_a_warning_about_a_new_members_profile_is_in_the_answer_and_not_in_the_log(
+    ship, caplog, given, count
+):
+    added = ship.call("captain", "POST /v1/crew", {"agent_id": "troi", "role": "counselor", **given}).json()
+    assert ["the profile is empty" in one for one in added["warnings"]] == [True] * count
+    assert "the profile is empty" not in caplog.text
 
 
 @pytest.mark.parametrize("profile", ['art: "mira"', {"appearance": {"vrm_url": "guide.vrm"}}])
@@ -134,3 +144,12 @@ def test_the_log_is_searched_and_filtered(ship):
         [],
         added[2:],
     )
+
+
+def test_every_list_has_the_captains_expired_tokens_and_no_short_lived_one(ship, cli):
+    made = {ship.crew.create_token(kind, expires_in=60) for kind in ("viewer", "runtime")}
+    ship.now += 61
+    ship.crew.runtime().viewer_token("scout_0")
+    ids = set(map(tokens.id_in, made))
+    assert {one.id for one in ship.crew.list_tokens()} == ids
+    assert {one["id"] for one in json.loads(cli("token", "list", "--json", "--db", ship.db).out)} == ids
