@@ -48,6 +48,12 @@ def once(
     return result
 
 
+def is_used(tx: Tx, key: str | None) -> bool:
+    """Whether `once` would take this key for a repeat."""
+    recent = acts.c.key == idempotency_key_of(key), acts.c.created_at >= tx.now - KEY_SECONDS
+    return key is not None and tx.row(select(acts.c.key).where(*recent)) is not None
+
+
 def forget_results_with(tx: Tx, text: str) -> None:
     """Erase each stored result whose JSON holds this text. Its key is then unused again."""
     tx.run(delete(acts).where(acts.c.result.contains(text, autoescape=True)))

@@ -455,6 +455,7 @@ class TestRule4:
         requests = list(requests_offering(PHOTO_URL, ship.http.app, "/v1", usual, IMAGE_NAMES))
         uploads = [{"content": PHOTO}, {"files": dict.fromkeys(IMAGE_NAMES, PHOTO)}]
         requests += [(route, upload) for route in sorted(dict(requests)) for upload in uploads]
+        requests.sort(key=lambda request: request[0].startswith("DELETE"))  # The others need the member.
         for (route, options), who in itertools.product(requests, ("captain", "runtime", "counselor")):
             ship.now += 3600  # Past the hourly limit on checks.
             ship.call(who, route, **options)

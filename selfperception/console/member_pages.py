@@ -109,7 +109,7 @@ def banners_of(saved: look_edits.SavedLook, done: str) -> list[Banner]:
 
 @router.post("/crew/{agent_id}/verify")
 def verify(request: Request, agent_id: str) -> Response:
-    check = checks.run_check(store_of(request), bearer_of(request).actor, agent_id)
+    check = checks.run_check(store_of(request), bearer_of(request).actor, agent_id, key_of(request))
     banner = Banner(check.summary, "good" if check.status == "agree" else "warn")
     return banners.done(request, f"/crew/{agent_id}#vision", banner)
 

@@ -101,6 +101,14 @@ def _frame_for(changes: Iterable[Change]) -> str:
     )
 
 
+def _shown(field: str, value: Any) -> str:
+    """A number is stored as it was typed, and is drawn and told in whole steps."""
+    trait = BY_PROFILE_FIELD.get(field)
+    if trait and trait.kind == "number" and value is not None and trait.rounded(value) != value:
+        return f"{looks.shown(value)} (shown as {looks.shown(trait.rounded(value))})"
+    return looks.shown(value)
+
+
 def _swatches(field: str, value: object) -> list[tuple[str, str]]:
     trait = BY_PROFILE_FIELD.get(field)
     if trait is None or trait.kind not in ("color", "colors"):
@@ -126,7 +134,7 @@ def _templates() -> Environment:
         described=_described,
         swatches=_swatches,
         frame_for=_frame_for,
-        shown=looks.shown,
+        shown=_shown,
         summary=proposal_queue.summary,
         tag_of=tag_of,
         state_of=state_of,

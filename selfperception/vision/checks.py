@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import delete, insert, select, update
 
-from selfperception import audit, rates
+from selfperception import audit, rates, repeats
 from selfperception.crew import members, stored_art
 from selfperception.governance import rollout
 from selfperception.model import Model, ModelError
@@ -20,6 +21,7 @@ from selfperception.vision.questions import Answer, Verdict, ask_about, why_noth
 from selfperception.vision.server_render import ServerRender
 
 PER_HOUR = 3
+_ASKED = "This check was already asked for. The member's page shows its result once there is one."
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class VisionCheck:
 _AS_JSON = TypeAdapter(VisionCheck)
 
 
-def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
+def run_check(store: Store, actor: str, member_id: str, key: str | None = None) -> VisionCheck:
+    """Sent again with the same `key`, it does not ask the model again."""
     with store.read() as tx:
         member, started = members.status_of(tx, member_id), moment(tx.now)
 
@@ -58,17 +61,15 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
     with store.write(actor) as tx:
         if not rollout.is_on(tx, "vision", member_id):
             return skipped(rollout.outside(tx, "vision", member.role))
-        mine = vision_checks.c.member_id == member_id
-        start, end = rates.last_hour(tx)
-        is_outside_the_hour = (vision_checks.c.created_at <= start) | (vision_checks.c.created_at > end)
-        tx.run(delete(vision_checks).where(mine, is_outside_the_hour))
-        if len(recent := tx.rows(select(vision_checks.c.created_at).where(mine))) >= PER_HOUR:
-            free = moment(min(row.created_at for row in recent) + 3660)
-            return skipped(f"the limit is {PER_HOUR} an hour for each member. Try again at {free:%H:%M} UTC.")
-        # The slot is taken before the call, which holds no lock, and is spent even if the call fails.
-        number = tx.run(
-            insert(vision_checks), {"member_id": member_id, "created_at": tx.now}
-        ).inserted_primary_key[0]
+        is_repeat = repeats.is_used(tx, key)
+        try:
+            take_slot = partial(_take_slot, tx, member_id)
+            number = repeats.once(tx, key, ("vision.check", member_id), take_slot, int, about=member_id)
+        except _NoSlot as why:
+            return skipped(why)
+        if is_repeat:
+            result = tx.run(select(vision_checks.c.result).filter_by(id=number)).scalar()
+            return _AS_JSON.validate_python(result) if result else replace(skipped(""), summary=_ASKED)
     try:
         render = ServerRender(stored_art.with_images(store, profile), snapshot)
         answers = ask_about(render, model)
@@ -82,6 +83,23 @@ def run_check(store: Store, actor: str, member_id: str) -> VisionCheck:
             tx, "vision.check", member_id, f"of the render of revision {member.revision}: {check.status}"
         )
     return check
+
+
+class _NoSlot(Exception):
+    """The member's checks for this hour are used up."""
+
+
+def _take_slot(tx: Tx, member_id: str) -> int:
+    """The slot is taken before the call, which holds no lock, and is spent even if the call fails."""
+    mine = vision_checks.c.member_id == member_id
+    start, end = rates.last_hour(tx)
+    is_outside_the_hour = (vision_checks.c.created_at <= start) | (vision_checks.c.created_at > end)
+    tx.run(delete(vision_checks).where(mine, is_outside_the_hour))
+    if len(recent := tx.rows(select(vision_checks.c.created_at).where(mine))) >= PER_HOUR:
+        free = moment(min(row.created_at for row in recent) + 3660)
+        raise _NoSlot(f"the limit is {PER_HOUR} an hour for each member. Try again at {free:%H:%M} UTC.")
+    row = {"member_id": member_id, "created_at": tx.now}
+    return int(tx.run(insert(vision_checks), row).inserted_primary_key[0])
 
 
 def latest(tx: Tx, member_id: str) -> VisionCheck | None:

@@ -105,3 +105,17 @@ def test_an_empty_later_page_leads_to_the_first_of_the_same_search(get, path, la
     page = get(f"{path}?q=a+b&{later}").text
     assert "This later page has no more" in page
     assert re.search(r'href="\?q=a\+b(#[\w-]+)?">First page', page)
+
+
+def test_a_vision_check_that_is_sent_twice_asks_the_model_once(ship, model, get):
+    ship.switch_on("vision")
+    page = get(f"/crew/{ME}").text
+    form = dict(re.findall(r'name="(csrf|key)" value="(\w+)"', page.partition(f"{ME}/verify")[2])[:2][::-1])
+    answers = [ship.http.post(f"/console/crew/{ME}/verify", data=form) for _ in range(2)]
+    assert [one.status_code for one in answers] == [200, 200]
+    assert [one.action for one in ship.log()].count("vision.check") == 1
+
+
+def test_a_number_between_two_steps_is_shown_with_the_step_that_is_drawn(ship, get):
+    number = ship.counselor.propose("face.warmth: 0.34", reason="Cooler.").id
+    assert "0.34 (shown as 0.3)" in get(f"/proposals/{number}").text
