@@ -44,7 +44,7 @@ class Run(NamedTuple):
 def _own_environment(tmp_path_factory, monkeypatch):
     """No test sees the user's store, or leaves a setting for the next."""
     home = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
-    for name in ("HOME", "XDG_DATA_HOME"):
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home))
     # The secret detector compiles its rules once for all the tests.
     monkeypatch.setenv("KF_RULE_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "rules"))

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import json
-import sys
 from contextlib import ExitStack
 from dataclasses import asdict
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 import typer
 
-from avatar_dsl.syntax.files import read_text
 from avatar_errors import InputError, Problem, printable
-from selfperception.cli import protection
+from selfperception.cli import memory, protection
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
 from selfperception.cli.options import (
     Allow,
@@ -27,20 +24,14 @@ from selfperception.cli.options import (
 )
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
+from selfperception.cli.stack_options import Now, ToolFile, text_or_stdin, tool_schemas
 from selfperception.stack.building import BUDGET, Stack
-from selfperception.stack.folder import MAX_BYTES
 from selfperception.stack.layers import LAYERS, Audience, Layer
-from selfperception.stack.remembering import Destination
 from selfperception.stack.workspace import Workspace
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
 
 Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
-Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time; by default, the clock's.")]
-ToolFile = Annotated[
-    str | None,
-    typer.Option("--tools", metavar="FILE", help="Tool schemas in JSON: OpenAI's, Anthropic's or MCP's."),
-]
 
 
 @stack.command()
@@ -91,7 +82,7 @@ def build(
             budget=budget,
             compact=compact,
             avatar=me if profile is None else perceive(profile, telemetry, self_id, None, describe)[0],
-            tools=_tools(tools),
+            tools=tool_schemas(tools),
             channel=channel,
             present=present,
             conversation=conversation,
@@ -123,7 +114,7 @@ def doctor(
     with ExitStack() as cleanup:
         me = handle_of(cleanup, profile, member, url, db)
         avatar = me if profile is None else perceive(profile, None, None)[0]
-        found = folder.doctor(budget=budget, tools=_tools(tools), now=now, avatar=avatar)
+        found = folder.doctor(budget=budget, tools=tool_schemas(tools), now=now, avatar=avatar)
     rows = [(one.layer, one.state, f"{one.characters:,}", ", ".join(one.sources)) for one in found.layers]
     report(found, as_json, ("LAYER", "STATE", "CHARACTERS", "FROM"), rows, "")
     if not as_json:
@@ -157,28 +148,7 @@ def handoff(
     """Print a delegation brief: the task, the parent, the boundaries in full, and any layers named."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     layers = [cast(Layer, name) for given in layer or () for name in given.split(",") if name.strip()]
-    _print(folder.handoff(_given(task), parent=parent, layers=layers, budget=budget, now=now), as_json)
-
-
-@stack.command()
-def remember(
-    workspace: Folder,
-    text: Annotated[
-        str,
-        typer.Argument(metavar="TEXT", help="The entry, or - for standard input. Put -- before a bullet."),
-    ],
-    to: Annotated[
-        str, typer.Option(metavar="PLACE", help="today, memory (MEMORY.md) or lessons (memory/lessons.md).")
-    ] = "today",
-    now: Now = None,
-    timezone: Zone = None,
-    allow: Allow = None,
-    protected: Protected = False,
-    db: Db = None,
-) -> None:
-    """Add an entry to the memory layer."""
-    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
-    say(printable(str(folder.remember(_given(text), to=cast(Destination, to), now=now))))
+    _print(folder.handoff(text_or_stdin(task), parent=parent, layers=layers, budget=budget, now=now), as_json)
 
 
 @stack.command("eval")
@@ -232,20 +202,7 @@ def _print(built: Stack, as_json: bool) -> None:
         print_error(f"warning: {warning}")
 
 
-def _given(text: str) -> str:
-    return read_text("-", MAX_BYTES)[1] if text == "-" and sys.stdin else text
-
-
-def _tools(path: str | None) -> Any:
-    if path is None:
-        return ()
-    name, text = read_text(path, MAX_BYTES)
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        why = getattr(error, "msg", "it is nested too deep, or a number is too long")
-        raise InputError(Problem(f"not JSON: {why}", None, name, getattr(error, "lineno", None))) from None
-
-
+for command in (memory.remember, memory.recall, memory.forget):
+    stack.command()(command)
 for command in (protection.protect, protection.changes, protection.approved, protection.unprotect):
     stack.command()(command)

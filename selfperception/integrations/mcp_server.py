@@ -18,7 +18,7 @@ from selfperception.agent.handles import Member, has_captain, view_of
 from selfperception.agent.threads import in_thread
 from selfperception.arguments import audience_of, conversation_of
 from selfperception.integrations.tool import ABOUT
-from selfperception.stack.remembering import Destination
+from selfperception.stack.memory.remembering import Destination
 from selfperception.stack.workspace import Workspace
 
 

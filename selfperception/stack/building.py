@@ -66,7 +66,8 @@ def build(
     view: SelfView | None = None,
 ) -> Stack:
     listed, left_out = listing("tools", tools)
-    parts = [part for part in (*reading.parts, listed) if part.text]
+    older = Part("memory", "older memory", "older memory", reading.older_memory)
+    parts = [part for part in (*reading.parts, listed, older) if part.text]
     claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
     opening, room = _SHORT_OPENING if compact else _OPENING, tail_room(budget)
     prefix, left_out = fitted(claims, reading.refused + left_out, budget - room - len(opening))

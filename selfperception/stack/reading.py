@@ -10,6 +10,7 @@ from selfperception.stack.capabilities import Capability, listing, skill_in
 from selfperception.stack.folder import Folder, Found, Unusable, text_of
 from selfperception.stack.layers import Layer
 from selfperception.stack.markers import label
+from selfperception.stack.memory.files import older_memory
 from selfperception.stack.parts import LeftOut, Part, tidy
 
 
@@ -43,6 +44,7 @@ class Reading:
     is_protected: bool = False
     edits: list[Edit] = field(default_factory=list)
     notes: list[CaptainsNote] = field(default_factory=list)  # Those that no stack has shown yet.
+    older_memory: str = ""  # A line on the memory files that a stack does not show.
     unrecorded: str | None = None  # Why the store did not take what has changed.
 
     def text(self, kind: str) -> str:
@@ -66,6 +68,8 @@ def read(folder: Folder, layers: Collection[Layer], today: date) -> Reading:
         # A checkout that cannot make links holds a copy in place of each.
         if kind == "note" or not any((part.kind, part.text) == (kind, text) for part in reading.parts):
             reading.parts.append(Part(layer, kind, place.name, text))
+    if "memory" in layers:
+        reading.older_memory = older_memory(folder, {one.place.name for one in found})
     if skills:
         part, left_out = listing("skills", skills)
         reading.parts.append(part)

@@ -8,17 +8,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.syntax.files import FilePath
-from avatar_errors import InputError, Problem, SelfPerceptionError, printable, quoted
+from avatar_errors import InputError, Problem, printable, quoted
 from selfperception.agent.handles import AsyncMember, Member, view_of
 from selfperception.arguments import conversation_of, number_from, one_of
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.records import SelfView
 from selfperception.refusals import RefusedError
-from selfperception.stack import building, remembering
+from selfperception.stack import building
 from selfperception.stack.building import BUDGET, COMPACT_BUDGET, Stack, budget_of
 from selfperception.stack.capabilities import Tools, tools_in
 from selfperception.stack.doctor import Diagnosis, diagnose
@@ -27,6 +27,7 @@ from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, laye
 from selfperception.stack.names import name_in
 from selfperception.stack.reading import CaptainsNote, Reading, read
 from selfperception.stack.topology import Situation, local_time, notes_in, zone_of
+from selfperception.stack.workspace_memory import Now, WorkspaceMemory
 from selfperception.store.default import is_any_store
 
 if TYPE_CHECKING:
@@ -34,10 +35,9 @@ if TYPE_CHECKING:
     from selfperception.stack.protection import Changes, Protection
 
 Avatar = AppearanceProfile | SelfPerceptionProjection | Member | AsyncMember | SelfView
-Now = datetime | str | None
 
 
-class Workspace:
+class Workspace(WorkspaceMemory):
     """The folder at `path` that holds an agent's SOUL.md, AGENTS.md and other files. Each call reads it
     again.
 
@@ -173,28 +173,6 @@ class Workspace:
         if parent is None:
             parent = name_in(self._read(["identity"], situation.now).text("IDENTITY.md")) or self._path.name
         return building.brief(reading, situation, budget_of(budget), task, parent)
-
-    def remember(self, text: str, *, to: remembering.Destination = "today", now: Now = None) -> Path:
-        """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
-
-        `to` chooses the file: "today" for the day's note, "memory" for MEMORY.md, or "lessons" for
-        memory/lessons.md. Raises `SelfPerceptionError` if it cannot be written.
-        """
-        moment = local_time(now, self._zone)
-        if self._must_be_protected:
-            self._read((), moment)
-        file = remembering.append(
-            self._folder(),
-            text,
-            moment,
-            one_of(get_args(remembering.Destination), to, "place"),
-        )
-        try:
-            if self._has_store():
-                self._read(["memory"], moment)
-        except SelfPerceptionError as error:  # The entry is written, and a retry would write it twice.
-            logging.getLogger("selfperception").warning("the entry is not yet logged: %s", error)
-        return file
 
     def evaluate(
         self, probes: FilePath | None = None, *, repeats: int = 1, budget: int = BUDGET, now: Now = None

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from selfperception import SelfPerceptionError, Workspace
-from selfperception.stack import appending
+from selfperception.stack.memory import appending
 
 fcntl = pytest.importorskip("fcntl")
 

@@ -1,9 +1,10 @@
-"""Adding to the end of a file, so that a write that fails leaves the file as it was."""
+"""Writing to a memory file beside other writers, so that a write that fails leaves it as it was."""
 
 from __future__ import annotations
 
 import errno
 import os
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from pathlib import Path
 from selfperception.stack.folder import SAFELY, Unusable
 
 LOCK_WAIT = 10  # Seconds.
+LATE_WRITE_WAIT = 0.05  # For a program that opened a file just before it was replaced.
 
 
 @contextmanager
@@ -30,7 +32,7 @@ def opened_to_append(path: str) -> Iterator[FileIO]:
                 try:
                     yield file
                 finally:
-                    if is_new and not os.fstat(file.fileno()).st_size:
+                    if is_new and not file.closed and not os.fstat(file.fileno()).st_size:
                         _remove(file, path)
                 return
         time.sleep(0.005)
@@ -47,6 +49,34 @@ def append_whole(file: FileIO, path: str, data: bytes) -> None:
     except (Unusable, OSError):
         _take_back(file, path, written)
         raise
+
+
+def replace_whole(file: FileIO, path: str, before: bytes, after: bytes) -> None:
+    """Put `after` in the place of `before`, the start of the locked file, by renaming a new file over it."""
+    status, draft = os.fstat(file.fileno()), Path(path).with_name(f".{os.urandom(8).hex()}.tmp")
+    if status.st_nlink > 1:
+        raise Unusable("it has a hard link, whose other name would keep the old text")
+    with ExitStack() as cleanup:
+        cleanup.callback(draft.unlink, missing_ok=True)
+        flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_EXCL | SAFELY
+        new = cleanup.enter_context(FileIO(os.open(draft, flags, 0o600), "w"))
+        _lock(new, cleanup)
+        if sys.platform != "win32":
+            os.fchown(new.fileno(), status.st_uid, status.st_gid)
+        draft.chmod(stat.S_IMODE(status.st_mode))
+        append_whole(new, str(draft), after)
+        file.seek(0)
+        if file.read(len(before)) != before or not _is_at(file, path):
+            raise Unusable("another program has just changed it. Try again")
+        # A program that takes no lock may have appended meanwhile, and may still have the old file open.
+        new.write(file.read())
+        if sys.platform == "win32":  # It renames no file that is open.
+            file.close()
+            new.close()
+        draft.replace(path)
+        if not file.closed:
+            time.sleep(LATE_WRITE_WAIT)
+            new.write(file.read())
 
 
 def _take_back(file: FileIO, path: str, count: int) -> None:

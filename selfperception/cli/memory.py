@@ -1,0 +1,80 @@
+"""The `stack` commands on the memory layer."""
+
+from __future__ import annotations
+
+from typing import Annotated, cast
+
+import typer
+
+from avatar_errors import printable
+from selfperception.cli.options import Allow, AsJson, Db, Folder, Protected, Zone
+from selfperception.cli.output import print_error, say, say_json, say_lines
+from selfperception.cli.stack_options import Now, text_or_stdin
+from selfperception.stack.layers import Audience
+from selfperception.stack.workspace import Workspace
+
+
+def remember(
+    workspace: Folder,
+    text: Annotated[
+        str,
+        typer.Argument(metavar="TEXT", help="The entry, or - for standard input. Put -- before a bullet."),
+    ],
+    to: Annotated[
+        str, typer.Option(metavar="PLACE", help="today, memory (MEMORY.md) or lessons (memory/lessons.md).")
+    ] = "today",
+    now: Now = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    protected: Protected = False,
+    db: Db = None,
+) -> None:
+    """Add an entry to the memory layer, unless it is there already."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
+    file, is_new = folder._remember(text_or_stdin(text), to, now)
+    say(printable(str(file)))
+    if not is_new:
+        print_error("That file has this entry already, so nothing was added.")
+
+
+def recall(
+    workspace: Folder,
+    query: Annotated[list[str], typer.Argument(metavar="QUERY", help="Words or a question, as plain text.")],
+    limit: Annotated[int, typer.Option(metavar="N", help="The most entries to print.")] = 10,
+    audience: Annotated[
+        str, typer.Option(metavar="WHO", help="Who will read them. Any but private is refused.")
+    ] = "private",
+    allow: Allow = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search MEMORY.md and everything under memory/. Print the best entries, with file, line and date."""
+    hits = Workspace(workspace, allow=allow).recall(" ".join(query), limit, audience=cast(Audience, audience))
+    if as_json:
+        say_json(hits)
+    elif hits:
+        say_lines(map(str, hits))
+    else:
+        print_error("No entry has any of those words.")
+
+
+def forget(
+    workspace: Folder,
+    text: Annotated[
+        str,
+        typer.Argument(metavar="TEXT", help="The entry, or a part that no other has; - for standard input."),
+    ],
+    replace_with: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What to put in its place.")
+    ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="FILE:LINE", help="Which one, if several have the text.")
+    ] = None,
+    timezone: Zone = None,
+    allow: Allow = None,
+    protected: Protected = False,
+    db: Db = None,
+) -> None:
+    """Remove or replace one entry of the memory layer, and print what it was."""
+    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
+    old = folder.forget(text_or_stdin(text), replace_with=replace_with, at=at)
+    say(f"{'Removed' if replace_with is None else 'Replaced'} {old}")

@@ -1,0 +1,1 @@
+"""Searching and editing the entries of the memory layer."""

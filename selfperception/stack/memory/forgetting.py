@@ -1,0 +1,106 @@
+"""Removing or replacing one entry, while others may be adding to its file."""
+
+from __future__ import annotations
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+
+from avatar_errors import InputError, Problem, SelfPerceptionError, printable, quoted
+from selfperception.stack.folder import MAX_BYTES, Folder, Place, Unusable, text_of
+from selfperception.stack.memory import index
+from selfperception.stack.memory.appending import opened_to_append, replace_whole
+from selfperception.stack.memory.entries import (
+    MAX_LENGTH,
+    Entry,
+    comparable,
+    date_of,
+    entries_in,
+    says,
+    stamp_of,
+)
+from selfperception.stack.memory.files import memory_files
+from selfperception.stack.memory.recalling import Hit
+from selfperception.stack.memory.remembering import check_is_memory, lines_of
+
+MAX_NAMED = 5
+_PLACE = re.compile(r"(.*?)(?::([0-9]{1,9}))?", re.DOTALL)
+
+
+def forget(folder: Folder, entry: Hit | str, replacement: str | None, at: str | None, today: date) -> Hit:
+    """Gives the entry as it was."""
+    new_lines = None if replacement is None else lines_of(replacement)
+    place, found = _find(folder, entry, at)
+    try:
+        check_is_memory(folder, place, today)
+        with opened_to_append(place.path) as file:
+            before = file.read(MAX_BYTES + 1)
+            # Another writer may have moved it since it was found.
+            same = [one for one in entries_in(place.name, text_of(before)) if one.text == found.text]
+            if not same or len(before) > MAX_BYTES:
+                raise Unusable("another program has just changed the entry")
+            found = min(same, key=lambda one: abs(one.line - found.line))
+            replace_whole(file, place.path, before, _edited(before, found, new_lines))
+    except (Unusable, OSError) as why:
+        reason = getattr(why, "strerror", why)
+        raise SelfPerceptionError(f"{printable(place.name)}: cannot change it: {reason}") from None
+    index.purge(folder)
+    return _hit(place, found)
+
+
+def _find(folder: Folder, entry: Hit | str, at: str | None) -> tuple[Place, Entry]:
+    """The text decides, and the place only chooses among several: lines move when a file is edited."""
+    text, at = (entry.text, f"{entry.path}:{entry.line}") if isinstance(entry, Hit) else (entry, at)
+    if not isinstance(text, str) or not comparable(text) or not isinstance(at, str | None):
+        raise InputError(Problem("say which entry to forget, by its text or a part of it"))
+    path, line = _PLACE.fullmatch((at or "").strip().replace("\\", "/")).groups()  # type: ignore[union-attr]
+    places = [one for one in memory_files(folder) if path.lower() in ("", printable(one.name).lower())]
+    holding = _holding(places, comparable(text))
+    whole = [pair for pair in holding if says(pair[1], text) or pair[1].text[:MAX_LENGTH] == text]
+    chosen = [pair for pair in (whole if isinstance(entry, Hit) else holding) if str(pair[1].line) == line]
+    chosen = chosen or whole or ([] if line else holding)
+    if not chosen:
+        where = f" at {printable(at)}" if at else ""
+        raise InputError(
+            Problem(f"no entry{where} has the text {quoted(text)}", "Find it with recall first.")
+        )
+    if len(chosen) > 1:
+        named = "; ".join(str(_hit(*pair))[:120] for pair in chosen[:MAX_NAMED])
+        hint = f"Give more of its text, or its place as FILE:LINE. The first are: {named}"
+        raise InputError(Problem(f"{len(chosen):,} entries have that text, so none was changed", hint))
+    return chosen[0]
+
+
+def _holding(places: Iterable[Place], wanted: str) -> list[tuple[Place, Entry]]:
+    found = []
+    for place in places:
+        with suppress(Unusable):  # Recall does not return its entries either.
+            if wanted in comparable(text := text_of(place.read())) + ".":
+                found += [
+                    (place, one) for one in entries_in(place.name, text) if wanted in comparable(one.text)
+                ]
+    return found
+
+
+def _edited(before: bytes, entry: Entry, new_lines: list[str] | None) -> bytes:
+    """Every other byte stays as it is, line ends and a BOM included."""
+    bom = BOM_UTF8 * before.startswith(BOM_UTF8)
+    lines = before.removeprefix(bom).splitlines(keepends=True)
+    above, below = lines[: entry.line - 1], lines[entry.last_line :]
+    if new_lines is None:
+        is_between_blanks = bool(below) and below[0].isspace() and (not above or above[-1].isspace())
+        return bom + b"".join(above + below[is_between_blanks:])
+    end = "\r\n" if b"\r\n" in before else "\n"
+    stamp = "" if stamp_of(new_lines[0]) else stamp_of(entry.text)
+    kept = new_lines if entry.marker else filter(None, new_lines)  # A blank line would end a paragraph.
+    new = entry.marker + stamp + (end + " " * len(entry.marker)).join(kept) + end
+    after = bom + b"".join([*above, new.encode(), *below])
+    if len(after) > MAX_BYTES:
+        raise Unusable("it would be over the limit of 10 MB")
+    return after
+
+
+def _hit(place: Place, entry: Entry) -> Hit:
+    return Hit(entry.text, printable(place.name), entry.line, date_of(entry, place.name))

@@ -1,0 +1,142 @@
+"""The search index of a workspace's memory. It is a cache: the files are the only truth."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_cache_path
+
+from avatar_errors import SelfPerceptionError, printable
+from selfperception.stack.folder import Folder, Place, Unusable, text_of
+from selfperception.stack.memory import terms
+from selfperception.stack.memory.entries import MAX_LENGTH, date_of, entries_in, is_markdown
+from selfperception.stack.memory.files import memory_files
+
+FORMAT = 1  # Raise it when the tables, the entries or the indexed words change.
+WAIT = 60  # Seconds, for another process that is updating the index.
+# A file's times may be this coarse, so one that changed so recently may change again and keep them.
+_TIME_STEP_NS = 2 * 10**9
+# An entry's row is its file's number, then its own within the file. So neighbours have adjacent rows.
+ROWS_PER_FILE = 1 << 24
+
+_TABLES = f"""
+    CREATE TABLE IF NOT EXISTS files (
+        id INTEGER PRIMARY KEY, name TEXT UNIQUE, signature TEXT, digest BLOB, refusal TEXT
+    );
+    CREATE VIRTUAL TABLE IF NOT EXISTS entries USING fts5(
+        words, context, text UNINDEXED, line UNINDEXED, date UNINDEXED, tokenize = "{terms.TOKENIZER}"
+    );
+"""
+
+T = TypeVar("T")
+
+
+def path_for(folder: Folder) -> Path:
+    name = hashlib.sha256(os.fsencode(folder.root.path)).hexdigest()[:32]
+    return user_cache_path("selfperception") / "recall" / f"{name}-{FORMAT}.db"
+
+
+def with_index(folder: Folder, use: Callable[[sqlite3.Connection], T]) -> T:
+    """Call `use` with an index that agrees with the files."""
+    path = path_for(folder)
+    try:
+        try:
+            return _use(path, folder, use)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+        path.unlink(missing_ok=True)
+        return _use(path, folder, use)
+    except (OSError, sqlite3.Error) as error:
+        why = getattr(error, "strerror", error)
+        hint = "On Linux, XDG_CACHE_HOME chooses another folder."
+        raise SelfPerceptionError(
+            f"{printable(str(path))}: cannot use the search index: {why}. {hint}"
+        ) from None
+
+
+def purge(folder: Folder) -> None:
+    """Leave no trace of a removed entry in the index, if there is one."""
+    if path_for(folder).exists():
+        # FTS5 only marks a deleted row's words until its segments are merged.
+        with_index(folder, lambda index: index.execute("INSERT INTO entries(entries) VALUES ('optimize')"))
+
+
+def refusals(index: sqlite3.Connection) -> list[tuple[str, str]]:
+    return index.execute("SELECT name, refusal FROM files WHERE refusal IS NOT NULL ORDER BY name").fetchall()
+
+
+def _use(path: Path, folder: Folder, use: Callable[[sqlite3.Connection], T]) -> T:
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    with closing(sqlite3.connect(path, timeout=WAIT, isolation_level=None)) as index, index:
+        index.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_TABLES}")
+        _update(index, folder)
+        return use(index)
+
+
+def _update(index: sqlite3.Connection, folder: Folder) -> None:
+    settled = time.time_ns() - _TIME_STEP_NS
+    known = dict(index.execute("SELECT name, signature FROM files"))
+    for place in memory_files(folder):
+        name, signature = printable(place.name), _signature(place, settled)
+        if known.pop(name, None) != signature or signature is None:
+            _read(index, place, name, signature)
+    for name in known:
+        _drop_entries(index, index.execute("SELECT id FROM files WHERE name = ?", (name,)).fetchone()[0])
+        index.execute("DELETE FROM files WHERE name = ?", (name,))
+
+
+def _signature(place: Place, settled: int) -> str | None:
+    """It changes when the file does. None if that is not certain, and the file must be read."""
+    status = place.status
+    if status is None or place.refusal or status.st_ctime_ns > settled:
+        return None
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def _read(index: sqlite3.Connection, place: Place, name: str, signature: str | None) -> None:
+    text, refusal = "", None
+    try:
+        text = text_of(place.read())
+    except Unusable as why:
+        # A picture or a database among the notes is no mistake.
+        refusal = str(why) if place.refusal or is_markdown(name) else None
+    digest = hashlib.sha256(text.encode()).digest()
+    index.execute("INSERT OR IGNORE INTO files (name) VALUES (?)", (name,))
+    number, before = index.execute("SELECT id, digest FROM files WHERE name = ?", (name,)).fetchone()
+    index.execute(
+        "UPDATE files SET signature = ?, digest = ?, refusal = ? WHERE id = ?",
+        (signature, digest, refusal, number),
+    )
+    if digest == before:
+        return
+    _drop_entries(index, number)
+    topic = terms.indexed(Path(name).stem.lstrip("0123456789-_ ")) if "/" in name else ""
+    rows = (
+        (
+            row,
+            terms.indexed(entry.text),
+            f"{topic} {terms.indexed(' '.join(entry.headings))} {terms.date_words(day := date_of(entry, name))}",
+            entry.text[:MAX_LENGTH],
+            entry.line,
+            day and str(day),
+        )
+        for row, entry in enumerate(entries_in(name, text), number * ROWS_PER_FILE)
+    )
+    index.executemany(
+        "INSERT INTO entries (rowid, words, context, text, line, date) VALUES (?, ?, ?, ?, ?, ?)", rows
+    )
+
+
+def _drop_entries(index: sqlite3.Connection, number: int) -> None:
+    first = number * ROWS_PER_FILE
+    index.execute("DELETE FROM entries WHERE rowid >= ? AND rowid < ?", (first, first + ROWS_PER_FILE))

@@ -1,0 +1,94 @@
+"""The methods of `Workspace` that write, search and edit the memory layer."""
+
+from __future__ import annotations
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from avatar_errors import InputError, Problem, SelfPerceptionError
+from selfperception.arguments import one_of
+from selfperception.stack.folder import Folder
+from selfperception.stack.layers import AUDIENCES, Audience, Layer
+from selfperception.stack.memory import remembering
+from selfperception.stack.memory.remembering import Destination
+from selfperception.stack.reading import Reading
+from selfperception.stack.topology import local_time
+
+if TYPE_CHECKING:
+    from selfperception.stack.memory.recalling import Hit
+
+Now = datetime | str | None
+
+
+class WorkspaceMemory(ABC):
+    _zone: tzinfo | None
+    _must_be_protected: bool
+
+    def remember(self, text: str, *, to: Destination = "today", now: Now = None) -> Path:
+        """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
+
+        `to` chooses the file: "today" for the day's note, "memory" for MEMORY.md, or "lessons" for
+        memory/lessons.md. Nothing is added if that file has the entry already, and a note gets nothing that
+        one of the other two has; the path is then of the file that has it. Raises `SelfPerceptionError` if
+        it cannot be written.
+        """
+        return self._remember(text, to, now)[0]
+
+    def recall(self, query: str, limit: int = 10, *, audience: Audience = "private") -> list[Hit]:
+        """Search MEMORY.md and everything under memory/, and return up to `limit` entries, best first.
+
+        `query` is plain words or a question. Each hit has `text`, `path`, `line` and `date`. A file that
+        cannot be searched is logged as a warning. Raises `InputError` unless the `audience` is "private", and
+        `SelfPerceptionError` if the index in the user's cache folder cannot be written.
+        """
+        from selfperception.stack.memory import recalling  # A build needs no index.
+
+        if one_of(AUDIENCES, audience, "audience") != "private":
+            raise InputError(Problem("memory is private: a group or a subagent cannot recall it"))
+        return recalling.recall(self._folder(), query, limit)
+
+    def forget(self, entry: Hit | str, *, replace_with: str | None = None, at: str | None = None) -> Hit:
+        """Remove one `entry` from the memory layer, or put `replace_with` in its place. Return the old entry.
+
+        `entry` is a hit from `recall`, or the entry's text, or a part that no other entry has. `at` chooses
+        among several, as "FILE" or "FILE:LINE". Raises `InputError`, and changes nothing, unless exactly one
+        entry is meant, and `SelfPerceptionError` if the file cannot be written.
+        """
+        from selfperception.stack.memory import forgetting
+
+        moment = local_time(None, self._zone)
+        with self._changing_memory(moment):
+            return forgetting.forget(self._folder(), entry, replace_with, at, moment.date())
+
+    def _remember(self, text: str, to: str, now: Now = None) -> tuple[Path, bool]:
+        """The file that has the entry, and False if it had it already."""
+        moment = local_time(now, self._zone)
+        with self._changing_memory(moment):
+            return remembering.append(
+                self._folder(), text, moment, one_of(get_args(Destination), to, "place")
+            )
+
+    @contextmanager
+    def _changing_memory(self, moment: datetime) -> Iterator[None]:
+        if self._must_be_protected:
+            self._read((), moment)
+        yield
+        try:
+            if self._has_store():
+                self._read(["memory"], moment)
+        except SelfPerceptionError as error:  # The file is written, so this is no failure.
+            logging.getLogger("selfperception").warning("the entry is not yet logged: %s", error)
+
+    @abstractmethod
+    def _folder(self) -> Folder: ...
+
+    @abstractmethod
+    def _has_store(self) -> bool: ...
+
+    @abstractmethod
+    def _read(self, layers: Collection[Layer], now: datetime) -> Reading: ...
