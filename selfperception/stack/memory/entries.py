@@ -9,12 +9,14 @@ from datetime import date
 from typing import NamedTuple
 
 MAX_LENGTH = 8000  # Characters. A longer item or paragraph is split at a line's end.
+MAX_HEADING = 200
+MAX_INDENT = 16  # Items nested deeper are no one's headings.
 
 _MARKDOWN = (".md", ".markdown", ".mdx", ".txt")
 _ITEM = re.compile(r"( *)(?:[-*+\u2022]|[0-9]{1,9}[.)])(?: +|$)")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?: +(.*)|$)")
 _FENCE = re.compile(r" *(`{3,}+(?!.*`)|~{3,})")
-_RULE = re.compile(r"[-=*_|: ]*[-=*_]{3}[-=*_|: ]*")  # Also the line under a table's header.
+_RULE = re.compile(r"(?=.*?[-=*_]{3})[-=*_|: ]*+")  # Also the line under a table's header.
 _DATE = re.compile(r"(?<![0-9])([0-9]{4})[-/](0[1-9]|1[0-2])[-/]([0-9]{2})(?![0-9])")
 # What `remember` puts before an entry.
 _STAMP = re.compile(r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{2}:[0-9]{2})\s")
@@ -25,15 +27,18 @@ class Entry(NamedTuple):
     last_line: int
     text: str  # Without the list marker.
     marker: str  # Such as "- ". A paragraph has none.
-    headings: tuple[str, ...]  # Of the sections that it is in, outermost first.
+    headings: tuple[str, ...]  # Of the sections and list items that it is in, outermost first.
 
 
-def entries_in(name: str, text: str) -> Iterator[Entry]:
-    """A list item includes the lines and items that are nested in it. Other formats have one on each line."""
+def entries_in(name: str, text: str, *, with_nested: bool = False) -> Iterator[Entry]:
+    """A nested list item is an entry of its own, or `with_nested`, a part of the item that it is in.
+
+    A file that is not Markdown has an entry on each line.
+    """
     lines = text.split("\n")
     if not is_markdown(name):
         return (Entry(n, n, line.strip(), "", ()) for n, line in enumerate(lines, 1) if line.strip())
-    return _markdown_entries(lines)
+    return _markdown_entries(lines, with_nested)
 
 
 def is_markdown(name: str) -> bool:
@@ -65,39 +70,51 @@ def says(entry: Entry, text: str) -> bool:
     return comparable(text) in map(comparable, (entry.text, entry.text.removeprefix(stamp_of(entry.text))))
 
 
-def _markdown_entries(lines: list[str]) -> Iterator[Entry]:
-    headings: dict[int, str] = {}
+def _markdown_entries(lines: list[str], with_nested: bool) -> Iterator[Entry]:
+    headings: dict[int, str] = {}  # By level.
+    parents: dict[int, str] = {}  # By indent.
     at = 0
     while at < len(lines):
         line = lines[at].expandtabs(4).rstrip()
         if heading := _HEADING.fullmatch(line):
-            level = len(heading[1])
-            headings = {one: title for one, title in headings.items() if one < level}
-            headings[level] = (heading[2] or "")[:200]
+            headings = _above(headings, len(heading[1])) | {len(heading[1]): (heading[2] or "")[:MAX_HEADING]}
+            parents = {}
         if heading or not line or _RULE.fullmatch(line):
             at += 1
             continue
-        item = _ITEM.match(line)
-        end = at + 1 if line.lstrip().startswith("|") else _end(lines, at, len(item[1]) if item else None)
-        marker = item[0] if item else ""
+        item, indent = _ITEM.match(line), len(line) - len(line.lstrip(" "))
+        end = at + 1 if _is_row(line) else _end(lines, at, indent if item else None, with_nested)
+        marker, parents = item[0] if item else "", _above(parents, min(indent, MAX_INDENT))
         rest = (one.removeprefix(" " * len(marker)).rstrip() for one in lines[at + 1 : end])
         if text := "\n".join((line[len(marker) :], *rest)).strip():
-            yield Entry(at + 1, end, text, marker, tuple(headings.values()))
+            yield Entry(at + 1, end, text, marker, (*headings.values(), *parents.values()))
+        if item:
+            parents[indent] = text[:MAX_HEADING]
         at = end
 
 
-def _end(lines: list[str], start: int, indent: int | None) -> int:
+def _above(titles: dict[int, str], level: int) -> dict[int, str]:
+    return {one: title for one, title in titles.items() if one < level}
+
+
+def _end(lines: list[str], start: int, indent: int | None, with_nested: bool) -> int:
     """Where the paragraph ends, or the list item that has this indent."""
     opening = _FENCE.match(lines[start])
     fence, end, length = opening[1] if opening else "", start + 1, len(lines[start])
     for at in range(start + 1, len(lines)):
         line = lines[at].expandtabs(4).rstrip()
         length += len(line) + 1
+        if length > MAX_LENGTH:
+            break
         if not line:
             continue
-        is_nested = indent is not None and line.startswith(" " * (indent + 2))
-        is_inside = is_nested if indent is not None else bool(fence)
-        if length > MAX_LENGTH or (not is_inside and (at > end or _starts_a_block(line))):
+        if indent is None:
+            is_inside = bool(fence)
+        else:
+            is_inside = line.startswith(" " * (indent + 2)) and bool(
+                fence or with_nested or not _ITEM.match(line)
+            )
+        if not is_inside and (at > end or _starts_a_block(line)):
             break
         if mark := _FENCE.match(line):
             fence = ("" if mark[1].startswith(fence) else fence) if fence else mark[1]
@@ -106,5 +123,8 @@ def _end(lines: list[str], start: int, indent: int | None) -> int:
 
 
 def _starts_a_block(line: str) -> bool:
-    is_row = line.lstrip().startswith("|")
-    return is_row or bool(_ITEM.match(line) or _HEADING.fullmatch(line) or _RULE.fullmatch(line))
+    return bool(_is_row(line) or _ITEM.match(line) or _HEADING.fullmatch(line) or _RULE.fullmatch(line))
+
+
+def _is_row(line: str) -> bool:
+    return line.lstrip().startswith("|")

@@ -38,7 +38,8 @@ def forget(folder: Folder, entry: Hit | str, replacement: str | None, at: str | 
         with opened_to_append(place.path) as file:
             before = file.read(MAX_BYTES + 1)
             # Another writer may have moved it since it was found.
-            same = [one for one in entries_in(place.name, text_of(before)) if one.text == found.text]
+            now = _holding_in(place.name, text_of(before), comparable(found.text))
+            same = [one for one in now if one.text == found.text]
             if not same or len(before) > MAX_BYTES:
                 raise Unusable("another program has just changed the entry")
             found = min(same, key=lambda one: abs(one.line - found.line))
@@ -57,8 +58,8 @@ def _find(folder: Folder, entry: Hit | str, at: str | None) -> tuple[Place, Entr
         raise InputError(Problem("say which entry to forget, by its text or a part of it"))
     path, line = _PLACE.fullmatch((at or "").strip().replace("\\", "/")).groups()  # type: ignore[union-attr]
     places = [one for one in memory_files(folder) if path.lower() in ("", printable(one.name).lower())]
-    holding = _holding(places, comparable(text))
-    whole = [pair for pair in holding if says(pair[1], text) or pair[1].text[:MAX_LENGTH] == text]
+    holding = _holding(places, text)
+    whole = [pair for pair in holding if _is(pair[1], text)]
     chosen = [pair for pair in (whole if isinstance(entry, Hit) else holding) if str(pair[1].line) == line]
     chosen = chosen or whole or ([] if line else holding)
     if not chosen:
@@ -73,15 +74,25 @@ def _find(folder: Folder, entry: Hit | str, at: str | None) -> tuple[Place, Entr
     return chosen[0]
 
 
-def _holding(places: Iterable[Place], wanted: str) -> list[tuple[Place, Entry]]:
-    found = []
+def _holding(places: Iterable[Place], text: str) -> list[tuple[Place, Entry]]:
+    wanted, found = comparable(text), list[tuple[Place, Entry]]()
     for place in places:
         with suppress(Unusable):  # Recall does not return its entries either.
-            if wanted in comparable(text := text_of(place.read())) + ".":
-                found += [
-                    (place, one) for one in entries_in(place.name, text) if wanted in comparable(one.text)
-                ]
+            found += [(place, one) for one in _holding_in(place.name, text_of(place.read()), wanted)]
     return found
+
+
+def _holding_in(name: str, text: str, wanted: str) -> list[Entry]:
+    """The entries with these whole words. An item goes with its nested items only if all of it is given."""
+    if wanted not in comparable(text):
+        return []
+    words = re.compile(rf"(?<![a-z0-9]){re.escape(wanted)}(?![a-z0-9])")
+    single = [one for one in entries_in(name, text) if words.search(comparable(one.text)) or _is(one, wanted)]
+    return single or [one for one in entries_in(name, text, with_nested=True) if _is(one, wanted)]
+
+
+def _is(entry: Entry, text: str) -> bool:
+    return says(entry, text) or comparable(entry.text[:MAX_LENGTH]) == comparable(text)
 
 
 def _edited(before: bytes, entry: Entry, new_lines: list[str] | None) -> bytes:

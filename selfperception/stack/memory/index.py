@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from avatar_errors import SelfPerceptionError, printable
 from selfperception.stack.folder import Folder, Place, Unusable, text_of
 from selfperception.stack.memory import terms
-from selfperception.stack.memory.entries import MAX_LENGTH, date_of, entries_in, is_markdown
+from selfperception.stack.memory.entries import MAX_LENGTH, Entry, date_of, entries_in, is_markdown
 from selfperception.stack.memory.files import memory_files
 
 FORMAT = 1  # Raise it when the tables, the entries or the indexed words change.
@@ -120,21 +120,20 @@ def _read(index: sqlite3.Connection, place: Place, name: str, signature: str | N
     if digest == before:
         return
     _drop_entries(index, number)
-    topic = terms.indexed(Path(name).stem.lstrip("0123456789-_ ")) if "/" in name else ""
     rows = (
-        (
-            row,
-            terms.indexed(entry.text),
-            f"{topic} {terms.indexed(' '.join(entry.headings))} {terms.date_words(day := date_of(entry, name))}",
-            entry.text[:MAX_LENGTH],
-            entry.line,
-            day and str(day),
-        )
-        for row, entry in enumerate(entries_in(name, text), number * ROWS_PER_FILE)
+        (row, *_columns(name, one)) for row, one in enumerate(entries_in(name, text), number * ROWS_PER_FILE)
     )
     index.executemany(
         "INSERT INTO entries (rowid, words, context, text, line, date) VALUES (?, ?, ?, ?, ?, ?)", rows
     )
+
+
+def _columns(name: str, entry: Entry) -> tuple[str, str, str, int, str | None]:
+    """The context is what the file's name, the headings and the date say of the entry."""
+    topic = name.partition("/")[2].rpartition(".")[0].lstrip("0123456789-_ ")
+    day = date_of(entry, name)
+    context = terms.indexed(" ".join((topic, *entry.headings, terms.date_words(day))))
+    return terms.indexed(entry.text), context, entry.text[:MAX_LENGTH], entry.line, str(day) if day else None
 
 
 def _drop_entries(index: sqlite3.Connection, number: int) -> None:

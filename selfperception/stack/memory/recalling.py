@@ -6,7 +6,11 @@ import datetime
 import heapq
 import logging
 import sqlite3
+from array import array
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import number_from
@@ -17,10 +21,11 @@ from selfperception.stack.memory import index, terms
 MAX_QUERY = 4000
 MAX_HITS = 1000
 
-# An answer often stands next to the entry that has the question's words. So an entry gains this share of the
-# score of the entry that is so many places from it.
-_NEIGHBOURS = {-2: 0.3, -1: 0.5, 1: 0.3, 2: 0.15}
-_CANDIDATES = 200
+# An answer often stands next to the entry that has the question's words. So for each word, an entry gets the
+# best of these shares of the scores around it, by their distance from it.
+_SHARES = {-2: 0.5, -1: 0.7, 0: 1.0, 1: 0.5, 2: 0.4}
+_CANDIDATES = 200  # Only so many of the best, and their neighbours, are ranked in that way.
+_SCORES = "SELECT rowid, -bm25(entries, 1, 0.7) FROM entries WHERE entries MATCH ?"
 
 
 @dataclass(frozen=True)
@@ -46,29 +51,40 @@ def recall(folder: Folder, query: str, limit: int) -> list[Hit]:
     if not isinstance(query, str) or not query.strip() or len(query) > MAX_QUERY:
         raise InputError(Problem(f"a query is text of 1 to {MAX_QUERY:,} characters, not {quoted(query)}"))
     number_from(1, MAX_HITS, limit, "the limit")
-    expression = terms.expression_for(query)
+    wanted = terms.terms_of(query)
 
     def search(entries: sqlite3.Connection) -> list[Hit]:
         for name, why in index.refusals(entries):
             logging.getLogger("selfperception").warning("%s was not searched: %s", name, why)
-        return [_hit(entries, row) for row in _best(entries, expression, limit)] if expression else []
+        return [_hit(entries, row) for row in _best(entries, wanted, limit)]
 
     return index.with_index(folder, search)
 
 
-def _best(entries: sqlite3.Connection, expression: str, limit: int) -> list[int]:
-    """Only an entry that itself matches is a hit. Of two with one score, the one indexed later is first."""
-    matches = "SELECT rowid, -bm25(entries, 1, 0.7) FROM entries WHERE entries MATCH ?"
-    scores: dict[int, float] = dict(entries.execute(matches, (expression,)))
+def _best(entries: sqlite3.Connection, wanted: list[str], limit: int) -> list[int]:
+    """Only an entry that itself matches is a hit. Of two with one score, the one in the later row is first."""
+    totals: Counter[int] = Counter()
+    matches = []
+    for term in wanted:
+        scores: dict[int, float] = dict(entries.execute(_SCORES, (term,)))
+        totals.update(scores)
+        matches.append((array("q", scores), array("d", scores.values())))  # A sixth of a dictionary's size.
+    leading = heapq.nlargest(max(limit, _CANDIDATES), reversed(totals), key=totals.__getitem__)
+    candidates = _around(leading) & totals.keys()
+    is_needed = _around(candidates).__contains__
+    by_term = [
+        dict(compress(zip(rows, values, strict=True), map(is_needed, rows))) for rows, values in matches
+    ]
 
     def with_neighbours(row: int) -> tuple[float, int]:
-        return scores[row] + sum(
-            share * scores.get(row + step, 0) for step, share in _NEIGHBOURS.items()
-        ), row
+        best = (max(share * one.get(row + step, 0) for step, share in _SHARES.items()) for one in by_term)
+        return sum(best), row
 
-    leading = heapq.nlargest(max(limit, _CANDIDATES), reversed(scores), key=scores.__getitem__)
-    near = {row - step for row in leading for step in (0, *_NEIGHBOURS)}
-    return heapq.nlargest(limit, near & scores.keys(), key=with_neighbours)
+    return heapq.nlargest(limit, candidates, key=with_neighbours)
+
+
+def _around(rows: Iterable[int]) -> set[int]:
+    return {row + step for row in rows for step in _SHARES}
 
 
 def _hit(entries: sqlite3.Connection, row: int) -> Hit:

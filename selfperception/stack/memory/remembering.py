@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from datetime import date, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -63,9 +64,8 @@ def check_is_memory(folder: Folder, place: Place, today: date) -> None:
 
 
 def _has(name: str, text: str, said: str) -> bool:
-    return comparable(said) in comparable(text) + "." and any(
-        says(one, said) for one in entries_in(name, text)
-    )
+    entries = chain(entries_in(name, text), entries_in(name, text, with_nested=True))
+    return comparable(said) in comparable(text) and any(says(one, said) for one in entries)
 
 
 def _lasting_file_with(folder: Folder, said: str, today: date) -> str | None:

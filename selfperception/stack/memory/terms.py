@@ -1,4 +1,4 @@
-"""From text to the words that are indexed, and from a query to an FTS5 expression."""
+"""From text to the words that are indexed, and from a query to FTS5 expressions."""
 
 from __future__ import annotations
 
@@ -43,11 +43,11 @@ def date_words(day: date | None) -> str:
     return f"{day:%Y%m%d} {day.year} {_MONTHS.split()[day.month - 1]} {day.day}" if day else ""
 
 
-def expression_for(query: str) -> str:
-    """It matches any of the query's words. Each is quoted, so none is read as an operator."""
+def terms_of(query: str) -> list[str]:
+    """An FTS5 expression for each of the query's words. Each is quoted, so none is read as an operator."""
     terms = list(dict.fromkeys(_terms(_folded(query))))
     telling = [term for term in terms if not _IS_COMMON(term.strip('"'))]
-    return " OR ".join((telling or terms)[:MAX_TERMS])
+    return (telling or terms)[:MAX_TERMS]
 
 
 def _folded(text: str) -> str:
