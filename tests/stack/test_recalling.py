@@ -116,6 +116,12 @@ def test_an_entry_beside_a_good_match_comes_before_its_equal(home):
     assert texts(home, "Ada's best harbour")[1:] == ["Ada said Oslo.", "Ada said hello."]
 
 
+def test_a_question_finds_an_answer_that_has_none_of_its_words(home):
+    write(home, "MEMORY.md", "- Which harbour is best?\n- Oslo.\n")
+    assert texts(home, "What is the best harbour?") == ["Which harbour is best?", "Oslo."]
+    assert texts(home, "best harbour") == ["Which harbour is best?"]
+
+
 @pytest.mark.parametrize("time_step", [0, index._TIME_STEP_NS])
 def test_the_index_follows_edits_and_deletions(home, monkeypatch, time_step):
     monkeypatch.setattr(index, "_TIME_STEP_NS", time_step)

@@ -10,7 +10,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, islice
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import number_from
@@ -20,12 +20,14 @@ from selfperception.stack.memory import index, terms
 
 MAX_QUERY = 4000
 MAX_HITS = 1000
+QUESTION_WORDS = 4
 
 # An answer often stands next to the entry that has the question's words. So for each word, an entry gets the
 # best of these shares of the scores around it, by their distance from it.
 _SHARES = {-2: 0.5, -1: 0.7, 0: 1.0, 1: 0.5, 2: 0.4}
 _CANDIDATES = 200  # Only so many of the best, and their neighbours, are ranked in that way.
 _SCORES = "SELECT rowid, -bm25(entries, 1, 0.7) FROM entries WHERE entries MATCH ?"
+_ENTRY = "SELECT text, name, line, date FROM entries, files WHERE entries.rowid = ? AND files.id = ?"
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,14 @@ def recall(folder: Folder, query: str, limit: int) -> list[Hit]:
     def search(entries: sqlite3.Connection) -> list[Hit]:
         for name, why in index.refusals(entries):
             logging.getLogger("selfperception").warning("%s was not searched: %s", name, why)
-        return [_hit(entries, row) for row in _best(entries, wanted, limit)]
+        rows = _best(entries, wanted, limit, is_question=len(query.split()) >= QUESTION_WORDS)
+        return list(islice(filter(None, (_hit(entries, row) for row in rows)), limit))
 
     return index.with_index(folder, search)
 
 
-def _best(entries: sqlite3.Connection, wanted: list[str], limit: int) -> list[int]:
-    """Only an entry that itself matches is a hit. Of two with one score, the one in the later row is first."""
+def _best(entries: sqlite3.Connection, wanted: list[str], limit: int, is_question: bool) -> list[int]:
+    """Of two entries with one score, the one in the later row is first."""
     totals: Counter[int] = Counter()
     matches = []
     for term in wanted:
@@ -70,7 +73,8 @@ def _best(entries: sqlite3.Connection, wanted: list[str], limit: int) -> list[in
         totals.update(scores)
         matches.append((array("q", scores), array("d", scores.values())))  # A sixth of a dictionary's size.
     leading = heapq.nlargest(max(limit, _CANDIDATES), reversed(totals), key=totals.__getitem__)
-    candidates = _around(leading) & totals.keys()
+    # The answer to a question may have none of its words, but a search for a word must not give its neighbours.
+    candidates = _around(leading) if is_question else _around(leading) & totals.keys()
     is_needed = _around(candidates).__contains__
     by_term = [
         dict(compress(zip(rows, values, strict=True), map(is_needed, rows))) for rows, values in matches
@@ -80,16 +84,17 @@ def _best(entries: sqlite3.Connection, wanted: list[str], limit: int) -> list[in
         best = (max(share * one.get(row + step, 0) for step, share in _SHARES.items()) for one in by_term)
         return sum(best), row
 
-    return heapq.nlargest(limit, candidates, key=with_neighbours)
+    return sorted(candidates, key=with_neighbours, reverse=True)
 
 
 def _around(rows: Iterable[int]) -> set[int]:
     return {row + step for row in rows for step in _SHARES}
 
 
-def _hit(entries: sqlite3.Connection, row: int) -> Hit:
-    text, line, day = entries.execute(
-        "SELECT text, line, date FROM entries WHERE rowid = ?", (row,)
-    ).fetchone()
-    (path,) = entries.execute("SELECT name FROM files WHERE id = ?", (row // index.ROWS_PER_FILE,)).fetchone()
+def _hit(entries: sqlite3.Connection, row: int) -> Hit | None:
+    """None for a row past either end of its file."""
+    found = entries.execute(_ENTRY, (row, row // index.ROWS_PER_FILE)).fetchone()
+    if found is None:
+        return None
+    text, path, line, day = found
     return Hit(text, path, line, datetime.date.fromisoformat(day) if day else None)
