@@ -73,7 +73,7 @@ def _best(entries: sqlite3.Connection, wanted: list[str], limit: int, is_questio
         totals.update(scores)
         matches.append((array("q", scores), array("d", scores.values())))  # A sixth of a dictionary's size.
     leading = heapq.nlargest(max(limit, _CANDIDATES), reversed(totals), key=totals.__getitem__)
-    # The answer to a question may have none of its words, but a search for a word must not give its neighbours.
+    # An answer may have none of the question's words. But a search for one word must give only that word.
     candidates = _around(leading) if is_question else _around(leading) & totals.keys()
     is_needed = _around(candidates).__contains__
     by_term = [
