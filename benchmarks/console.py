@@ -24,7 +24,7 @@ ROUNDS = int(sys.argv[1]) if sys.argv[1:] else 25
 PAGES = [
     *("", "?q=counselor", "?q=member", "?q=rare", "?q=absent", "?q=counselor&after=1+member_5+counselor"),
     *("/new-member", "/crew/member_7", "/crew/member_7/remove", "/crew/rare/remove", "/crew/rare/look"),
-    *("/crew/member_7/revisions", "/crew/member_7/revisions/1", "/proposals/earlier", "/proposals/2"),
+    *("/crew/member_7?q=1", "/crew/member_7/revisions/1", "/proposals/earlier", "/proposals/2"),
     *("/waiting", "/proposals", "/proposals?q=rare", "/proposals?q=absent"),
     *("/rollout", "/rollout?q=rare", "/rollout?q=absent", "/workspaces"),
     *("/tokens", "/tokens?q=agent", "/tokens?q=rare", "/tokens?q=absent"),

@@ -36,68 +36,68 @@ CREATE TABLE audit (
 	hash VARCHAR NOT NULL, 
 	PRIMARY KEY (seq)
 );
-INSERT INTO "audit" VALUES(1,'2026-12-27T12:53:07+00:00','system','pipeline.start','2.0.0','','','','fe67b50d65ab7e6c806070cc8bfacd0cdac36b3d25ed48516fd1dff280ea28f3');
-INSERT INTO "audit" VALUES(2,'2027-01-15T08:00:00+00:00','captain','member.add','counselor','as counselor','','fe67b50d65ab7e6c806070cc8bfacd0cdac36b3d25ed48516fd1dff280ea28f3','53e1b35da19dc85196923fee62a6c26cb54d315da50061d746ac24fca847aa07');
-INSERT INTO "audit" VALUES(3,'2027-01-15T08:00:00+00:00','captain','member.add','architect','as architect','','53e1b35da19dc85196923fee62a6c26cb54d315da50061d746ac24fca847aa07','a807556590ccf2662a487c668c5510186e6387e4281a62d11d9ccfe33ca63b63');
-INSERT INTO "audit" VALUES(4,'2027-01-15T08:00:00+00:00','captain','member.add','scout','as scout','','a807556590ccf2662a487c668c5510186e6387e4281a62d11d9ccfe33ca63b63','0a398d4f351334e7f0b9a369725af8f6763508554b8a64b8d1c91780dabfb57f');
-INSERT INTO "audit" VALUES(5,'2027-01-15T08:00:00+00:00','captain','member.add','cook','as cook','','0a398d4f351334e7f0b9a369725af8f6763508554b8a64b8d1c91780dabfb57f','a72f91d968403d9b1063f061cd4303827f9bbaaf3cbf7f5b3c5f2b815754070f');
-INSERT INTO "audit" VALUES(6,'2027-01-15T08:00:00+00:00','captain','review.open','review 1','Widen self to the whole crew.','','a72f91d968403d9b1063f061cd4303827f9bbaaf3cbf7f5b3c5f2b815754070f','7074300c6d4090d521a0487517e28d5f2214e0c97984d3d4ff1f78dce242c18e');
-INSERT INTO "audit" VALUES(7,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 1','signed as counselor','','7074300c6d4090d521a0487517e28d5f2214e0c97984d3d4ff1f78dce242c18e','44b7526109678e54369cc308c9b4dffeaea449068a0be03d888772ba0be21e1b');
-INSERT INTO "audit" VALUES(8,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 1','signed as architect','db0a494e0316d6226a093f9ccb240feae71398e9496ee07e3600d12954b7030f','44b7526109678e54369cc308c9b4dffeaea449068a0be03d888772ba0be21e1b','e291fed1cf46db2105cc136e43f537b4f70eed1c3cc299e86a74a3ff3c7bc7c7');
-INSERT INTO "audit" VALUES(9,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 1','','','e291fed1cf46db2105cc136e43f537b4f70eed1c3cc299e86a74a3ff3c7bc7c7','458e8bca257a865f5543056a4efae743e30280eb1004da35b55863ad65dcbf0d');
-INSERT INTO "audit" VALUES(10,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','self','from architect, counselor to the whole crew','','458e8bca257a865f5543056a4efae743e30280eb1004da35b55863ad65dcbf0d','3731d42673b92902fa974e420320f7f223f046ced620dc67893da9e38439e528');
-INSERT INTO "audit" VALUES(11,'2027-01-15T08:00:00+00:00','captain','review.open','review 2','Widen divergence to the whole crew.','','3731d42673b92902fa974e420320f7f223f046ced620dc67893da9e38439e528','0078b0f7b80ac9d6b633959c1ca3f5e2c458f932ae2a84f2f423487b8a2deae0');
-INSERT INTO "audit" VALUES(12,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 2','signed as counselor','','0078b0f7b80ac9d6b633959c1ca3f5e2c458f932ae2a84f2f423487b8a2deae0','0efe1d2e8f55d278bf4e43ac2892d4c3f6e5cbb55bd2934a4e60ea22a6e95321');
-INSERT INTO "audit" VALUES(13,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 2','signed as architect','313c97866419d4f088e4cf5ca20c34ad40c0394b8c3d02371748aa2c9763a2fb','0efe1d2e8f55d278bf4e43ac2892d4c3f6e5cbb55bd2934a4e60ea22a6e95321','e98c9283867c96d32695524d6ec1435e08dfdab218cabffdd2cae459429359d7');
-INSERT INTO "audit" VALUES(14,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 2','','','e98c9283867c96d32695524d6ec1435e08dfdab218cabffdd2cae459429359d7','d257130dd0ab445448c99fe7ebcc7c72a4c46c48be9429443ba9319c90118110');
-INSERT INTO "audit" VALUES(15,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','divergence','from no one to the whole crew','','d257130dd0ab445448c99fe7ebcc7c72a4c46c48be9429443ba9319c90118110','174bc813b729d64de5473f518a341ad304be696ad867c85abe4721f2a4cfb2ef');
-INSERT INTO "audit" VALUES(16,'2027-01-15T08:00:00+00:00','captain','review.open','review 3','Widen vision to the whole crew.','','174bc813b729d64de5473f518a341ad304be696ad867c85abe4721f2a4cfb2ef','0a0e13a84911a4c624deb245c86808063daba3b11acb1f58422ee338b2984274');
-INSERT INTO "audit" VALUES(17,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 3','signed as counselor','','0a0e13a84911a4c624deb245c86808063daba3b11acb1f58422ee338b2984274','3d452f5d7c013d0d9650fe8bf7a0eeec116209c63e202ea86e96a0ad43ebf0e7');
-INSERT INTO "audit" VALUES(18,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 3','signed as architect','d88c634319b8d04f67beb29297e39dd03c7dfc8b1b758a8ceddd2ad98043c8d9','3d452f5d7c013d0d9650fe8bf7a0eeec116209c63e202ea86e96a0ad43ebf0e7','01d7f8e4a906c23021fbac87e845ebe7d97379c80b9ea3639b5dc7e866fd3e6e');
-INSERT INTO "audit" VALUES(19,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 3','','','01d7f8e4a906c23021fbac87e845ebe7d97379c80b9ea3639b5dc7e866fd3e6e','5307a28c73d46889528a9073e3f06670059a8455f5267eb5c9bd6a7759036d9b');
-INSERT INTO "audit" VALUES(20,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','vision','from no one to the whole crew','','5307a28c73d46889528a9073e3f06670059a8455f5267eb5c9bd6a7759036d9b','74b9d3483767b4149166f3b4f79d20ec025ac4e0c6d8cac937dc6826359931d4');
-INSERT INTO "audit" VALUES(21,'2027-01-15T08:00:00+00:00','captain','review.open','review 4','Widen peers to the whole crew.','','74b9d3483767b4149166f3b4f79d20ec025ac4e0c6d8cac937dc6826359931d4','aea8b50fca6ef1baf61b07315e71d1f7a9aa56f7758630d5f783556d440b578d');
-INSERT INTO "audit" VALUES(22,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 4','signed as counselor','','aea8b50fca6ef1baf61b07315e71d1f7a9aa56f7758630d5f783556d440b578d','cd8988f7beb153ae6b28f5ad56fa89ebc669aec767f8e2c4ff07869fc0ba5a6a');
-INSERT INTO "audit" VALUES(23,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 4','signed as architect','237d39fcb0318506c29064d29be4ef6cd17f0d25dc9e46144481bea1d523e1ad','cd8988f7beb153ae6b28f5ad56fa89ebc669aec767f8e2c4ff07869fc0ba5a6a','5c4cbd32b4dd94c05552174be635eabf106cdf0a5e078f0c0be0f9ef1c9a9630');
-INSERT INTO "audit" VALUES(24,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 4','','','5c4cbd32b4dd94c05552174be635eabf106cdf0a5e078f0c0be0f9ef1c9a9630','e3d7804064edc42eb5c6b98576ff4a5397c77b4dec0f60f138c929f35858cd80');
-INSERT INTO "audit" VALUES(25,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','peers','from no one to the whole crew','','e3d7804064edc42eb5c6b98576ff4a5397c77b4dec0f60f138c929f35858cd80','fd6b64bd947f2fc88acf994c0505258e75eadd8df01fed4c0abcb65a998b5c45');
-INSERT INTO "audit" VALUES(26,'2027-01-15T08:00:00+00:00','captain','review.open','review 5','Widen emotions to the whole crew.','','fd6b64bd947f2fc88acf994c0505258e75eadd8df01fed4c0abcb65a998b5c45','93790a754ce92d07f219e30d88b801338b0683c04bd9588edcf84876634f1cbf');
-INSERT INTO "audit" VALUES(27,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 5','signed as counselor','','93790a754ce92d07f219e30d88b801338b0683c04bd9588edcf84876634f1cbf','86244d719c8868365227e89924738435fabcfc2275366d81026f2c6adb869161');
-INSERT INTO "audit" VALUES(28,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 5','signed as architect','23b759414136b8fe8f308d19776fd4d3403c1733f9c5bc4c504dce8b28f23f85','86244d719c8868365227e89924738435fabcfc2275366d81026f2c6adb869161','7bd5f3836f487f291df6639472f9c9cbc39fd9fa91286829201c36679ab4a525');
-INSERT INTO "audit" VALUES(29,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 5','','','7bd5f3836f487f291df6639472f9c9cbc39fd9fa91286829201c36679ab4a525','2e2999efd31f7fe9b677cde63750288e1c37a3fde9a7f7031481be202254a9fc');
-INSERT INTO "audit" VALUES(30,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','emotions','from no one to the whole crew','','2e2999efd31f7fe9b677cde63750288e1c37a3fde9a7f7031481be202254a9fc','e7fc4477e64a553c51719c0cef9800d92da0d2310b873473b585ae848eecc048');
-INSERT INTO "audit" VALUES(31,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 1, round 1','032d5bd80e2261a80a6037baf8120a2249b95cbe50e33e4d7a840b0af46df280','e7fc4477e64a553c51719c0cef9800d92da0d2310b873473b585ae848eecc048','9c7492a6c0fe0cd076999f372acf9a58a50728e1b8caad00b43d0586247d4eb0');
-INSERT INTO "audit" VALUES(32,'2027-01-15T08:00:00+00:00','captain','proposal.approve','counselor','proposal 1, revision 2','dda0b780a7ae40c3006f49a9ad75af2c2d651bca72d33fba7882bebc4ba7c450','9c7492a6c0fe0cd076999f372acf9a58a50728e1b8caad00b43d0586247d4eb0','316fa0192e8dd4c31da85836d02434128432b780231f2a36efe57de66c1cd303');
-INSERT INTO "audit" VALUES(33,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 2, round 1','b8032845e9b01c140d1b39f0c1650dbbbb73367699e5f3f25ca6010447e259f7','316fa0192e8dd4c31da85836d02434128432b780231f2a36efe57de66c1cd303','0b5717e6a3f992fd7f88a7fc4a632728999415dee0c2cf13f60ee11443ca0321');
-INSERT INTO "audit" VALUES(34,'2027-01-15T08:00:00+00:00','captain','proposal.reject','counselor','proposal 2','40f3991ccd017c4940b579a7581037e8fc36f3503a025d54d7c308308c8b99d9','0b5717e6a3f992fd7f88a7fc4a632728999415dee0c2cf13f60ee11443ca0321','41436b41b827ea845ffe42e71239255e5f66c80becbed8dc8d3c2e2b43e2ae2e');
-INSERT INTO "audit" VALUES(35,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 3, round 1','c538beb9f2daf702d4fdfff14950b49ec06a266f0630440c9d4b6fdcadb9544f','41436b41b827ea845ffe42e71239255e5f66c80becbed8dc8d3c2e2b43e2ae2e','f45f8d02c280ca8cfea1c60836cffc8178d869198fd6951519155402f435e990');
-INSERT INTO "audit" VALUES(36,'2027-01-15T08:00:00+00:00','captain','proposal.return','counselor','proposal 3','7b71f8e540aaec09e8e309c4f7757d0e932a1805611fdbe710139a5e5272bcc5','f45f8d02c280ca8cfea1c60836cffc8178d869198fd6951519155402f435e990','43f79e8c5263b87738972c1ff49818f8599926e4681f99594e56747d45d4a222');
-INSERT INTO "audit" VALUES(37,'2027-01-15T08:00:00+00:00','agent architect','proposal.open','architect','proposal 4, round 1','2f273f4bae81639e5ca1869d3655aaba600dad8730275c6457ee1b93d7325c79','43f79e8c5263b87738972c1ff49818f8599926e4681f99594e56747d45d4a222','de061b6d66c8570dbe208c881d81225d9b74896094f4e44d7825686ae00018f9');
-INSERT INTO "audit" VALUES(38,'2027-01-15T08:00:00+00:00','agent cook','proposal.open','cook','proposal 5, round 1','3300333d99f8fb3b2153cb552c9ae5f00e0272dcb8de335b703fa9bd0d8cddbe','de061b6d66c8570dbe208c881d81225d9b74896094f4e44d7825686ae00018f9','cb8f9b738433b321f7fc452e180fc4f954339ab0d1eafb9b3de2ae70ebb6fe04');
-INSERT INTO "audit" VALUES(39,'2027-01-15T08:00:00+00:00','captain','member.remove','cook','','','cb8f9b738433b321f7fc452e180fc4f954339ab0d1eafb9b3de2ae70ebb6fe04','74dff771642fbe04a90596ff1953a85d07e640f8cbbb62350094ef787ed4ca1b');
-INSERT INTO "audit" VALUES(40,'2027-01-15T08:00:00+00:00','runtime','trust.failure','counselor','weight 0.40: meant to sound warm, and the voice was concerned','','74dff771642fbe04a90596ff1953a85d07e640f8cbbb62350094ef787ed4ca1b','ca4bf815b2be8c4c8fd2e80a1ec540bf4129d04f1176f3cd1afac5d70940805e');
-INSERT INTO "audit" VALUES(41,'2027-01-15T08:00:00+00:00','agent counselor','peers.consent','counselor','given','','ca4bf815b2be8c4c8fd2e80a1ec540bf4129d04f1176f3cd1afac5d70940805e','0a78faadde4c49a8f9e927d861737f120c11a51468381a11747faad3de7710b1');
-INSERT INTO "audit" VALUES(42,'2027-01-15T08:00:00+00:00','agent scout','peers.consent','scout','given','','0a78faadde4c49a8f9e927d861737f120c11a51468381a11747faad3de7710b1','bbd6ffc5a008726355258862e43fc3469caeefbd7f5316ab8629161a385744a6');
-INSERT INTO "audit" VALUES(43,'2027-01-15T08:00:00+00:00','agent scout','peers.observe','counselor','','','bbd6ffc5a008726355258862e43fc3469caeefbd7f5316ab8629161a385744a6','1bbbe8314f21beee9c64484980f55e704710863936305e12fc3da91b32ab8a31');
-INSERT INTO "audit" VALUES(44,'2027-01-15T08:00:00+00:00','captain','token.create','9a8666f258db','for counselor','','1bbbe8314f21beee9c64484980f55e704710863936305e12fc3da91b32ab8a31','b72969ac9cef2f71ac7ac8fc87408931d033b6e2c10ba52dc60c943a34e8f29d');
-INSERT INTO "audit" VALUES(45,'2027-01-15T08:00:00+00:00','captain','token.create','1879e9c6fea4','for captain','','b72969ac9cef2f71ac7ac8fc87408931d033b6e2c10ba52dc60c943a34e8f29d','2fdc2009335c44c34f325e085fccc6a5bf33674c62f96e411ab15daf37e4d517');
-INSERT INTO "audit" VALUES(46,'2027-01-15T08:00:00+00:00','captain','member.add','mira','as pilot, with art 8f39b1fc6395','','2fdc2009335c44c34f325e085fccc6a5bf33674c62f96e411ab15daf37e4d517','859604b5e0f16fb9e483f664cad567b2ace6f1712ef1626ad1ba65a46ed4daa0');
-INSERT INTO "audit" VALUES(47,'2027-01-15T08:00:00+00:00','captain','workspace.protect','workspace 1','IDENTITY.md, SOUL.md, AGENTS.md','a2c1d18251c8abe3326b1230ff446c391687d162818a5873556bf4e8440a28cd','859604b5e0f16fb9e483f664cad567b2ace6f1712ef1626ad1ba65a46ed4daa0','a1ce2b3de24884ca9ebd43722e9c8bac1a192dddae97d7515f0c74966c2a928a');
-INSERT INTO "audit" VALUES(48,'2027-01-15T08:00:00+00:00','captain','workspace.change','workspace 1','1 line added, 0 removed','356091988698753a2d38cde6d3d1ab80b11c39932279f131587c5deaf9ef9bd8','a1ce2b3de24884ca9ebd43722e9c8bac1a192dddae97d7515f0c74966c2a928a','e6e1877b0d9c297e3a106c8d7db8162d7d7fa6a2c3700a8b769e28fc8be3c12b');
-INSERT INTO "audit" VALUES(49,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 6, round 1: SOUL.md','','e6e1877b0d9c297e3a106c8d7db8162d7d7fa6a2c3700a8b769e28fc8be3c12b','00111691f4cb53435ea40c2e4d4ace697ad2459366cd8fc094fed195039d840f');
-INSERT INTO "audit" VALUES(50,'2027-01-15T08:00:00+00:00','captain','proposal.approve','workspace 1','proposal 6: SOUL.md','','00111691f4cb53435ea40c2e4d4ace697ad2459366cd8fc094fed195039d840f','0c89067adea66039b614943c898e3c8243bd92b7c3609a4483caebb22bdebaa4');
-INSERT INTO "audit" VALUES(51,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 7, round 1: AGENTS.md','','0c89067adea66039b614943c898e3c8243bd92b7c3609a4483caebb22bdebaa4','5eee34ba1aae0fb0fbc32b8ceaa59d3cdfd95286f84aaf5dda7ed0562c0f0c94');
-INSERT INTO "audit" VALUES(52,'2027-01-15T08:00:00+00:00','captain','consult.send','consultation 1','9 characters','fa1228e947b7b9b4928c98b9c2630aea482fdd5ca81a1549b4bebc6e7bf1680d','5eee34ba1aae0fb0fbc32b8ceaa59d3cdfd95286f84aaf5dda7ed0562c0f0c94','e7b9b7d3a9b06cb12010b41f0b3e500a950f4518e722ebbe67dcf492b3fde883');
-INSERT INTO "audit" VALUES(53,'2027-01-15T08:00:00+00:00','captain','decision.record','decision 2','accepted','ee1b8302596f4cf41ec4bf8348a10504f06daab00f0eca1d215388be2dfa003f','e7b9b7d3a9b06cb12010b41f0b3e500a950f4518e722ebbe67dcf492b3fde883','8091ae3dcab372a2e75b2446daabc12aa80553b00087cced930e9f503dab11a9');
-INSERT INTO "audit" VALUES(54,'2027-01-15T08:00:00+00:00','captain','decision.slip','decision 3','','','8091ae3dcab372a2e75b2446daabc12aa80553b00087cced930e9f503dab11a9','863ab71a7c0423c2fcdfa525cba3132afca95b770b2d653a9a00932a7844e1ef');
-INSERT INTO "audit" VALUES(55,'2027-01-15T08:00:00+00:00','captain','token.create','9be8ad9b31f6','for captain','bdfb1d761f177212ad96ce78c9a507611cb183aedaacc181589b8d70c9ced379','863ab71a7c0423c2fcdfa525cba3132afca95b770b2d653a9a00932a7844e1ef','43f6aaa18090237a166b6f6f52136a6d6bda54529a00b3ba7906e3c21d3b20f2');
-INSERT INTO "audit" VALUES(56,'2027-01-15T08:00:00+00:00','captain','token.revoke','9be8ad9b31f6','','ded9bdfb43c67209e3e31fb8db598991182c7352c74192259570fc5223d9e99f','43f6aaa18090237a166b6f6f52136a6d6bda54529a00b3ba7906e3c21d3b20f2','c2e5047b9b47fa72d41d1907eb246af5f17774ec22b386f3ddaabb3546b7699d');
-INSERT INTO "audit" VALUES(57,'2027-01-15T08:00:00+00:00','captain','look.change','architect','revision 2: edited','e9e932446d364a92ae11be42a3ba0800331b4cd601fd614afd1f7d54766e8ff1','c2e5047b9b47fa72d41d1907eb246af5f17774ec22b386f3ddaabb3546b7699d','9b50aa04861378aa957ea84e8f7c7b1d71e951a5e29074b8dc3448d308f5e20e');
-INSERT INTO "audit" VALUES(58,'2027-01-15T08:00:00+00:00','captain','member.add','second','as counselor','','9b50aa04861378aa957ea84e8f7c7b1d71e951a5e29074b8dc3448d308f5e20e','c491c447914dee2f03b778a685280061a41d5dc334498579e5f29d1fca464d41');
-INSERT INTO "audit" VALUES(59,'2027-01-15T08:00:00+00:00','captain','review.open','review 6','Change the role of mira from pilot to architect, which gives it: a seat in joint reviews.','','c491c447914dee2f03b778a685280061a41d5dc334498579e5f29d1fca464d41','5f9e032b4c1a748253d53f6dfdf472861588037601ae75bca9535162e380c62c');
-INSERT INTO "audit" VALUES(60,'2027-01-15T08:00:00+00:00','agent second','review.verdict','review 6','objected as counselor','','5f9e032b4c1a748253d53f6dfdf472861588037601ae75bca9535162e380c62c','209fb187f12026f52370aa83db7195f0543be384fdb9a38e9e2338bd53e95526');
-INSERT INTO "audit" VALUES(61,'2027-01-15T08:00:00+00:00','agent second','review.objected','review 6','','','209fb187f12026f52370aa83db7195f0543be384fdb9a38e9e2338bd53e95526','bf88a47c8e611506ef10ea2472ca7704bf15f093a86377baf9239aeb79a4c6f4');
-INSERT INTO "audit" VALUES(62,'2027-01-15T08:00:00+00:00','captain','member.remove','second','','','bf88a47c8e611506ef10ea2472ca7704bf15f093a86377baf9239aeb79a4c6f4','1ad0867ee34e33105f2bbe8e44df3f5a421521699e13a68f6be2929d4d9926fe');
+INSERT INTO "audit" VALUES(1,'2026-12-27T13:49:04+00:00','system','pipeline.start','2.0.0','','','','c795dd31252200d832ec31741712553e7d6ecbfce4ee1b4663162892605b3110');
+INSERT INTO "audit" VALUES(2,'2027-01-15T08:00:00+00:00','captain','member.add','counselor','as counselor','','c795dd31252200d832ec31741712553e7d6ecbfce4ee1b4663162892605b3110','7dd7502bb30b279019a80336593fefb015da864a91447330782d6fe7ec0e8c7b');
+INSERT INTO "audit" VALUES(3,'2027-01-15T08:00:00+00:00','captain','member.add','architect','as architect','','7dd7502bb30b279019a80336593fefb015da864a91447330782d6fe7ec0e8c7b','988adfcfa9de5199c088e085b96e3c8d190b0511f2c525c43ba232b8671193f6');
+INSERT INTO "audit" VALUES(4,'2027-01-15T08:00:00+00:00','captain','member.add','scout','as scout','','988adfcfa9de5199c088e085b96e3c8d190b0511f2c525c43ba232b8671193f6','6716cf58e433fa6595235b820996bba6ba42f9cf4677b619e565153fcb979ac4');
+INSERT INTO "audit" VALUES(5,'2027-01-15T08:00:00+00:00','captain','member.add','cook','as cook','','6716cf58e433fa6595235b820996bba6ba42f9cf4677b619e565153fcb979ac4','ccec2e300c878a98b2af6b02617f380e544f59a65f1998305223874968cbb8b2');
+INSERT INTO "audit" VALUES(6,'2027-01-15T08:00:00+00:00','captain','review.open','review 1','Widen self to the whole crew.','','ccec2e300c878a98b2af6b02617f380e544f59a65f1998305223874968cbb8b2','6c5a67752bcdbfee28d3a7825b65599fbc6510cb769bf710ba753022376af9c6');
+INSERT INTO "audit" VALUES(7,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 1','signed as counselor','','6c5a67752bcdbfee28d3a7825b65599fbc6510cb769bf710ba753022376af9c6','751fa60afe02c5cfb7631829f61d0988712f05745bb463b1152a01f8dcbb2826');
+INSERT INTO "audit" VALUES(8,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 1','signed as architect','027508ff8fe20cfca8e422a7b10ad32a9bfdd50bf70b74c6066316fafe1fff69','751fa60afe02c5cfb7631829f61d0988712f05745bb463b1152a01f8dcbb2826','32994802f8618a615f3e1f0afc71e3f55037940bdf77ddf41cae5f8f03a245b3');
+INSERT INTO "audit" VALUES(9,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 1','','','32994802f8618a615f3e1f0afc71e3f55037940bdf77ddf41cae5f8f03a245b3','80ebe549d3f7335cf1d0270657e7f49162b7f1f6be1291fe24c0ab89bd5e4204');
+INSERT INTO "audit" VALUES(10,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','self','from architect, counselor to the whole crew','','80ebe549d3f7335cf1d0270657e7f49162b7f1f6be1291fe24c0ab89bd5e4204','2c965373bf1356a13fd0b1982f01bbbe9e912ed0c87391ea5167e28aebea611c');
+INSERT INTO "audit" VALUES(11,'2027-01-15T08:00:00+00:00','captain','review.open','review 2','Widen divergence to the whole crew.','','2c965373bf1356a13fd0b1982f01bbbe9e912ed0c87391ea5167e28aebea611c','e0727891a0d9064b206150f98f29d53d3ad729430e81827f18cc1671ed304590');
+INSERT INTO "audit" VALUES(12,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 2','signed as counselor','','e0727891a0d9064b206150f98f29d53d3ad729430e81827f18cc1671ed304590','bbf25a0a59e2b6bea972085ddd2264a95cd2a9e3b35c1d68f55b5227e7df191a');
+INSERT INTO "audit" VALUES(13,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 2','signed as architect','6bd26f4e4d76753003202652d5b72df7590231fe59f66a5945e2ab447525ae59','bbf25a0a59e2b6bea972085ddd2264a95cd2a9e3b35c1d68f55b5227e7df191a','7d386569d87f6bbfe2e3772645ae321a51810c9c80a35092620c5bea2bfc537a');
+INSERT INTO "audit" VALUES(14,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 2','','','7d386569d87f6bbfe2e3772645ae321a51810c9c80a35092620c5bea2bfc537a','d94fd16e13ebec4acebdf791fc23b8ccf08c20359230fc6d8097a9ad73f8065c');
+INSERT INTO "audit" VALUES(15,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','divergence','from no one to the whole crew','','d94fd16e13ebec4acebdf791fc23b8ccf08c20359230fc6d8097a9ad73f8065c','b9b33ea99ccc202ab82f0d7f5f6a89b4741778815ec9c8c87dd8fad692ffb0bc');
+INSERT INTO "audit" VALUES(16,'2027-01-15T08:00:00+00:00','captain','review.open','review 3','Widen vision to the whole crew.','','b9b33ea99ccc202ab82f0d7f5f6a89b4741778815ec9c8c87dd8fad692ffb0bc','1bec2f3fe7f97c8e18e2c2f0d1365dec1cbd7d0bf79b29dfc03533dc0e8938d5');
+INSERT INTO "audit" VALUES(17,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 3','signed as counselor','','1bec2f3fe7f97c8e18e2c2f0d1365dec1cbd7d0bf79b29dfc03533dc0e8938d5','86ea67f3f8e19c9c5a55e9ddf616070a9795d346dd7df3c4fe09c553882ce001');
+INSERT INTO "audit" VALUES(18,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 3','signed as architect','92d6de3de1f13d2f25546612da90c9092679bf1863a715c59a704186da05ba90','86ea67f3f8e19c9c5a55e9ddf616070a9795d346dd7df3c4fe09c553882ce001','6cea1083b5c81fb7b201a3b13e7a20dd559fde1dfe0937ec2b59a5db05c847cc');
+INSERT INTO "audit" VALUES(19,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 3','','','6cea1083b5c81fb7b201a3b13e7a20dd559fde1dfe0937ec2b59a5db05c847cc','9c6094b84bf90b975e2376c43213300c9e84363217ebdcee87ed31b57fba1e09');
+INSERT INTO "audit" VALUES(20,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','vision','from no one to the whole crew','','9c6094b84bf90b975e2376c43213300c9e84363217ebdcee87ed31b57fba1e09','def260367ef86a1eea394a2c628034cf4a3d80e1751e591c1145ace072c4535f');
+INSERT INTO "audit" VALUES(21,'2027-01-15T08:00:00+00:00','captain','review.open','review 4','Widen peers to the whole crew.','','def260367ef86a1eea394a2c628034cf4a3d80e1751e591c1145ace072c4535f','2e9fabd9f11ec0038330dee0edc9f8252dcb6a3381236677bc0aecaa923b8c0e');
+INSERT INTO "audit" VALUES(22,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 4','signed as counselor','','2e9fabd9f11ec0038330dee0edc9f8252dcb6a3381236677bc0aecaa923b8c0e','150aba675e2bffad60028f79fa68e4385acc39149a0516145a8867f44295c4dd');
+INSERT INTO "audit" VALUES(23,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 4','signed as architect','77c91d901c4db6bcd43c60ac4b40f8534c988da12340f21e57cf3ad8ddb204c3','150aba675e2bffad60028f79fa68e4385acc39149a0516145a8867f44295c4dd','32abe7becd1d06628e7d9862d14863e018c38464a70b7636ccdc662461301e69');
+INSERT INTO "audit" VALUES(24,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 4','','','32abe7becd1d06628e7d9862d14863e018c38464a70b7636ccdc662461301e69','a8002caa4cd80f327cbf3a506159bae7709141ea338aa6206d9e06640e937086');
+INSERT INTO "audit" VALUES(25,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','peers','from no one to the whole crew','','a8002caa4cd80f327cbf3a506159bae7709141ea338aa6206d9e06640e937086','b48abf6e3a119a1de0dfba58c9e5e06e81a94231d8de2b26c634bcf1c4d1590b');
+INSERT INTO "audit" VALUES(26,'2027-01-15T08:00:00+00:00','captain','review.open','review 5','Widen emotions to the whole crew.','','b48abf6e3a119a1de0dfba58c9e5e06e81a94231d8de2b26c634bcf1c4d1590b','98cec769762ab3172565dc6285ba6de7c272a38f3cbb3464d8df1cc6bede8434');
+INSERT INTO "audit" VALUES(27,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 5','signed as counselor','','98cec769762ab3172565dc6285ba6de7c272a38f3cbb3464d8df1cc6bede8434','33311f869e3ff9a39f337429c59b9dea5b05a8e6b9afe953ef9a040b63af17df');
+INSERT INTO "audit" VALUES(28,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 5','signed as architect','7970c5baa22b4916fa288e79c73b8b24da111ae547c9e92feff838fe1fbf30a9','33311f869e3ff9a39f337429c59b9dea5b05a8e6b9afe953ef9a040b63af17df','45952dd4fb4a12a0a32ae39a9b886dc881909425327b5f17db1e6cb6ada1a3c4');
+INSERT INTO "audit" VALUES(29,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 5','','','45952dd4fb4a12a0a32ae39a9b886dc881909425327b5f17db1e6cb6ada1a3c4','8ac0639955d3a577391d3e2753182a3917f15ef71668ccd57c66119f041705dd');
+INSERT INTO "audit" VALUES(30,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','emotions','from no one to the whole crew','','8ac0639955d3a577391d3e2753182a3917f15ef71668ccd57c66119f041705dd','5fb29078246fd72eba18e524297e047a3faeff3c26e9764cdeacafda7b4bfaa3');
+INSERT INTO "audit" VALUES(31,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 1, round 1','4851c2f6d8c843b721218d8745052ed72e25084f7bffbc1011a44ba6f5432875','5fb29078246fd72eba18e524297e047a3faeff3c26e9764cdeacafda7b4bfaa3','9346e184f7617ac5b635cf17b9e53a653616fffd774a949f4739f3001ce94f75');
+INSERT INTO "audit" VALUES(32,'2027-01-15T08:00:00+00:00','captain','proposal.approve','counselor','proposal 1, revision 2','421f8c728ba3ac722bfafeda9011489bd25ea291a633bb21093c188d719c6b41','9346e184f7617ac5b635cf17b9e53a653616fffd774a949f4739f3001ce94f75','dc11dc2d362db681abe80b4517704d0966c07cde06bb9db2230537a81b60b08b');
+INSERT INTO "audit" VALUES(33,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 2, round 1','c660db613ae081bf95a9b0b3d47d868de6466f7f24e2211d9ec94a4fc29de43c','dc11dc2d362db681abe80b4517704d0966c07cde06bb9db2230537a81b60b08b','545cd096a0c9ff333cb569fbc5e7aa6a22c7a5f2cb83b89df7e3315fa2a740fa');
+INSERT INTO "audit" VALUES(34,'2027-01-15T08:00:00+00:00','captain','proposal.reject','counselor','proposal 2','a9cf5ddf6a8d7cb6ebb9351ff369d4da4e73b5e950bb76c63d88c32a6fae19fa','545cd096a0c9ff333cb569fbc5e7aa6a22c7a5f2cb83b89df7e3315fa2a740fa','a46ec105b26c8b3628918ac922947933995cae844bb533ac56a878eba589381b');
+INSERT INTO "audit" VALUES(35,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 3, round 1','7bd26f481c12d436d61abcdcb7f56b554a872e0bdfbaaada8acda2134ff4adb6','a46ec105b26c8b3628918ac922947933995cae844bb533ac56a878eba589381b','12f090d6789e2daed0661bc14001b13bb336b4270160889b0ca165c3fe420fcc');
+INSERT INTO "audit" VALUES(36,'2027-01-15T08:00:00+00:00','captain','proposal.return','counselor','proposal 3','1ddce6757d31ab52d821b589518c346f9a5cfddecef78f6b85349ec42d6d484c','12f090d6789e2daed0661bc14001b13bb336b4270160889b0ca165c3fe420fcc','0d6d7ee578af0d951c3a6e45a5ecf79d33da0e59452493b9de2788396da684ff');
+INSERT INTO "audit" VALUES(37,'2027-01-15T08:00:00+00:00','agent architect','proposal.open','architect','proposal 4, round 1','990a7d88a3622c36717b4db0497ec8c82b221546ec56611e208c83ee613ee777','0d6d7ee578af0d951c3a6e45a5ecf79d33da0e59452493b9de2788396da684ff','21ef4a2c32526ae2c0a8df03c35012b66fbaf53f032b46358fb9ad9e21bd6400');
+INSERT INTO "audit" VALUES(38,'2027-01-15T08:00:00+00:00','agent cook','proposal.open','cook','proposal 5, round 1','a2412ba17bdbb67f4e1b32fa0ea55b274664f67c56b4087873f325be0c79b826','21ef4a2c32526ae2c0a8df03c35012b66fbaf53f032b46358fb9ad9e21bd6400','356b1fb0837bcf0fc8f91f037d08c5353ee5a7689116f0f5f855442057bf5bf9');
+INSERT INTO "audit" VALUES(39,'2027-01-15T08:00:00+00:00','captain','member.remove','cook','','','356b1fb0837bcf0fc8f91f037d08c5353ee5a7689116f0f5f855442057bf5bf9','9dd64631cf8af31a93bf17089806fc0488d9fafad738fbd54bc9b6755c015b51');
+INSERT INTO "audit" VALUES(40,'2027-01-15T08:00:00+00:00','runtime','trust.failure','counselor','weight 0.40: meant to sound warm, and the voice was concerned','','9dd64631cf8af31a93bf17089806fc0488d9fafad738fbd54bc9b6755c015b51','f009c9f4f7335e0d897efbd4313bc33d38098bc9be00d44242a29fd83c00e98c');
+INSERT INTO "audit" VALUES(41,'2027-01-15T08:00:00+00:00','agent counselor','peers.consent','counselor','given','','f009c9f4f7335e0d897efbd4313bc33d38098bc9be00d44242a29fd83c00e98c','396ac98ea10c6b7bdc3d1def155895bef2070c0b6bd9fde7a252c6fc9fc453bd');
+INSERT INTO "audit" VALUES(42,'2027-01-15T08:00:00+00:00','agent scout','peers.consent','scout','given','','396ac98ea10c6b7bdc3d1def155895bef2070c0b6bd9fde7a252c6fc9fc453bd','28375c12bdb68a1f01d38060f283fd76fdb7da12cbc6e0394c9fa46df31e6ddd');
+INSERT INTO "audit" VALUES(43,'2027-01-15T08:00:00+00:00','agent scout','peers.observe','counselor','','','28375c12bdb68a1f01d38060f283fd76fdb7da12cbc6e0394c9fa46df31e6ddd','62cb5ee985a0af772a81bef0e685b641ffa3482ca97a06755ed671d530a508b9');
+INSERT INTO "audit" VALUES(44,'2027-01-15T08:00:00+00:00','captain','token.create','052ab4d91ce7','for counselor','','62cb5ee985a0af772a81bef0e685b641ffa3482ca97a06755ed671d530a508b9','01400520fc8411d5592082c847a0a1886fbbaa9311e7105c8074cc57604106f8');
+INSERT INTO "audit" VALUES(45,'2027-01-15T08:00:00+00:00','captain','token.create','79b2ab9c56e1','for captain','','01400520fc8411d5592082c847a0a1886fbbaa9311e7105c8074cc57604106f8','dce062267caec88827bf8373e3a33dc945d95e5bd0fb3e1804775a1a998f85d3');
+INSERT INTO "audit" VALUES(46,'2027-01-15T08:00:00+00:00','captain','member.add','mira','as pilot, with art 8f39b1fc6395','','dce062267caec88827bf8373e3a33dc945d95e5bd0fb3e1804775a1a998f85d3','88dad7ea384669633c211ddc4e2cd17d02da0b6264c89573ea3113fddc30093a');
+INSERT INTO "audit" VALUES(47,'2027-01-15T08:00:00+00:00','captain','workspace.protect','workspace 1','IDENTITY.md, SOUL.md, AGENTS.md','6fa09eee7e427cac1713cdde6a24e52fb425c255690affc8fe1109ac59a91211','88dad7ea384669633c211ddc4e2cd17d02da0b6264c89573ea3113fddc30093a','aaa8aeb75510c5634ef67bfb883a85835d475cda01f81fd95ea39220290f88b0');
+INSERT INTO "audit" VALUES(48,'2027-01-15T08:00:00+00:00','captain','workspace.change','workspace 1','1 line added, 0 removed','3110b6f9a45b5b297ba0caf50efb7f558dbd466863e16acfe09849ac0e44d07f','aaa8aeb75510c5634ef67bfb883a85835d475cda01f81fd95ea39220290f88b0','feb45491af95961e73858bf016722895326a2e4cc8ae7679803764e533d01981');
+INSERT INTO "audit" VALUES(49,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 6, round 1: SOUL.md','','feb45491af95961e73858bf016722895326a2e4cc8ae7679803764e533d01981','95d98bb685a1c582224c05d80730ae054bb253963cd1813f3bdef9a64aab544c');
+INSERT INTO "audit" VALUES(50,'2027-01-15T08:00:00+00:00','captain','proposal.approve','workspace 1','proposal 6: SOUL.md','','95d98bb685a1c582224c05d80730ae054bb253963cd1813f3bdef9a64aab544c','b710359b5a1ff9d5c9a5b40bab8e426a1d9380f38f47506a1c1d5f30da8b782c');
+INSERT INTO "audit" VALUES(51,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 7, round 1: AGENTS.md','','b710359b5a1ff9d5c9a5b40bab8e426a1d9380f38f47506a1c1d5f30da8b782c','694a4c6465ab8ace433bc8d83a1749b1edb35a8b018202c63dcccbbfca57effa');
+INSERT INTO "audit" VALUES(52,'2027-01-15T08:00:00+00:00','captain','consult.send','consultation 1','9 characters','9f28c61b603bd493ed05c5471fbba49e08075d8010f8e317ecae54e3093a548d','694a4c6465ab8ace433bc8d83a1749b1edb35a8b018202c63dcccbbfca57effa','250d25ec47e80cc853b052b0c8b2cf3d014eeed7c2bdf871b3ce1d659843405a');
+INSERT INTO "audit" VALUES(53,'2027-01-15T08:00:00+00:00','captain','decision.record','decision 2','accepted','3bbe0707854bb9b41d9cad207a9570a3c1007a23000f255d02e51bd428684813','250d25ec47e80cc853b052b0c8b2cf3d014eeed7c2bdf871b3ce1d659843405a','35263d920c3ded8a42ef819651c1d069f574cd3a89c2baf1e2dc89660833502e');
+INSERT INTO "audit" VALUES(54,'2027-01-15T08:00:00+00:00','captain','decision.slip','decision 3','','','35263d920c3ded8a42ef819651c1d069f574cd3a89c2baf1e2dc89660833502e','cafbe50584eda849e35a4a28c7568e83b6aecdb96bdae38c1e20d0eff6160603');
+INSERT INTO "audit" VALUES(55,'2027-01-15T08:00:00+00:00','captain','token.create','049b98a739b4','for captain','e3d421867d7abda3f32983c2025f2a46cd3c2b24329b4539da2040ed9a3c2892','cafbe50584eda849e35a4a28c7568e83b6aecdb96bdae38c1e20d0eff6160603','a77f013a1c282408e87501f8f9e9ce898d6ad1e73746149c528a99073e63a29c');
+INSERT INTO "audit" VALUES(56,'2027-01-15T08:00:00+00:00','captain','token.revoke','049b98a739b4','','caff43118f6be0ecaab32aa1d6c1ac34abd259eec8db114029cb25a602a8fa4e','a77f013a1c282408e87501f8f9e9ce898d6ad1e73746149c528a99073e63a29c','645aeb01a37ef3f00cc8e24aad4fb514484137647c5062394e8efddcbd4512e3');
+INSERT INTO "audit" VALUES(57,'2027-01-15T08:00:00+00:00','captain','look.change','architect','revision 2: edited','3f0f6d21f066d53200ac1aaf06898010c306cdc00861ed58c682bc71d554585a','645aeb01a37ef3f00cc8e24aad4fb514484137647c5062394e8efddcbd4512e3','a8803d87f54d272ae1a6f2535f8319f74f95c84c0899a02899048952ff78e784');
+INSERT INTO "audit" VALUES(58,'2027-01-15T08:00:00+00:00','captain','member.add','second','as counselor','','a8803d87f54d272ae1a6f2535f8319f74f95c84c0899a02899048952ff78e784','0a8f88fc35a494ca46390dab842cc9cd11e8f676876364de9b4947619b2508e9');
+INSERT INTO "audit" VALUES(59,'2027-01-15T08:00:00+00:00','captain','review.open','review 6','Change the role of mira from pilot to architect, which gives it: a seat in joint reviews.','','0a8f88fc35a494ca46390dab842cc9cd11e8f676876364de9b4947619b2508e9','82a65debb71662065c5fc76bf9a47aeb01778f17ff36533fcbd15572a217f22d');
+INSERT INTO "audit" VALUES(60,'2027-01-15T08:00:00+00:00','agent second','review.verdict','review 6','objected as counselor','','82a65debb71662065c5fc76bf9a47aeb01778f17ff36533fcbd15572a217f22d','399f2d60d31608bc26ab4108334472e0e604bcf26a739e876d69b21a21be3255');
+INSERT INTO "audit" VALUES(61,'2027-01-15T08:00:00+00:00','agent second','review.objected','review 6','','','399f2d60d31608bc26ab4108334472e0e604bcf26a739e876d69b21a21be3255','489302e5860986345d4d783ac06e07fb15b132c71846565bf963aceef1a273e1');
+INSERT INTO "audit" VALUES(62,'2027-01-15T08:00:00+00:00','captain','member.remove','second','','','489302e5860986345d4d783ac06e07fb15b132c71846565bf963aceef1a273e1','f56a25cbf591c1ca1825490b050da6f895f69ae1f9eb2692fb680b4a23061613');
 CREATE TABLE audit_texts (
 	seq INTEGER NOT NULL, 
 	member_id VARCHAR, 
@@ -106,25 +106,25 @@ CREATE TABLE audit_texts (
 	PRIMARY KEY (seq), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "audit_texts" VALUES(8,'architect','aaa7335a08fc7f88ea61bea1883a72e9','Agreed.');
-INSERT INTO "audit_texts" VALUES(13,'architect','3cae85077e5186de6b608f56342eca77','Agreed.');
-INSERT INTO "audit_texts" VALUES(18,'architect','8423ed4d13025520a4be7b192eb2a410','Agreed.');
-INSERT INTO "audit_texts" VALUES(23,'architect','5e8066458032757cfdfd429746725cd8','Agreed.');
-INSERT INTO "audit_texts" VALUES(28,'architect','4b7640627260e8fb704f3ff2d974c3fc','Agreed.');
-INSERT INTO "audit_texts" VALUES(31,'counselor','7ace8ca1a6a75c19352795e040075049','hair.style from long to bun. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(32,'counselor','ed01102926c0dc53b841c29cce43381a','Noted.');
-INSERT INTO "audit_texts" VALUES(33,'counselor','6928bf907327fd208d417bad5fa71ee9','hair.style from bun to short. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(34,'counselor','0428b1511b59f0bfe5ac96d2c681c354','Noted.');
-INSERT INTO "audit_texts" VALUES(35,'counselor','86649e695490c0ab1df74be8d3aca992','hair.style from bun to shaved. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(36,'counselor','78ae0a7e0e5483c419904ee529603dfe','Noted.');
-INSERT INTO "audit_texts" VALUES(37,'architect','ffe2b59952f73f519f6a50a0f74657ba','face.eyewear from none to glasses. Reason: For reading.');
-INSERT INTO "audit_texts" VALUES(47,NULL,'ac58002f1eb7aa59fe1617f62c6de521','/ship/workspace');
-INSERT INTO "audit_texts" VALUES(48,NULL,'19b7315bfdca214616ab4d8520896fb7','USER.md');
-INSERT INTO "audit_texts" VALUES(52,NULL,'0e1cd802660ae3cb49d473b9e8332e76','a-model');
-INSERT INTO "audit_texts" VALUES(53,NULL,'647d44a9820b3a728a6c5a51b95938e9','Cents it is.');
-INSERT INTO "audit_texts" VALUES(55,NULL,'73214d614309a6a8325c430b8598929d','Night watch');
-INSERT INTO "audit_texts" VALUES(56,NULL,'d532689e927984efa8a246c29877008b','Night watch');
-INSERT INTO "audit_texts" VALUES(57,'architect','07e4cde5eca0e6d24e3b95d8ea78352c','outfit.style from uniform to jacket');
+INSERT INTO "audit_texts" VALUES(8,'architect','5c11b3c253ef793522d0f80d5fbb4173','Agreed.');
+INSERT INTO "audit_texts" VALUES(13,'architect','420b13180b7c583dc0ce0573f19abaf3','Agreed.');
+INSERT INTO "audit_texts" VALUES(18,'architect','c6695c881f895797bdb2d462deb600a9','Agreed.');
+INSERT INTO "audit_texts" VALUES(23,'architect','3f4d8f36ed3ad45725d32f16e42910c7','Agreed.');
+INSERT INTO "audit_texts" VALUES(28,'architect','734a96392856ff7869800a970ac0fc41','Agreed.');
+INSERT INTO "audit_texts" VALUES(31,'counselor','24dfc0dd2fde5830cff47e62a5da526c','hair.style from long to bun. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(32,'counselor','a5e60a394dcea233d8e68b17a02ba33f','Noted.');
+INSERT INTO "audit_texts" VALUES(33,'counselor','8087254c3d796f348d6c7845d2d1c60d','hair.style from bun to short. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(34,'counselor','bd42bb75bf8372cc195381f05e2eac37','Noted.');
+INSERT INTO "audit_texts" VALUES(35,'counselor','92a293331524cbf69fd6586290300f4a','hair.style from bun to shaved. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(36,'counselor','e4ccea16d0eb5c320d08af047f34e031','Noted.');
+INSERT INTO "audit_texts" VALUES(37,'architect','9e10036de13957ffddb8fff03321ea23','face.eyewear from none to glasses. Reason: For reading.');
+INSERT INTO "audit_texts" VALUES(47,NULL,'c49b48a4654927a571df2dcea867d282','/ship/workspace');
+INSERT INTO "audit_texts" VALUES(48,NULL,'1a718e6d94e54ef030d1a7ceea083d84','USER.md');
+INSERT INTO "audit_texts" VALUES(52,NULL,'ce4ca016fcbc3eaa5e3a318ecb2f3b3a','a-model');
+INSERT INTO "audit_texts" VALUES(53,NULL,'a987bcd997c6ea1336a82a7234269845','Cents it is.');
+INSERT INTO "audit_texts" VALUES(55,NULL,'665f2e4759a3c1d4d377c4e4090bcc7e','Night watch');
+INSERT INTO "audit_texts" VALUES(56,NULL,'a27680d9effaa98cbe56b5e419a58efe','Night watch');
+INSERT INTO "audit_texts" VALUES(57,'architect','23a40b3a72e55bf160fcc9fe26b2275a','outfit.style from uniform to jacket');
 CREATE TABLE consents (
 	member_id VARCHAR NOT NULL, 
 	PRIMARY KEY (member_id), 
@@ -279,41 +279,41 @@ CREATE TABLE proposal_words (
 	FOREIGN KEY(proposal_id) REFERENCES proposals (id) ON DELETE CASCADE
 );
 INSERT INTO "proposal_words" VALUES(1,'hair',1);
-INSERT INTO "proposal_words" VALUES(1,'counselor',1);
-INSERT INTO "proposal_words" VALUES(1,'1',1);
 INSERT INTO "proposal_words" VALUES(1,'bun',1);
-INSERT INTO "proposal_words" VALUES(1,'hair.style',1);
+INSERT INTO "proposal_words" VALUES(1,'counselor',1);
 INSERT INTO "proposal_words" VALUES(1,'style',1);
+INSERT INTO "proposal_words" VALUES(1,'hair.style',1);
+INSERT INTO "proposal_words" VALUES(1,'1',1);
 INSERT INTO "proposal_words" VALUES(2,'hair',2);
 INSERT INTO "proposal_words" VALUES(2,'counselor',2);
-INSERT INTO "proposal_words" VALUES(2,'2',2);
 INSERT INTO "proposal_words" VALUES(2,'style',2);
-INSERT INTO "proposal_words" VALUES(2,'hair.style',2);
 INSERT INTO "proposal_words" VALUES(2,'short',2);
-INSERT INTO "proposal_words" VALUES(3,'hair',3);
-INSERT INTO "proposal_words" VALUES(3,'counselor',3);
-INSERT INTO "proposal_words" VALUES(3,'shaved',3);
+INSERT INTO "proposal_words" VALUES(2,'hair.style',2);
+INSERT INTO "proposal_words" VALUES(2,'2',2);
 INSERT INTO "proposal_words" VALUES(3,'3',3);
+INSERT INTO "proposal_words" VALUES(3,'hair',3);
+INSERT INTO "proposal_words" VALUES(3,'shaved',3);
+INSERT INTO "proposal_words" VALUES(3,'counselor',3);
 INSERT INTO "proposal_words" VALUES(3,'style',3);
 INSERT INTO "proposal_words" VALUES(3,'hair.style',3);
 INSERT INTO "proposal_words" VALUES(4,'face.eyewear',0);
 INSERT INTO "proposal_words" VALUES(4,'eyewear',0);
-INSERT INTO "proposal_words" VALUES(4,'glasses',0);
-INSERT INTO "proposal_words" VALUES(4,'architect',0);
 INSERT INTO "proposal_words" VALUES(4,'4',0);
 INSERT INTO "proposal_words" VALUES(4,'face',0);
+INSERT INTO "proposal_words" VALUES(4,'glasses',0);
+INSERT INTO "proposal_words" VALUES(4,'architect',0);
+INSERT INTO "proposal_words" VALUES(6,'md',4);
 INSERT INTO "proposal_words" VALUES(6,'soul.md',4);
 INSERT INTO "proposal_words" VALUES(6,'6',4);
 INSERT INTO "proposal_words" VALUES(6,'1',4);
 INSERT INTO "proposal_words" VALUES(6,'workspace',4);
 INSERT INTO "proposal_words" VALUES(6,'soul',4);
-INSERT INTO "proposal_words" VALUES(6,'md',4);
-INSERT INTO "proposal_words" VALUES(7,'1',0);
+INSERT INTO "proposal_words" VALUES(7,'md',0);
+INSERT INTO "proposal_words" VALUES(7,'agents.md',0);
 INSERT INTO "proposal_words" VALUES(7,'7',0);
+INSERT INTO "proposal_words" VALUES(7,'1',0);
 INSERT INTO "proposal_words" VALUES(7,'agents',0);
 INSERT INTO "proposal_words" VALUES(7,'workspace',0);
-INSERT INTO "proposal_words" VALUES(7,'agents.md',0);
-INSERT INTO "proposal_words" VALUES(7,'md',0);
 CREATE TABLE "proposals" (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	member_id VARCHAR, 
@@ -369,7 +369,7 @@ CREATE TABLE revoked_tokens (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "revoked_tokens" VALUES('9be8ad9b31f6','captain',NULL,'Night watch');
+INSERT INTO "revoked_tokens" VALUES('049b98a739b4','captain',NULL,'Night watch');
 CREATE TABLE rollouts (
 	feature VARCHAR NOT NULL, 
 	scope VARCHAR NOT NULL, 
@@ -403,7 +403,7 @@ CREATE TABLE sessions (
 	PRIMARY KEY (hash), 
 	FOREIGN KEY(token_id) REFERENCES tokens (id) ON DELETE CASCADE
 );
-INSERT INTO "sessions" VALUES('ef8650f620766efc65afe3db62dae5f337d4c0d1b88ef68a066dc96245ae112f','1879e9c6fea4',1800043200.0);
+INSERT INTO "sessions" VALUES('c66f50e363145c32493df7d0b55d25a87f1c755ac0067d90546152dbb5d4f0bb','79b2ab9c56e1',1800043200.0);
 CREATE TABLE telemetry (
 	member_id VARCHAR NOT NULL, 
 	snapshot TEXT, 
@@ -427,9 +427,9 @@ CREATE TABLE tokens (
 	UNIQUE (hash), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('6a3a1f792532','61cb035b462dcebd2d5f57be07c6729b1b150c9fb9a5d0caae2e34600e0f30c6','counselor','viewer','',1800000000.0,'one',1800003600.0,NULL,NULL,NULL);
-INSERT INTO "tokens" VALUES('9a8666f258db','73064385d2ae8b8c49b98fedfb7a8c010da7179784135a1a01155a717ba90606','counselor','agent','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
-INSERT INTO "tokens" VALUES('1879e9c6fea4','ff1a53b7f783466a5ecae86f44ad329f36831b795ed57e62c80ea6a1aa3dbaa9',NULL,'captain','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
+INSERT INTO "tokens" VALUES('14836576389f','3ef70823d1e571b2d7587dea2808ac6a2860d347b30f95470a3f279f78b929af','counselor','viewer','',1800000000.0,'one',1800003600.0,NULL,NULL,NULL);
+INSERT INTO "tokens" VALUES('052ab4d91ce7','d39e07c32e947e0a217c8727094b52e8df679ad4d4115fc0e962ff046516f368','counselor','agent','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
+INSERT INTO "tokens" VALUES('79b2ab9c56e1','f69176e9db682f5b64eef1f9df2a16d71139b3176d86fd507949014b6d5d131f',NULL,'captain','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
 CREATE TABLE trust (
 	member_id VARCHAR NOT NULL, 
 	alpha DOUBLE NOT NULL, 
@@ -539,8 +539,8 @@ CREATE INDEX search_audit_subject ON audit (replace(lower(subject), ' ', '_'), s
 CREATE INDEX search_audit_actor ON audit (replace(lower(actor), ' ', '_'), seq);
 CREATE INDEX search_audit_action_subject ON audit (action, replace(lower(subject), ' ', '_'), seq);
 CREATE INDEX search_audit_action_actor ON audit (action, replace(lower(actor), ' ', '_'), seq);
-CREATE INDEX ix_webhook_events_created_at ON webhook_events (created_at);
 CREATE INDEX ix_webhook_events_due_at ON webhook_events (due_at);
+CREATE INDEX ix_webhook_events_created_at ON webhook_events (created_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('proposals',7);
 INSERT INTO "sqlite_sequence" VALUES('reviews',6);
