@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Any
 from unicodedata import normalize
 
-from sqlalchemy import Row, exists, func, select
+from sqlalchemy import Row, func, select
 
 from avatar_dsl.errors import ValueProblem
 from avatar_dsl.snapshot import agent_id
@@ -20,7 +20,13 @@ from selfperception.store.tables import members
 REVIEWING_ROLES = ("counselor", "architect")
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
-_ARE_HELD = select(*(exists().where(members.c.role == role) for role in REVIEWING_ROLES))
+# The first role from each of these on is one step in an index. For EXISTS, PostgreSQL may read every member.
+_ARE_HELD = select(
+    *(
+        select(func.min(members.c.role)).where(members.c.role >= role).scalar_subquery() == role
+        for role in REVIEWING_ROLES
+    )
+)
 
 
 def member_id_of(given: object) -> str:

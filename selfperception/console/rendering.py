@@ -33,6 +33,7 @@ from selfperception.records import Change
 from selfperception.store.database import Tx
 
 PAGE = 24  # Items on a page of a list.
+MAX_COUNTED = 999  # Every page shows the counts of what waits, so they must stay cheap.
 
 _FOLDER = Path(__file__).with_name("templates")
 # The style and the script are in the page, so the sign-in page needs no other open route.
@@ -78,7 +79,13 @@ def page(request: Request, name: str, status: int = 200, **values: Any) -> Respo
 
 def page_in(request: Request, tx: Tx, name: str, here: str, **values: Any) -> Response:
     """A page in the section `here`, with the counts of what waits for the Captain."""
-    waiting = {"proposals": proposal_queue.count_shown(tx), "rollout": reviews.count_open(tx)}
+    counts = {
+        "proposals": proposal_queue.count_open(tx, MAX_COUNTED + 1),
+        "rollout": reviews.count_open(tx, MAX_COUNTED + 1),
+    }
+    waiting = {
+        section: f"{MAX_COUNTED}+" if count > MAX_COUNTED else count for section, count in counts.items()
+    }
     return page(request, name, waiting=waiting, here=here, **values)
 
 

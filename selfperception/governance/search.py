@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, tuple_
 
 from avatar_errors import InputError, Problem
 from selfperception.governance.reviews import from_rows
@@ -43,10 +43,14 @@ def find(
         if most_read:
             newest = tx.run(select(func.max(reviews.c.id))).scalar() or 0
             floor = min(before, newest + 1) - most_read
-    query = select(reviews).where(*conditions, reviews.c.id < before, reviews.c.id >= floor)
-    query = query.order_by(reviews.c.id.desc()).limit(limit + 1)
-    # One query for each status, so that an index gives the order.
-    rows = [row for status in statuses for row in tx.rows(query.where(reviews.c.status == status))]
+    # Each status is a range of one index. Given `status = …`, PostgreSQL may read every review by its number.
+    key, order = tuple_(reviews.c.status, reviews.c.id), (reviews.c.status.desc(), reviews.c.id.desc())
+    query = select(reviews).where(*conditions).order_by(*order).limit(limit + 1)
+    rows = [
+        row
+        for status in statuses
+        for row in tx.rows(query.where(key < (status, before), key >= (status, floor)))
+    ]
     rows.sort(key=lambda row: -row.id)
     older = rows[limit - 1].id if rows[limit:] else floor if floor > 1 else None
     return Page(list(from_rows(tx, rows[:limit])), older)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, select
 
 from selfperception import repeats
 from selfperception.arguments import number_from
@@ -21,8 +21,6 @@ from selfperception.stack.protected.file_proposals import FileProposal
 from selfperception.store.database import Store, Tx
 from selfperception.store.rows import capped_count
 from selfperception.store.tables import proposals
-
-MAX_COUNTED = 999
 
 
 def decide(
@@ -88,14 +86,9 @@ def open_of(tx: Tx, member_id: str) -> list[Proposal]:
     return list(map(in_brief, tx.rows(query)))
 
 
-def count_open(tx: Tx) -> int:
-    return int(tx.run(select(func.count()).where(proposals.c.status == "open")).scalar_one())
-
-
-def count_shown(tx: Tx) -> int | str:
-    """How many are open, or "999+". Every page of the console shows it, so it must stay cheap."""
-    count = capped_count(tx, select(proposals.c.id).filter_by(status="open"), MAX_COUNTED + 1)
-    return f"{MAX_COUNTED}+" if count > MAX_COUNTED else count
+def count_open(tx: Tx, most: int | None = None) -> int:
+    """It stops counting at `most`."""
+    return capped_count(tx, select(proposals.c.id).filter_by(status="open"), most)
 
 
 def in_brief(row: Row[Any]) -> Proposal:

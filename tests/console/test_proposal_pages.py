@@ -4,7 +4,6 @@ import re
 import pytest
 
 from selfperception.crew import members
-from selfperception.host import proposal_queue
 
 ME = "counselor_0"
 
@@ -127,6 +126,6 @@ def test_a_members_page_leads_to_its_open_proposals(ship, get):
 
 
 def test_the_count_of_what_waits_is_capped(ship, get, monkeypatch):
-    monkeypatch.setattr(proposal_queue, "MAX_COUNTED", 2)
+    monkeypatch.setattr("selfperception.console.rendering.MAX_COUNTED", 2)
     fill(ship, 3)
     assert ">2+</b>" in get("/proposals").text

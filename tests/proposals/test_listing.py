@@ -94,7 +94,6 @@ def test_the_migration_takes_the_order_of_decisions_from_the_audit_log(db, monke
 
 def test_no_list_count_or_search_costs_more_for_more_proposals(ship, monkeypatch):
     monkeypatch.setattr(listing, "MAX_SORTED", 10)
-    monkeypatch.setattr(proposal_queue, "MAX_COUNTED", 10)
     ship.counselor.propose("face.jaw: strong", reason="R")
     ship.crew.reject(ship.counselor.propose("face.jaw: strong", reason="R").id)
 
@@ -108,7 +107,11 @@ def test_no_list_count_or_search_costs_more_for_more_proposals(ship, monkeypatch
             for after in (0, 2)
             for words in ("", "bun", "jaw", "hair bun", "hair jaw", "nothing")
         ]
-        others = [(proposal_queue.count_shown,), (proposal_queue.open_of, "counselor_0"), (listing.catch_up,)]
+        others = [
+            (proposal_queue.count_open, 10),
+            (proposal_queue.open_of, "counselor_0"),
+            (listing.catch_up,),
+        ]
         return [steps for _, steps in lists + [cost(ship, *call) for call in others]]
 
     few, many = costs_after_adding(20), costs_after_adding(100)
