@@ -109,10 +109,8 @@ def test_an_empty_later_page_leads_to_the_first_of_the_same_search(get, path, la
 
 def test_a_vision_check_that_is_sent_twice_asks_the_model_once(ship, model, get):
     ship.switch_on("vision")
-    page = get(f"/crew/{ME}").text
-    form = dict(re.findall(r'name="(csrf|key)" value="(\w+)"', page.partition(f"{ME}/verify")[2])[:2][::-1])
-    answers = [ship.http.post(f"/console/crew/{ME}/verify", data=form) for _ in range(2)]
-    assert [one.status_code for one in answers] == [200, 200]
+    form = press(get(f"/crew/{ME}"), "Check the render")
+    assert [ship.http.post(**form).status_code for _ in range(2)] == [303, 303]
     assert [one.action for one in ship.log()].count("vision.check") == 1
 
 
