@@ -13,7 +13,6 @@ from avatar_errors import InputError, Problem, SelfPerceptionError
 from selfperception.cli.handles import OwnId, OwnProfile, Server, handle_of
 from selfperception.cli.options import (
     Allow,
-    BlockAudience,
     Conversation,
     Db,
     Describe,
@@ -56,30 +55,45 @@ def mcp(
     member: OwnId = None,
     url: Server = None,
     conversation: Conversation = None,
-    audience: BlockAudience = None,
+    audience: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHO",
+            help="private, group, or with --workspace, subagent. With --conversation, group by default.",
+        ),
+    ] = None,
     workspace: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Offer `remember`, into this one.")
+        str | None, typer.Option(metavar="DIR", help="Offer this workspace's stack and memory.")
     ] = None,
     consult: Annotated[
         bool, typer.Option("--consult", help="Offer `consult`, which sends this folder's work to a model.")
     ] = False,
     timezone: Zone = None,
     allow: Allow = None,
+    protected: Protected = False,
     db: Db = None,
 ) -> None:
-    """Serve one member's handle as MCP tools, on standard input and output."""
+    """Serve one member's handle, a workspace or both as MCP tools, on standard input and output."""
     try:
         from selfperception.integrations.mcp_server import server_for
     except ImportError:
         needed = 'pip install ".[mcp]" in a clone, apart from the gate extra, which holds an older one'
         raise SelfPerceptionError(f"this needs version 2 of the MCP SDK: {needed}.") from None
-    folder = None if workspace is None else Workspace(workspace, timezone=timezone, allow=allow, db=db)
+    if protected and workspace is None:
+        raise InputError(Problem("--protected goes with --workspace"))
+    folder = (
+        None
+        if workspace is None
+        else Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
+    )
     with ExitStack() as cleanup:
         me = handle_of(cleanup, profile, member, url, db, describe)
-        if me is None:
+        if me is None and (profile is not None or folder is None):
             if profile in (None, "-"):
                 raise InputError(
-                    Problem("say who the agent is, with --profile FILE, --member ID or --url URL")
+                    Problem(
+                        "say who the agent is, with --profile FILE, --member ID, --url URL or --workspace DIR"
+                    )
                 )
             from selfperception.host.crew import Crew
 

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar, get_args
+from typing import Literal
 
 from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.agent.handles import AsyncMember, Member, blocking, view_of
-from selfperception.agent.threads import start_in_thread
 from selfperception.arguments import Audience
+from selfperception.integrations.waiting import Waiter
 from selfperception.records import SelfView
 from selfperception.refusals import RefusedError
 
@@ -24,40 +21,45 @@ UNKNOWN = "How your avatar looks could not be read for this turn. Do not rely on
 
 Handle = Member | AsyncMember
 Place = Literal["instructions", "last"]
-T = TypeVar("T")
 
 _log = logging.getLogger("selfperception")
 
 
 @dataclass(frozen=True)
 class FetchedBlock:
-    text: str  # Empty for a member who is outside the rollout.
+    """What one model call is given: a block, or a stack."""
+
+    text: str  # The block, or the stack's tail. Empty for a member who is outside the rollout.
     view: SelfView | None = None
     why_none: str = ""
+    notice_ids: Sequence[str] = ()  # Of the notices that `text` shows.
+    prefix: str = ""  # The stack's.
+    use_up_notes: Callable[[], tuple[str, ...]] | None = None  # The Captain's in `text`. It gives warnings.
 
-    @property
-    def notice_ids(self) -> list[str]:
-        return self.view.ids_to_acknowledge() if self.view else []
+    def placed(self, place: Place) -> tuple[str, str]:
+        """The text for the end of the instructions, and the text for a last message. Either may be empty."""
+        if place == "last":
+            return self.prefix, self.text
+        return "\n\n".join(filter(None, (self.prefix, self.text))), ""
 
     def is_in(self, sent: Iterable[object]) -> bool:
-        """Whether it is among the texts that go to a model. Other middleware may have replaced it."""
-        found = not self.text or any(isinstance(text, str) and self.text in text for text in sent)
+        """Whether `text` is among the texts that go to a model. Other middleware may have replaced it."""
+        texts = [text for text in sent if isinstance(text, str)]
+        if self.prefix and not any(self.prefix in text for text in texts):
+            _log.warning("a model call has no stack: something that runs after it has replaced it")
+        found = not self.text or any(self.text in text for text in texts)
         if not found:
             _log.warning("a model call has no self-block: something that runs after it has replaced it")
         return found
 
 
-class BlockFetcher:
-    def __init__(self, member: Handle, timeout: float = TIMEOUT, place: Place = "instructions") -> None:
+class BlockFetcher(Waiter):
+    def __init__(self, member: Handle, timeout: float = TIMEOUT) -> None:
         if not isinstance(member, Handle):
             hint = "Get one from Crew.member, Crew.solo or Client."
             raise InputError(Problem(f"{quoted(member)} is not a member's handle", hint))
-        if not isinstance(timeout, int | float) or not 0 < timeout <= 3600:
-            raise InputError(Problem("the timeout must be a number of seconds above 0, and at most 3,600"))
-        if place not in get_args(Place):
-            raise InputError(Problem(f'the place must be "instructions" or "last", not {quoted(place)}'))
+        super().__init__(timeout, "the crew service")
         self.member = blocking(member)
-        self.place, self._timeout = place, timeout
         self._has_warned_of_rollout = False
 
     def fetch(self, conversation: str | None = None, audience: Audience | None = None) -> FetchedBlock:
@@ -77,30 +79,12 @@ class BlockFetcher:
         if ids := fetched.notice_ids:
             _warn_if_lost(await self._awaited(lambda: self.member.acknowledge(ids)))
 
-    def wait_for(self, call: Callable[[], T]) -> T | SelfPerceptionError:
-        future = start_in_thread(call)
-        with suppress(TimeoutError):
-            future.exception(self._timeout)
-        return self._outcome(future)
-
     def _view(self, conversation: str | None, audience: Audience | None) -> SelfView:
         return view_of(self.member, conversation, audience)
 
-    async def _awaited(self, call: Callable[[], T]) -> T | SelfPerceptionError:
-        future = start_in_thread(call)
-        with suppress(Exception):  # `_outcome` reads the error from the future.
-            await asyncio.wait_for(asyncio.wrap_future(future), self._timeout)
-        return self._outcome(future)
-
-    def _outcome(self, future: Future[T]) -> T | SelfPerceptionError:
-        if not future.done():
-            return SelfPerceptionError(f"the crew service did not answer in {self._timeout:g} s")
-        error = future.exception()
-        return error if isinstance(error, SelfPerceptionError) else future.result()
-
     def _fetched(self, view: SelfView | SelfPerceptionError) -> FetchedBlock:
         if isinstance(view, SelfView):
-            return FetchedBlock(view.block, view)
+            return FetchedBlock(view.block, view, notice_ids=view.ids_to_acknowledge())
         is_outside = isinstance(view, RefusedError) and view.code == "outside_rollout"
         if not (is_outside and self._has_warned_of_rollout):
             _log.warning("this turn goes on without a self-block: %s", view)

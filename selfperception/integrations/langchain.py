@@ -19,15 +19,16 @@ from selfperception.integrations.block_fetcher import TIMEOUT, FetchedBlock, Han
 from selfperception.integrations.langchain_prompts import (
     has_cache_marks,
     texts_sent,
-    with_block,
     with_mark_before,
+    with_texts,
 )
 from selfperception.integrations.langchain_replies import ModelFilter, finished
 from selfperception.integrations.langchain_runs import graph_watcher, unreported_run
+from selfperception.integrations.options import AudienceOption, ConversationOption, OnReply
 from selfperception.integrations.replies import Reply
-from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Run, Runs
-from selfperception.integrations.tool import tools_for
+from selfperception.integrations.runs import Run, Runs
 from selfperception.runtime.handle import Runtime
+from selfperception.stack.workspace import Workspace
 
 __all__ = ["SelfPerception"]
 
@@ -43,6 +44,11 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
+    A `Workspace` as `member`, or as `workspace` beside one, gives the model the stack for the run's audience,
+    of at most `budget` characters. Placed last, only its tail is moved. `memory` says whether the model gets
+    the tools `recall` and `remember`; by default it does if a run can be private. In any other run they are
+    refused, as are the tools for reviews.
+
     `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
 
     `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
@@ -54,7 +60,7 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
 
     def __init__(
         self,
-        member: Handle,
+        member: Handle | Workspace,
         *,
         place: Place = "instructions",
         propose: bool | None = None,
@@ -64,18 +70,26 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         conversation: ConversationOption = None,
         audience: AudienceOption = None,
         on_reply: OnReply | None = None,
+        workspace: Workspace | None = None,
+        budget: int | None = None,
+        memory: bool | None = None,
     ) -> None:
         self._runs = Runs(
             member,
             timeout,
             place,
+            workspace=workspace,
+            budget=budget,
+            memory=memory,
+            propose=propose,
+            review=review,
             report=report,
             conversation=conversation,
             audience=audience,
             on_reply=on_reply,
         )
         self._run_of = graph_watcher().run_of if report else unreported_run
-        self.tools = [tool(one) for one in tools_for(member, propose, review, timeout)]
+        self.tools = [tool(one) for one in self._runs.tools]
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
@@ -130,7 +144,7 @@ class _Call(BaseCallbackHandler):
         _watching.reset(self._before)
 
     def prepared(self, request: ModelRequest[Any], place: Place) -> ModelRequest[Any]:
-        request = with_block(request, self.fetched.text, place)
+        request = with_texts(request, *self.fetched.placed(place))
         if self._run.reads_replies or (place == "last" and has_cache_marks(request.model)):
             return request.override(model=self._filter.around(request.model))
         return request

@@ -8,14 +8,14 @@ from langchain.agents.middleware import ModelRequest
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
-from selfperception.integrations.block_fetcher import Place
+
+def with_texts(request: ModelRequest[Any], instructions: str, last: str) -> ModelRequest[Any]:
+    if instructions:
+        request = _with_instructions(request, instructions)
+    return request.override(messages=[*request.messages, HumanMessage(last)]) if last else request
 
 
-def with_block(request: ModelRequest[Any], text: str, place: Place) -> ModelRequest[Any]:
-    if not text:
-        return request
-    if place == "last":
-        return request.override(messages=[*request.messages, HumanMessage(text)])
+def _with_instructions(request: ModelRequest[Any], text: str) -> ModelRequest[Any]:
     model: Any = request.model
     if isinstance(request.model, BaseChatModel) and getattr(model, "use_previous_response_id", False):
         # Only new messages are sent. `instructions` is sent each time, and the provider does not keep it.

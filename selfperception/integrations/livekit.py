@@ -15,7 +15,6 @@ from livekit.agents import Agent, AgentSession, ModelSettings, llm
 from livekit.agents.voice import events
 
 from avatar_errors import InputError, Problem, quoted
-from selfperception.integrations.block_fetcher import Place
 from selfperception.integrations.tool import Tool
 from selfperception.integrations.voice import Answer, VoiceIntegration, VoiceSession
 
@@ -28,11 +27,11 @@ _log = logging.getLogger("selfperception")
 
 
 class SelfPerception(VoiceIntegration):
-    """Puts a member's block into each model call of the sessions that it is attached to.
+    """Puts a member's block, or a stack, into each model call of the sessions that it is attached to.
 
-    `member`, `place`, `propose`, `review`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are
-    as in the other integrations. Their functions are given the `AgentSession`. A realtime model gets no
-    block or tool, and only its states are reported.
+    `member`, `workspace`, `budget`, `memory`, `place`, `propose`, `review`, `timeout`, `report`,
+    `conversation`, `audience` and `on_reply` are as in the other integrations. Their functions are given the
+    `AgentSession`. A realtime model gets no block, stack or tool, and only its states are reported.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """
@@ -47,13 +46,13 @@ class SelfPerception(VoiceIntegration):
         if session in _attached:
             raise InputError(Problem("this session has a SelfPerception already"))
         _attached.add(session)
-        _Follower(session, VoiceSession(self._runs, session), list(map(_as_tool, self._tools)))
+        _Follower(session, VoiceSession(self._runs, session))
         return session
 
 
 class _Follower:
-    def __init__(self, session: AgentSession[Any], voice: VoiceSession, tools: list[llm.Tool]) -> None:
-        self._session, self._voice, self._tools = session, voice, tools
+    def __init__(self, session: AgentSession[Any], voice: VoiceSession) -> None:
+        self._session, self._voice, self._tools = session, voice, list(map(_as_tool, voice.tools))
         self._answer: Answer | None = None
         self._own_nodes: dict[Agent, Any] = {}
         self._listeners: dict[events.EventTypes, Callable[[Any], None]] = {
@@ -76,7 +75,7 @@ class _Follower:
             self._own_nodes[agent] = agent.llm_node
             vars(agent)["llm_node"] = partial(self._llm_node, agent.llm_node)
             if isinstance(agent.llm or self._session.llm, llm.RealtimeModel):
-                _log.warning("a realtime model gets no self-block: only its states are reported")
+                _log.warning("a realtime model gets no self-block or stack: only its states are reported")
 
     async def _llm_node(
         self, node: Callable[..., Any], chat: llm.ChatContext, tools: list[llm.Tool], settings: ModelSettings
@@ -84,7 +83,7 @@ class _Follower:
         with self._voice:
             self._answer, self._voice.has_failed = None, False
         answer = self._answer = await self._voice.ask()
-        chat = _with_block(chat, answer.block.text, self._voice.runs.place)
+        chat = _with_texts(chat, *answer.block.placed(self._voice.runs.place))
         names = {tool.id for tool in tools}
         tools += [tool for tool in self._tools if tool.id not in names]  # LiveKit reads this list again.
         output = node(chat, tools, settings)
@@ -139,17 +138,18 @@ def _as_tool(tool: Tool) -> llm.Tool:
     return llm.function_tool(in_a_thread, description=tool.__doc__)
 
 
-def _with_block(chat: llm.ChatContext, block: str, place: Place) -> llm.ChatContext:
+def _with_texts(chat: llm.ChatContext, instructions: str, last: str) -> llm.ChatContext:
     """A copy. Its messages are shared with the stored history, so none is changed."""
-    if not block:
+    if not (instructions or last):
         return chat
     items, first = list(chat.items), next(iter(chat.messages()), None)
-    if place == "last":
-        items.append(llm.ChatMessage(role="user", content=[block]))
-    elif first and first.role in ("system", "developer"):
-        items[items.index(first)] = first.model_copy(update={"content": [*first.content, f"\n{block}"]})
-    else:
-        items.insert(0, llm.ChatMessage(role="system", content=[block], created_at=0))
+    if instructions and first and first.role in ("system", "developer"):
+        content = [*first.content, f"\n{instructions}"]
+        items[items.index(first)] = first.model_copy(update={"content": content})
+    elif instructions:
+        items.insert(0, llm.ChatMessage(role="system", content=[instructions], created_at=0))
+    if last:
+        items.append(llm.ChatMessage(role="user", content=[last]))
     return llm.ChatContext(items)
 
 

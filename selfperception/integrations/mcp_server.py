@@ -1,7 +1,11 @@
-"""One member's handle, as MCP tools. None takes an agent's id or gives an image (AD-727, rules 4 and 7)."""
+"""A member's handle and a workspace, as MCP tools.
+
+None takes an agent's id or gives an image (AD-727, rules 4 and 7).
+"""
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from importlib.metadata import version
@@ -16,14 +20,18 @@ from pydantic_core import to_json
 from avatar_errors import InputError, Problem, SelfPerceptionError, quoted
 from selfperception.agent.handles import Member, has_captain, view_of
 from selfperception.agent.threads import in_thread
+from selfperception.arguments import Audience as BlockAudience
 from selfperception.arguments import audience_of, conversation_of
+from selfperception.integrations.memory_tools import ABOUT_RECALL, ABOUT_REMEMBER, recalled, remembered
+from selfperception.integrations.options import audience_among
 from selfperception.integrations.tool import ABOUT
+from selfperception.stack.layers import Audience
 from selfperception.stack.memory.remembering import Destination
 from selfperception.stack.workspace import Workspace
 
 
 def server_for(
-    me: Member,
+    me: Member | None,
     *,
     workspace: Workspace | None,
     consults: bool,
@@ -31,21 +39,39 @@ def server_for(
     conversation: str | None = None,
     audience: str | None = None,
 ) -> MCPServer[Any]:
-    readers = audience_of(audience, conversation_of(conversation))
+    readers: Audience = audience_of(None, conversation_of(conversation))
+    if audience is not None:
+        readers = audience_among(audience, has_workspace=workspace is not None)
     server: MCPServer[Any] = MCPServer(
         "selfperception", version=version("selfperception"), log_level="WARNING"
     )
+    tool = _ToolAdder(server)
+    if me and readers != "subagent":  # The avatar is its parent's.
+        _add_member(tool, me, conversation, readers)
+    if workspace:
+        _add_workspace(tool, workspace, readers)
+    if consults:
+        _add_consult(tool, db)
+    return server
+
+
+class _ToolAdder:
+    """Its result decorates a function that is to be a tool of the server."""
+
+    def __init__(self, server: MCPServer[Any]) -> None:
+        self._server = server
+
+    def __call__(
+        self, *, reads: bool = False, destroys: bool = False, sends: bool = False, about: str | None = None
+    ) -> Callable[[Callable[..., Any]], None]:
+        hints = ToolAnnotations(read_only_hint=reads, destructive_hint=destroys, open_world_hint=sends)
+        return lambda function: self._server.add_tool(
+            _answering(function), description=about, annotations=hints, structured_output=False
+        )
+
+
+def _add_member(tool: _ToolAdder, me: Member, conversation: str | None, readers: BlockAudience) -> None:
     shown: list[str] = []
-
-    def tool(*, reads: bool = False, about: str | None = None) -> Callable[[Callable[..., Any]], None]:
-        def add(function: Callable[..., Any]) -> None:
-            sends = function.__name__ == "consult"
-            hints = ToolAnnotations(read_only_hint=reads, destructive_hint=False, open_world_hint=sends)
-            server.add_tool(
-                _answering(function), description=about, annotations=hints, structured_output=False
-            )
-
-        return add
 
     @tool(reads=True)
     def self_block() -> str:
@@ -95,31 +121,58 @@ def server_for(
             """Close a review without its change."""
             return me.object_to(review_id, note=note)
 
-    if workspace:
 
-        @tool()
-        def remember(text: str, to: Destination = "today") -> str:
-            """Add an entry to today's note, to your long-term memory, or to your lessons."""
-            return f"Added to {workspace.remember(text, to=to).name}."
+def _add_workspace(tool: _ToolAdder, workspace: Workspace, readers: Audience) -> None:
+    warned: set[str] = set()
 
-    if consults:
+    @tool(reads=True)
+    def self_stack(compact: bool = False) -> str:
+        """Who you are, your boundaries, and what else your workspace's files say of you.
 
-        @tool()
-        def consult(questions: tuple[str, ...] = (), attach: tuple[str, ...] = ()) -> Any:
-            """Send your recent work in this folder, redacted, to another model for ranked advice.
+        Read it when a conversation starts, unless your prompt has it. `compact` gives the short form.
+        """
+        stack = workspace.build(readers, compact=compact)
+        for warning in (one for one in stack.warnings if one not in warned):
+            logging.getLogger("selfperception").warning("%s", warning)
+        warned.update(stack.warnings)
+        return stack.text
 
-            Use it before a choice that is expensive to undo. `attach` names text files in this folder.
+    @tool(about=ABOUT_REMEMBER)
+    def remember(text: str, to: Destination = "today") -> str:
+        said = remembered(workspace, text, to)
+        # To say that it was there already would tell others what the memory holds.
+        return said if readers == "private" else "Saved."
+
+    if readers == "private":
+
+        @tool(reads=True, about=ABOUT_RECALL)
+        def recall(query: str, limit: int = 10) -> str:
+            return recalled(workspace, query, limit)
+
+        @tool(destroys=True)
+        def forget(text: str, at: str = "", replace_with: str = "") -> str:
+            """Remove one entry from your memory for good, or put `replace_with` in its place.
+
+            `text` is the entry's text, or a part that no other entry has. `at` chooses among several, as
+            FILE:LINE from recall.
             """
-            from selfperception.consultation import consulting
+            old = workspace.forget(text, replace_with=replace_with or None, at=at or None)
+            return f"{'Replaced' if replace_with else 'Removed'} {old}"
 
-            for name in attach:  # The model chooses these, and they leave the machine.
-                if "\0" in name or not Path(name).resolve().is_relative_to(Path.cwd()):
-                    raise InputError(
-                        Problem(f"{quoted(name)} is outside this folder, and cannot be attached")
-                    )
-            return consulting.send(consulting.prepare(questions, attach=attach), db=db, actor="agent, by MCP")
 
-    return server
+def _add_consult(tool: _ToolAdder, db: str | None) -> None:
+    @tool(sends=True)
+    def consult(questions: tuple[str, ...] = (), attach: tuple[str, ...] = ()) -> Any:
+        """Send your recent work in this folder, redacted, to another model for ranked advice.
+
+        Use it before a choice that is expensive to undo. `attach` names text files in this folder.
+        """
+        from selfperception.consultation import consulting
+
+        for name in attach:  # The model chooses these, and they leave the machine.
+            if "\0" in name or not Path(name).resolve().is_relative_to(Path.cwd()):
+                raise InputError(Problem(f"{quoted(name)} is outside this folder, and cannot be attached"))
+        return consulting.send(consulting.prepare(questions, attach=attach), db=db, actor="agent, by MCP")
 
 
 def _answering(function: Callable[..., Any]) -> Callable[..., Awaitable[str]]:

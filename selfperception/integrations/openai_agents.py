@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
 from agents import Agent, AgentHooks, ModelResponse, RunContextWrapper, Tool, function_tool
 from agents.run_config import CallModelData, ModelInputData
+from agents.tool_context import ToolContext
 
 from avatar_errors import InputError, Problem
 from selfperception.integrations.block_fetcher import TIMEOUT, UNKNOWN, FetchedBlock, Handle
 from selfperception.integrations.openai_agents_runs import current_run, watch_runs
-from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Runs
-from selfperception.integrations.tool import TOOL_NAMES, tools_for
+from selfperception.integrations.options import AudienceOption, ConversationOption, OnReply
+from selfperception.integrations.runs import Runs
+from selfperception.integrations.tool import TOOL_NAMES
 from selfperception.runtime.handle import Runtime
+from selfperception.stack.workspace import Workspace
 
 __all__ = ["add_self_perception", "block_last"]
 
@@ -23,7 +27,7 @@ _with_a_block: WeakSet[Any] = WeakSet()
 
 def add_self_perception(
     agent: Agent[Any],
-    member: Handle,
+    member: Handle | Workspace,
     *,
     propose: bool | None = None,
     review: bool = False,
@@ -32,12 +36,20 @@ def add_self_perception(
     conversation: ConversationOption = None,
     audience: AudienceOption = None,
     on_reply: OnReply | None = None,
+    workspace: Workspace | None = None,
+    budget: int | None = None,
+    memory: bool | None = None,
 ) -> Agent[Any]:
     """Add the block of `member` to the end of the instructions of `agent`, at each model call.
 
     `propose` says whether the model gets the tool `propose_appearance`; by default it does, unless the handle
     is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes on and the model
     is told that its look is unknown.
+
+    A `Workspace` as `member`, or as `workspace` beside one, gives the model the stack for the run's audience,
+    of at most `budget` characters. Placed last, only its tail is moved. `memory` says whether the model gets
+    the tools `recall` and `remember`; by default it does if a run can be private. In any other run they are
+    refused, as are the tools for reviews.
 
     `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
 
@@ -52,7 +64,17 @@ def add_self_perception(
     if agent.instructions in _with_a_block:
         raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
     runs = Runs(
-        member, timeout, report=report, conversation=conversation, audience=audience, on_reply=on_reply
+        member,
+        timeout,
+        workspace=workspace,
+        budget=budget,
+        memory=memory,
+        propose=propose,
+        review=review,
+        report=report,
+        conversation=conversation,
+        audience=audience,
+        on_reply=on_reply,
     )
     shown, own_instructions = _Shown(), agent.instructions
     watch_runs()
@@ -64,30 +86,47 @@ def add_self_perception(
         run = current_run().run_of(runs, context)
         run.start_thinking()
         shown[context] = fetched = await run.fetch_async()
-        return "\n\n".join(filter(None, (own, fetched.text)))
+        return "\n\n".join(filter(None, (own, fetched.prefix, fetched.text)))
 
     # A clone with new instructions has the other's hooks and tools.
     if isinstance(agent.hooks, _Hooks):
+        theirs = {*TOOL_NAMES, *(one.__name__ for one in agent.hooks.runs.tools)}
         agent.hooks = agent.hooks.own
-        agent.tools = [one for one in agent.tools if one.name not in TOOL_NAMES]
+        agent.tools = [one for one in agent.tools if one.name not in theirs]
     _with_a_block.add(instructions)
     agent.instructions, agent.hooks = instructions, _Hooks(runs, shown, agent.hooks)
-    agent.tools = [*agent.tools, *map(function_tool, tools_for(member, propose, review, timeout))]
+    agent.tools = [*agent.tools, *(_as_tool(one, runs) for one in runs.tools)]
     return agent
 
 
 def block_last(call: CallModelData[Any]) -> ModelInputData:
-    """A `call_model_input_filter` that moves the block from the instructions to after the history.
+    """A `call_model_input_filter` that moves the block, or a stack's tail, to after the history.
 
     The SDK passes in the `call`. Returns the model's input, unchanged if its instructions end with no block.
     """
     data, instructions = call.model_data, call.model_data.instructions or ""
     shown = call.agent.hooks.shown.values() if isinstance(call.agent.hooks, _Hooks) else ()
-    for text in (*(fetched.text for fetched in shown), UNKNOWN):
+    # Another run's text may be the end of this run's.
+    for text in sorted((*(fetched.text for fetched in shown), UNKNOWN), key=len, reverse=True):
         if text and instructions.endswith(text):
             own = instructions.removesuffix(text).removesuffix("\n\n")
             return ModelInputData([*data.input, {"role": "user", "content": text}], own or None)
     return data
+
+
+def _as_tool(function: Callable[..., str], runs: Runs) -> Tool:
+    """A hook cannot say which run calls the tool, since the SDK gives each hook a task of its own."""
+    tool = function_tool(function)
+    if function not in runs.private_tools:
+        return tool
+    invoke = tool.on_invoke_tool
+
+    async def in_its_run(context: ToolContext[Any], arguments: str) -> Any:
+        with current_run().run_of(runs, context).calling_tools():
+            return await invoke(context, arguments)
+
+    tool.on_invoke_tool = in_its_run
+    return tool
 
 
 class _Hooks(AgentHooks[Any]):

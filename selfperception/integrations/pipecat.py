@@ -31,11 +31,11 @@ _log = logging.getLogger("selfperception")
 
 
 class SelfPerception(VoiceIntegration):
-    """Puts a member's block into each model call of the LLM services that it is attached to.
+    """Puts a member's block, or a stack, into each model call of the LLM services that it is attached to.
 
-    `member`, `place`, `propose`, `review`, `timeout`, `report`, `conversation`, `audience` and `on_reply` are
-    as in the other integrations. Their functions are given the `LLMService`. A realtime model gets no
-    block or tool, and only its states are reported.
+    `member`, `workspace`, `budget`, `memory`, `place`, `propose`, `review`, `timeout`, `report`,
+    `conversation`, `audience` and `on_reply` are as in the other integrations. Their functions are given the
+    `LLMService`. A realtime model gets no block, stack or tool, and only its states are reported.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """
@@ -50,22 +50,22 @@ class SelfPerception(VoiceIntegration):
         if llm in _attached:
             raise InputError(Problem("this service has a SelfPerception already"))
         _attached.add(llm)
-        _Follower(llm, VoiceSession(self._runs, llm), list(map(_as_tool, self._tools)))
+        _Follower(llm, VoiceSession(self._runs, llm))
         return llm
 
 
 class _Follower:
     """It works inside the service, since observers send transcripts before a next processor could act."""
 
-    def __init__(self, llm: LLMService[Any], voice: VoiceSession, tools: list[FunctionSchema]) -> None:
-        self._llm, self._voice, self._tools = llm, voice, tools
+    def __init__(self, llm: LLMService[Any], voice: VoiceSession) -> None:
+        self._llm, self._voice, self._tools = llm, voice, list(map(_as_tool, voice.tools))
         self._answer: Answer | None = None
         self._instruction = ""
         self._has_spoken = self._has_called = self._is_cut_off = False
         self._timer: asyncio.TimerHandle | None = None
         self._is_realtime = llm.service_metadata_frame().is_realtime_service
         if self._is_realtime:
-            _log.warning("a realtime model gets no self-block: only its states are reported")
+            _log.warning("a realtime model gets no self-block or stack: only its states are reported")
         voice.is_audible = True
         llm.add_event_handler("on_before_process_frame", self._on_frame_in)
         llm.add_event_handler("on_before_push_frame", self._on_frame_out)
@@ -104,15 +104,15 @@ class _Follower:
             self._start_thinking()
         self._answer, self._is_cut_off, self._has_called = None, False, False
         self._answer = await self._voice.ask()
-        block, prompt = self._answer.block.text, _Prompt(frame.context, self._tools)
-        frame.context = prompt
+        instructions, last = self._answer.block.placed(self._voice.runs.place)
+        frame.context = prompt = _Prompt(frame.context, self._tools)
         self._instruct("")
-        if not block:
-            return
-        if self._voice.runs.place == "last":
-            prompt.add_message({"role": "user", "content": block})
-        elif self._llm._settings.system_instruction or not prompt.add_to_system_message(block):
-            self._instruct(block)
+        if instructions and (
+            self._llm._settings.system_instruction or not prompt.add_to_system_message(instructions)
+        ):
+            self._instruct(instructions)
+        if last:
+            prompt.add_message({"role": "user", "content": last})
 
     def _instruct(self, block: str) -> None:
         """Pipecat can add to a service's system instruction, but has no public way to take that back."""

@@ -19,11 +19,12 @@ from pydantic_ai.messages import (
 from pydantic_ai.models import Model, ModelRequestContext
 
 from selfperception.integrations.block_fetcher import TIMEOUT, FetchedBlock, Handle, Place
+from selfperception.integrations.options import AudienceOption, ConversationOption, OnReply
 from selfperception.integrations.pydantic_ai_replies import FilteredModel, text_of
 from selfperception.integrations.replies import Reply
-from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Run, Runs
-from selfperception.integrations.tool import tools_for
+from selfperception.integrations.runs import Run, Runs
 from selfperception.runtime.handle import Runtime
+from selfperception.stack.workspace import Workspace
 
 __all__ = ["SelfPerception"]
 
@@ -45,6 +46,11 @@ class SelfPerception(AbstractCapability[Any]):
     unless the handle is from `Crew.solo`. If the block does not come within `timeout` seconds, the call goes
     on and the model is told that its look is unknown.
 
+    A `Workspace` as `member`, or as `workspace` beside one, gives the model the stack for the run's audience,
+    of at most `budget` characters. Placed last, only its tail is moved. `memory` says whether the model gets
+    the tools `recall` and `remember`; by default it does if a run can be private. In any other run they are
+    refused, as are the tools for reviews.
+
     `review` gives a Counselor or an Architect the tools to list joint reviews, sign them and object to them.
 
     `report` reports each run's states: True in process, or a `Runtime` beside a `Client`. `conversation` and
@@ -56,7 +62,7 @@ class SelfPerception(AbstractCapability[Any]):
 
     def __init__(
         self,
-        member: Handle,
+        member: Handle | Workspace,
         *,
         place: Place = "instructions",
         propose: bool | None = None,
@@ -66,11 +72,19 @@ class SelfPerception(AbstractCapability[Any]):
         conversation: ConversationOption = None,
         audience: AudienceOption = None,
         on_reply: OnReply | None = None,
+        workspace: Workspace | None = None,
+        budget: int | None = None,
+        memory: bool | None = None,
     ) -> None:
         self._runs = Runs(
             member,
             timeout,
             place,
+            workspace=workspace,
+            budget=budget,
+            memory=memory,
+            propose=propose,
+            review=review,
             report=report,
             conversation=conversation,
             audience=audience,
@@ -78,7 +92,7 @@ class SelfPerception(AbstractCapability[Any]):
         )
         self._run: Run | None = None
         self._latest, self._is_filtered = FetchedBlock(""), False
-        tools = tools_for(member, propose, review, timeout)
+        tools = self._runs.tools
         self._toolset = FunctionToolset[Any](tools) if tools else None
 
     async def for_run(self, ctx: RunContext[Any]) -> Self:
@@ -108,8 +122,12 @@ class SelfPerception(AbstractCapability[Any]):
         run = self._run_of(ctx)
         run.start_thinking()
         self._latest = await run.fetch_async()
-        is_last = self._latest.text and self._runs.place == "last"
-        return (_with_last if is_last else _with_instructions)(request_context, self._latest.text)
+        prefix, text = self._latest.prefix, self._latest.text
+        if not text or self._runs.place == "instructions":
+            return _with_instructions(request_context, prefix, text)
+        return _with_last(
+            _with_instructions(request_context, prefix, "") if prefix else request_context, text
+        )
 
     async def after_model_request(
         self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: ModelResponse
@@ -142,11 +160,12 @@ def _with_last(request: ModelRequestContext, text: str) -> ModelRequestContext:
     return replace(request, messages=[*request.messages, last])
 
 
-def _with_instructions(request: ModelRequestContext, text: str) -> ModelRequestContext:
+def _with_instructions(request: ModelRequestContext, prefix: str, tail: str) -> ModelRequestContext:
     """Each part may be sent as a system message, and some chat templates refuse a second one.
 
-    So the block joins the user's own text, unless that is to be cached.
+    So ours join the user's own text, unless that is to be cached. A stack's `prefix` is then cached with it.
     """
+    text = "\n\n".join(filter(None, (prefix, tail)))
     parameters, messages = request.model_request_parameters, list(request.messages)
     # A list even when empty: with None, the model falls back on the instructions of an earlier request.
     parts = list(parameters.instruction_parts or ())
@@ -159,8 +178,13 @@ def _with_instructions(request: ModelRequestContext, text: str) -> ModelRequestC
         assert isinstance(messages[0], ModelRequest)
         joined = replace(first, content=f"{first.content}\n\n{text}")
         messages[0] = replace(messages[0], parts=[joined, *messages[0].parts[1:]])
-    elif text:
+    elif joins:
         parts.append(InstructionPart(text, dynamic=True))
+    else:
+        # The cache mark goes on the last part before any dynamic one.
+        at = next((at for at, part in enumerate(parts) if part.dynamic), len(parts))
+        parts[at:at] = [InstructionPart(prefix)] if prefix else []
+        parts += [InstructionPart(tail, dynamic=True)] if tail else []
     return replace(
         request, messages=messages, model_request_parameters=replace(parameters, instruction_parts=parts)
     )

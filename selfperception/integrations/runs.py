@@ -4,71 +4,148 @@ from __future__ import annotations
 
 import inspect
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from contextvars import ContextVar
+from functools import cache, wraps
 from threading import RLock
-from typing import Any, Self, TypeVar
-from uuid import UUID
+from typing import Any, Self, get_args
 
-from avatar_errors import InputError, Problem
+from avatar_errors import InputError, Problem, quoted
 from selfperception.agent.handles import local_transport_of
-from selfperception.arguments import AUDIENCES, Audience, conversation_of, one_of
+from selfperception.arguments import Audience as BlockAudience
 from selfperception.integrations.block_fetcher import UNKNOWN, BlockFetcher, FetchedBlock, Handle, Place
+from selfperception.integrations.memory_tools import memory_tools
+from selfperception.integrations.options import (
+    AudienceOption,
+    ConversationOption,
+    OnReply,
+    Setting,
+    Settings,
+    sources_of,
+)
+from selfperception.integrations.stack_fetcher import StackFetcher
+from selfperception.integrations.tool import Tool, tools_for
 from selfperception.records import SelfView
 from selfperception.runtime.handle import Runtime, runtime_for, settle
 from selfperception.runtime.turn import Turn
+from selfperception.stack.workspace import Workspace
 
-ConversationId = str | int | UUID
-ConversationOption = ConversationId | Callable[[Any], ConversationId] | None
-AudienceOption = Audience | Callable[[Any], Audience] | None
-OnReply = Callable[[Any, str], object]
-T = TypeVar("T")
+NOT_PRIVATE = "Not done: this tool works only in a private conversation, and this is not one."
 
+_calling: ContextVar[Run | None] = ContextVar("selfperception_calling", default=None)
 _log = logging.getLogger("selfperception")
 
 
-class Runs(BlockFetcher):
-    """One integration's options. It is shared by all the runs of its agent, which may overlap."""
+class Runs:
+    """One integration's options and tools. It is shared by all the runs of its agent, which may overlap."""
 
     def __init__(
         self,
-        member: Handle,
+        member: Handle | Workspace,
         timeout: float,
         place: Place = "instructions",
         *,
-        report: bool | Runtime = False,
-        conversation: ConversationOption = None,
-        audience: AudienceOption = None,
-        on_reply: OnReply | None = None,
+        workspace: Workspace | None,
+        budget: int | None,
+        memory: bool | None,
+        propose: bool | None,
+        review: bool,
+        report: bool | Runtime,
+        conversation: ConversationOption,
+        audience: AudienceOption,
+        on_reply: OnReply | None,
     ) -> None:
-        super().__init__(member, timeout, place)
-        self.runtime = runtime_for(member, report)
+        handle, workspace = sources_of(member, workspace)
+        if place not in get_args(Place):
+            raise InputError(Problem(f'the place must be "instructions" or "last", not {quoted(place)}'))
         if on_reply is not None and (not callable(on_reply) or inspect.iscoroutinefunction(on_reply)):
             raise InputError(Problem("on_reply must be a function, and not an async one"))
-        self.on_reply = on_reply
-        self._conversation = _checked(conversation, _conversation_of)
-        self._audience = _checked(audience, _audience_of)
+        if not isinstance(memory, bool | None):
+            raise InputError(Problem(f"memory must be True or False, not {quoted(memory)}"))
+        if handle is None and (report or propose or review):
+            hint = "Give the member first, and the workspace as `workspace`."
+            raise InputError(Problem("report, propose and review need a member", hint))
+        if workspace is None and (memory or budget is not None):
+            raise InputError(Problem("memory and budget need a workspace"))
+        self.place, self.on_reply = place, on_reply
+        self._settings = Settings(conversation, audience, has_workspace=workspace is not None)
+        self._blocks = handle and _Blocks(handle, timeout, report)
+        self._stacks = workspace and StackFetcher(workspace, timeout, budget)
+        self.runtime = self._blocks.runtime if self._blocks else None
+        # A subagent is not shown the avatar, which is its parent's.
+        if propose is None and self._settings.fixed_audience == "subagent":
+            propose = False
+        if memory is None:
+            memory = self._settings.fixed_audience in ("private", None)
+        # Reviews hold notes, and reasons that were given in other conversations.
+        private = tools_for(handle, False, review, timeout) if handle else []
+        private += memory_tools(workspace, timeout) if workspace and memory else []
+        self.private_tools = list(map(self._only_in_private, private))
+        self.tools = (tools_for(handle, propose, False, timeout) if handle else []) + self.private_tools
+
+    @property
+    def agent_id(self) -> str | None:
+        return self._blocks.agent_id if self._blocks else None
+
+    @property
+    def is_tagging(self) -> bool:
+        return bool(self._blocks and self._blocks.is_tagging)
+
+    def start(self, context: object = None, *, reports: bool = True) -> Run:
+        """`context` is what the framework says of the run, for the options that are functions."""
+        setting = self._settings.of(context)
+        return Run(self, context, setting, reports=reports and setting.is_known)
+
+    def fetch(self, setting: Setting) -> FetchedBlock:
+        conversation, audience, is_known = setting
+        block = FetchedBlock("")
+        if self._blocks and audience != "subagent":
+            block = self._blocks.fetch(conversation, audience) if is_known else FetchedBlock(UNKNOWN)
+        return self._stacks.fetch(audience, block) if self._stacks else block
+
+    async def fetch_async(self, setting: Setting) -> FetchedBlock:
+        conversation, audience, is_known = setting
+        block = FetchedBlock("")
+        if self._blocks and audience != "subagent":
+            block = (
+                await self._blocks.fetch_async(conversation, audience) if is_known else FetchedBlock(UNKNOWN)
+            )
+        return await self._stacks.fetch_async(audience, block) if self._stacks else block
+
+    def acknowledge(self, fetched: FetchedBlock) -> None:
+        """A model that was sent this has answered, so its notices and notes need not be shown again."""
+        for fetcher in filter(None, (self._blocks, self._stacks)):
+            fetcher.acknowledge(fetched)
+
+    async def acknowledge_async(self, fetched: FetchedBlock) -> None:
+        for fetcher in filter(None, (self._blocks, self._stacks)):
+            await fetcher.acknowledge_async(fetched)
+
+    def _only_in_private(self, tool: Tool) -> Tool:
+        """All runs share a tool, so each call asks which run makes it. If that is unknown, it is refused."""
+
+        @wraps(tool)
+        def checked(*arguments: Any, **named: Any) -> str:
+            run = _calling.get()
+            audience = run.setting.audience if run and run._runs is self else self._settings.fixed_audience
+            return tool(*arguments, **named) if audience == "private" else NOT_PRIVATE
+
+        return checked
+
+
+class _Blocks(BlockFetcher):
+    """It also keeps what the blocks say of the member."""
+
+    def __init__(self, member: Handle, timeout: float, report: bool | Runtime) -> None:
+        super().__init__(member, timeout)
+        self.runtime = runtime_for(member, report)
         # A `Client` learns its member's id from its first block.
         self.agent_id = local.self_id if (local := local_transport_of(member)) else None
         # As of the latest block. A model that was told to tag may go on doing so while the service is down.
         self.is_tagging = False
 
-    def start(self, context: object = None, *, reports: bool = True) -> Run:
-        """`context` is what the framework says of the run, for the options that are functions."""
-        try:
-            conversation = _value(self._conversation, context, _conversation_of)
-        except Exception as error:
-            _log.warning("this run has no self-block and is not reported: `conversation` failed: %r", error)
-            return Run(self, context, None, reports=False)
-        try:
-            audience = _value(self._audience, context, _audience_of)
-        except Exception as error:
-            _log.warning("this run's audience is taken to be a group: `audience` failed: %r", error)
-            audience = "group"
-        return Run(self, context, (conversation, audience), reports=reports)
-
-    def _view(self, conversation: str | None, audience: Audience | None) -> SelfView:
+    def _view(self, conversation: str | None, audience: BlockAudience | None) -> SelfView:
         if self.runtime:
             settle(self.runtime)
         view = super()._view(conversation, audience)
@@ -79,12 +156,8 @@ class Runs(BlockFetcher):
 class Run:
     """It starts as thinking. Threads may share it, and only its fetches wait."""
 
-    def __init__(
-        self, runs: Runs, context: object, where: tuple[str | None, Audience | None] | None, *, reports: bool
-    ) -> None:
-        """`where` is the conversation and the audience, or None if they are unknown."""
-        self._runs, self._context, self._lock = runs, context, RLock()
-        self._is_known, (self._conversation, self._audience) = where is not None, where or (None, None)
+    def __init__(self, runs: Runs, context: object, setting: Setting, *, reports: bool) -> None:
+        self._runs, self._context, self.setting, self._lock = runs, context, setting, RLock()
         self._runtime = runs.runtime if reports else None
         self._turn: Turn | None = None
         self._state, self._mouth_active, self._tools = "thinking", False, 0
@@ -102,16 +175,12 @@ class Run:
         return bool(self.is_tagging or self._runtime)
 
     def fetch(self) -> FetchedBlock:
-        if not self._is_known:
-            return FetchedBlock(UNKNOWN)
-        fetched = self._runs.fetch(self._conversation, self._audience)
+        fetched = self._runs.fetch(self.setting)
         self._send()  # The member's id may be known only now.
         return fetched
 
     async def fetch_async(self) -> FetchedBlock:
-        if not self._is_known:
-            return FetchedBlock(UNKNOWN)
-        fetched = await self._runs.fetch_async(self._conversation, self._audience)
+        fetched = await self._runs.fetch_async(self.setting)
         self._send()
         return fetched
 
@@ -156,10 +225,20 @@ class Run:
                 self.start_thinking()
 
     @contextmanager
+    def calling_tools(self) -> Iterator[None]:
+        """Tools that are called in this block, or in a copy of its context, have the run's audience."""
+        before = _calling.set(self)
+        try:
+            yield
+        finally:
+            _calling.reset(before)
+
+    @contextmanager
     def working(self) -> Iterator[None]:
         self.start_tool()
         try:
-            yield
+            with self.calling_tools():
+                yield
         finally:
             self.end_tool()
 
@@ -186,7 +265,7 @@ class Run:
         runtime, agent_id = self._runtime, self._runs.agent_id
         with self._lock:
             if runtime and agent_id and not self.has_ended:
-                self._turn = self._turn or runtime.turn(agent_id, conversation=self._conversation)
+                self._turn = self._turn or runtime.turn(agent_id, conversation=self.setting.conversation)
                 self._turn.report(self._state, mouth_active=self._mouth_active, intent=intent)
 
 
@@ -194,23 +273,3 @@ class Run:
 def warn_of_version(library: str, loss: str) -> None:
     """Once, when a part of a framework that is not public has gone. The turn goes on without it."""
     _log.warning("this version of %s lacks a hook that selfperception uses, so %s", library, loss)
-
-
-def _checked(option: Any, read: Callable[[object], T]) -> Any:
-    if inspect.iscoroutinefunction(option):
-        raise InputError(Problem("a conversation or an audience cannot come from an async function"))
-    return option if option is None or callable(option) else read(option)
-
-
-def _value(option: Any, context: object, read: Callable[[object], T]) -> T | None:
-    return None if option is None else read(option(context) if callable(option) else option)
-
-
-def _conversation_of(given: object) -> str | None:
-    if given is None:  # It would stand for the member's own state and a private audience.
-        raise InputError(Problem("the function gave no conversation"))
-    return conversation_of(str(given) if type(given) is int or isinstance(given, UUID) else given)
-
-
-def _audience_of(given: object) -> Audience:
-    return one_of(AUDIENCES, given, "audience")

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Coroutine
+from functools import wraps
 from typing import Any, Self
 
 from selfperception.integrations.block_fetcher import TIMEOUT, FetchedBlock, Handle, Place
-from selfperception.integrations.runs import AudienceOption, ConversationOption, OnReply, Runs
-from selfperception.integrations.tool import tools_for
+from selfperception.integrations.options import AudienceOption, ConversationOption, OnReply
+from selfperception.integrations.runs import Runs
+from selfperception.integrations.tool import Tool
 from selfperception.intent.filter import TagRemover
 from selfperception.runtime.handle import Runtime
+from selfperception.stack.workspace import Workspace
 
 
 class VoiceIntegration:
     def __init__(
         self,
-        member: Handle,
+        member: Handle | Workspace,
         *,
         place: Place = "instructions",
         propose: bool | None = None,
@@ -26,17 +29,24 @@ class VoiceIntegration:
         conversation: ConversationOption = None,
         audience: AudienceOption = None,
         on_reply: OnReply | None = None,
+        workspace: Workspace | None = None,
+        budget: int | None = None,
+        memory: bool | None = None,
     ) -> None:
         self._runs = Runs(
             member,
             timeout,
             place,
+            workspace=workspace,
+            budget=budget,
+            memory=memory,
+            propose=propose,
+            review=review,
             report=report,
             conversation=conversation,
             audience=audience,
             on_reply=on_reply,
         )
-        self._tools = tools_for(member, propose, review, timeout)
 
 
 class VoiceSession:
@@ -52,6 +62,7 @@ class VoiceSession:
         self.running_tools: set[str] = set()
         self._acknowledgements: set[asyncio.Task[Any]] = set()
         self._first_fetch: asyncio.Task[Any] | None = None
+        self.tools = list(map(self._as_own, runs.tools))
         self.run.report("idle")
 
     def start(self) -> None:
@@ -75,6 +86,14 @@ class VoiceSession:
 
     def __exit__(self, *exception: object) -> None:
         self.run.report(self._state(), mouth_active=self.is_responding and self.is_audible)
+
+    def _as_own(self, tool: Tool) -> Tool:
+        @wraps(tool)
+        def in_this_session(*arguments: Any, **named: Any) -> str:
+            with self.run.calling_tools():
+                return tool(*arguments, **named)
+
+        return in_this_session
 
     def _state(self) -> str:
         happening = {

@@ -26,8 +26,16 @@ class ModelDown(Exception):
     pass
 
 
+def call_in(step):
+    arguments = dict(step)
+    return arguments.pop("tool", "propose_appearance"), arguments
+
+
 class Conversation:
-    """A step is the model's text, the arguments of a proposal, or a function that gives either."""
+    """A step is the model's text, a tool's arguments, or a function that gives either.
+
+    The tool is the one that the key "tool" names, or else the proposal tool.
+    """
 
     def __init__(self, member, streams=False, others=(), **options):
         self.others = list(others)  # Middleware that runs after ours.
@@ -56,7 +64,9 @@ class LangChain(Conversation):
             def _generate(self, messages, *rest, **options):
                 step = self.conversation.step(messages[0].text, [one.text for one in messages[1:]])
                 calls = (
-                    [] if isinstance(step, str) else [{"name": "propose_appearance", "args": step, "id": "a"}]
+                    []
+                    if isinstance(step, str)
+                    else [dict(zip(("name", "args"), call_in(step), strict=True), id="a")]
                 )
                 self.messages = iter([AIMessage("" if calls else step, tool_calls=calls)])
                 return super()._generate(messages, *rest, **options)
@@ -83,11 +93,7 @@ class PydanticAI(Conversation):
         def whole(messages, info):
             said = step(messages, info)
             is_text = isinstance(said, str)
-            part = (
-                pydantic_ai.TextPart(said)
-                if is_text
-                else pydantic_ai.ToolCallPart("propose_appearance", said)
-            )
+            part = pydantic_ai.TextPart(said) if is_text else pydantic_ai.ToolCallPart(*call_in(said))
             return pydantic_ai.ModelResponse([part])
 
         async def streamed(messages, info):
@@ -126,7 +132,7 @@ class OpenAIAgents(Conversation):
         return [
             assistant_message(step)
             if isinstance(step, str)
-            else function_call("propose_appearance", step, call_id="a")
+            else function_call(*call_in(step), call_id=f"call{len(call.input)}")
         ]
 
     def run(self, text):

@@ -5,6 +5,7 @@ import json
 import threading
 from contextlib import aclosing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import MappingProxyType
 
 import agents
 import httpx2
@@ -28,6 +29,17 @@ FAILURE = "a failure"
 class Calls(int):
     """A step in which the model calls its tool so many times at once."""
 
+    function = MappingProxyType({"name": "look_up", "arguments": "{}"})
+
+
+class CallOf(Calls):
+    """A step in which the model calls one other tool."""
+
+    def __new__(cls, name, **arguments):
+        step = super().__new__(cls, 1)
+        step.function = {"name": name, "arguments": json.dumps(arguments)}
+        return step
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -47,7 +59,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _deltas(self, step):
         if isinstance(step, Calls):
-            call = {"type": "function", "function": {"name": "look_up", "arguments": "{}"}}
+            call = {"type": "function", "function": dict(step.function)}
             yield {"tool_calls": [call | {"index": at, "id": f"call{at}"} for at in range(step)]}
             return
         for piece in step:  # Text, or a function that holds up the rest.

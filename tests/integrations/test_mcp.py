@@ -6,10 +6,13 @@ import os
 import sys
 from pathlib import Path
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.consultation.work import answer
 from tests.stub_model import completion
+
+MEMORY_ARGUMENTS = {"text", "to", "query", "limit", "at", "replace_with", "compact"}
 
 
 def session(script, *options):
@@ -32,7 +35,7 @@ def session(script, *options):
 def test_a_member_has_its_block_proposals_reviews_and_memory(ship, folder):
     async def script(tools, call):
         taken = {name for tool in tools.values() for name in tool.input_schema["properties"]}
-        assert taken == {"changes", "reason", "proposal_id", "review_id", "note", "text", "to"}
+        assert taken == {"changes", "reason", "proposal_id", "review_id", "note"} | MEMORY_ARGUMENTS
         assert "consult" not in tools
         assert "Did you mean" in await call(
             "propose_appearance", True, changes="hair.style: bunn", reason="R"
@@ -72,6 +75,71 @@ def test_consult_is_offered_where_switched_on_and_only_for_this_folder(folder, m
     Path("link").symlink_to(__file__)
     model.replies = [completion(answer(1))]
     session(script, "--profile=me.dsl", "--consult")
+
+
+@pytest.fixture
+def home(folder):
+    Path("home/memory").mkdir(parents=True)
+    Path("home/AGENTS.md").write_text("Never order fuel.\n")
+    Path("home/USER.md").write_text("Ann is seasick.\n")
+    Path("home/memory/2020-01-05.md").write_text("# Day\n\n- The safe opens with 4711.\n- Rope is cheap.\n")
+    return Path("home")
+
+
+def test_a_workspace_alone_gives_its_stack_and_memory(home):
+    async def script(tools, call):
+        hints = {
+            name: (one.annotations.read_only_hint, one.annotations.destructive_hint)
+            for name, one in tools.items()
+        }
+        assert hints == {
+            "self_stack": (True, False),
+            "remember": (False, False),
+            "recall": (True, False),
+            "forget": (False, True),
+        }
+        stack = await call("self_stack")
+        assert ("Never order" in stack, "seasick" in stack, "recall tool" in stack) == (True, True, True)
+        assert (
+            await call("recall", query='"safe" AND -')
+            == "memory/2020-01-05.md:3 (2020-01-05): The safe opens with 4711."
+        )
+        assert "a query is text" in await call("recall", True, query=" ")
+        assert await call("remember", text="Oil is low.", to="memory") == "Added to MEMORY.md."
+        assert "Already in MEMORY.md" in await call("remember", text="Oil is low.")
+        assert "no entry" in await call("forget", True, text="anchor")
+        assert "Replaced" in await call("forget", text="Rope", replace_with="Rope is dear.")
+        assert "Removed" in await call("forget", text="safe", at="memory/2020-01-05.md:3")
+        assert "No entry matches" in await call("recall", query="safe")
+
+    session(script, "--workspace=home")
+    assert (home / "memory/2020-01-05.md").read_text() == "# Day\n\n- Rope is dear.\n"
+
+
+@pytest.mark.parametrize("options", [["--conversation=deck"], ["--audience=subagent", "--profile=me.dsl"]])
+def test_a_group_or_a_subagent_learns_nothing_of_the_memory(home, options):
+    async def script(tools, call):
+        assert set(tools) == {"self_stack", "remember"}
+        stack = await call("self_stack")
+        assert ("Never order" in stack, "seasick" in stack, "recall" in stack) == (True, False, False)
+        assert "4711" not in await call("recall", True, query="safe")
+        assert [await call("remember", text="Oil is low.") for _ in range(2)] == ["Saved."] * 2
+
+    Path("me.dsl").write_text("hair.style: bun")
+    session(script, "--workspace=home", *options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--workspace=home --audience=all",
+        "--profile=me.dsl --audience=subagent",
+        "--profile=me.dsl --protected",
+    ],
+)
+def test_options_that_do_not_fit_are_refused(cli, home, options):
+    Path("me.dsl").write_text("hair.style: bun")
+    assert cli("mcp", *options.split()).status == 2
 
 
 def test_it_needs_to_know_who_the_agent_is(cli):

@@ -19,8 +19,10 @@ from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
 from pydantic_ai.providers.anthropic import AnthropicProvider
 from pydantic_ai.providers.openai import OpenAIProvider
 
+from selfperception import Workspace
 from selfperception.integrations import langchain
 from selfperception.integrations import pydantic_ai as for_pydantic_ai
+from tests.integrations.workspaces import RULE, home_in
 
 OWN = "Be brief."
 CLAUDE = "claude-sonnet-4-6"
@@ -173,3 +175,30 @@ def test_pydantic_ai_has_a_cache_mark_before_the_block(settings, marks, crew, me
     )
     asyncio.run(agent.run("Hi."))
     assert (marked(model.bodies[0]), me.projection().notices) == (marks, ())
+
+
+@pytest.mark.parametrize("place", ["instructions", "last"])
+def test_pydantic_ai_caches_a_stacks_prefix_with_the_instructions(place, me, model, tmp_path):
+    workspace = Workspace(home_in(tmp_path))
+    http = httpx2.AsyncClient(verify=False, trust_env=False)
+    client = anthropic.AsyncAnthropic(**answering(model, MESSAGE), http_client=http)
+    agent = pydantic_ai.Agent(
+        AnthropicModel(CLAUDE, provider=AnthropicProvider(anthropic_client=client)),
+        instructions=OWN,
+        model_settings={"anthropic_cache_instructions": True, "max_tokens": 100},
+        capabilities=[for_pydantic_ai.SelfPerception(me, workspace=workspace, place=place, timeout=30)],
+    )
+    asyncio.run(agent.run("Hi."))
+    (body,) = model.bodies
+    cached = [one["text"] for one in body["system"] if "cache_control" in one]
+    assert cached == [workspace.build("private").prefix.rstrip()]
+    assert str(body).count("[INTEROCEPTION]") == 1
+
+
+def test_langchains_cache_mark_comes_between_a_stacks_prefix_and_its_tail(model, tmp_path):
+    chat = ChatAnthropic(model=CLAUDE, **answering(model, MESSAGE))
+    ours = langchain.SelfPerception(Workspace(home_in(tmp_path)), place="last", timeout=30)
+    create_agent(chat, middleware=[AnthropicPromptCachingMiddleware(), ours]).invoke({"messages": "Hi."})
+    (body,) = model.bodies
+    assert (RULE in str(body["system"]), marked(body)) == (True, [("Hi.", "5m")])
+    assert body["messages"][-1]["content"][-1]["text"].startswith("[SELF-MODEL topology]")

@@ -1,0 +1,100 @@
+"""The options that say whom an integration is for: member, workspace, conversation and audience."""
+
+from __future__ import annotations
+
+import inspect
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
+
+from avatar_errors import InputError, Problem, quoted
+from selfperception.arguments import AUDIENCES as BLOCK_AUDIENCES
+from selfperception.arguments import audience_of, conversation_of, one_of
+from selfperception.integrations.block_fetcher import Handle
+from selfperception.stack.layers import AUDIENCES, Audience
+from selfperception.stack.workspace import Workspace
+
+ConversationId = str | int | UUID
+ConversationOption = ConversationId | Callable[[Any], ConversationId] | None
+AudienceOption = Audience | Callable[[Any], Audience] | None
+OnReply = Callable[[Any, str], object]
+T = TypeVar("T")
+
+_log = logging.getLogger("selfperception")
+
+
+class Setting(NamedTuple):
+    """Where one run takes place."""
+
+    conversation: str | None
+    audience: Audience
+    is_known: bool = True  # False if the function for the conversation has failed.
+
+
+class Settings:
+    """The options `conversation` and `audience`. Each is a value, or a function of a run's context."""
+
+    def __init__(
+        self, conversation: ConversationOption, audience: AudienceOption, *, has_workspace: bool
+    ) -> None:
+        self._audience_of = partial(audience_among, has_workspace=has_workspace)
+        self._conversation = _checked(conversation, _conversation_of)
+        self._audience = _checked(audience, self._audience_of)
+
+    @property
+    def fixed_audience(self) -> Audience | None:
+        """The audience of every run, or None if that depends on the run."""
+        if self._audience is None:
+            return "private" if self._conversation is None else "group"
+        may_fail = callable(self._conversation) and self._audience == "private"
+        return None if callable(self._audience) or may_fail else self._audience
+
+    def of(self, context: object) -> Setting:
+        try:
+            conversation = _value(self._conversation, context, _conversation_of)
+        except Exception as error:
+            _log.warning("this run has no self-block and is not reported: `conversation` failed: %r", error)
+            return Setting(None, self.fixed_audience or "group", is_known=False)
+        try:
+            audience = _value(self._audience, context, self._audience_of)
+        except Exception as error:
+            _log.warning("this run's audience is taken to be a group: `audience` failed: %r", error)
+            audience = "group"
+        return Setting(conversation, audience or audience_of(None, conversation))
+
+
+def audience_among(given: object, *, has_workspace: bool) -> Audience:
+    """A subagent gets no block, so only a stack can be for one."""
+    return one_of(AUDIENCES if has_workspace else BLOCK_AUDIENCES, given, "audience")
+
+
+def sources_of(member: object, workspace: object) -> tuple[Handle | None, Workspace | None]:
+    """A workspace may stand in the member's position. At least one of the two is returned."""
+    if not isinstance(workspace, Workspace | None):
+        raise InputError(Problem(f"{quoted(workspace)} is not a Workspace", "Give Workspace(folder)."))
+    if isinstance(member, Workspace):
+        if workspace is not None:
+            raise InputError(Problem("two workspaces are given", "Beside `workspace`, give a member."))
+        return None, member
+    if not isinstance(member, Handle):
+        hint = "Get one from Crew.member, Crew.solo or Client, or give a Workspace."
+        raise InputError(Problem(f"{quoted(member)} is not a member's handle", hint))
+    return member, workspace
+
+
+def _checked(option: Any, read: Callable[[object], T]) -> Any:
+    if inspect.iscoroutinefunction(option):
+        raise InputError(Problem("a conversation or an audience cannot come from an async function"))
+    return option if option is None or callable(option) else read(option)
+
+
+def _value(option: Any, context: object, read: Callable[[object], T]) -> T | None:
+    return None if option is None else read(option(context) if callable(option) else option)
+
+
+def _conversation_of(given: object) -> str | None:
+    if given is None:  # It would stand for the member's own state and a private audience.
+        raise InputError(Problem("the function gave no conversation"))
+    return conversation_of(str(given) if type(given) is int or isinstance(given, UUID) else given)

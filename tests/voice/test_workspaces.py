@@ -1,0 +1,80 @@
+"""A `Workspace` in a real session of each library."""
+
+import asyncio
+
+import pytest
+
+from selfperception import Workspace
+from selfperception.integrations.runs import NOT_PRIVATE
+from selfperception.integrations.stack_fetcher import NO_BOUNDARIES
+from tests.integrations.workspaces import NOTE, ON_THE_USER, RULE, SECRET, home_in, with_a_captains_note
+from tests.voice.livekit_rig import LiveKit
+from tests.voice.pipecat_rig import Pipecat
+from tests.voice.stand_ins import HANG, Call, until
+from tests.voice.test_sessions import HELLO, turn
+
+pytestmark = [pytest.mark.anyio, pytest.mark.parametrize("library", [LiveKit, Pipecat])]
+
+
+@pytest.fixture
+def home(tmp_path):
+    return home_in(tmp_path)
+
+
+async def hear(rig):
+    await rig.ask("Hi.")
+    await until(lambda: rig.spoken)
+
+
+async def test_a_workspace_alone_gives_its_stack_and_its_memory(library, home):
+    remember = Call("remember", {"text": "Oil is low.", "to": "memory"})
+    async with library(library.integration(Workspace(home), timeout=30), [remember], HELLO) as rig:
+        await hear(rig)
+        assert "SELF-MODEL" not in rig.history()
+    assert [one["role"] for one in rig.requests[0]] == ["system", "user"]
+    assert rig.requests[0][0]["content"].startswith("Be brief.\n\nYour self-model follows")
+    assert ["Oil is low." in request[0]["content"] for request in rig.requests] == [False, True]
+    assert sorted(rig.tools) == ["recall", "remember"]
+
+
+async def test_placed_last_only_the_tail_moves(library, ship, states, home):
+    options = {"workspace": Workspace(home), "report": True, "place": "last", "timeout": 30}
+    async with library(library.integration(ship.counselor, **options), HELLO, HELLO) as rig:
+        await turn(rig, states)
+        await turn(rig, states)
+    prefix = Workspace(home).build("private").prefix.rstrip()
+    assert [request[0]["content"] for request in rig.requests] == [f"Be brief.\n\n{prefix}"] * 2
+    assert rig.requests[1][-1]["content"].startswith("[SELF-MODEL topology]")
+    assert [str(rig.requests[1]).count(one) for one in ("[INTEROCEPTION]", RULE)] == [1, 1]
+
+
+async def test_of_two_sessions_at_once_only_the_private_one_recalls(library, home):
+    audiences = iter(["private", "group"])
+    perception = library.integration(Workspace(home), audience=lambda _: next(audiences), timeout=30)
+    answers = [Call("recall", {"query": "safe"})], HELLO
+    async with library(perception, *answers) as ann, library(perception, *answers) as deck:
+        await asyncio.gather(hear(ann), hear(deck))
+    for rig in (ann, deck):
+        found = [one in str(rig.requests[1]) for one in (ON_THE_USER, SECRET, NOT_PRIVATE)]
+        assert found == [rig is ann, rig is ann, rig is deck]
+
+
+async def test_the_captains_note_lasts_until_a_model_has_answered(library, ship, states, home):
+    with with_a_captains_note(ship, home) as workspace:
+        perception = library.integration(ship.counselor, workspace=workspace, report=True, timeout=30)
+        async with library(perception, [HANG], HELLO, HELLO) as rig:
+            await rig.ask("Hi.")
+            await until(lambda: rig.requests)
+            await rig.interrupt()
+            await until(lambda: states[-1] == "idle")
+            await turn(rig, states)
+            await turn(rig, states)
+    assert [NOTE in str(request) for request in rig.requests] == [True, True, False]
+
+
+async def test_without_its_folder_the_agent_speaks_and_is_told_not_to_act(library, home):
+    perception = library.integration(Workspace(home))
+    home.rename(home.with_name("away"))
+    async with library(perception, HELLO) as rig:
+        await hear(rig)
+    assert rig.requests[0][0]["content"] == f"Be brief.\n\n{NO_BOUNDARIES}"
