@@ -70,8 +70,8 @@ class Runs:
             raise InputError(Problem("memory and budget need a workspace"))
         self.place, self.on_reply = place, on_reply
         self._settings = Settings(conversation, audience, has_workspace=workspace is not None)
-        self._blocks = handle and _Blocks(handle, timeout, report)
-        self._stacks = workspace and StackFetcher(workspace, timeout, budget)
+        self._blocks = _Blocks(handle, timeout, report) if handle else None
+        self._stacks = StackFetcher(workspace, timeout, budget) if workspace else None
         self.runtime = self._blocks.runtime if self._blocks else None
         # A subagent is not shown the avatar, which is its parent's.
         if propose is None and self._settings.fixed_audience == "subagent":
