@@ -115,12 +115,16 @@ class Runs:
 
     def acknowledge(self, fetched: FetchedBlock) -> None:
         """A model that was sent this has answered, so its notices and notes need not be shown again."""
-        for fetcher in filter(None, (self._blocks, self._stacks)):
-            fetcher.acknowledge(fetched)
+        if self._blocks:
+            self._blocks.acknowledge(fetched)
+        if self._stacks:
+            self._stacks.acknowledge(fetched)
 
     async def acknowledge_async(self, fetched: FetchedBlock) -> None:
-        for fetcher in filter(None, (self._blocks, self._stacks)):
-            await fetcher.acknowledge_async(fetched)
+        if self._blocks:
+            await self._blocks.acknowledge_async(fetched)
+        if self._stacks:
+            await self._stacks.acknowledge_async(fetched)
 
     def _only_in_private(self, tool: Tool) -> Tool:
         """All runs share a tool, so each call asks which run makes it. If that is unknown, it is refused."""
