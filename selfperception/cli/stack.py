@@ -25,6 +25,7 @@ from selfperception.cli.options import (
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
 from selfperception.cli.stack_options import Now, ToolFile, text_or_stdin, tool_schemas
+from selfperception.cli.symptoms import symptoms
 from selfperception.stack.building import BUDGET, Stack
 from selfperception.stack.layers import LAYERS, Audience, Layer
 from selfperception.stack.workspace import Workspace
@@ -206,3 +207,4 @@ for command in (memory.remember, memory.recall, memory.forget):
     stack.command()(command)
 for command in (protection.protect, protection.changes, protection.approved, protection.unprotect):
     stack.command()(command)
+stack.command()(symptoms)

@@ -1,0 +1,73 @@
+"""The text of USER.md, MEMORY.md and everything under memory/, less what a template put there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from selfperception.stack.folder import Folder, Unusable, text_of
+from selfperception.stack.layers import Layer
+from selfperception.stack.markers import label
+from selfperception.stack.memory.entries import entries_in, is_markdown, stamp_of
+from selfperception.stack.memory.files import memory_files
+from selfperception.stack.parts import Part, tidy
+from selfperception.stack.placeholders import placeholders
+
+MAX_CHARACTERS = 20_000_000
+
+_HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
+# A line that tells the agent how to fill in the file.
+_INSTRUCTION = re.compile(
+    r"^ *[*_]\([^\n]*\?[^\n]*\)[*_] *$"
+    r"|^.*\b(?:the person you(?:'re| are) helping|learning about a person)\b.*",
+    re.MULTILINE,
+)
+_REMARK = re.compile(r"<!--.{0,2000}?-->|^>[^\n]*", re.DOTALL | re.MULTILINE)
+
+
+class Passage(NamedTuple):
+    """An entry or a heading."""
+
+    layer: Layer
+    path: str
+    line: int
+    text: str
+    may_be_a_label: bool  # A heading, or part of a template that is not filled in. It counts only if long.
+
+
+def private_passages(folder: Folder, not_checked: list[str]) -> Iterator[Passage]:
+    """A file that cannot be used is named in `not_checked`."""
+    users, left = folder.called("USER.md"), MAX_CHARACTERS
+    for place in (*users, *memory_files(folder)):
+        try:
+            if left < 0:
+                raise Unusable(f"the private files have more than {MAX_CHARACTERS:,} characters")
+            text = tidy(text_of(place.read()))
+        except Unusable as why:
+            not_checked.append(f"{label(place.name)} was not read: {why}.")
+            continue
+        left -= len(text)
+        yield from _passages(Part("relationship" if place in users else "memory", "note", place.name, text))
+
+
+def _passages(file: Part) -> Iterator[Passage]:
+    text, is_unfinished = file.text, False
+    if "/" not in file.name:  # Templates have a USER.md and a MEMORY.md, but no notes.
+        text, is_unfinished = _without_template(file)
+    for entry in entries_in(file.name, text):
+        body = entry.text.removeprefix(stamp_of(entry.text))
+        yield Passage(file.layer, file.name, entry.line, body, is_unfinished)
+    for number, line in enumerate(text.split("\n") if is_markdown(file.name) else (), 1):
+        if heading := _HEADING.match(line):
+            yield Passage(file.layer, file.name, number, heading[1], True)
+
+
+def _without_template(file: Part) -> tuple[str, bool]:
+    """The text with the same line numbers, and whether anything in it waits to be filled in."""
+    waiting = {number for number, _ in placeholders(file)}
+    text = _INSTRUCTION.sub("", file.text)
+    if waiting:
+        text = _REMARK.sub(lambda remark: "\n" * remark[0].count("\n"), text)
+    lines = ("" if number in waiting else line for number, line in enumerate(text.split("\n"), 1))
+    return "\n".join(lines), bool(waiting)

@@ -1,0 +1,106 @@
+"""Every record of a transcript, from first to last, with its line. One is held at a time."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from selfperception.consultation import records
+from selfperception.consultation.events import Event
+from selfperception.symptoms.report import Position
+
+_PROMPT_ROLES = ("system", "developer")
+# Types of record that hold nothing that the agent said or did.
+_BOOKKEEPING = re.compile(
+    r"system|developer|user|human|summary|attachment|progress|reasoning|result|session(?:_meta)?|turn_context"
+    r"|file-history-snapshot|queue-operation|last-prompt|(?:ai|custom)-title|(?:model|thinking_level)_change"
+)
+_CALL = re.compile(r"call|tool_use", re.IGNORECASE)
+_ANSWER_KEYS = ("response", "choices", "output")
+
+
+def records_in(name: str, file: BinaryIO) -> Iterator[tuple[Position, Any]]:
+    """None stands for what is not JSON or is too long. A request comes as its messages, and as a record of
+    the type "request" with its other keys.
+    """
+    start = records.list_start(file)
+    return _from_lines(file) if start is None else _from_document(name, file, start)
+
+
+def message_in(record: dict[str, Any]) -> dict[str, Any]:
+    inner = record.get("message", record.get("payload"))
+    return inner if isinstance(inner, dict) else record
+
+
+def is_understood(record: Any, events: list[Event]) -> bool:
+    """Whether the events are all that the agent said and did in this record."""
+    if not isinstance(record, dict):
+        return False
+    message = message_in(record)
+    role, content = str(message.get("role") or record.get("type")).lower(), message.get("content")
+    if role == "request":
+        return not any(map(record.get, _ANSWER_KEYS))
+    blocks = [one for one in content if isinstance(one, dict)] if isinstance(content, list) else []
+    has_calls = message.get("tool_calls") or any(_CALL.search(str(one.get("type"))) for one in blocks)
+    if has_calls and not any(event.kind == "call" for event in events):
+        return False
+    only_thinks = blocks and all("thinking" in str(one.get("type")) for one in blocks)
+    is_silent = role == "assistant" and (only_thinks or message.get("content", 0) in (None, "", []))
+    return bool(events or is_silent or _BOOKKEEPING.fullmatch(role))
+
+
+def _from_lines(file: BinaryIO) -> Iterator[tuple[Position, Any]]:
+    number, is_continued = 0, False
+    earlier: Counter[int] = Counter()
+    for line in records.lines_forwards(file):
+        is_a_rest, is_continued = is_continued, not line.endswith(b"\n")
+        number += not is_a_rest
+        if is_a_rest or line.isspace():
+            continue
+        record = records.parsed(line)
+        key = next((key for key in ("messages", "input") if _is_a_list(record, key)), None)
+        if key is None:
+            yield Position(number), record
+            continue
+        messages = record.pop(key)
+        yield from _from_request(number, record, messages, earlier)
+        earlier = Counter(hash(repr(message)) for message in messages)
+
+
+def _is_a_list(record: Any, key: str) -> bool:
+    return isinstance(record, dict) and isinstance(record.get(key), list) and "call_id" not in record
+
+
+def _from_request(
+    line: int, request: dict[str, Any], messages: list[Any], earlier: Counter[int]
+) -> Iterator[tuple[Position, Any]]:
+    """In a log of requests, each repeats the one before. Its new replies answer that one's prompt."""
+    prompts = [(Position(line), {**request, "type": "request"})]
+    if not earlier:
+        yield prompts.pop()
+    for number, message in enumerate(messages, 1):
+        if earlier and isinstance(message, dict) and message.get("role") in _PROMPT_ROLES:
+            prompts.append((Position(line, number), message))
+        elif earlier[digest := hash(repr(message))]:
+            earlier[digest] -= 1
+        else:
+            yield Position(line, number), message
+    yield from prompts
+
+
+def _from_document(name: str, file: BinaryIO, start: int) -> Iterator[tuple[Position, Any]]:
+    # The tools and the system prompt may stand after the messages, so the list's end is found first.
+    end = max((span[1] for _, span in records.list_roles(name, file, start)), default=start)
+    before = records.read_span(file, (0, start))
+    request = records.parsed(before + records.read_span(file, (end, end + records.MAX_RECORD)))
+    if isinstance(request, dict):
+        yield Position(1), {**request, "type": "request"}
+    line, at = 1, 0
+    for number, (_, span) in enumerate(records.list_roles(name, file, start), 1):
+        line += records.read_span(file, (at, span[0])).count(b"\n")
+        at = span[0]
+        yield Position(line, number), records.parsed(records.read_span(file, span))
+    if request is None:  # The list is cut off, or something else follows it.
+        yield Position(line + records.read_span(file, (at, end)).count(b"\n")), None
