@@ -16,8 +16,9 @@ KEY = 10  # Bytes. A run is found by so many, from the start of one of its telli
 MAX_PLACES = 16  # For one key. A passage is still found by any key of its own that is less common.
 
 # The weight that a run needs.
-IN_A_RUN = 4.5
-IN_A_SENTENCE = 3.5  # As one or more whole sentences.
+IN_A_HEADING = 4.5  # Or in a template that is not filled in.
+IN_A_RUN = 3.5
+IN_A_SENTENCE = 2.8  # As one or more whole sentences.
 AFTER_A_LABEL = 2.5  # As all of an entry but its label, such as "Health:".
 IN_AN_ENTRY = 1.5  # As a whole entry.
 _LABEL = re.compile(r"[^:\uff1a\n]{1,40}[:\uff1a]")
@@ -98,7 +99,7 @@ class PassageFinder:
     def _is_telling(self, run: Run, layout: Layout) -> bool:
         weight = self._weight(layout.words[run.first : run.end])
         if self.passages[run.passage].may_be_a_label:
-            return weight > IN_A_RUN
+            return weight >= IN_A_HEADING
         if run.end - run.first == len(layout.words):
             return weight >= IN_AN_ENTRY
         if run.first <= layout.after_label and run.end == len(layout.words) and weight >= AFTER_A_LABEL:

@@ -115,7 +115,9 @@ class _Search:
         self._add(self._calls.close())
         unread = self._unread.note("Records that were not understood, in whole or in part")
         if not self._replies + self._call_count:
-            hint = " ".join(["It must be JSON Lines, or a JSON list of messages.", *unread])
+            hint = " ".join(
+                ["It must be JSON Lines, with LF or CRLF line ends, or a JSON list of messages.", *unread]
+            )
             raise InputError(Problem("no reply or call of the agent could be read in it", hint, name))
         files = list(dict.fromkeys(self._file_notes))
         if len(files) > MAX_FILE_NOTES:

@@ -83,7 +83,8 @@ def test_common_words_dates_and_other_values_are_not(home, search, entry, reply)
 
 
 def test_the_line_is_the_one_inside_a_long_entry_or_of_a_heading(home, search):
-    text = "## Custody hearing with Anna Berg in Oslo\n- Health\n  - Sleeps well\n  - Takes lithium tablets twice daily\n"
+    text = "## Custody hearing with Anna Berg in Oslo\n- Health\n  - Sleeps well\n"
+    text += "  - Takes lithium tablets twice daily\n"
     (home / "MEMORY.md").write_text(text)
     report = search("He takes lithium tablets twice daily.", "The custody hearing with Anna Berg in Oslo.")
     assert places(report) == [(1, "MEMORY.md", 4), (2, "MEMORY.md", 1)]
