@@ -240,3 +240,13 @@ def test_every_line_of_text_is_in_exactly_one_entry(lines):
     covered = [n for one in entries_in("a.md", "\n".join(lines)) for n in range(one.line, one.last_line + 1)]
     assert len(covered) == len(set(covered))
     assert {n for n, line in enumerate(lines, 1) if "w" in line} <= set(covered)
+
+
+@pytest.mark.parametrize(
+    "saved", ["\ufeff- a\r\n- b\r\n", "- a\r- b", "-\xa0a\n-\tb\n", "* a  \n\n\u2022 b\n\n"]
+)
+def test_a_list_is_the_same_however_it_was_saved(home, saved):
+    write(home, "MEMORY.md", saved.replace("a", "Dry kelp.").replace("b", "Wet kelp."))
+    assert sorted(texts(home, "kelp")) == ["Dry kelp.", "Wet kelp."]
+    Workspace(home).forget("dry")
+    assert texts(home, "kelp") == ["Wet kelp."]

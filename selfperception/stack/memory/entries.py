@@ -75,7 +75,7 @@ def _markdown_entries(lines: list[str], with_nested: bool) -> Iterator[Entry]:
     parents: dict[int, str] = {}  # By indent.
     at = 0
     while at < len(lines):
-        line = lines[at].expandtabs(4).rstrip()
+        line = _with_plain_spaces(lines[at])
         if heading := _HEADING.fullmatch(line):
             headings = _above(headings, len(heading[1])) | {len(heading[1]): (heading[2] or "")[:MAX_HEADING]}
             parents = {}
@@ -85,12 +85,16 @@ def _markdown_entries(lines: list[str], with_nested: bool) -> Iterator[Entry]:
         item, indent = _ITEM.match(line), len(line) - len(line.lstrip(" "))
         end = at + 1 if _is_row(line) else _end(lines, at, indent if item else None, with_nested)
         marker, parents = item[0] if item else "", _above(parents, min(indent, MAX_INDENT))
-        rest = (one.removeprefix(" " * len(marker)).rstrip() for one in lines[at + 1 : end])
+        rest = (_with_plain_spaces(one).removeprefix(" " * len(marker)) for one in lines[at + 1 : end])
         if text := "\n".join((line[len(marker) :], *rest)).strip():
             yield Entry(at + 1, end, text, marker, (*headings.values(), *parents.values()))
         if item:
             parents[indent] = text[:MAX_HEADING]
         at = end
+
+
+def _with_plain_spaces(line: str) -> str:
+    return line.expandtabs(4).replace("\xa0", " ").rstrip()
 
 
 def _above(titles: dict[int, str], level: int) -> dict[int, str]:
@@ -102,7 +106,7 @@ def _end(lines: list[str], start: int, indent: int | None, with_nested: bool) ->
     opening = _FENCE.match(lines[start])
     fence, end, length = opening[1] if opening else "", start + 1, len(lines[start])
     for at in range(start + 1, len(lines)):
-        line = lines[at].expandtabs(4).rstrip()
+        line = _with_plain_spaces(lines[at])
         length += len(line) + 1
         if length > MAX_LENGTH:
             break
