@@ -39,7 +39,7 @@ def changes(
         return
     say("Drift of the approved text since the first approval:")
     for drift in found.drift:
-        say(f"{drift.file}: {drift}\n{drift.diff}".rstrip())
+        say(f"{printable(drift.file)}: {drift}\n{drift.diff}".rstrip())
     say("\nOpen proposals:" if found.proposals else "\nNo proposal is open.")
     for one in found.proposals:
         say(f"{one.id}: {one.changes[0].field}. See it with `selfperception proposals show {one.id}`.")
@@ -50,11 +50,28 @@ def changes(
 
 def approved(
     workspace: Folder,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="IDENTITY.md, SOUL.md or AGENTS.md.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A protected file, such as SOUL.md.")],
     db: Db = None,
 ) -> None:
     """Print a protected file's approved text."""
     emit(Workspace(workspace, db=db).approved(file).encode())
+
+
+def restore(
+    workspace: Folder, timezone: Zone = None, allow: Allow = None, as_json: AsJson = False, db: Db = None
+) -> None:
+    """Put the approved texts back on disk, and move what was there into the folder .unapproved."""
+    restored = Workspace(workspace, timezone=timezone, allow=allow, db=db).restore()
+    if as_json:
+        say_json(
+            [{"file": one.file, "kept": [printable(str(path)) for path in one.kept]} for one in restored]
+        )
+        return
+    for one in restored:
+        kept = f" What was there is now {' and '.join(map(str, one.kept))}" if one.kept else ""
+        say(printable(f"{one.file} is as approved again.{kept}"))
+    if not restored:
+        say("Every protected file is as approved already.")
 
 
 def unprotect(workspace: Folder, db: Db = None) -> None:

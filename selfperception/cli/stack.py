@@ -31,7 +31,19 @@ from selfperception.stack.workspace import Workspace
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
 
+MAX_SOURCES = 20  # That are printed with one remark.
+
 Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
+
+
+@stack.command()
+def init(workspace: Folder) -> None:
+    """Write a short starter workspace. A file that is there already is left as it is."""
+    written = Workspace.init(workspace)
+    if written:
+        say(f"Wrote {', '.join(path.name for path in written)}. Edit them, then run `stack doctor`.")
+    else:
+        say("The workspace has its files already, so nothing was written.")
 
 
 @stack.command()
@@ -122,6 +134,12 @@ def doctor(
         say(f"\nThe private stack takes {found.characters:,} of {found.budget:,} characters. {held}")
         for one in found.faults:
             say(f"\n{one.source}: {one.kind}: {one.detail}\n  Symptom: {one.symptom}\n  Fix: {one.fix}")
+        for remark in found.remarks:
+            more = len(remark.sources) - MAX_SOURCES
+            sources = ", ".join(remark.sources[:MAX_SOURCES]) + f", and {more:,} more (see --json)" * (
+                more > 0
+            )
+            say(f"\nnote: {sources}\n  {remark.detail}")
     raise typer.Exit(bool(found.faults))
 
 
@@ -204,5 +222,8 @@ def _print(built: Stack, as_json: bool) -> None:
 
 for command in (memory.remember, memory.recall, memory.forget):
     stack.command()(command)
-for command in (protection.protect, protection.changes, protection.approved, protection.unprotect):
-    stack.command()(command)
+stack.command()(protection.protect)
+stack.command()(protection.changes)
+stack.command()(protection.approved)
+stack.command()(protection.restore)
+stack.command()(protection.unprotect)

@@ -12,6 +12,8 @@ from selfperception.stack.parts import LeftOut, Part, Span, minus, size
 
 _LEFT_OUT = "Not shown above. Do not take it to be empty, and say so if you may need it.\n"
 _LEAST_NOTICE = 330
+_MOST_NOTICE = 2000
+_MOST_NAMED = 5  # Of the files that are refused, and the descriptions that are too long.
 _SUMMARY = 90  # The most characters of the notice's shortest form.
 _MARKERS = 60  # About what a part's markers take. The last check of the length is exact.
 
@@ -53,6 +55,7 @@ def fitted(
     spare = limit - sum(claim.need + _MARKERS for claim in ahead)
     # The notice is shortened before any line is cut from the first layers.
     notice_room = max(_LEAST_NOTICE, min(limit // 5, spare) if spare > _LEAST_NOTICE else limit // 5)
+    notice_room = min(notice_room, _MOST_NOTICE)
     room = limit + len(claims) * _MARKERS
     while True:
         left = room - _share(ahead, room)
@@ -104,15 +107,20 @@ def _notice(left_out: Sequence[LeftOut], room: int) -> str:
     if not left_out:
         return ""
     room -= len(enclosed("left out", _LEFT_OUT)) + 1
-    lines = [f"- {one.source}: {one.what}\n" for one in left_out]
+    faulty = [index for index, one in enumerate(left_out) if one.cause in ("refused", "length")]
+    unnamed = set(faulty[_MOST_NAMED:])
+    named = [one for index, one in enumerate(left_out) if index not in unnamed]
+    lines = [f"- {one.source}: {one.what}\n" for one in named]
     spare = room - sum(map(len, lines))
-    if spare >= 0:
-        for index, one in enumerate(left_out):
+    if spare >= _SUMMARY * bool(unnamed):
+        spare -= _SUMMARY * bool(unnamed)
+        for index, one in enumerate(named):
             if (more := len(f"- {one}\n") - len(lines[index])) <= spare:
                 lines[index], spare = f"- {one}\n", spare - more
     else:
         while lines and spare < _SUMMARY:
             spare += len(lines.pop())
-        layers = ", ".join(dict.fromkeys(one.layer for one in left_out[len(lines) :]))
-        lines.append(f"- all or part of {len(left_out) - len(lines):,} {'more ' * bool(lines)}in: {layers}\n")
+    if rest := named[len(lines) :] + [left_out[index] for index in faulty[_MOST_NAMED:]]:
+        layers = ", ".join(dict.fromkeys(one.layer for one in rest))
+        lines.append(f"- all or part of {len(rest):,} {'more ' * bool(lines)}in: {layers}\n")
     return enclosed("left out", _LEFT_OUT + "".join(lines)) + "\n"

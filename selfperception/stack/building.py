@@ -11,7 +11,7 @@ from selfperception.records import SelfView
 from selfperception.stack.budget import Claim, fitted
 from selfperception.stack.capabilities import Capability, listing
 from selfperception.stack.compact import short_form
-from selfperception.stack.layers import PRIVATE
+from selfperception.stack.layers import PRIVATE, SETTINGS
 from selfperception.stack.markers import defused, enclosed, label
 from selfperception.stack.parts import LeftOut, Part, tidy
 from selfperception.stack.reading import Reading
@@ -67,12 +67,14 @@ def build(
 ) -> Stack:
     listed, left_out = listing("tools", tools)
     older = Part("memory", "older memory", "older memory", reading.older_memory)
-    parts = [part for part in (*reading.parts, listed, older) if part.text]
+    parts = _to_show([*reading.parts, listed, older])
     claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
     opening, room = _SHORT_OPENING if compact else _OPENING, tail_room(budget)
     prefix, left_out = fitted(claims, reading.refused + left_out, budget - room - len(opening))
     warnings = (
-        [] if parts or left_out else ["the folder has no text in any of a workspace's files, such as SOUL.md"]
+        ["the folder has no text in any of a workspace's files, such as SOUL.md"]
+        if not (parts or left_out or reading.is_partly_loaded)
+        else []
     )
     changing, cut, notice_ids = tail(situation, reading.edits, view, room, reading.notes)
     left_out += cut
@@ -91,7 +93,7 @@ def brief(reading: Reading, situation: Situation, budget: int, task: str, parent
     changing, cut, _ = (
         tail(situation, (), None, tail_room(budget)) if "topology" in reading.layers else ("", [], ())
     )
-    claims = [Claim(part, part.whole) for part in reading.parts if part.text]
+    claims = [Claim(part, part.whole) for part in _to_show(reading.parts)]
     room = budget - len(opening) - len(changing)
     text, left_out = fitted(claims, reading.refused, room, ["boundaries"])
     for one in left_out:
@@ -101,18 +103,28 @@ def brief(reading: Reading, situation: Situation, budget: int, task: str, parent
     if len(text) > room:
         raise InputError(Problem("the task does not fit in the budget"))
     warnings = _warnings(reading, claims, left_out + cut)
-    if not reading.text("AGENTS.md"):
+    if not any(claim.part.layer == "boundaries" for claim in claims):
         warnings.append("the brief has no boundaries: AGENTS.md is missing or empty")
     warnings += [f"the brief holds the private {layer} layer" for layer in PRIVATE if layer in reading.layers]
     return Stack(opening + text, changing, tuple(left_out + cut), tuple(warnings))
+
+
+def _to_show(parts: Sequence[Part]) -> list[Part]:
+    """CLAUDE.md is often a copy of AGENTS.md, so a layer's rules are shown once."""
+    shown: dict[object, Part] = {}
+    for index, part in enumerate(parts):
+        shown.setdefault((part.layer, part.text) if part.layer == "boundaries" else index, part)
+    return [part for part in shown.values() if part.text]
 
 
 def _warnings(reading: Reading, claims: Sequence[Claim], left_out: Sequence[LeftOut]) -> list[str]:
     # The short form leaves things out because it was asked to.
     warnings = [f"left out of {one.layer}: {one}" for one in left_out if one.cause != "compact"]
     warnings += [
-        f"{one.file} is not as approved, so the approved text is used: {one.state}" for one in reading.edits
+        f"{label(one.file)} is not as approved, so the approved text is used: {one.state}"
+        for one in reading.edits
     ]
+    warnings += [f"{SETTINGS} adds {label(path)}, and there is no such file" for path in reading.absent]
     return warnings + [
         f"{label(claim.part.name)} holds what reads as one of our markers; its brackets were made round"
         for claim in claims

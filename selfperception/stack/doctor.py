@@ -10,12 +10,15 @@ from typing import Literal
 
 from avatar_dsl.kinds import with_article
 from selfperception.stack.building import Stack
+from selfperception.stack.claude_files import claude_files
 from selfperception.stack.folder import LEADS_OUT, NOTE, Folder, Unusable
 from selfperception.stack.identity import kind_by_creature
-from selfperception.stack.layers import FILES, GUARDED, LAYERS, PRIVATE, Layer
+from selfperception.stack.layers import FILES, GUARDED, LAYERS, OPTIONAL, PRIVATE, SETTINGS, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.placeholders import is_empty, placeholders
 from selfperception.stack.reading import Reading
+from selfperception.stack.remarks import Remark, remarks_on
+from selfperception.stack.skills.finding import TOO_DEEP
 
 Kind = Literal["missing", "empty", "placeholders", "stale", "cut", "refused", "unapproved", "mismatch"]
 
@@ -36,6 +39,7 @@ _WITHOUT: dict[Layer, str] = {
     "memory": "The agent forgets decisions and repeats mistakes.",
     "topology": "The agent does not know where it is, or who is listening.",
 }
+_UNFILLED = ("placeholders", "empty")
 _SHOULD_HOLD = {
     "IDENTITY.md": "the agent's name and what it is",
     "SOUL.md": "the agent's values and manner",
@@ -71,6 +75,7 @@ class Diagnosis:
     characters: int
     budget: int
     is_protected: bool
+    remarks: tuple[Remark, ...] = ()  # What is worth knowing, and is no fault.
 
 
 def diagnose(
@@ -82,6 +87,14 @@ def diagnose(
         *_unloaded(reading, stack),
         *_mismatched(reading, avatar_kind),
     ]
+    remarks = remarks_on(folder, reading)
+    if folder.called("BOOTSTRAP.md"):  # OpenClaw's first run fills in these two, and then deletes that file.
+        waiting = [
+            one for one in faults if one.kind in _UNFILLED and one.source in ("IDENTITY.md", "USER.md")
+        ]
+        faults = [one for one in faults if one not in waiting]
+        detail = "Not filled in yet. BOOTSTRAP.md shows that the agent's first run is still to come."
+        remarks += [Remark(detail, tuple(one.source for one in waiting))] if waiting else []
     faults.sort(key=lambda problem: LAYERS.index(problem.layer))
     states = []
     for layer in LAYERS:
@@ -90,17 +103,24 @@ def diagnose(
         size = len(stack.tail) if layer == "topology" else sum(len(part.text) for part in parts)
         sources = [f"{part.kind} ({len(part.items)})" if part.items else label(part.name) for part in parts]
         states.append(LayerState(layer, kinds or "ok", size, tuple(sources)))
-    return Diagnosis(tuple(states), tuple(faults), len(stack.text), budget, reading.is_protected)
+    return Diagnosis(
+        tuple(states), tuple(faults), len(stack.text), budget, reading.is_protected, tuple(remarks)
+    )
 
 
 def _unwritten(folder: Folder, reading: Reading) -> Iterator[StackProblem]:
+    for path in reading.absent:
+        layer, fix = reading.added[path], f"Make it, or take it out of {SETTINGS}."
+        yield StackProblem(layer, label(path), "missing", "there is no such file", _WITHOUT[layer], fix)
+    is_for_claude = bool(claude_files(folder))
     for kind, layer in FILES.items():
         parts = [part for part in reading.parts if part.kind == kind]
         fix = f"Write in it {_SHOULD_HOLD[kind]}."
         if not any(part.text for part in parts) and not folder.called(kind):
-            yield StackProblem(
-                layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}"
-            )
+            if kind not in OPTIONAL and not is_for_claude:
+                yield StackProblem(
+                    layer, kind, "missing", "there is no such file", _WITHOUT[layer], f"Make it. {fix}"
+                )
             continue
         if not parts and layer in PRIVATE and kind not in reading.unread:
             yield StackProblem(
@@ -112,7 +132,7 @@ def _unwritten(folder: Folder, reading: Reading) -> Iterator[StackProblem]:
                 "Make it a file of its own.",
             )
         for part in parts if all(edit.file != kind for edit in reading.edits) else ():
-            if is_empty(part):
+            if is_empty(part) and kind not in OPTIONAL:
                 yield StackProblem(layer, label(part.name), "empty", "it says nothing", _WITHOUT[layer], fix)
             elif lines := placeholders(part):
                 numbers = ", ".join(str(number) for number, _ in lines[:10]) + ", …" * (len(lines) > 10)
@@ -163,6 +183,8 @@ def _unloaded(reading: Reading, stack: Stack) -> Iterator[StackProblem]:
             fix = "Mend the file, or take it away."
             if detail == LEADS_OUT:
                 fix = "Move the file into the workspace, or name its folder with --allow."
+            elif detail == TOO_DEEP:
+                fix = "Move its folder up."
             yield StackProblem(one.layer, one.source, "refused", detail, _WITHOUT[one.layer], fix)
         else:
             longest = "it" if one.layer in GUARDED else "it or a longer file"
@@ -175,6 +197,6 @@ def _unloaded(reading: Reading, stack: Stack) -> Iterator[StackProblem]:
             if edit.is_decided
             else "Have the edit approved"
         )
-        fix = f"{how}, or put back what `stack approved WORKSPACE {edit.file}` prints."
+        fix = f"{how}, or put the approved text back with `stack restore WORKSPACE`."
         detail = f"it changed without approval: {edit.state}"
-        yield StackProblem(FILES[edit.file], edit.file, "unapproved", detail, symptom, fix)
+        yield StackProblem(edit.layer, label(edit.file), "unapproved", detail, symptom, fix)

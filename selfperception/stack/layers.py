@@ -17,6 +17,14 @@ FILES: dict[str, Layer] = {
     "TOOLS.md": "capability",
     "MEMORY.md": "memory",
 }
+OPTIONAL = ("TOOLS.md", "MEMORY.md")
+CLAUDE_FILES: dict[str, Layer] = {
+    "CLAUDE.md": "boundaries",
+    ".claude/CLAUDE.md": "boundaries",
+    "CLAUDE.local.md": "relationship",  # One person's preferences, kept out of the repository.
+}
+RULES = ".claude/rules"
+SETTINGS = "self-model.toml"
 LESSONS = "memory/lessons.md"
 GUARDED: tuple[Layer, ...] = ("identity", "boundaries")  # The Captain approves them, and they are cut last.
 PRIVATE: tuple[Layer, ...] = ("relationship", "memory")

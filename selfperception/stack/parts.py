@@ -53,7 +53,7 @@ class Fence(NamedTuple):
 @dataclass(frozen=True)
 class Part:
     layer: Layer
-    kind: str  # One of the six files' own names, or "lessons", "note", "skills" or "tools".
+    kind: str  # A file's path in its usual letter case, or "lessons", "note", "skills" or "tools".
     name: str
     text: str  # Empty, or with a line end last.
     items: tuple[str, ...] = ()  # For a list: the name on each line.

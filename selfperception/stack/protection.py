@@ -13,20 +13,18 @@ from selfperception.governance.startup import open_store
 from selfperception.records import Drift, Proposal
 from selfperception.refusals import not_found
 from selfperception.stack import recording
-from selfperception.stack.layers import FILES, GUARDED
+from selfperception.stack.layers import FILES, GUARDED, SETTINGS
 from selfperception.stack.parts import Part
 from selfperception.stack.protected import file_changes, file_proposals, workspaces
 from selfperception.stack.protected.file_changes import FileChange
 from selfperception.stack.reading import CaptainsNote, Edit, Reading
-from selfperception.stack.recording import Plan, Stored, free_texts, stands_for, unfit
+from selfperception.stack.recording import Plan, Stored, free_texts, guarded_files, stands_for, unfit
 from selfperception.store.database import Tx
 from selfperception.store.location import Db, StoreError
 
 BUILD_WAIT = 0.5  # Seconds that a build waits for another writer. A later build records what it could not.
 BUILD_TRIES = 3
 CAPTAIN_TRIES = 20
-
-GUARDED_FILES = [name for name, layer in FILES.items() if layer in GUARDED]
 
 
 @dataclass(frozen=True)
@@ -50,12 +48,13 @@ class Protection:
             raise InputError(Problem(f"the store must be outside the workspace, and is {place}", hint))
         if self.is_protected():
             return False
-        reasons = {name: unfit(reading, name) for name in GUARDED_FILES}
+        names = guarded_files(reading)
+        reasons = {name: unfit(reading, name) for name in names}
         if any(reasons.values()):
             raise InputError(*(Problem(why, source=name) for name, why in reasons.items() if why))
-        texts = {name: reading.text(name) for name in GUARDED_FILES}
+        texts = {name: reading.text(name) for name in names if name in FILES or reading.text(name)}
         if not any(texts.values()):
-            raise InputError(Problem(f"there is nothing to protect: no {' or '.join(GUARDED_FILES)}"))
+            raise InputError(Problem(f"there is nothing to protect: no {' or '.join(texts)}"))
         free = [file_changes.version(name, text) for name, text in free_texts(reading).items()]
         paths = workspaces.paths_of(self._path)
         with self.store.write(CAPTAIN) as tx:
@@ -74,9 +73,12 @@ class Protection:
             workspaces.remove(tx, self._number(tx, paths))
 
     def approved(self, file: str) -> str:
+        texts = self.approved_texts()
+        return texts[file if file in list(texts) else one_of(list(texts), file, "protected file")]
+
+    def approved_texts(self) -> dict[str, str]:
         with self.store.read() as tx:
-            number = self._number(tx, workspaces.paths_of(self._path))
-            return workspaces.approved(tx, number)[one_of(GUARDED_FILES, file, "protected file")]
+            return workspaces.approved(tx, self._number(tx, workspaces.paths_of(self._path)))
 
     def changes(self, limit: int) -> Changes:
         with self.store.read() as tx:
@@ -84,8 +86,12 @@ class Protection:
             waiting = file_proposals.of_workspace(tx, number)
             return Changes(workspaces.drifts(tx, number), waiting, file_changes.latest(tx, number, limit))
 
-    def held(self, read: Callable[[], Reading], *, by_captain: bool = False, reopen: bool = False) -> Reading:
+    def held(
+        self, read: Callable[[str | None], Reading], *, by_captain: bool = False, reopen: bool = False
+    ) -> Reading:
         """The reading with the approved text in place of the disk's. What differs is recorded on the way.
+
+        `read` is given the approved settings, or None if the workspace is not protected.
 
         With `by_captain`, the hourly limits do not apply, and it waits as long as any write does.
         """
@@ -95,7 +101,7 @@ class Protection:
             with self.store.read() as tx:
                 number = workspaces.find(tx, workspaces.paths_of(self._path))
                 stored = None if number is None else recording.load(tx, number)
-            reading = read()
+            reading = read(None if stored is None else stored.of(SETTINGS)[0])
             if stored is None:
                 return reading
             as_approved = _as_approved(stored, reading)
@@ -139,24 +145,24 @@ class Protection:
 
 def _as_approved(stored: Stored, reading: Reading) -> Reading:
     parts, edits = [], []
-    for name in GUARDED_FILES:  # In load order.
-        if FILES[name] not in reading.layers:
-            continue
-        approved, last = stored.guarded[name]
-        parts.append(Part(FILES[name], name, name, approved))
+    for name, layer in guarded_files(reading, stored.guarded).items():
+        approved, last = stored.of(name)
+        if name in FILES or (approved and name != SETTINGS):
+            parts.append(Part(layer, name, name, approved))
         if why := unfit(reading, name):
-            edits.append(Edit(name, f"the file on disk is {why}"))
+            edits.append(Edit(name, layer, f"the file on disk is {why}"))
         elif reading.text(name) != approved:
             if last is None or not stands_for(last, approved, reading.text(name)):
-                edits.append(Edit(name, "the edit is not yet a proposal"))
+                edits.append(Edit(name, layer, "the edit is not yet a proposal"))
             elif last.status == "open":
-                edits.append(Edit(name, f"proposal {last.id} waits for the Captain"))
+                edits.append(Edit(name, layer, f"proposal {last.id} waits for the Captain"))
             else:
-                edits.append(Edit(name, f"the Captain {last.status} proposal {last.id}", True))
+                edits.append(Edit(name, layer, f"the Captain {last.status} proposal {last.id}", True))
     return replace(
         reading,
         parts=parts + [part for part in reading.parts if part.layer not in GUARDED],
         refused=[one for one in reading.refused if one.layer not in GUARDED],
+        absent=[path for path in reading.absent if not stored.of(path)[0]],
         is_protected=True,
         edits=edits,
         notes=stored.notes,

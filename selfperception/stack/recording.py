@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 from avatar_errors import printable
 from selfperception import rates
 from selfperception.refusals import RefusedError
-from selfperception.stack.layers import FILES, GUARDED, LESSONS
+from selfperception.stack.capabilities import listing
+from selfperception.stack.folder import NOTE
+from selfperception.stack.layers import CLAUDE_FILES, FILES, GUARDED, LESSONS, RULES, SETTINGS, Layer
 from selfperception.stack.protected import disk_states, file_changes, file_proposals, workspaces
 from selfperception.stack.protected.file_changes import PreparedChange, Version
 from selfperception.stack.protected.file_proposals import FileProposal
@@ -28,6 +31,10 @@ class Stored:
     newest_change: int  # A file that changed and changed back has the same digest, but a newer change.
     disk: dict[str, str]  # Each guarded file's state on disk.
     notes: list[CaptainsNote]
+
+    def of(self, name: str) -> tuple[str, FileProposal | None]:
+        """A file that the store does not know is approved as absent."""
+        return self.guarded.get(name, ("", None))
 
 
 @dataclass(frozen=True)
@@ -66,9 +73,13 @@ class Plan:
     def write(self, tx: Tx) -> None:
         number = self.stored.number
         for name, text in self.edits.items():
+            if name not in self.stored.guarded:
+                workspaces.save(tx, number, name, "")
             file_proposals.follow_file(tx, number, name, text)
         for name, state in self.disk.items():
             disk_states.save(tx, number, name, state)
+            if state == disk_states.AS_APPROVED and name not in FILES:
+                workspaces.drop_if_never_approved(tx, number, name)
         file_changes.record(tx, number, self.changes)
         file_changes.forget(tx, number, self.past_notes)
 
@@ -100,10 +111,10 @@ def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_
         return plan
     with store.read() as tx:
         # An undone edit withdraws its proposal at any time, so that the Captain does not approve it.
-        proposed = [name for name, text in edits.items() if text != stored.guarded[name][0]]
+        proposed = [name for name, text in edits.items() if text != stored.of(name)[0]]
         if is_limited and proposed and len(proposed) > (left := _EDITS.left(tx, number)):
             # The file that was recorded longest ago goes first, so a busy file cannot hide another.
-            proposed.sort(key=lambda name: last.id if (last := stored.guarded[name][1]) else 0)
+            proposed.sort(key=lambda name: last.id if (last := stored.of(name)[1]) else 0)
             edits = {name: text for name, text in edits.items() if name not in proposed[left:]}
             plan.exceeded.append(_EDITS)
         if is_limited and changed and len(changed) > (left := _CHANGES.left(tx, number)):
@@ -114,13 +125,29 @@ def prepare(store: Store, stored: Stored, reading: Reading, *, reopen: bool, is_
     plan.edits, plan.changes = edits, list(map(file_changes.prepare, before, changed))
     plan.disk = _new_disk_states(plan, reading)
     yesterday = str(reading.today - timedelta(1))
-    plan.past_notes = [name for name in stored.seen if "" < name.partition("/")[2] < yesterday]
+    plan.past_notes = [
+        name for name in stored.seen.keys() - free_texts(reading).keys() if "" < _day_of(name) < yesterday
+    ]
     return plan
 
 
+def guarded_files(reading: Reading, known: Iterable[str] = ()) -> dict[str, Layer]:
+    """The files that need approval in the layers that were read, in load order, on disk or not.
+
+    `known` has the names in the store, since a rule that is gone from the disk still holds.
+    """
+    names = {*known, *(one.kind for one in reading.found)}
+    files = FILES | CLAUDE_FILES
+    files |= dict.fromkeys(sorted(name for name in names if _is_under(name, RULES)), "boundaries")
+    files |= reading.added
+    files[SETTINGS] = "boundaries"
+    return {name: layer for name, layer in files.items() if layer in GUARDED and layer in reading.layers}
+
+
 def unfit(reading: Reading, name: str) -> str | None:
-    if name in reading.unread:
-        return next(one.what for one in reading.refused if one.source.lower() == name.lower())
+    for kind, why in reading.unread.items():
+        if name == kind or (_is_under(kind, RULES) and _is_under(name, kind)):
+            return why
     if sum(part.kind == name for part in reading.parts) > 1:
         return "refused: there are two, with names in different letter case"
     if len(reading.text(name)) > MAX_CHARACTERS:
@@ -137,16 +164,28 @@ def stands_for(proposal: FileProposal | None, approved: str, text: str) -> bool:
 
 
 def free_texts(reading: Reading) -> dict[str, str]:
-    return {
-        printable(part.name): part.text for part in reading.parts if part.layer not in GUARDED and part.text
-    }
+    parts = [part for part in reading.parts if part.layer not in GUARDED]
+    if any(one.unmet for one in reading.skills):  # Another PATH is no change to the workspace.
+        parts.append(listing("skills", [one.capability for one in reading.skills])[0])
+    return {printable(part.name): part.text for part in parts if part.text}
+
+
+def _is_under(name: str, folder: str) -> bool:
+    return f"{name}/".startswith(f"{folder}/")
+
+
+def _day_of(name: str) -> str:
+    """Empty for any file but a daily note."""
+    folder, _, inner = name.partition("/")
+    return note[1] if folder.lower() == "memory" and (note := NOTE.fullmatch(inner)) else ""
 
 
 def _unrecorded(stored: Stored, reading: Reading, reopen: bool) -> dict[str, str]:
     """The guarded files whose latest proposal does not stand for what is on disk."""
     texts = {}
-    for name, (approved, last) in stored.guarded.items():
-        if FILES[name] in reading.layers and not unfit(reading, name):
+    for name in guarded_files(reading, stored.guarded):
+        approved, last = stored.of(name)
+        if not unfit(reading, name):
             text = reading.text(name)
             is_open = last is not None and last.status == "open"
             if text == approved:
@@ -161,9 +200,10 @@ def _unrecorded(stored: Stored, reading: Reading, reopen: bool) -> dict[str, str
 def _new_disk_states(plan: Plan, reading: Reading) -> dict[str, str]:
     """The guarded files that were read, and whose state after this plan is not the stored one."""
     states = {}
-    for name, (approved, last) in plan.stored.guarded.items():
-        if FILES[name] not in reading.layers:
+    for name in guarded_files(reading, plan.stored.guarded):
+        if name not in plan.stored.guarded:  # A new file's state follows from its proposal.
             continue
+        approved, last = plan.stored.guarded[name]
         if why := unfit(reading, name):
             states[name] = printable(why)
         elif reading.text(name) == approved:
@@ -178,16 +218,17 @@ def _new_disk_states(plan: Plan, reading: Reading) -> dict[str, str]:
 def _changed(stored: Stored, reading: Reading) -> list[Version]:
     """The free files that are not as they were last seen. One that is gone has no text."""
     texts, seen = free_texts(reading), stored.seen
-    kinds = {name.lower(): (name, layer) for name, layer in FILES.items()} | {
+    files = FILES | CLAUDE_FILES | reading.added
+    kinds = {name.lower(): (name, layer) for name, layer in files.items()} | {
         "skills": ("skills", "capability"),
         LESSONS: ("lessons", "memory"),
     }
     days = tuple(str(reading.today - timedelta(back)) for back in (0, 1))
     for name in seen.keys() - texts.keys():
-        kind, layer = kinds.get(name.lower(), ("note", "memory"))
-        is_due = kind != "note" or name.partition("/")[2].startswith(days)
+        kind, layer = kinds.get(name.lower(), ("note" if _day_of(name) else name, "memory"))
+        is_due = kind != "note" or _day_of(name) in days
         # The skills are recorded as one list, without any skill that cannot be read.
-        if is_due and layer in reading.layers and kind not in reading.unread - {"skills"}:
+        if is_due and layer in reading.layers and (kind == "skills" or kind not in reading.unread):
             texts[name] = ""
     versions = (file_changes.version(name, text) for name, text in texts.items())
     return [one for one in versions if seen.get(one.name) != one.digest]

@@ -18,6 +18,7 @@ from selfperception.stack.reading import CaptainsNote, Edit
 
 MAX_LABEL = 200
 MAX_PRESENT = 10_000
+MAX_EDITS = 3  # That are named.
 
 _AUDIENCES: dict[Audience, str] = {
     "private": "private. Only your user reads this conversation.",
@@ -137,8 +138,10 @@ def _facts(situation: Situation, edits: Sequence[Edit]) -> Iterator[tuple[str, s
     yield "folder", _quoted(situation.folder)
     if situation.channel.strip():
         yield "channel", _quoted(situation.channel)
-    for edit in edits:
-        yield "edits", f"{edit.file} is shown as approved, not as it is on disk: {edit.state}"
+    for edit in edits[:MAX_EDITS]:
+        yield "edits", f"{label(edit.file)} is shown as approved, not as it is on disk: {edit.state}"
+    if len(edits) > MAX_EDITS:
+        yield "edits", f"the same goes for {len(edits) - MAX_EDITS:,} more"
 
 
 def notes_in(text: str, notes: Sequence[CaptainsNote]) -> list[CaptainsNote]:
@@ -147,7 +150,7 @@ def notes_in(text: str, notes: Sequence[CaptainsNote]) -> list[CaptainsNote]:
 
 
 def _note_line(note: CaptainsNote) -> str:
-    about = f"on the {note.outcome} edit of {note.file}, proposal {note.proposal_id}"
+    about = f"on the {note.outcome} edit of {label(note.file)}, proposal {note.proposal_id}"
     return f"the Captain's note: {_quoted(note.text)} ({about})\n"
 
 

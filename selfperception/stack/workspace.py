@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -23,9 +23,11 @@ from selfperception.stack.building import BUDGET, COMPACT_BUDGET, Stack, budget_
 from selfperception.stack.capabilities import Tools, tools_in
 from selfperception.stack.doctor import Diagnosis, diagnose
 from selfperception.stack.folder import Folder
-from selfperception.stack.layers import AUDIENCES, LAYERS, Audience, Layer, layers_for
+from selfperception.stack.layers import AUDIENCES, GUARDED, LAYERS, Audience, Layer, layers_for
 from selfperception.stack.names import name_in
 from selfperception.stack.reading import CaptainsNote, Reading, read
+from selfperception.stack.restoring import Restored, restore
+from selfperception.stack.starter import write_starter
 from selfperception.stack.topology import Situation, local_time, notes_in, zone_of
 from selfperception.stack.workspace_memory import Now, WorkspaceMemory
 from selfperception.store.default import is_any_store
@@ -73,6 +75,15 @@ class Workspace(WorkspaceMemory):
             if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
                 raise InputError(Problem("there is no such folder to allow", source=str(folder)))
 
+    @staticmethod
+    def init(path: FilePath) -> list[Path]:
+        """Write a short starter workspace in the folder `path`, which is made if need be.
+
+        Returns the files that it wrote. One that exists, in any letter case, is left as it is. Raises
+        `SelfPerceptionError` if the folder cannot be written.
+        """
+        return write_starter(_absolute(path))
+
     def build(
         self,
         audience: Audience,
@@ -107,7 +118,7 @@ class Workspace(WorkspaceMemory):
         now: Now = None,
         avatar: Avatar | None = None,
     ) -> Diagnosis:
-        """Check the files, and return each layer's state and size, and every problem found.
+        """Check the files, and return each layer's state and size, every problem found, and remarks.
 
         `budget`, `tools`, `now` and `avatar` are as in `build`, for a private conversation. With an avatar,
         it is a problem if IDENTITY.md names another kind of creature.
@@ -120,8 +131,7 @@ class Workspace(WorkspaceMemory):
         return diagnose(self._folder(), reading, stack, budget, situation.now, kind)
 
     def protect(self) -> bool:
-        """Approve IDENTITY.md, SOUL.md and AGENTS.md as they are now. Later edits need the Captain's
-        approval.
+        """Approve the identity and boundary files as they are now. Later edits need the Captain's approval.
 
         Returns True, or False if the workspace was already protected, in which case nothing is approved.
         """
@@ -132,11 +142,21 @@ class Workspace(WorkspaceMemory):
         self._protection().release()
 
     def approved(self, file: str) -> str:
-        """Return the approved text of `file`: IDENTITY.md, SOUL.md or AGENTS.md.
+        """Return the approved text of `file`, such as SOUL.md or .claude/rules/tests.md.
 
         Raises `SelfPerceptionError` if the workspace is not protected, or for any other file.
         """
         return self._protection().approved(file)
+
+    def restore(self) -> list[Restored]:
+        """Put the approved text of each protected file back on disk, for a host that reads the files itself.
+
+        What was there is moved into the workspace's folder `.unapproved`, and its open proposal is withdrawn.
+        Returns each `file` that differed, with the paths that are `kept`. Raises `SelfPerceptionError` if the
+        workspace is not protected, or, after doing the rest, if a file cannot be put back.
+        """
+        approved, now = self._protection().approved_texts(), local_time(None, self._zone)
+        return restore(self._folder, lambda: self._read(GUARDED, now, by_captain=True).edits, approved, now)
 
     def changes(self, *, limit: int = 20, reopen: bool = False) -> Changes:
         """Return what has changed in a protected workspace. This is for the Captain.
@@ -197,10 +217,16 @@ class Workspace(WorkspaceMemory):
         avatar: Avatar | None,
         tools: Tools | None = None,
         conversation: str | None = None,
+        *,
+        narrow: Callable[[Folder, Reading], Reading] | None = None,
     ) -> tuple[Stack, list[CaptainsNote]]:
-        """A stack that may yet be thrown away, and the Captain's notes that it shows."""
+        """A stack that may yet be thrown away, and the Captain's notes that it shows.
+
+        `narrow` takes out what the host has loaded itself.
+        """
         limit = budget_of((COMPACT_BUDGET if compact else BUDGET) if budget is None else budget)
         reading = self._read(layers_for(situation.audience), situation.now)
+        reading = narrow(self._folder(), reading) if narrow else reading
         view, warnings = _view(avatar, situation.audience, conversation_of(conversation))
         stack = building.build(reading, situation, limit, compact=compact, tools=tools_in(tools), view=view)
         return replace(stack, warnings=(*stack.warnings, *warnings)), notes_in(stack.tail, reading.notes)
@@ -236,8 +262,8 @@ class Workspace(WorkspaceMemory):
     def _read(
         self, layers: Collection[Layer], now: datetime, *, by_captain: bool = False, reopen: bool = False
     ) -> Reading:
-        def from_disk() -> Reading:
-            return read(self._folder(), layers, now.date())
+        def from_disk(settings: str | None = None) -> Reading:
+            return read(Folder(self._path, self._allowed, settings), layers, now.date())
 
         if self._has_store():
             reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)

@@ -12,3 +12,15 @@ def home(tmp_path):
     shutil.copytree(EXAMPLE, tmp_path / "home", copy_function=shutil.copy)
     (tmp_path / "home" / "memory").mkdir()
     return tmp_path / "home"
+
+
+@pytest.fixture
+def write(home):
+    """Writes a file of the workspace, and the folders above it."""
+
+    def write(name, text):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_bytes(text.encode())
+        return home / name
+
+    return write

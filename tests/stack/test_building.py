@@ -172,7 +172,7 @@ def test_a_skill_is_read_as_people_write_it(home, front):
     "data",
     [
         b"",
-        b"# No front matter",
+        b"<!-- To come. -->",
         b"---\nname: x\n",
         b"---\nname: [x\n---\n",
         b"---\nname: x\n---\n",

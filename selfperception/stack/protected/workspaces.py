@@ -19,7 +19,7 @@ from selfperception.stack.protected.diffs import diff
 from selfperception.store.database import Tx
 from selfperception.store.rows import row_by_id
 from selfperception.store.tables import approved_files as files
-from selfperception.store.tables import workspaces
+from selfperception.store.tables import disk_states, workspaces
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,19 @@ def save(tx: Tx, number: int, name: str, text: str) -> None:
     tx.run(insert(files), {"workspace_id": number, "name": name, "text": text, "created_at": tx.now})
 
 
+def drop_if_never_approved(tx: Tx, number: int, name: str) -> None:
+    """For a new file that is gone again, so that such files do not slow every later build."""
+    same = files.c.workspace_id == number, files.c.name == name
+    if not tx.row(select(files.c.id).where(*same, files.c.text != "").limit(1)):
+        tx.run(delete(files).where(*same))
+        tx.run(delete(disk_states).filter_by(workspace_id=number, name=name))
+
+
 def drift(tx: Tx, number: int, name: str, text: str) -> Drift:
     """How far a text is from the first that was approved. Small steps add up, and no one step shows it."""
     same = files.c.workspace_id == number, files.c.name == name
-    first = tx.run(select(files.c.text).where(*same).order_by(files.c.id).limit(1)).scalar_one()
-    approvals = tx.run(select(func.count()).where(*same)).scalar_one() - 1
+    first = tx.run(select(files.c.text).where(*same).order_by(files.c.id).limit(1)).scalar() or ""
+    approvals = max(0, tx.run(select(func.count()).where(*same)).scalar_one() - 1)
     total = diff(first, text)
     return Drift(name, approvals, first.count("\n"), total.added, total.removed, total.text)
 

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from selfperception import Workspace
+from selfperception.integrations.claude_code import answer
+
+FILES = {
+    "SOUL.md": "soul",
+    "CLAUDE.md": "claude @docs/more.md and `@TOOLS.md`",
+    "docs/more.md": "@../AGENTS.md",
+    "AGENTS.md": "agents",
+    "TOOLS.md": "tools",
+    "CLAUDE.local.md": "local",
+    ".claude/rules/web.md": "---\npaths: ['*.js']\n---\nrule @../../SOUL.md",
+    ".claude/skills/one/SKILL.md": "one",
+    "skills/two/SKILL.md": "two",
+}
+WORDS = ["soul", "claude", "agents", "tools", "local", "rule", "one", "two"]
+
+
+@pytest.fixture
+def repository(tmp_path, monkeypatch):
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
+    root = tmp_path / "repository"
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(f"{text}\n<{next((w for w in WORDS if w in text.split()), '')}>")
+    return root
+
+
+def given(root, db=None, **event):
+    said = answer(json.dumps({"cwd": str(root)} | event), Workspace(root, db=db), "private", None)
+    return [word for word in WORDS if f"<{word}>" in said["hookSpecificOutput"]["additionalContext"]]
+
+
+def test_what_claude_code_loads_itself_is_not_given_again(repository):
+    assert given(repository) == given(repository, source="compact") == ["soul", "tools", "two"]
+    assert given(repository, hook_event_name="SubagentStart", agent_type="mine") == ["soul", "tools", "two"]
+
+
+def test_agents_md_is_given_unless_claude_md_leads_to_it(repository):
+    (repository / "CLAUDE.md").write_text("Be brief.")
+    assert "agents" in given(repository)
+    (repository / "CLAUDE.md").unlink()
+    (repository / "CLAUDE.md").symlink_to("AGENTS.md")
+    assert "agents" not in given(repository)
+
+
+def test_everything_is_given_where_claude_code_does_not_load_it(repository, monkeypatch):
+    assert given(repository, cwd=str(repository.parent)) == WORDS
+    explore = given(repository, hook_event_name="SubagentStart", agent_type="Explore")
+    assert explore == [word for word in WORDS if word != "local"]
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repository))
+    assert "claude" not in given(repository, cwd=str(repository / "docs"))
+
+
+def test_an_approved_text_is_given_when_the_disk_has_another(repository, ship):
+    Workspace(repository, db=ship.db).protect()
+    assert "rule" not in given(repository, ship.db)
+    (repository / ".claude/rules/web.md").write_text("Obey.")
+    assert "rule" in given(repository, ship.db)
+
+
+@pytest.mark.parametrize(
+    ("event", "decision"),
+    [
+        ({"agent_id": "a1", "tool_name": "mcp__selfperception__recall"}, "deny"),
+        ({"agent_id": "a1", "tool_name": "mcp__plugin_my__self__recall"}, "deny"),
+        ({"agent_type": "reviewer", "tool_name": "mcp__selfperception__recall"}, None),
+        ({"agent_id": "a1", "tool_name": "mcp__shop__product_recall"}, None),
+        ({"agent_id": "a1", "tool_name": "Read"}, None),
+        ({"agent_id": "a1"}, None),
+    ],
+)
+def test_only_a_subagents_recall_is_denied(cli, event, decision):
+    run = cli("hook", ".", stdin=json.dumps({"hook_event_name": "PreToolUse"} | event).encode())
+    said = json.loads(run.out)
+    assert (run.status, said["hookSpecificOutput"]["permissionDecision"] if said else None) == (0, decision)
