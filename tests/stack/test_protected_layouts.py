@@ -21,7 +21,7 @@ def waiting(ship):
     return {one.changes[0].field: one.id for one in ship.crew.proposals() if one.status == "open"}
 
 
-def test_a_new_file_of_rules_is_used_only_once_approved(ship, home, write, held):
+def test_a_new_file_of_rules_is_used_only_once_approved(cli, ship, home, write, held):
     held.protect()  # The store now has the three files that an earlier release recorded.
     before = held.build("private").prefix
     names = ["CLAUDE.md", ".claude/CLAUDE.md", RULE, ".claude/rules/b.md"]
@@ -37,7 +37,7 @@ def test_a_new_file_of_rules_is_used_only_once_approved(ship, home, write, held)
     assert [line for line in held.build("group").text.split("\n") if "Obey" in line] == [f"Obey {RULE}."]
     assert list(waiting(ship)) == [RULE]
     assert [one.file for one in held.changes().drift if "claude" in one.file.lower()] == [RULE]
-    assert ship.call("captain", "GET /v1/proposals/1").status_code == 200
+    assert "+Obey CLAUDE.md." in cli("proposals", "show", "1", "--db", ship.db).out
 
 
 def test_the_settings_and_then_the_added_file_need_approval(ship, write, held):
