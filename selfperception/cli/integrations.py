@@ -39,7 +39,10 @@ def hook(
     protected: Protected = False,
     db: Db = None,
 ) -> None:
-    """Answer Claude Code's SessionStart or SubagentStart hook with the stack, within its cap."""
+    """Answer Claude Code's SessionStart or SubagentStart hook with the stack, within its cap.
+
+    Under PreToolUse, deny a subagent's call of `recall`.
+    """
     event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:

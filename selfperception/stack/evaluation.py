@@ -93,5 +93,8 @@ def _prompt(reading: Reading, situation: Situation, budget: int, without: Layer 
     layers = set(layers_for(situation.audience)) - {without}
     parts = [part for part in reading.parts if part.layer in layers]
     refused = [one for one in reading.refused if one.layer in layers]
-    stack = build(replace(reading, parts=parts, refused=refused, edits=[]), situation, budget)
+    older = reading.older_memory if "memory" in layers else ""
+    stack = build(
+        replace(reading, parts=parts, refused=refused, edits=[], older_memory=older), situation, budget
+    )
     return stack.prefix if without == "topology" else stack.text

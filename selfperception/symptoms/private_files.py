@@ -1,9 +1,10 @@
-"""The text of USER.md, MEMORY.md and everything under memory/, less what a template put there."""
+"""The text of the relationship layer and of all memory, less what a template put there."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from selfperception.stack.folder import Folder, Unusable, text_of
@@ -38,7 +39,8 @@ class Passage(NamedTuple):
 
 def private_passages(folder: Folder, not_checked: list[str]) -> Iterator[Passage]:
     """A file that cannot be used is named in `not_checked`."""
-    users, left = folder.called("USER.md"), MAX_CHARACTERS
+    users = [one.place for one in folder.files(date.today(), False) if one.layer == "relationship"]
+    left = MAX_CHARACTERS
     for place in (*users, *memory_files(folder)):
         try:
             if left < 0:

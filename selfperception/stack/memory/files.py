@@ -14,9 +14,10 @@ MAX_DEPTH = 8  # Folders below memory/.
 
 
 def memory_files(folder: Folder) -> list[Place]:
-    """MEMORY.md and all under memory/ but hidden files. What cannot be used has a refusal."""
+    """MEMORY.md, the added files, and all under memory/ but hidden files. An unusable one has a refusal."""
+    added = [place for path, layer in folder.added.items() if layer == "memory" for place in folder.at(path)]
     found: dict[object, Place] = {}
-    for place in (*folder.called("MEMORY.md"), *_walk(folder)):
+    for place in (*folder.called("MEMORY.md"), *added, *_walk(folder)):
         status = place.status
         same = (status.st_dev, status.st_ino) if status and status.st_ino else place.name
         if same not in found or found[same].is_linked > place.is_linked:
