@@ -254,6 +254,10 @@ def read_store(url):
     equal(today("stack", "approved", "workspace", "SOUL.md").strip(), "I count twice.")
     with me.turn():
         equal(me.projection().eyewear, "glasses")
+    # A new pipeline opens a joint review. Its notice stays until the review is signed.
+    equal([one.id for one in me.projection().notices], [f"review:{one.id}" for one in me.reviews()])
+    for review in me.reviews():
+        me.sign(review.id)
     equal(me.projection().notices, ())
     today("audit", "verify")
     print("Today's code serves a store that the release wrote.")
