@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import logging
 import re
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import httpx
@@ -23,6 +25,14 @@ MAX_BYTES = 4 << 20
 # Some models put their reasoning before </think>. A JSON answer may also contain that tag.
 _THOUGHT = re.compile(r".*</think>(?=\s*(?:\{|```))|.*</think>", re.DOTALL)
 _TRANSIENT = re.compile(r"408|429|5\d\d|server_error|rate_limit_exceeded")
+_ABOUT_SCHEMAS = re.compile(
+    r"response[_ ]?(?:format|schema|mime)|json[_ ]schema|structured.output|text\.format", re.I
+)
+# No common tokenizer makes one token of two of these: words, numbers, and signs that stand alone.
+_AT_LEAST_A_TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|(?<!\S)[^\w\s]+(?!\S)")
+_PROMPT_TOKENS = ("prompt_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
+
+_log = logging.getLogger("selfperception")
 
 
 class ModelError(SelfPerceptionError):
@@ -45,6 +55,7 @@ class Reply:
     model: str  # As the endpoint names it.
     is_cut_off: bool = False
     citations: tuple[tuple[str, str], ...] = ()  # The title and URL of each page that a search gave.
+    warning: str = ""  # That the model read only a part of the prompt.
 
     def as_text(self) -> str:
         said = self.text.strip()
@@ -75,6 +86,7 @@ class Model:
     name: str
     key: str = field(default="", repr=False)
     timeout: float = 120  # Seconds for each try.
+    _warnings: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @classmethod
     def from_environment(cls, hint: str = "") -> Self:
@@ -105,7 +117,11 @@ class Model:
 
     def chat(self, system: str, message: str) -> str:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": message}]
-        return self.send(self.request(messages)).as_text()
+        reply = self.send(self.request(messages))
+        if reply.warning and not self._warnings:  # Once, although a caller asks many times.
+            self._warnings.append(reply.warning)
+            _log.warning("%s", reply.warning)
+        return reply.as_text()
 
     def request(
         self,
@@ -129,10 +145,11 @@ class Model:
             reraise=True,
         )
         try:
-            return self._reply(retrying(self._completion, request))
+            completion = retrying(self._completion, request)
         except _NoSchemas:  # Each prompt describes its answer too, and each answer is checked.
             plain = {key: value for key, value in request.items() if key != "response_format"}
-            return self._reply(retrying(self._completion, plain))
+            completion = retrying(self._completion, plain)
+        return replace(self._reply(completion), warning=_truncation_warning(request, completion))
 
     def _completion(self, body: dict[str, Any]) -> dict[str, Any]:
         response, text = self._post(body)
@@ -148,14 +165,11 @@ class Model:
                 raise ModelError("the endpoint's reply is not a chat completion. Does the URL end in /v1?")
             return dict(data)
         status = (_at(error, "code") or 502) if response.is_success else response.status_code
-        said = self._safe(_at(error, "message") or error or data or text)
+        whole = _cause(error) or str(data or text)
+        said = self._safe(whole)
         message = f"the model's endpoint answered {self._safe(status)}: {said}"
         wait = retry_after(response)
-        if (
-            status in (400, 422)
-            and "response_format" in body
-            and re.search("response_format|json_schema", said)
-        ):
+        if status in (400, 422) and "response_format" in body and _ABOUT_SCHEMAS.search(f"{whole} {error}"):
             raise _NoSchemas(message)
         # OpenAI answers 429 for an empty account too, and retrying does not help then.
         if not _TRANSIENT.fullmatch(str(status)) or _at(error, "code") == "insufficient_quota":
@@ -223,6 +237,31 @@ class Model:
         """What an endpoint said, on one short line."""
         text = str(said).replace(self.key, "[key]") if self.key else str(said)
         return printable(text.strip()[:300])
+
+
+def _cause(error: Any) -> str:
+    """OpenRouter says only "Provider returned error", and keeps the provider's own answer in `metadata`."""
+    message, raw = str(_at(error, "message") or error or ""), _at(error, "metadata", "raw")
+    with suppress(TypeError, ValueError, RecursionError):
+        raw = json.loads(raw)
+    if not raw:
+        return message
+    cause = _at(raw, "error", "message") or _at(raw, 0, "error", "message") or _at(raw, "message") or raw
+    return f"{message}: {_at(error, 'metadata', 'provider_name') or 'the provider'} said: {cause}"
+
+
+def _truncation_warning(request: dict[str, Any], completion: dict[str, Any]) -> str:
+    """Ollama drops what does not fit in its context, and only the count of tokens shows it."""
+    counts = [_at(completion, "usage", key) for key in _PROMPT_TOKENS]
+    read = sum(count for count in counts if isinstance(count, int))
+    texts = [one["content"] for one in request["messages"] if isinstance(one["content"], str)]
+    least = sum(len(_AT_LEAST_A_TOKEN.findall(text)) for text in texts)
+    if not 0 < read < 0.9 * least:
+        return ""
+    return (
+        f"the model saw only a part of what was sent: it read {read:,} tokens of at least {least:,}. "
+        "Raise its context length (in Ollama, OLLAMA_CONTEXT_LENGTH)."
+    )
 
 
 def _redacted(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -78,8 +78,15 @@ def _options(
     context.obj = db  # Each command's own `Db` option falls back on it.
 
 
+class _Warnings(logging.Handler):
+    """Looks up standard error for each record, because a progress display replaces it while it runs."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print_error(self.format(record))
+
+
 def main() -> None:
-    log, handler = logging.getLogger("selfperception"), logging.StreamHandler()
+    log, handler = logging.getLogger("selfperception"), _Warnings()
     handler.setFormatter(logging.Formatter("warning: %(message)s"))
     log.addHandler(handler)
     try:

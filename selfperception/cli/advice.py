@@ -21,6 +21,8 @@ def show(made: Consultation, as_json: bool) -> None:
         for number, text in enumerate(made.raw, 1):
             say(f"\nReply {number}, which is not valid:\n" + "\n".join(map(printable, text.splitlines())))
         return
+    for warning in made.warnings:
+        _paragraph("\nWarning: ", warning)
     numbers = {one.summary: f" (decision {one.id})" for one in made.decisions}
     for one in made.advice:
         _paragraph(f"\n{one.rank}. ", one.question + numbers.get(one.question, ""))
@@ -28,7 +30,12 @@ def show(made: Consultation, as_json: bool) -> None:
         _paragraph("   Why:   ", f"{one.reason} Confidence: {one.confidence}.")
         _paragraph("   Now:   ", one.cost_now)
         _paragraph("   Later: ", one.cost_later)
-    say("\nExpensive to undo, and not flagged:" if made.unflagged else "\nNo unflagged decision was found.")
+    if made.unflagged:
+        say("\nExpensive to undo, and not flagged:")
+    elif made.warnings:
+        say("\nThe model named no unflagged decision, but it saw only a part of the work.")
+    else:
+        say("\nNo unflagged decision was found.")
     for found in made.unflagged:
         _paragraph("-  ", found.decision + numbers.get(found.decision, ""))
         _paragraph("   Why:   ", found.why_expensive)

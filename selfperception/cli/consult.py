@@ -10,6 +10,7 @@ from avatar_errors import printable
 from selfperception.cli.advice import show
 from selfperception.cli.options import AsJson, Db
 from selfperception.cli.output import print_error, say, say_json
+from selfperception.cli.progress import waiting
 from selfperception.consultation.consultant import consultant_for
 from selfperception.consultation.consulting import Prepared, prepare, send
 from selfperception.consultation.packet import BUDGET
@@ -23,10 +24,16 @@ def consult(
     ] = None,
     attach: Annotated[list[str] | None, typer.Option(metavar="FILE", help="A text file. Repeatable.")] = None,
     transcript: Annotated[
-        str | None, typer.Option(metavar="FILE", help="By default, this folder's newest from Claude Code.")
+        str | None, typer.Option(metavar="FILE", help="By default, this folder's newest.")
+    ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="REF", help="Send the commits after this one. By default, since the transcript began."
+        ),
     ] = None,
     no_transcript: Annotated[bool, typer.Option("--no-transcript", help="Send no transcript.")] = False,
-    no_diff: Annotated[bool, typer.Option("--no-diff", help="Send no git status or diff.")] = False,
+    no_diff: Annotated[bool, typer.Option("--no-diff", help="Send no commits, git status or diff.")] = False,
     events: Annotated[int, typer.Option(metavar="N", help="How many of the last events.")] = EVENTS,
     budget: Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the packet.")] = BUDGET,
     no_web: Annotated[bool, typer.Option("--no-web", help="Turn off OpenRouter's web search.")] = False,
@@ -43,8 +50,10 @@ def consult(
         transcript=transcript,
         with_transcript=not no_transcript,
         with_diff=not no_diff,
+        since=since,
         events=events,
         budget=budget,
+        db=db,
     )
     packet = prepared.packet
     print_error(f"Transcript: {printable(prepared.transcript or 'none')}")
@@ -53,8 +62,10 @@ def consult(
         print_error(f"Left out: {one}")
     if dry_run:
         _preview(prepared, not no_web, as_json)
-    else:
-        show(send(prepared, web=not no_web, db=db), as_json)
+        return
+    with waiting("Waiting for the model"):
+        made = send(prepared, web=not no_web, db=db)
+    show(made, as_json)
 
 
 def _preview(prepared: Prepared, web: bool, as_json: bool) -> None:

@@ -17,7 +17,7 @@ from selfperception.cli.options import Allow, AsJson, Db, Zone, has_own_db
 from selfperception.cli.output import say, say_json
 from selfperception.cli.stores import reading, writing
 from selfperception.consultation import log
-from selfperception.consultation.repository import project_of
+from selfperception.consultation.git import project_of
 from selfperception.governance.startup import open_store
 from selfperception.refusals import MAX_ID
 from selfperception.stack.workspace import Workspace

@@ -1,4 +1,7 @@
-"""The gate's report as text, JSON and SARIF 2.1.0. Paths are relative to the working directory."""
+"""The gate's report as text, JSON and SARIF 2.1.0.
+
+Paths are relative to the working directory. In SARIF they start at the repository's top, as GitHub needs.
+"""
 
 from __future__ import annotations
 
@@ -72,6 +75,7 @@ def as_json(report: Report) -> dict[str, Any]:
 
 
 def as_sarif(report: Report) -> dict[str, Any]:
+    root = _repository_root()
     rules = [
         {
             "id": f"AD-727/{name}",
@@ -86,7 +90,7 @@ def as_sarif(report: Report) -> dict[str, Any]:
         {
             "ruleId": f"AD-727/{_id(one)}",
             "ruleIndex": list(_ABOUT).index(_id(one)),
-            **_error(f"{one.message} {one.about.why} {one.about.instead}", one.path, one.line),
+            **_error(f"{one.message} {one.about.why} {one.about.instead}", root, one.path, one.line),
         }
         for one in report.findings
     ]
@@ -94,7 +98,7 @@ def as_sarif(report: Report) -> dict[str, Any]:
         "executionSuccessful": not report.unsearched,
         "exitCode": report.exit_code,
         "toolExecutionNotifications": [
-            _error(f"Could not be searched: {reason}.", path, 1) for path, reason in report.unsearched
+            _error(f"Could not be searched: {reason}.", root, path, 1) for path, reason in report.unsearched
         ],
     }
     driver = {"name": "selfperception gate", "version": version("selfperception"), "rules": rules}
@@ -119,8 +123,16 @@ def _coverage(report: Report) -> dict[str, Any]:
     }
 
 
-def _error(text: str, path: Path, line: int) -> dict[str, Any]:
-    uri = quote(os.fsencode(_shown(path))) if path.is_relative_to(Path.cwd()) else path.as_uri()
+def _repository_root() -> Path:
+    """Without asking git, which refuses a checkout of another user's, as a CI container often has."""
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+
+
+def _error(text: str, root: Path, path: Path, line: int) -> dict[str, Any]:
+    uri = (
+        quote(os.fsencode(path.relative_to(root).as_posix())) if path.is_relative_to(root) else path.as_uri()
+    )
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": line}}
     # In a SARIF message, braces make a placeholder and square brackets a link.
     plain = text.translate({ord("{"): "{{", ord("}"): "}}", ord("["): r"\[", ord("]"): r"\]"})

@@ -11,6 +11,7 @@ from avatar_errors import InputError, Problem
 from selfperception.audit import CAPTAIN
 from selfperception.cli.options import AsJson, Costume, Db, MemberId
 from selfperception.cli.output import print_error, report, say, warn
+from selfperception.cli.progress import waiting
 from selfperception.crew import members, stored_art
 from selfperception.governance.startup import open_store
 from selfperception.profile_files import LookFile, read_look
@@ -20,7 +21,7 @@ from selfperception.vision.drafts import draft_description
 
 def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
     """Ask a vision model about a member's render. Exit 0: it agrees on all. 1: it does not. 2: skipped."""
-    with closing(open_store(db)) as store:
+    with closing(open_store(db)) as store, waiting("Waiting for the model"):
         check = run_check(store, CAPTAIN, member_id)
     rows = [(one.field, one.drawn, one.seen or "", one.verdict) for one in check.fields]
     if rows or as_json:
@@ -45,7 +46,7 @@ def describe(
         read = read_look(profile).wearing(costume, None)
         for warning in read.warnings:
             warn(warning)
-        say(draft_description(read.profile, read.name))
+        _say_draft(read)
         way = (
             "give it as --describe TEXT, or save it as description.txt in the costume's folder, "
             "or as NAME.description.txt beside a file"
@@ -56,7 +57,7 @@ def describe(
                 member = members.status_of(tx, member_id)
             read = LookFile(member.id, stored_art.with_images(store, member.profile), ())
             read = read.wearing(costume, None)
-            say(draft_description(read.profile, read.name))
+            _say_draft(read)
         way = (
             "import the member's art again: selfperception crew import PATH --overwrite --describe TEXT. "
             f'If the art is not named {member.id}, give a file {member.id}.dsl that holds art: "PATH"'
@@ -65,3 +66,9 @@ def describe(
         raise InputError(Problem("give either --profile PATH or --member ID"))
     print_error("This is a model's draft, and nothing was changed. Check it against the picture.")
     print_error(f"To accept it, {way}.")
+
+
+def _say_draft(read: LookFile) -> None:
+    with waiting("Waiting for the model"):
+        draft = draft_description(read.profile, read.name)
+    say(draft)

@@ -25,6 +25,7 @@ Reply with one JSON object and nothing else:
   high), cost_now (of acting now), cost_later (of acting later), and its rank: 1 is the one to act on first.
 - unflagged: decisions in this work that are expensive to undo and that nobody raised, the worst first. For
   each: the decision, why_expensive, and your recommendation. Leave the list empty if there is none.
+  Do not raise what the project's rules or its settled decisions cover, unless this work goes against them.
 - blind_spots: a list of what the agent has not looked at, and should.
 - sources: a title and a url for each page that you relied on. Make none up; the list may be empty.
 Be specific to this work. If what you would need was left out, say so and lower your confidence.""")
@@ -66,6 +67,7 @@ class Answer:
     unflagged: tuple[Unflagged, ...]
     blind_spots: tuple[str, ...]
     sources: tuple[Source, ...]
+    warnings: tuple[str, ...] = ()
 
 
 NO_ANSWER = Answer((), (), (), ())
@@ -137,7 +139,8 @@ def answer_in(reply: Reply, questions: Sequence[str]) -> Answer:
         if re.fullmatch(r"https?://\S{1,2000}", one.url) and one.url.isprintable():
             sources.setdefault(one.url, Source(printable(one.title[:300]), one.url, one.from_search))
     unflagged, spots = tuple(dict.fromkeys(valid.unflagged)), tuple(dict.fromkeys(valid.blind_spots))
-    return Answer(tuple(advice), unflagged, spots, tuple(sources.values())[:MAX_ITEMS])
+    warnings = (f"{reply.warning} Or give a smaller --budget.",) if reply.warning else ()
+    return Answer(tuple(advice), unflagged, spots, tuple(sources.values())[:MAX_ITEMS], warnings)
 
 
 def _keys(count: int) -> list[str]:

@@ -14,19 +14,24 @@ from avatar_dsl.syntax.files import FilePath
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable
 from selfperception.arguments import number_from
 from selfperception.consultation.answer import INSTRUCTIONS, NO_ANSWER, Answer, answer_in, schema_for
+from selfperception.consultation.background import background_of
+from selfperception.consultation.commit_range import CommitRange, since_ref, since_time
+from selfperception.consultation.committed import Committed, committed_in
 from selfperception.consultation.consultant import WEB_SEARCH, can_search, consultant_for, is_same_model
+from selfperception.consultation.git import commit_id, project_of
 from selfperception.consultation.packet import (
     BUDGET,
     MAX_BUDGET,
     MIN_BUDGET,
     Packet,
+    Work,
     assemble,
     attachments_of,
     questions_of,
 )
-from selfperception.consultation.repository import Changes, changes_in, project_of
 from selfperception.consultation.sessions import transcripts_of
 from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS, Transcript, read_transcript
+from selfperception.consultation.uncommitted import Changes, changes_in
 from selfperception.model import Model, ModelError, Reply
 from selfperception.redaction import Redactor, loading_detector, settings_in
 
@@ -69,6 +74,7 @@ def consult(
     transcript: FilePath | None = None,
     with_transcript: bool = True,
     with_diff: bool = True,
+    since: str | None = None,
     folder: FilePath = ".",
     events: int = EVENTS,
     budget: int = BUDGET,
@@ -79,8 +85,10 @@ def consult(
 
     `questions` are up to 10 things to ask, and `attach` names text files to add. `transcript` is the file of
     the agent's session, by default the folder's newest, of which the last `events` are sent.
-    `with_transcript` and `with_diff` say whether to send it and the git diff. `budget` is the most characters
-    to send. `web` allows OpenRouter's web search. The result is stored in `db`, found as by `Crew.open`.
+    The commits sent are those after `since`, a branch, tag or commit, or by default those made since the
+    transcript began. `with_transcript` says whether to send the transcript, and `with_diff` the commits and
+    what is uncommitted. `budget` is the most characters to send. `web` allows OpenRouter's web search.
+    Earlier decisions are read from `db`, found as by `Crew.open`, and the result is stored there.
 
     Raises `InputError` for an invalid argument or if there is no work to send, and `SelfPerceptionError` if
     the store cannot be opened, no model is set, or the model gives no valid answer.
@@ -91,9 +99,11 @@ def consult(
         transcript=transcript,
         with_transcript=with_transcript,
         with_diff=with_diff,
+        since=since,
         folder=folder,
         events=events,
         budget=budget,
+        db=db,
     )
     return send(prepared, web=web, db=db)
 
@@ -105,14 +115,18 @@ def prepare(
     transcript: FilePath | None = None,
     with_transcript: bool = True,
     with_diff: bool = True,
+    since: str | None = None,
     folder: FilePath = ".",
     events: int = EVENTS,
     budget: int = BUDGET,
+    db: FilePath | None = None,
 ) -> Prepared:
     number_from(1, MAX_EVENTS, events, "the number of events")
     number_from(MIN_BUDGET, MAX_BUDGET, budget, "the budget")
     if transcript is not None and not with_transcript:
         raise InputError(Problem("a transcript is named, and also turned off"))
+    if since is not None and not with_diff:
+        raise InputError(Problem("commits are asked for with --since, and also turned off"))
     if not isinstance(transcript, str | os.PathLike | None):
         raise InputError(
             Problem("a transcript is given by its path", "To send none, give with_transcript=False.")
@@ -123,23 +137,42 @@ def prepare(
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
     attached, left_out = attachments_of(attach, here, budget, redactor)
     with loading_detector():
+        wanted = None if since is None else since_ref(project, since)
         read = _transcript(transcript, here, project, events) if with_transcript else None
-        changes = (
-            changes_in(here, project)
-            if with_diff
-            else Changes(left_out=["the git status and diff, as the user asked"])
-        )
-    if not (read or attached or changes.files):
-        hint = "Give --transcript or --attach, or run it in the folder where the agent worked."
-        hint += "".join(f" Left out: {one}." for one in changes.left_out[:3])
-        raise InputError(Problem("there is no work to show: no transcript, no diff and no attachment", hint))
+        if with_diff:
+            committed = _committed(here, project, wanted, read, budget)
+            changes = changes_in(here, project, committed.secret_paths)
+        else:
+            committed = Committed()
+            changes = Changes(left_out=["the commits, git status and diff, as the user asked"])
+        if not (read or attached or changes.files or committed.messages):
+            hint = (
+                "Give --since REF, --transcript or --attach, or run it in the folder where the agent worked."
+            )
+            hint += "".join(f" Left out: {one}." for one in [*committed.left_out, *changes.left_out][:3])
+            missing = f"no commit since {printable(wanted.start)}" if wanted else "no transcript"
+            raise InputError(Problem(f"there is no work to show: {missing}, no diff and no attachment", hint))
+        background = background_of(here, project, budget, db)
     if not read:
         left_out.append(
             "the transcript: none was found for this folder" if with_transcript else "the transcript"
         )
-    changes.withheld += [text for place in dict.fromkeys((here, project)) for text in settings_in(place)]
-    packet = assemble(asked, read, changes, attached, left_out, budget, redactor)
+    for place in dict.fromkeys((here, project)):
+        changes.diffs.withheld += settings_in(place)
+    packet = assemble(asked, Work(read, committed, changes, attached, background, left_out), budget, redactor)
     return Prepared(printable(str(project)), packet, read.name if read else None, read.model if read else "")
+
+
+def _committed(
+    folder: Path, project: Path, wanted: CommitRange | None, read: Transcript | None, budget: int
+) -> Committed:
+    if wanted is None:
+        if not commit_id(project, "HEAD"):
+            return Committed()
+        if read is None or read.began is None:
+            return Committed(left_out=["the commits: nothing says when the work began. Give --since REF"])
+        wanted = since_time(project, read.began)
+    return committed_in(folder, project, wanted, budget)
 
 
 def send(
@@ -155,6 +188,8 @@ def send(
         replies, answer, problem = _ask(prepared, model, web)
         if not has_warned:
             prepared.warn_if_own_work(replies[0].model)  # An alias is resolved only now.
+        for warning in answer.warnings if answer else filter(None, [replies[0].warning]):
+            _log.warning("%s", warning)
         raw = tuple(reply.text for reply in replies)
         made = log.Consultation(
             None, prepared.project, replies[-1].model, None, raw, **vars(answer or NO_ANSWER)

@@ -43,7 +43,7 @@ class Consultation:
     `advice` is in order of rank. `unflagged` lists decisions in the work that no one asked about,
     `blind_spots` what the agent has not looked at, and `sources` the pages that it cited. `decisions` are the
     entries made in the decision log, and `raw` is the replies as they came. `id` and `created_at` are None if
-    it could not be stored.
+    it could not be stored. `warnings` says if the model read only a part of what was sent.
     """
 
     id: int | None  # None if the store would not take it.
@@ -56,6 +56,7 @@ class Consultation:
     blind_spots: tuple[str, ...]
     sources: tuple[Source, ...]
     decisions: tuple[Decision, ...] = ()  # One for each piece of advice, then for each unflagged decision.
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Score:
 
 
 def add_consultation(tx: Tx, made: Consultation, packet: str) -> Consultation:
-    answer = Answer(made.advice, made.unflagged, made.blind_spots, made.sources)
+    answer = Answer(made.advice, made.unflagged, made.blind_spots, made.sources, made.warnings)
     values = {"project": made.project, "model": made.model, "packet": packet, "raw": list(made.raw)}
     row = values | {"answer": asdict(answer) if made.advice else None, "created_at": tx.now}
     number = tx.run(insert(consultations), row).inserted_primary_key[0]
@@ -131,6 +132,13 @@ def each_decision(tx: Tx, project: str | None, open_only: bool, limit: int) -> I
     query = select(decisions).filter_by(**_of(project)).order_by(decisions.c.id.desc()).limit(limit)
     latest = (query.where(decisions.c.status == "open") if open_only else query).subquery()
     return map(_decision, each_row(tx, select(latest).order_by(latest.c.id)))
+
+
+def latest_decisions(tx: Tx, project: str, limit: int, *, is_open: bool, but: str = "") -> list[Decision]:
+    """Those without an outcome or those with one, oldest first, except any whose summary is `but`."""
+    has_status = decisions.c.status == "open" if is_open else decisions.c.status != "open"
+    query = select(decisions).where(decisions.c.project == project, has_status, decisions.c.summary != but)
+    return list(map(_decision, reversed(tx.rows(query.order_by(decisions.c.id.desc()).limit(limit)))))
 
 
 def score(tx: Tx, project: str | None) -> Score:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice, starmap
 from pathlib import Path
 
 from avatar_dsl.syntax.files import FilePath, read_text
 from avatar_errors import InputError, Problem, printable
 from selfperception.consultation import digest
-from selfperception.consultation.repository import Changes
-from selfperception.consultation.sections import Section, fitted, lines_of, notice, shown
+from selfperception.consultation.background import MAX_FIELD, OPEN_QUESTION, Background
+from selfperception.consultation.committed import Committed
+from selfperception.consultation.sections import Section, fitted, lines_of, notice, shown, start_of
 from selfperception.consultation.transcripts import Transcript
+from selfperception.consultation.uncommitted import Changes
 from selfperception.redaction import Redacted, Redactor, holds_secrets, without_values
 
 BUDGET = 80_000
@@ -23,7 +24,6 @@ MAX_QUESTIONS = 10
 MAX_QUESTION = 2000
 MAX_ATTACHMENTS = 50
 MAX_ATTACHMENT = 10_000_000
-OPEN_QUESTION = "What should the agent do next?"
 
 
 @dataclass(frozen=True)
@@ -73,36 +73,51 @@ def attachments_of(
             left_out.append(f"the values in {name}: it is a file of secrets")
         if len(text) > 2 * budget:  # The rest cannot be sent, so it need not be searched.
             left_out.append(f"{name} after its first {2 * budget:,} of {len(text):,} characters")
-            text = re.sub(r"(?<=\s)\S{1,4000}\Z", "", text[: 2 * budget])
+            text = start_of(text, 2 * budget)
         texts[name] = text if text.strip() else "(It is empty.)"
     if problems:
         raise InputError(*problems)
     return texts, left_out
 
 
-def assemble(
-    questions: Sequence[str],
-    transcript: Transcript | None,
-    changes: Changes,
-    attachments: dict[str, str],
-    left_out: Sequence[str],
-    budget: int,
-    redactor: Redactor,
-) -> Packet:
-    files = [("status", "git status", changes.status)]
-    files += [("diff", f"Diff of {name}", text) for name, text in changes.diffs.items()]
-    files += [("attachment", f"Attachment {name}", text) for name, text in attachments.items()]
-    notes = [*left_out, *changes.left_out, *(digest.left_out_of(transcript) if transcript else ())]
-    raw = [*questions, *notes, *(text for file in files for text in file[1:])]
-    raw = list(dict.fromkeys([*raw, *(digest.texts_of(transcript) if transcript else ())]))
-    for text in (*(digest.withheld_of(transcript) if transcript else ()), *changes.withheld):
-        redactor.learn(text)
+@dataclass(frozen=True)
+class Work:
+    """All that was gathered. None of it is redacted yet."""
+
+    transcript: Transcript | None
+    committed: Committed
+    changes: Changes
+    attachments: dict[str, str]
+    background: Background
+    left_out: list[str]
+
+    @property
+    def notes(self) -> list[str]:
+        parts = (self.left_out, self.committed.left_out, self.changes.left_out, self.background.left_out)
+        return [*chain(*parts), *(digest.left_out_of(self.transcript) if self.transcript else ())]
+
+
+def assemble(questions: Sequence[str], work: Work, budget: int, redactor: Redactor) -> Packet:
+    transcript, background, notes = work.transcript, work.background, work.notes
+    rules = [
+        (Section("rules", f"The project's rules in {name}", []), text)
+        for name, text in background.rules.items()
+    ]
+    files = _files_of(work)
+    raw = [*questions, *notes, *(text for section, body in rules + files for text in (section.title, body))]
+    raw += chain(*background.settled, *background.open, digest.texts_of(transcript) if transcript else ())
+    raw = list(dict.fromkeys(raw))
+    _learn_secrets(work, redactor)
     clean = dict(zip(raw, redactor.all(raw), strict=True)).__getitem__
+
+    def filled(section: Section, text: str) -> Section:
+        return replace(section, title=clean(section.title), entries=lines_of(clean(text)), unit="lines")
+
+    sections = [*starmap(filled, rules), *_decisions_of(background, clean)]
+    sections += [*(digest.sections_of(transcript, clean) if transcript else ()), *starmap(filled, files)]
     asked = tuple(str(clean(question)) for question in questions)
     numbered = [f"question_{n}: {' '.join(question.split())}" for n, question in enumerate(asked, 1)]
     closing = shown("Questions", numbered)
-    sections = digest.sections_of(transcript, clean) if transcript else []
-    sections += [Section(group, clean(title), lines_of(clean(text)), "lines") for group, title, text in files]
     notice_room = max(400, budget // 10)
     if budget - len(closing) - notice_room < 0:
         raise InputError(Problem("the questions alone do not fit in the budget"))
@@ -111,3 +126,47 @@ def assemble(
     return Packet(
         Redacted(body + notice(remarks, notice_room) + closing), asked, tuple(remarks), redactor.count
     )
+
+
+def _files_of(work: Work) -> list[tuple[Section, str]]:
+    """Each section that holds one text, still empty, with that text."""
+
+    def diffs(group: str, texts: dict[str, str]) -> list[tuple[Section, str]]:
+        return [(Section(group, f"Diff of {name}", [], is_diff=True), text) for name, text in texts.items()]
+
+    return [
+        (Section("commits", work.committed.title, [], keeps_end=True), work.committed.messages),
+        *diffs("committed diffs", work.committed.diffs.texts),
+        (Section("status", "git status", []), work.changes.status),
+        *diffs("uncommitted diffs", work.changes.diffs.texts),
+        *(
+            (Section("attachments", f"Attachment {name}", []), text)
+            for name, text in work.attachments.items()
+        ),
+    ]
+
+
+def _decisions_of(background: Background, clean: digest.Clean) -> list[Section]:
+    def entry(parts: Sequence[str]) -> str:
+        lines = (" ".join(clean(part).split()) for part in parts)
+        return "- " + "\n    ".join(
+            f"{one[:MAX_FIELD]} […]" if len(one) > MAX_FIELD else one for one in lines
+        )
+
+    lists = {
+        "Settled decisions": background.settled,
+        "Decisions raised earlier and still open": background.open,
+    }
+    return [
+        Section("decisions", title, list(map(entry, some)), keeps_end=True) for title, some in lists.items()
+    ]
+
+
+def _learn_secrets(work: Work, redactor: Redactor) -> None:
+    all_diffs = work.changes.diffs, work.committed.diffs
+    for text in chain(
+        digest.withheld_of(work.transcript) if work.transcript else (), *(one.withheld for one in all_diffs)
+    ):
+        redactor.learn(text)
+    for diff in chain(*(one.uncut for one in all_diffs)):
+        redactor.learn_removed(diff)

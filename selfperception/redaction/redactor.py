@@ -16,6 +16,7 @@ from selfperception.redaction.assignments import (
     Span,
     assigned,
     family_of,
+    is_scrambled,
     looks_random,
 )
 from selfperception.redaction.kubernetes import in_secrets
@@ -30,6 +31,9 @@ MAX_KNOWN = 500
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _SET = re.compile(r"""(?<!\w)(\w++)["']? ?[=:] ?["']?([^\s"',]+)""")
+_LITERAL = re.compile(
+    r"""(?:["'`]|^[-+ ]\s*|[=:] ?)([\w+/=!@#$%^&*~-]{12,200}+)(?=["'`]|\s*$)""", re.MULTILINE
+)
 _UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -58,6 +62,14 @@ class Redactor:
             else:
                 is_secret = _is_distinctive(value) and not _is_a_setting(value)
             if is_secret and len(self._known) < MAX_KNOWN and value.isascii() and "/" not in value[:9]:
+                self._known[value] = None
+
+    def learn_removed(self, diff: str) -> None:
+        """A random-looking value that a diff removes may be a leaked secret, although nothing names it."""
+        lines = diff.split("\n")
+        kept = "\n".join(line for line in lines if not line.startswith("-"))
+        for value in _LITERAL.findall("\n".join(line for line in lines if line.startswith("-"))):
+            if is_scrambled(value) and value not in kept and len(self._known) < MAX_KNOWN:
                 self._known[value] = None
 
     def all(self, texts: Iterable[str]) -> list[Redacted]:

@@ -1,5 +1,6 @@
 import json
 import logging
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from selfperception import InputError, Workspace, consult
 from selfperception.consultation import consultant
 from tests.consultation.work import WORKER, agent, answer, user, write
-from tests.stub_model import completion
+from tests.stub_model import KEY, completion
 
 
 @pytest.fixture
@@ -155,3 +156,62 @@ def test_a_lesson_opens_the_memory_of_every_later_private_stack(ask, cli, folder
         )
         assert memory.split("\n")[1].endswith("Keep money in cents. (From decision 2: Money as floats.)")
     assert "cents" not in Workspace(folder).build("group").text
+
+
+@pytest.mark.parametrize(
+    ("usage", "is_partial"),
+    [
+        ({"prompt_tokens": 4096}, True),
+        ({"prompt_tokens": 17_000}, False),
+        ({"prompt_tokens": 12, "cache_read_input_tokens": 17_000}, False),
+        ({"prompt_tokens": 0}, False),
+        (None, False),
+    ],
+)
+def test_a_model_that_read_only_a_part_is_not_taken_for_one_that_found_nothing(
+    ask, cli, model, usage, is_partial
+):
+    Path("long.py").write_text("total = sum(order.price for order in orders)\n" * 1500)
+    status, headers, body = completion(answer(1, unflagged=[]))
+    model.replies = [(status, headers, body | {"usage": usage})]
+    run = ask("--attach", "long.py")
+    for text in (run.out, cli("decisions", "consultation", 1).out):
+        assert ("saw only a part" in text, "No unflagged decision was found" in text) == (
+            is_partial,
+            not is_partial,
+        )
+    assert (run.status, "it read 4,096 tokens" in run.err) == (0, is_partial)
+    assert len(json.loads(ask("--attach", "long.py", "--json").out)["warnings"]) == is_partial
+
+
+def provider_error(raw):
+    metadata = {"raw": raw, "provider_name": "Acme"}
+    return 400, {}, {"error": {"message": "Provider returned error", "code": 400, "metadata": metadata}}
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        json.dumps({"error": {"message": "x " * 200 + "response_format is not supported"}}, indent=2),
+        {"error": {"message": "Not supported.", "param": "response_format"}},
+        "This model has no structured outputs.",
+    ],
+    ids=["JSON text", "an object", "plain text"],
+)
+def test_a_provider_behind_openrouter_that_takes_no_schema_is_asked_without_one(ask, model, raw):
+    model.replies = [provider_error(raw), completion(answer(1))]
+    assert ask().status == 0
+    assert ["response_format" in body for body in model.bodies] == [True, False]
+
+
+def test_the_providers_own_cause_is_shown(ask, model):
+    model.replies = [provider_error(json.dumps({"error": {"message": f"Too long for {KEY}."}}))]
+    assert "400: Provider returned error: Acme said: Too long for [key]." in ask().err
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_long_call_shows_progress_only_on_a_terminal(ask, monkeypatch, is_terminal):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    run = ask()
+    assert ("Waiting for the model" in run.err, "Waiting" in run.out, run.status) == (is_terminal, False, 0)

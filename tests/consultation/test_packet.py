@@ -196,7 +196,7 @@ def test_a_moved_file_is_never_lost_from_the_packet(cli, repository, monkeypatch
 
 
 def test_a_sweeping_change_does_not_push_out_a_small_one(cli, repository, monkeypatch):
-    monkeypatch.setattr("selfperception.consultation.repository.MAX_FILES", 5)
+    monkeypatch.setattr("selfperception.consultation.uncommitted.MAX_FILES", 5)
 
     def fill(name):
         Path(name).mkdir()
@@ -218,7 +218,7 @@ def test_a_sweeping_change_does_not_push_out_a_small_one(cli, repository, monkey
 
 
 def test_a_status_that_is_cut_says_so(cli, repository, monkeypatch):
-    monkeypatch.setattr("selfperception.consultation.repository.MAX_STATUS", 200)
+    monkeypatch.setattr("selfperception.consultation.uncommitted.MAX_STATUS", 200)
     for n in range(20):
         Path(f"a-new-file-{n}.sql").write_text("select 1\n")
     assert "the git status after" in section(cli("consult", "--dry-run").out, "Left out")

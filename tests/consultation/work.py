@@ -1,7 +1,9 @@
 """An agent's work, as Claude Code and git would record it."""
 
 import json
+import os
 import subprocess
+from pathlib import Path
 
 WORKER = "claude-sonnet-4-5-20250929"
 ADVICE = {
@@ -35,11 +37,12 @@ def write(path, *records, end=""):
     return path
 
 
-def git(*arguments):
+def git(*arguments, at=None):
     subprocess.run(
         ["git", "-c", "user.name=CI", "-c", "user.email=ci@example.com", *arguments],
         check=True,
         capture_output=True,
+        env=os.environ | ({"GIT_COMMITTER_DATE": at, "GIT_AUTHOR_DATE": at} if at else {}),
     )
 
 
@@ -55,3 +58,12 @@ def answer(*ranks, **more):
 
 def section(packet, title):
     return packet.partition(f"## {title}")[2].partition("\n```\n\n")[0]
+
+
+def commit(message, files=(), at=None):
+    """`files` maps each name to its text, or to None to remove it. `at` is the commit's time."""
+    for name, text in dict(files).items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).unlink() if text is None else Path(name).write_text(text)
+    git("add", "-A")
+    git("commit", "--allow-empty", "-m", message, at=at)

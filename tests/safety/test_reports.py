@@ -1,4 +1,7 @@
 import json
+import subprocess
+
+import pytest
 
 from avatar_safety.report import RULES
 from tests.safety.cases import SAMPLES, write
@@ -38,3 +41,13 @@ def test_a_file_name_cannot_forge_a_line_of_the_report(cli, folder):
     run = cli("gate")
     assert "Passed." not in run.out.splitlines()
     assert "\x1b" not in run.out
+
+
+@pytest.mark.parametrize("arguments", [(), ("..",)])
+def test_sarif_paths_start_at_the_top_of_the_repository(cli, folder, monkeypatch, arguments):
+    write(folder, {"web/top.js": SAMPLES["chart.js"], "beside.js": SAMPLES["chart.js"]})
+    subprocess.run(["git", "init", "-q"], check=True)
+    monkeypatch.chdir("web")
+    results = json.loads(cli("gate", *arguments, "--format", "sarif").out)["runs"][0]["results"]
+    uris = {one["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for one in results}
+    assert uris == {"web/top.js", *(["beside.js"] if arguments else [])}

@@ -1,0 +1,79 @@
+"""The diffs that a packet may hold, and why each of the others is left out."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+MAX_FILES = 100
+MAX_COMPARED = 500  # Files, with those that turn out to be binary or empty.
+MAX_DIFF = 64_000  # Bytes of each file's.
+NAMED = 5  # Files that are named for one reason. The rest are counted.
+
+PLAIN = ("--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short")
+SECRETS = "it is a file of secrets"
+GENERATED = "it is a lock file or a generated file"
+
+_SUBMODULE = re.compile(r"\A.*@@(?:\n[-+]Subproject commit [0-9a-f]{40,64}(?:-dirty)?)+\n?\Z")
+
+T = TypeVar("T")
+
+
+@dataclass
+class Diffs:
+    texts: dict[str, str] = field(default_factory=dict)  # By name, the most wanted first.
+    withheld: list[str] = field(default_factory=list)  # From files of secrets.
+    uncut: list[str] = field(default_factory=list)  # A value that any part of them removes may be a secret.
+    _omitted: dict[str, dict[str, None]] = field(default_factory=dict)
+
+    def add(self, name: str, patch: bytes, limit: int = MAX_DIFF) -> None:
+        """`patch` is git's output for one file."""
+        self.uncut.append(split_patch(patch[:MAX_DIFF])[1])
+        if is_cut := len(patch) >= limit:  # At a line's end, so that no secret is cut in two.
+            patch = patch[:limit].rpartition(b"\n")[0]
+        header, hunks = split_patch(patch)
+        if _SUBMODULE.match(hunks):
+            self.omit_repository(name)
+        elif hunks:
+            self.texts[name] = hunks
+            if is_cut:
+                self.omit(name, "only its start was read", "the end of the diff of")
+        elif "\nBinary files " in header:
+            self.omit(name, "it is binary, or over 8 MiB")
+
+    def omit(self, name: str, reason: str, what: str = "the diff of") -> None:
+        self._omitted.setdefault(reason, {})[f"{what} {name}"] = None
+
+    def omit_repository(self, name: str) -> None:
+        self.omit(name, "it is a repository of its own", "the changes in")
+
+    def left_out(self) -> Iterator[str]:
+        for reason, omitted in self._omitted.items():
+            yield from (f"{what}: {reason}" for what in list(omitted)[:NAMED])
+            if len(omitted) > NAMED:
+                yield f"the same for {len(omitted) - NAMED:,} more"
+
+
+def split_patch(patch: bytes) -> tuple[str, str]:
+    """The header and the hunks."""
+    # Only the first file's: a file that has become a folder brings that folder's files along.
+    text = patch.partition(b"\ndiff --git ")[0].decode(errors="replace").replace("\r\n", "\n")
+    header, found, rest = text.partition("\n@@")
+    return header, f"@@{rest}" if found else ""
+
+
+def in_turns(items: Sequence[T], group_of: Callable[[T], object]) -> list[T]:
+    """One from each group in turn, so that a sweeping change in one cannot push out the others'."""
+    taken, turns = Counter[object](), []
+    for group in map(group_of, items):
+        taken[group] += 1
+        turns.append(taken[group])
+    return [items[index] for index in sorted(range(len(items)), key=turns.__getitem__)]
+
+
+def subfolder_of(path: str, depth: int) -> str:
+    """The first step of `path` below a folder that is `depth` steps from the top."""
+    return "/".join(path.split("/")[: depth + 1])

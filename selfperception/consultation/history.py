@@ -1,0 +1,90 @@
+"""Reading commits, the files that they change and their patches from git."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from selfperception.consultation.diffs import PLAIN
+from selfperception.consultation.git import git
+
+MAX_COMMITS = 10_000
+MAX_OUTPUT = 32 << 20
+
+# Each is given, because a user's own settings could change it. For a merge, `-c` and `--cc` show only
+# what differs from every parent, which is how conflicts were resolved.
+_COMPARING = ("--find-renames", "--no-abbrev", "--no-relative", *PLAIN)
+_LOG = ("log", "--root", "--no-show-signature", "--no-follow", "--encoding=UTF-8")
+_INDEX = re.compile(rb"\nindex ([0-9a-f,]+)\.\.([0-9a-f]+)")
+
+Blobs = tuple[str, ...]  # The ids of a file's content in each parent, and then in the commit.
+
+
+class Change(NamedTuple):
+    commit: str  # Empty for a change over a whole range.
+    status: str
+    blobs: Blobs
+    paths: tuple[str, ...]  # Two if the file was moved: its earlier name, then its new one.
+
+    @property
+    def path(self) -> str:
+        return self.paths[-1]
+
+
+@dataclass
+class Commit:
+    id: str = ""
+    date: str = ""
+    message: str = ""
+    changes: list[Change] = field(default_factory=list)
+
+
+def commits_in(top: Path, revisions: Sequence[str]) -> tuple[list[Commit], bool]:
+    """Newest first, and whether those are all."""
+    options = ("-z", "--raw", "-c", "--date-order", "--format=%H %cs %B", f"--max-count={MAX_COMMITS + 1}")
+    output = git(top, *_LOG, *_COMPARING, *options, *revisions, "--", limit=MAX_OUTPUT)
+    commits = _parsed(output)[1:]
+    return commits[:MAX_COMMITS], len(commits) <= MAX_COMMITS and len(output) < MAX_OUTPUT
+
+
+def changes_since(top: Path, base: str) -> list[Change]:
+    return _parsed(git(top, "diff", *_COMPARING, "-z", "--raw", base, "HEAD", "--", limit=MAX_OUTPUT))[
+        0
+    ].changes
+
+
+def patches_of(top: Path, changes: Iterable[Change], base: str = "") -> dict[Blobs, bytes]:
+    """Each change's patch: in its commit or, with a `base`, from there to HEAD. It may give others too."""
+    changes = list(changes)
+    if not changes:
+        return {}
+    commits = dict.fromkeys(change.commit for change in changes)
+    command = ("diff", base, "HEAD") if base else (*_LOG, "--no-walk", "--format=", "--cc", *commits)
+    paths = dict.fromkeys(path for change in changes for path in change.paths)
+    output = git(top, *command, *_COMPARING, "--patch", "--full-index", "--", *paths, limit=MAX_OUTPUT)
+    patches = (b"\n" + output).split(b"\ndiff --")[1:]
+    if len(output) == MAX_OUTPUT:
+        del patches[-1:]
+    # A patch is known by its content's ids. The file names in it are quoted in too many ways.
+    found = ((_INDEX.search(patch), patch) for patch in patches)
+    return {(*ids[1].decode().split(","), ids[2].decode()): patch for ids, patch in found if ids}
+
+
+def _parsed(output: bytes) -> list[Commit]:
+    """The first item holds the changes that come before any commit, as `git diff` gives them."""
+    fields, commits = iter(output.split(b"\0")[:-1]), [Commit()]
+    for text in (one.decode(errors="replace").lstrip("\n") for one in fields):
+        if text.startswith(":"):
+            *modes_and_blobs, status = text.split(" ")
+            blobs = tuple(modes_and_blobs[len(modes_and_blobs) // 2 :])
+            count = 2 if status[0] in "RC" and len(blobs) == 2 else 1
+            paths = tuple(os.fsdecode(next(fields, b"")) for _ in range(count))
+            commits[-1].changes.append(Change(commits[-1].id, status[0], blobs, paths))
+        elif text:
+            id, date, message = text.split(" ", 2)
+            commits.append(Commit(id, date, message))
+    return commits
