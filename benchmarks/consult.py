@@ -1,7 +1,8 @@
-"""Reading a 200 MB transcript, beside `json.loads` over its lines."""
+"""Reading a 200 MB transcript beside `json.loads` over its lines, and 1,000 commits beside `git log -p`."""
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -77,10 +78,55 @@ def run(program: str, *arguments: object) -> tuple[float, int]:
     return time.perf_counter() - start, int(done.stderr.split()[-1]) // 1024
 
 
+def make_repository(folder: Path, files: int, lines: int) -> Path:
+    """1,000 commits after the tag `start`. Each rewrites `lines` lines in `files` files of Python."""
+    chance = random.Random(1)
+    sources = sorted((Path(__file__).resolve().parent.parent / "selfperception").rglob("*.py"))
+    texts = {
+        f"src/{n % 20}/{n}.py": path.read_text().splitlines(keepends=True) for n, path in enumerate(sources)
+    }
+    every_line = [line for text in texts.values() for line in text]
+    stream = []
+    for n in range(1001):
+        changed = chance.sample(list(texts), files) if n else list(texts)
+        message = (
+            f"Change {changed[0]}\n\nThe reason for change {n}, in a sentence or two of ordinary length.\n"
+        )
+        stream.append(f"commit refs/heads/main\ncommitter CI <ci@example.com> {1_800_000_000 + n} +0000\n")
+        stream.append(f"data {len(message)}\n{message}")
+        for name in changed:
+            at, source = chance.randrange(len(texts[name]) + 1), chance.randrange(len(every_line) - lines)
+            texts[name][at : at + lines] = every_line[source : source + lines]
+            text = "".join(texts[name])
+            stream.append(f"M 100644 inline {name}\ndata {len(text.encode())}\n{text}\n")
+        stream.append("" if n else "reset refs/tags/start\nfrom refs/heads/main\n")
+    subprocess.run(["git", "init", "-q", "-b", "main", folder], check=True)
+    subprocess.run(["git", "fast-import", "--quiet"], cwd=folder, input="".join(stream).encode(), check=True)
+    subprocess.run(["git", "reset", "-q", "--hard"], cwd=folder, check=True)
+    return folder
+
+
+def log_time() -> float:
+    start = time.perf_counter()
+    subprocess.run(["git", "log", "-p", "start..HEAD"], stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def commits(scratch: Path) -> None:
+    for files, lines in ((1, 3), (4, 20), (12, 40)):
+        os.chdir(make_repository(scratch / f"repository-{files}", files, lines))
+        rounds = [
+            (log_time(), *run(CONSULT, "consult", "--dry-run", "--since", "start")) for _ in range(ROUNDS)
+        ]
+        peer, ours, peak = map(statistics.median, zip(*rounds, strict=True))
+        print(f"| {files} x {lines} lines | {peer:.2f} s | {ours:.2f} s | {ours / peer:.2f} | {peak} MB |")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         os.environ["KF_RULE_CACHE_DIR"] = f"{scratch}/rules"
+        os.environ["XDG_DATA_HOME"] = scratch  # So that the user's own store is not read.
         Path("small.json").write_text(json.dumps([{"role": "user", "content": "A request."}]))
         for name in ("first run", "later runs"):
             seconds, peak = run(CONSULT, "consult", "--dry-run", "--transcript", "small.json")
@@ -101,6 +147,7 @@ def main() -> None:
             peer, ours = (statistics.median(one[side][0] for one in rounds) for side in (0, 1))
             peak = max(one[1][1] for one in rounds)
             print(f"| {name} | {peer:.2f} s | {ours:.2f} s | {ours / peer:.2f} | {peak} MB |")
+        commits(Path(scratch))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ class Diffs:
     texts: dict[str, str] = field(default_factory=dict)  # By name, the most wanted first.
     withheld: list[str] = field(default_factory=list)  # From files of secrets.
     uncut: list[str] = field(default_factory=list)  # A value that any part of them removes may be a secret.
+    _cut: list[str] = field(default_factory=list)
     _omitted: dict[str, dict[str, None]] = field(default_factory=dict)
 
     def add(self, name: str, patch: bytes, limit: int = MAX_DIFF) -> None:
@@ -40,7 +41,7 @@ class Diffs:
         elif hunks:
             self.texts[name] = hunks
             if is_cut:
-                self.omit(name, "only its start was read", "the end of the diff of")
+                self._cut.append(name)
         elif "\nBinary files " in header:
             self.omit(name, "it is binary, or over 8 MiB")
 
@@ -51,6 +52,10 @@ class Diffs:
         self.omit(name, "it is a repository of its own", "the changes in")
 
     def left_out(self) -> Iterator[str]:
+        if len(self._cut) > NAMED:
+            yield f"the ends of {len(self._cut):,} long diffs, which were not read"
+        else:
+            yield from (f"the end of the long diff of {name}, which was not read" for name in self._cut)
         for reason, omitted in self._omitted.items():
             yield from (f"{what}: {reason}" for what in list(omitted)[:NAMED])
             if len(omitted) > NAMED:

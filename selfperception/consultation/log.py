@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
@@ -103,8 +104,22 @@ def packet_of(tx: Tx, number: int) -> str:
 
 
 def forget(tx: Tx, number: int) -> None:
-    """Its packet, its answer and its decisions go. The audit log keeps that it was made."""
-    tx.run(delete(consultations).where(consultations.c.id == row_by_id(tx, consultations, number).id))
+    """Erase its packet, its answer and its decisions, also where later packets quote those.
+
+    The audit log keeps that it was made.
+    """
+    made = consultation(tx, number)
+    quoted = re.compile(
+        rf"^- Decision (?:{'|'.join(str(one.id) for one in made.decisions)}): .*(?:\n    .*)*", re.MULTILINE
+    )
+    later = select(consultations.c.id).where(
+        consultations.c.project == made.project, consultations.c.id > number
+    )
+    for row in tx.rows(later):
+        packet, count = quoted.subn("- (erased)", packet_of(tx, row.id))
+        if count:
+            tx.run(update(consultations).where(consultations.c.id == row.id).values(packet=packet))
+    tx.run(delete(consultations).where(consultations.c.id == number))
     audit.log(tx, "consult.forget", f"consultation {number}")
 
 

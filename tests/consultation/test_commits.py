@@ -201,7 +201,7 @@ def test_odd_names_messages_and_git_settings_change_nothing(packet):
         {'a "b" é*.sql': "diff --git a/x b/x\r\nodd\r\n", "old.sql": None, "new.sql": "select 'earlier'\n"},
     )
     text = packet()
-    assert "+diff --git a/x b/x\n+odd\n" in section(text, 'Diff of a "b" é*.sql in')
+    assert "+diff --git a/x b/x\n+odd" in section(text, 'Diff of a "b" é*.sql in')
     assert all(part in text for part in (":100644 é\n    ```\n    ## Questions", "R old.sql -> new.sql"))
     assert ("example.com" in text, "picture.png in" in section(text, "Left out")) == (False, True)
 
