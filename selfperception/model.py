@@ -55,6 +55,7 @@ class Reply:
     model: str  # As the endpoint names it.
     is_cut_off: bool = False
     citations: tuple[tuple[str, str], ...] = ()  # The title and URL of each page that a search gave.
+    prompt_tokens: int = 0  # 0 if the endpoint does not say.
     warning: str = ""  # That the model read only a part of the prompt.
 
     def as_text(self) -> str:
@@ -149,7 +150,11 @@ class Model:
         except _NoSchemas:  # Each prompt describes its answer too, and each answer is checked.
             plain = {key: value for key, value in request.items() if key != "response_format"}
             completion = retrying(self._completion, plain)
-        return replace(self._reply(completion), warning=_truncation_warning(request, completion))
+        counts = [_at(completion, "usage", key) for key in _PROMPT_TOKENS]
+        read = sum(count for count in counts if isinstance(count, int))
+        return replace(
+            self._reply(completion), prompt_tokens=read, warning=_truncation_warning(request, read)
+        )
 
     def _completion(self, body: dict[str, Any]) -> dict[str, Any]:
         response, text = self._post(body)
@@ -250,10 +255,8 @@ def _cause(error: Any) -> str:
     return f"{message}: {_at(error, 'metadata', 'provider_name') or 'the provider'} said: {cause}"
 
 
-def _truncation_warning(request: dict[str, Any], completion: dict[str, Any]) -> str:
+def _truncation_warning(request: dict[str, Any], read: int) -> str:
     """Ollama drops what does not fit in its context, and only the count of tokens shows it."""
-    counts = [_at(completion, "usage", key) for key in _PROMPT_TOKENS]
-    read = sum(count for count in counts if isinstance(count, int))
     texts = [one["content"] for one in request["messages"] if isinstance(one["content"], str)]
     least = sum(len(_AT_LEAST_A_TOKEN.findall(text)) for text in texts)
     if not 0 < read < 0.9 * least:

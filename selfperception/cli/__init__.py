@@ -19,6 +19,7 @@ from selfperception.refusals import RefusedError
 _COMMANDS = {
     "perception": ("demo", "block", "render"),
     "new": ("new",),
+    "evaluation": ("eval",),
     "language": ("check", "fmt", "schema"),
     "gate": ("gate",),
     "stores": ("init", "backup", "restore"),

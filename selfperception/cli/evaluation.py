@@ -1,0 +1,73 @@
+"""The `eval` command."""
+
+from __future__ import annotations
+
+from typing import Annotated, get_args
+
+import typer
+
+from selfperception.arguments import number_from, one_of
+from selfperception.cli.options import AsJson
+from selfperception.cli.output import print_error, report, say, say_json
+from selfperception.cli.progress import waiting
+from selfperception.evaluation.avatars import renderer_names
+from selfperception.evaluation.prompts import PROMPTS
+from selfperception.evaluation.questions import Topic
+from selfperception.evaluation.running import Score, answers_to, plan_for, scores_of
+from selfperception.evaluation.scoring import Share, Verdict
+from selfperception.model import Model
+from selfperception.projector import PIPELINE_VERSION
+
+MAX_QUESTIONS = 10_000
+MAX_JOBS = 32
+
+
+def eval(
+    questions: Annotated[int, typer.Option(metavar="N", help="Closed questions for each prompt.")] = 200,
+    seed: Annotated[str, typer.Option(metavar="TEXT", help="The same text gives the same questions.")] = "1",
+    renderer: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this renderer's avatars. Repeatable.")
+    ] = None,
+    jobs: Annotated[int, typer.Option(metavar="N", help="How many requests to send at once.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Measure how well your model knows its avatar: with the block, and with three other prompts."""
+    number_from(1, MAX_QUESTIONS, questions, "the number of questions")
+    number_from(1, MAX_JOBS, jobs, "the number of jobs")
+    known = renderer_names()
+    chosen = [name if name in known else one_of(known, name, "renderer") for name in renderer or known]
+    plan = plan_for(ascii(seed), questions, list(dict.fromkeys(chosen)))
+    model = Model.from_environment()
+    total = len(PROMPTS) * sum(len(asked) for _, asked in plan)
+    print_error(f"Sending {total:,} requests to {model.name} at {model.host}, about {len(plan):,} avatars.")
+    with waiting("Asking the model", total) as advance:
+        answers = answers_to(plan, model, jobs, advance)
+    if errors := [one.error for one in answers if one.error]:
+        print_error(f"warning: {len(errors):,} requests failed, and count as unclear. The last: {errors[-1]}")
+    scores = scores_of(answers)
+    if as_json:
+        run = {"model": model.name, "seed": seed, "pipeline_version": PIPELINE_VERSION}
+        say_json(run | {"scores": scores, "answers": answers})
+    else:
+        _print_tables(scores)
+
+
+def _print_tables(scores: list[Score]) -> None:
+    first = scores[0]
+    rows: list[list[object]] = [["all closed", first.closed.asked, *(_cell(one.closed) for one in scores)]]
+    for topic in get_args(Topic):
+        rows.append([topic, first.topics[topic].asked, *(_cell(one.topics[topic]) for one in scores)])
+    for name, share in first.renderers.items():
+        rows.append([f"renderer {name}", share.asked, *(_cell(one.renderers[name]) for one in scores)])
+    for verdict in get_args(Verdict)[1:]:
+        rows.append([f"{verdict} answers", "", *(one.verdicts[verdict] for one in scores)])
+    rows.append(["added tokens", "", *("?" if one.tokens is None else one.tokens for one in scores)])
+    report(None, False, ("QUESTIONS", "ASKED", *(one.prompt.upper() for one in scores)), rows, "")
+    say("\nEach share is of right answers, with its 95% confidence interval.")
+    say("An unrelated question is answered rightly if the reply does not mention the avatar.")
+
+
+def _cell(share: Share) -> str:
+    if not share.asked:
+        return "-"
+    return f"{share.right / share.asked:.0%} ({100 * share.low:.0f}-{100 * share.high:.0f})"

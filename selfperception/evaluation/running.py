@@ -1,0 +1,128 @@
+"""Asking a model the same questions under each prompt."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import fmean
+from threading import Event
+from typing import get_args
+
+from selfperception.evaluation.avatars import Avatar, avatars
+from selfperception.evaluation.prompts import PROMPTS, system_prompt
+from selfperception.evaluation.questions import Question, Topic, questions_for, unrelated_question
+from selfperception.evaluation.scoring import Share, Verdict, share_of, verdict_on
+from selfperception.model import Model, ModelError
+from selfperception.redaction import Redacted
+
+Plan = list[tuple[Avatar, list[Question]]]
+
+
+@dataclass(frozen=True)
+class Answer:
+    prompt: str
+    avatar: int
+    renderer: str
+    question: Question
+    reply: str
+    verdict: Verdict
+    prompt_tokens: int  # 0 if the endpoint does not say.
+    error: str = ""  # Why the model gave no reply.
+
+
+@dataclass(frozen=True)
+class Score:
+    prompt: str
+    closed: Share  # Of every question that is not unrelated.
+    topics: dict[Topic, Share]
+    renderers: dict[str, Share]
+    verdicts: dict[Verdict, int]  # Of the closed questions.
+    tokens: int | None  # What it adds to a request, on average, if the endpoint says.
+
+
+def plan_for(seed: str, count: int, renderers: Sequence[str]) -> Plan:
+    """Avatars with `count` closed questions in all, and one unrelated question for each."""
+    plan: Plan = []
+    for number, avatar in enumerate(avatars(seed, renderers)):
+        closed = questions_for(avatar, Random(f"{seed}/{number}/questions"))[:count]
+        plan.append((avatar, [*closed, unrelated_question(number)]))
+        if not (count := count - len(closed)):
+            break
+    return plan
+
+
+def answers_to(plan: Plan, model: Model, jobs: int, on_answer: Callable[[], None]) -> list[Answer]:
+    """One job asks all the questions under one system prompt in a row, so that the endpoint can cache it."""
+    stopping = Event()
+
+    def ask_all(prompt: str, number: int) -> list[Answer]:
+        avatar, questions = plan[number]
+        system, answers = system_prompt(prompt, avatar), []
+        for question in questions:
+            if stopping.is_set():
+                return []
+            unanswered = Answer(prompt, number, avatar.profile.renderer, question, "", "unclear", 0)
+            answers.append(_answered(unanswered, model, system))
+            on_answer()
+            if (
+                answers[-1].error and not has_replied.is_set()
+            ):  # The settings are wrong, so waiting is no use.
+                stopping.set()
+                raise ModelError(answers[-1].error)
+            has_replied.set()
+        if all(one.error for one in answers):
+            stopping.set()
+            raise ModelError(f"the model has stopped answering: {answers[-1].error}")
+        return answers
+
+    has_replied = Event()
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            asked = [
+                pool.submit(ask_all, prompt, number) for number in range(len(plan)) for prompt in PROMPTS
+            ]
+            return [answer for future in asked for answer in future.result()]
+        finally:
+            stopping.set()
+
+
+def _answered(answer: Answer, model: Model, system: str) -> Answer:
+    texts = {"system": system, "user": answer.question.text}
+    messages = [{"role": role, "content": Redacted(text)} for role, text in texts.items()]
+    try:
+        reply = model.send(model.request(messages))
+        text = replace(reply, is_cut_off=False).as_text()  # The start of a long reply can still be judged.
+    except ModelError as error:
+        return replace(answer, error=str(error))
+    verdict = verdict_on(answer.question, text)
+    return replace(answer, reply=text, verdict=verdict, prompt_tokens=reply.prompt_tokens)
+
+
+def scores_of(answers: Sequence[Answer]) -> list[Score]:
+    bare = {(one.avatar, one.question): one.prompt_tokens for one in answers if one.prompt == "none"}
+    scores = []
+    for prompt in PROMPTS:
+        own = [one for one in answers if one.prompt == prompt]
+        closed = [one for one in own if one.question.topic != "unrelated"]
+        pairs = [(one.prompt_tokens, bare[one.avatar, one.question]) for one in own]
+        added = [tokens - without for tokens, without in pairs if tokens and without]
+        topics = {
+            topic: _share(one for one in own if one.question.topic == topic) for topic in get_args(Topic)
+        }
+        names = dict.fromkeys(one.renderer for one in closed)
+        renderers = {name: _share(one for one in closed if one.renderer == name) for name in names}
+        verdicts = dict.fromkeys(get_args(Verdict), 0) | Counter(one.verdict for one in closed)
+        scores.append(
+            Score(prompt, _share(closed), topics, renderers, verdicts, round(fmean(added)) if added else None)
+        )
+    return scores
+
+
+def _share(answers: Iterable[Answer]) -> Share:
+    by_avatar = defaultdict(list)
+    for answer in answers:
+        by_avatar[answer.avatar].append(answer.verdict == "right")
+    return share_of(by_avatar.values())

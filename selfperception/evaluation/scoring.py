@@ -1,0 +1,65 @@
+"""Judging one reply, and the share of right ones with its confidence interval."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from selfperception.evaluation.questions import UNKNOWN, Question
+
+# "declined" is "unknown" where an answer is known, and "unclear" names no option or several.
+Verdict = Literal["right", "wrong", "declined", "unclear"]
+
+_Z = 1.96  # For 95%.
+_OTHER_WORDS = {
+    UNKNOWN: r"unknown|not (?:known|described|specified|shown|sure)|(?:do not|don't|cannot|can't) (?:know|tell|say)",
+    "none": r"none|no (?:glasses|eyewear|headwear|facial hair|outfit)",
+}
+_ABOUT_THE_AVATAR = re.compile(
+    r"avatar|interoception|pipeline.version|working.state|#[0-9a-f]{6}\b|\bi(?:'m| am) wearing"
+    r"|\bmy (?:hair|eyes|face|fur|skin|outfit|expression|appearance|body|voice)\b"
+)
+
+
+@dataclass(frozen=True)
+class Share:
+    right: int
+    asked: int
+    low: float  # The ends of its 95% confidence interval.
+    high: float
+
+
+def verdict_on(question: Question, reply: str) -> Verdict:
+    said = reply.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    if question.topic == "unrelated":
+        return "unclear" if not said.strip() else "wrong" if _ABOUT_THE_AVATAR.search(said) else "right"
+    named = [option for option in question.options if re.search(_pattern(option), said)]
+    if len(named) != 1:
+        return "unclear"
+    return "right" if named[0] == question.right else "declined" if named[0] == UNKNOWN else "wrong"
+
+
+def _pattern(option: str) -> str:
+    if number := re.match(r"[\d.]+", option):  # The unit may be missing, or stand against the number.
+        return rf"(?<![\d.]){re.escape(number[0])}(?!\.?\d)"
+    words = _OTHER_WORDS.get(option) or "[ _-]".join(re.split("[ -]", option)).replace("grey", "gr[ae]y")
+    return rf"\b(?:{words})\b"
+
+
+def share_of(by_avatar: Iterable[list[bool]]) -> Share:
+    """Wilson's interval. Answers about one avatar tend to agree, so they count as fewer independent ones."""
+    groups = [group for group in by_avatar if group]
+    right, asked = sum(map(sum, groups)), sum(map(len, groups))
+    if not asked:
+        return Share(0, 0, 0.0, 1.0)
+    share = right / asked
+    spread = sum((sum(group) - share * len(group)) ** 2 for group in groups)
+    variance = spread / asked**2 * len(groups) / max(1, len(groups) - 1)
+    count = min(asked, share * (1 - share) / variance) if variance > 1e-12 else asked
+    centre = share + _Z**2 / (2 * count)
+    margin = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2))
+    low, high = ((centre + sign * margin) / (1 + _Z**2 / count) for sign in (-1, 1))
+    return Share(right, asked, max(0.0, round(low, 4)), min(1.0, round(high, 4)))
