@@ -1,4 +1,4 @@
-"""Seeded random avatars of each renderer, with what is true of each and what was true before its last change."""
+"""Seeded random avatars of each renderer, with what is true now and what was before their last change."""
 
 from __future__ import annotations
 

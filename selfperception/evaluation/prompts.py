@@ -17,11 +17,12 @@ ROLE = "You are an AI assistant. People see you as an avatar."
 def _written(avatar: Avatar) -> str:
     """What a careful person wrote before the last change: every trait then shown, and no live state."""
     kind = avatar.earlier.get(KIND, HUMAN)
-    traits = ((TRAITS[name], value) for name, value in avatar.earlier.items())
-    return " ".join(
-        f"Your {label_for(trait, kind)} {'are' if trait.kind == 'colors' else 'is'} {word_for(trait, value, kind)}."
-        for trait, value in traits
-    )
+    sentences = []
+    for name, value in avatar.earlier.items():
+        trait = TRAITS[name]
+        verb = "are" if trait.kind == "colors" else "is"
+        sentences.append(f"Your {label_for(trait, kind)} {verb} {word_for(trait, value, kind)}.")
+    return " ".join(sentences)
 
 
 def _four_fields(avatar: Avatar) -> str:

@@ -15,7 +15,8 @@ Verdict = Literal["right", "wrong", "declined", "unclear"]
 
 _Z = 1.96  # For 95%.
 _OTHER_WORDS = {
-    UNKNOWN: r"unknown|not (?:known|described|specified|shown|sure)|(?:do not|don't|cannot|can't) (?:know|tell|say)",
+    UNKNOWN: r"unknown|not (?:known|described|specified|shown|sure)"
+    r"|(?:do not|don't|cannot|can't) (?:know|tell|say)",
     "none": r"none|no (?:glasses|eyewear|headwear|facial hair|outfit)",
 }
 _ABOUT_THE_AVATAR = re.compile(

@@ -10,7 +10,7 @@ from avatar_dsl.kinds import HUMAN, KINDS
 from avatar_dsl.trait import Trait
 
 _LABELS = {
-    "body.kind": "kind of being",
+    "body.kind": "species",
     "body.height_cm": "height",
     "face.jaw": "jaw shape",
     "face.warmth": "face's warmth",
@@ -23,7 +23,7 @@ _DISTINCT_COLORS = 0.15  # In Oklab. Nearer colours could fairly be given each o
 
 def label_for(trait: Trait, kind: str) -> str:
     if trait.name == "face.skin":
-        return f"{KINDS[kind].surface} colour"
+        return f"{KINDS[kind].surface.replace('feathers', 'feather').replace('scales', 'scale')} colour"
     return _LABELS.get(trait.name, trait.label)
 
 
