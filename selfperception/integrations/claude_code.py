@@ -20,7 +20,8 @@ from selfperception.stack.workspace import Avatar, Workspace
 CAP = 10_000  # Past this, Claude Code gives the model a file's path in place of the text.
 MAX_EVENT = 1 << 20
 _EVENTS = ("SessionStart", "SubagentStart", "PreToolUse")
-_RECALL = re.compile("mcp__.+__recall")  # Its user chooses the server's name.
+# The tools whose answers hold memory or the Captain's notes. The user chooses the server's name.
+_PRIVATE_TOOL = re.compile("mcp__.+__(?:recall|forget|self_stack|self_block)")
 _WITHOUT_CLAUDE_MD = ("Explore", "Plan")  # Claude Code gives these subagents none of its instruction files.
 
 
@@ -57,9 +58,9 @@ def answer(
 
 def _decision(event: dict[str, Any]) -> dict[str, Any]:
     """A subagent inherits its parent's MCP tools. Only its events have an `agent_id`."""
-    if not event.get("agent_id") or not _RECALL.fullmatch(str(event.get("tool_name"))):
+    if not event.get("agent_id") or not _PRIVATE_TOOL.fullmatch(str(event.get("tool_name"))):
         return {}
-    reason = "Memory is private, so a subagent cannot recall it. Ask your parent for what you need."
+    reason = "This tool gives private text, so a subagent cannot use it. Ask your parent for what you need."
     output = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": output}
 

@@ -67,13 +67,17 @@ def test_an_approved_text_is_given_when_the_disk_has_another(repository, ship):
     [
         ({"agent_id": "a1", "tool_name": "mcp__selfperception__recall"}, "deny"),
         ({"agent_id": "a1", "tool_name": "mcp__plugin_my__self__recall"}, "deny"),
+        ({"agent_id": "a1", "tool_name": "mcp__self__self_stack"}, "deny"),
+        ({"agent_id": "a1", "tool_name": "mcp__self__self_block"}, "deny"),
+        ({"agent_id": "a1", "tool_name": "mcp__self__forget"}, "deny"),
+        ({"tool_name": "mcp__self__self_stack"}, None),
         ({"agent_type": "reviewer", "tool_name": "mcp__selfperception__recall"}, None),
         ({"agent_id": "a1", "tool_name": "mcp__shop__product_recall"}, None),
         ({"agent_id": "a1", "tool_name": "Read"}, None),
         ({"agent_id": "a1"}, None),
     ],
 )
-def test_only_a_subagents_recall_is_denied(cli, event, decision):
+def test_only_a_subagents_call_for_private_text_is_denied(cli, event, decision):
     run = cli("hook", ".", stdin=json.dumps({"hook_event_name": "PreToolUse"} | event).encode())
     said = json.loads(run.out)
     assert (run.status, said["hookSpecificOutput"]["permissionDecision"] if said else None) == (0, decision)
