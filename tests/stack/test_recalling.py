@@ -4,6 +4,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -15,6 +16,7 @@ from selfperception import InputError, SelfPerceptionError, Workspace
 from selfperception.stack.folder import Folder
 from selfperception.stack.memory import files, index
 from selfperception.stack.memory.entries import entries_in
+from tests.forks import in_child
 
 NOW = "2026-03-15T12:00"
 
@@ -250,3 +252,19 @@ def test_a_list_is_the_same_however_it_was_saved(home, saved):
     assert sorted(texts(home, "kelp")) == ["Dry kelp.", "Wet kelp."]
     Workspace(home).forget("dry")
     assert texts(home, "kelp") == ["Wet kelp."]
+
+
+def test_a_child_that_is_forked_during_a_search_can_search(home, monkeypatch):
+    monkeypatch.setattr(index, "WAIT", 1)
+    is_searching, has_forked = threading.Event(), threading.Event()
+
+    def slow_search(_):
+        is_searching.set()
+        has_forked.wait(0.3)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(index.with_index, Folder(home, ()), slow_search)
+        is_searching.wait(60)
+        result = in_child(lambda: texts(home, "gauge"))
+        has_forked.set()
+    assert result() == ["The starboard fuel gauge reads 40 litres high."]

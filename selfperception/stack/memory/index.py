@@ -18,6 +18,7 @@ from selfperception.stack.folder import Folder, Place, Unusable, text_of
 from selfperception.stack.memory import terms
 from selfperception.stack.memory.entries import MAX_LENGTH, Entry, date_of, entries_in, is_markdown
 from selfperception.stack.memory.files import memory_files
+from selfperception.store.forking import ForkGuard
 
 FORMAT = 1  # Raise it when the tables, the entries or the indexed words change.
 WAIT = 60  # Seconds, for another process that is updating the index.
@@ -34,6 +35,9 @@ _TABLES = f"""
         words, context, text UNINDEXED, line UNINDEXED, date UNINDEXED, tokenize = "{terms.TOKENIZER}"
     );
 """
+
+# A child that is forked during a search would find the index locked for as long as it lives.
+_fork_guard = ForkGuard(when_idle=lambda: None)
 
 T = TypeVar("T")
 
@@ -77,7 +81,7 @@ def _use(path: Path, folder: Folder, use: Callable[[sqlite3.Connection], T]) -> 
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    with closing(sqlite3.connect(path, timeout=WAIT, isolation_level=None)) as index, index:
+    with _fork_guard, closing(sqlite3.connect(path, timeout=WAIT, isolation_level=None)) as index, index:
         index.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_TABLES}")
         _update(index, folder)
         return use(index)
