@@ -13,7 +13,7 @@ from avatar_errors import SelfPerceptionError
 from selfperception.integrations.block_fetcher import FetchedBlock
 from selfperception.integrations.waiting import Waiter
 from selfperception.stack.building import Stack, budget_of
-from selfperception.stack.layers import GUARDED, Audience
+from selfperception.stack.layers import CLAUDE_FILES, FILES, GUARDED, Audience
 from selfperception.stack.reading import CaptainsNote
 from selfperception.stack.workspace import Workspace
 
@@ -29,6 +29,8 @@ OUT_OF_DATE = (
 _GUARDED_LAYER = re.compile(
     rf"^\[SELF-MODEL ({'|'.join(GUARDED)})\]\n.*?^\[/SELF-MODEL \1\]\n", re.MULTILINE | re.DOTALL
 )
+
+_MAIN_FILES = {name.lower() for name, layer in (FILES | CLAUDE_FILES).items() if layer == "boundaries"}
 
 _Draft = tuple[Stack, list[CaptainsNote]]
 
@@ -70,8 +72,7 @@ class StackFetcher(Waiter):
             return self._without_a_stack(block)
         stack, notes = draft
         self._warn(audience, stack.warnings)
-        is_refused = any(one.layer == "boundaries" and one.cause == "refused" for one in stack.left_out)
-        has_no_boundaries = is_refused and "boundaries" not in _GUARDED_LAYER.findall(stack.prefix)
+        has_no_boundaries = _lacks_boundaries(stack)
         if not has_no_boundaries:
             self._last_prefix = stack.prefix
         endings = (NO_BOUNDARIES * has_no_boundaries, "" if block.view else block.text)
@@ -99,6 +100,15 @@ class StackFetcher(Waiter):
             self._warned[audience] = set(warnings)
         for one in new:
             _log.warning("%s", one)
+
+
+def _lacks_boundaries(stack: Stack) -> bool:
+    """A rule or an added file that still loads is no substitute for a main file that is refused."""
+    refused = {
+        one.source.lower() for one in stack.left_out if one.layer == "boundaries" and one.cause == "refused"
+    }
+    is_empty = "boundaries" not in _GUARDED_LAYER.findall(stack.prefix)
+    return bool(refused if is_empty else refused & _MAIN_FILES)
 
 
 def _warn_if_kept(outcome: tuple[str, ...] | SelfPerceptionError) -> None:

@@ -225,3 +225,15 @@ def test_options_that_do_not_fit_are_refused_at_once(crew, home):
         for options in cases:
             with pytest.raises(InputError):
                 langchain.SelfPerception(first, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "forbids"),
+    [("AGENTS.md", True), ("CLAUDE.md", True), ("HEARTBEAT.md", False), ("self-model.toml", False)],
+)
+def test_an_added_file_is_no_substitute_for_the_main_boundaries(home, name, forbids):
+    (home / "self-model.toml").write_text("boundaries = ['HEARTBEAT.md']")
+    (home / "HEARTBEAT.md").write_text("Check the bilge.")
+    (home / name).write_bytes(b"R\xe8gles\n")
+    instructions = LangChain(Workspace(home)).say("Hi.")[0].instructions
+    assert (NO_BOUNDARIES in instructions, f"{name}: refused" in instructions) == (forbids, True)
