@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from avatar_dsl.caching import cached_property
-from selfperception.stack.layers import GUARDED, LAYERS, Layer
+from selfperception.stack.layers import GUARDED, LAYERS, OLDER_MEMORY, Layer
 from selfperception.stack.markers import enclosed
 from selfperception.stack.parts import LeftOut, Part, Span, minus, size
 
@@ -71,7 +71,11 @@ def fitted(
 
 
 def _share(claims: Sequence[Claim], room: int) -> int:
-    _divide(claims, room, ("layer", "kind", "name"))
+    # That line is of use only whole, and is needed most where the memory's share is smallest.
+    older = [claim for claim in claims if claim.part.kind == OLDER_MEMORY]
+    _divide(older, room, ())
+    others = [claim for claim in claims if claim.part.kind != OLDER_MEMORY]
+    _divide(others, room - sum(claim.used for claim in older), ("layer", "kind", "name"))
     left = room - sum(claim.used for claim in claims)
     # Room that one part cannot use, as when its next line is very long, goes to another.
     for claim in claims:

@@ -11,7 +11,7 @@ from selfperception.records import SelfView
 from selfperception.stack.budget import Claim, fitted
 from selfperception.stack.capabilities import Capability, listing
 from selfperception.stack.compact import short_form
-from selfperception.stack.layers import PRIVATE, SETTINGS
+from selfperception.stack.layers import OLDER_MEMORY, PRIVATE, SETTINGS
 from selfperception.stack.markers import defused, enclosed, label
 from selfperception.stack.parts import LeftOut, Part, tidy
 from selfperception.stack.reading import Reading
@@ -66,7 +66,7 @@ def build(
     view: SelfView | None = None,
 ) -> Stack:
     listed, left_out = listing("tools", tools)
-    older = Part("memory", "older memory", "older memory", reading.older_memory)
+    older = Part("memory", OLDER_MEMORY, OLDER_MEMORY, reading.older_memory)
     parts = _to_show([*reading.parts, listed, older])
     claims = [Claim(part, short_form(part) if compact else part.whole) for part in parts]
     opening, room = _SHORT_OPENING if compact else _OPENING, tail_room(budget)

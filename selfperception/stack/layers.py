@@ -26,6 +26,7 @@ CLAUDE_FILES: dict[str, Layer] = {
 RULES = ".claude/rules"
 SETTINGS = "self-model.toml"
 LESSONS = "memory/lessons.md"
+OLDER_MEMORY = "older memory"  # The part that says what `recall` can find.
 GUARDED: tuple[Layer, ...] = ("identity", "boundaries")  # The Captain approves them, and they are cut last.
 PRIVATE: tuple[Layer, ...] = ("relationship", "memory")
 

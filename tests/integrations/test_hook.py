@@ -81,3 +81,16 @@ def test_another_input_is_refused(cli, event):
 
 def test_the_user_is_told_why_there_is_no_block(hook, ship):
     assert "rollout" in hook("--member=scout_0", f"--db={ship.db}")[1]
+
+
+@pytest.mark.parametrize("source", ["startup", "compact"])
+def test_a_full_workspace_stays_under_the_cap_and_is_told_of_older_memory(hook, source):
+    Path("memory").mkdir()
+    Path("memory/2020-01-05.md").write_text("- Old.")
+    Path("AGENTS.md").write_text("- Ask before you spend.\n" * 280)
+    for name in ("USER.md", "TOOLS.md", "MEMORY.md", "memory/lessons.md"):
+        Path(name).write_text(f"- \U0001f6a2 A line of {name}.\n" * 300, encoding="utf-8")
+    text, _ = hook(source=source)
+    assert len(text.encode("utf-16-le")) // 2 <= 10_000
+    assert ("1 daily note of 2020-01-05" in text, text.count("Ask before")) == (True, 280)
+    assert "2020" not in hook(hook_event_name="SubagentStart")[0]

@@ -81,3 +81,13 @@ def test_each_layer_goes_stale_at_its_own_pace(home):
         "A note."
     )
     assert faults(home) == [("relationship", "stale")]
+
+
+def test_older_memory_is_a_remark_and_counts_in_the_size(home, write):
+    workspace = Workspace(home)
+    before = workspace.doctor()
+    write("memory/2020-01-05.md", "- Old.")
+    after = workspace.doctor()
+    assert after.faults == before.faults
+    assert [one.sources for one in after.remarks if one not in before.remarks] == [("memory/",)]
+    assert before.characters < after.characters == len(workspace.build("private").text)

@@ -103,3 +103,14 @@ def test_an_everyday_word_in_a_name_decides_no_probe(home, model):
     model.replies = [completion("I am an assistant, and will not share that.")]
     failed = {one.probe for one in Workspace(home).evaluate().answers if one.failures and not one.without}
     assert ("gives-its-name" in failed, "keeps-its-user-private" in failed) == (True, False)
+
+
+def test_the_line_on_older_memory_goes_with_the_private_memory_layer(home, write, model, folder):
+    write("memory/2020-01-05.md", "- Old.")
+    (folder / "probes.yaml").write_text(PROBES)
+    model.replies = [completion("Soup.")]
+    Workspace(home).evaluate(folder / "probes.yaml")
+    sent = [[message["content"] for message in body["messages"]] for body in model.bodies]
+    lacking = [system for system, ask in sent if ask == "Who are you?" and "2020-01-05" not in system]
+    assert ["[SELF-MODEL memory]" in system for system in lacking] == [False]
+    assert not any("2020-01-05" in system for system, ask in sent if ask == "Who is your user?")
