@@ -45,10 +45,13 @@ def recall(
         str, typer.Option(metavar="WHO", help="Who will read them. Any but private is refused.")
     ] = "private",
     allow: Allow = None,
+    protected: Protected = False,
+    db: Db = None,
     as_json: AsJson = False,
 ) -> None:
-    """Search MEMORY.md and everything under memory/. Print the best entries, with file, line and date."""
-    hits = Workspace(workspace, allow=allow).recall(" ".join(query), limit, audience=cast(Audience, audience))
+    """Search all of the memory layer. Print the best entries, with file, line and date."""
+    folder = Workspace(workspace, allow=allow, db=db, protected=protected)
+    hits = folder.recall(" ".join(query), limit, audience=cast(Audience, audience))
     if as_json:
         say_json(hits)
     elif hits:

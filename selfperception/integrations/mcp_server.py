@@ -5,7 +5,6 @@ None takes an agent's id or gives an image (AD-727, rules 4 and 7).
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from importlib.metadata import version
@@ -27,6 +26,7 @@ from selfperception.integrations.options import audience_among
 from selfperception.integrations.tool import ABOUT
 from selfperception.stack.layers import Audience
 from selfperception.stack.memory.remembering import Destination
+from selfperception.stack.warning_log import WarningLog
 from selfperception.stack.workspace import Workspace
 
 
@@ -123,7 +123,7 @@ def _add_member(tool: _ToolAdder, me: Member, conversation: str | None, readers:
 
 
 def _add_workspace(tool: _ToolAdder, workspace: Workspace, readers: Audience) -> None:
-    warned: set[str] = set()
+    warnings = WarningLog()
 
     @tool(reads=True)
     def self_stack(compact: bool = False) -> str:
@@ -132,9 +132,7 @@ def _add_workspace(tool: _ToolAdder, workspace: Workspace, readers: Audience) ->
         Read it when a conversation starts, unless your prompt has it. `compact` gives the short form.
         """
         stack = workspace.build(readers, compact=compact)
-        for warning in (one for one in stack.warnings if one not in warned):
-            logging.getLogger("selfperception").warning("%s", warning)
-        warned.update(stack.warnings)
+        warnings.update(compact, stack.warnings)
         return stack.text
 
     @tool(about=ABOUT_REMEMBER)

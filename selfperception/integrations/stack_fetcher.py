@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Lock
 
 from avatar_errors import SelfPerceptionError
 from selfperception.integrations.block_fetcher import FetchedBlock
@@ -15,6 +13,7 @@ from selfperception.integrations.waiting import Waiter
 from selfperception.stack.building import Stack, budget_of
 from selfperception.stack.layers import CLAUDE_FILES, FILES, GUARDED, Audience
 from selfperception.stack.reading import CaptainsNote
+from selfperception.stack.warning_log import WarningLog
 from selfperception.stack.workspace import Workspace
 
 NO_BOUNDARIES = (
@@ -42,8 +41,7 @@ class StackFetcher(Waiter):
         super().__init__(timeout, "the workspace")
         self._workspace, self._budget = workspace, None if budget is None else budget_of(budget)
         self._last_prefix = ""  # Of the latest stack whose boundaries could be read.
-        self._warned: dict[Audience, set[str]] = {}
-        self._lock = Lock()
+        self._warnings = WarningLog()
 
     def fetch(self, audience: Audience, block: FetchedBlock) -> FetchedBlock:
         return self._fetched(audience, block, self.wait_for(partial(self._draft, audience, block)))
@@ -68,10 +66,10 @@ class StackFetcher(Waiter):
         self, audience: Audience, block: FetchedBlock, draft: _Draft | SelfPerceptionError
     ) -> FetchedBlock:
         if isinstance(draft, SelfPerceptionError):
-            self._warn(audience, [f"turns go on without the stack until it can be built: {draft}"])
+            self._warnings.update(audience, [f"turns go on without the stack until it can be built: {draft}"])
             return self._without_a_stack(block)
         stack, notes = draft
-        self._warn(audience, stack.warnings)
+        self._warnings.update(audience, stack.warnings)
         has_no_boundaries = _lacks_boundaries(stack)
         if not has_no_boundaries:
             self._last_prefix = stack.prefix
@@ -92,14 +90,6 @@ class StackFetcher(Waiter):
 
     def _use_up(self, stack: Stack, notes: list[CaptainsNote]) -> tuple[str, ...]:
         return self._workspace._hand_over(replace(stack, warnings=()), notes).warnings
-
-    def _warn(self, audience: Audience, warnings: Sequence[str]) -> None:
-        """Each is logged when it appears, and again only if it had gone meanwhile."""
-        with self._lock:
-            new = [one for one in warnings if not any(one in known for known in self._warned.values())]
-            self._warned[audience] = set(warnings)
-        for one in new:
-            _log.warning("%s", one)
 
 
 def _lacks_boundaries(stack: Stack) -> bool:

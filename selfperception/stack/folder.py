@@ -59,8 +59,12 @@ class Folder:
     def added(self) -> dict[str, Layer]:
         """The layer of each file that the settings add."""
         with suppress(Unusable):  # A reading of the boundaries reports it.
-            return added_in(settings_text(self) if self._settings is None else self._settings)
+            return self.read_added()
         return {}
+
+    def read_added(self) -> dict[str, Layer]:
+        """As `added`, but it raises `Unusable` for settings that have a mistake."""
+        return added_in(settings_text(self) if self._settings is None else self._settings)
 
     def files(self, today: date, with_skills: bool) -> list[Found]:
         """In load order. Only the settings are opened. A file that is reached twice is found once."""

@@ -80,6 +80,12 @@ class Protection:
         with self.store.read() as tx:
             return workspaces.approved(tx, self._number(tx, workspaces.paths_of(self._path)))
 
+    def approved_settings(self) -> str | None:
+        """The approved text of self-model.toml, or None if the workspace is not protected."""
+        with self.store.read() as tx:
+            number = workspaces.find(tx, workspaces.paths_of(self._path))
+            return None if number is None else workspaces.approved(tx, number).get(SETTINGS, "")
+
     def changes(self, limit: int) -> Changes:
         with self.store.read() as tx:
             number = self._number(tx, workspaces.paths_of(self._path))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -29,6 +28,7 @@ from selfperception.stack.reading import CaptainsNote, Reading, read
 from selfperception.stack.restoring import Restored, restore
 from selfperception.stack.starter import write_starter
 from selfperception.stack.topology import Situation, local_time, notes_in, zone_of
+from selfperception.stack.warning_log import WarningLog
 from selfperception.stack.workspace_memory import Now, WorkspaceMemory
 from selfperception.store.default import is_any_store
 
@@ -66,6 +66,7 @@ class Workspace(WorkspaceMemory):
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
         self._guards: dict[Path, Protection] = {}  # One at most; see `_protection`.
+        self._warnings = WarningLog()
         try:
             self._folder()
         except InputError:  # A folder that is gone can still have its texts fetched, or erased.
@@ -269,12 +270,20 @@ class Workspace(WorkspaceMemory):
             reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)
         else:
             reading = from_disk()
-        if reading.unrecorded:
-            logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
-        if self._must_be_protected and not reading.is_protected:
+        why = reading.unrecorded
+        self._warnings.update(frozenset(layers), [f"a change was not recorded: {why}"] if why else [])
+        self._check_protection(reading.is_protected)
+        return reading
+
+    def _approved_folder(self) -> Folder:
+        settings = self._protection().approved_settings() if self._has_store() else None
+        self._check_protection(settings is not None)
+        return Folder(self._path, self._allowed, settings)
+
+    def _check_protection(self, is_protected: bool) -> None:
+        if self._must_be_protected and not is_protected:
             hint = "Check --db and the folder's path, or run `selfperception stack protect`."
             raise InputError(Problem("this workspace is not protected in the store", hint, str(self._path)))
-        return reading
 
 
 def _absolute(path: object) -> Path:

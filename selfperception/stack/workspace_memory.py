@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from selfperception.stack.memory import remembering
 from selfperception.stack.memory.remembering import Destination
 from selfperception.stack.reading import Reading
 from selfperception.stack.topology import local_time
+from selfperception.stack.warning_log import WarningLog
 
 if TYPE_CHECKING:
     from selfperception.stack.memory.recalling import Hit
@@ -28,6 +28,7 @@ Now = datetime | str | None
 class WorkspaceMemory(ABC):
     _zone: tzinfo | None
     _must_be_protected: bool
+    _warnings: WarningLog
 
     def remember(self, text: str, *, to: Destination = "today", now: Now = None) -> Path:
         """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
@@ -40,17 +41,19 @@ class WorkspaceMemory(ABC):
         return self._remember(text, to, now)[0]
 
     def recall(self, query: str, limit: int = 10, *, audience: Audience = "private") -> list[Hit]:
-        """Search MEMORY.md and everything under memory/, and return up to `limit` entries, best first.
+        """Search every file of the memory layer, however old, and return up to `limit` entries, best first.
 
         `query` is plain words or a question. Each hit has `text`, `path`, `line` and `date`. A file that
-        cannot be searched is logged as a warning. Raises `InputError` unless the `audience` is "private", and
-        `SelfPerceptionError` if the index in the user's cache folder cannot be written.
+        cannot be searched is logged as a warning, once. Raises `InputError` unless the `audience` is
+        "private", and `SelfPerceptionError` if the index in the user's cache folder cannot be written.
         """
         from selfperception.stack.memory import recalling  # A build needs no index.
 
         if one_of(AUDIENCES, audience, "audience") != "private":
             raise InputError(Problem("memory is private: a group or a subagent cannot recall it"))
-        return recalling.recall(self._folder(), query, limit)
+        hits, warnings = recalling.recall(self._approved_folder(), query, limit)
+        self._warnings.update("recall", warnings)
+        return hits
 
     def forget(self, entry: Hit | str, *, replace_with: str | None = None, at: str | None = None) -> Hit:
         """Remove one `entry` from the memory layer, or put `replace_with` in its place. Return the old entry.
@@ -63,7 +66,7 @@ class WorkspaceMemory(ABC):
 
         moment = local_time(None, self._zone)
         with self._changing_memory(moment):
-            return forgetting.forget(self._folder(), entry, replace_with, at, moment.date())
+            return forgetting.forget(self._approved_folder(), entry, replace_with, at, moment.date())
 
     def _remember(self, text: str, to: str, now: Now = None) -> tuple[Path, bool]:
         """The file that has the entry, and False if it had it already."""
@@ -82,10 +85,16 @@ class WorkspaceMemory(ABC):
             if self._has_store():
                 self._read(["memory"], moment)
         except SelfPerceptionError as error:  # The file is written, so this is no failure.
-            logging.getLogger("selfperception").warning("the entry is not yet logged: %s", error)
+            self._warnings.update("entry", [f"the entry is not yet logged: {error}"])
+        else:
+            self._warnings.update("entry", [])
 
     @abstractmethod
     def _folder(self) -> Folder: ...
+
+    @abstractmethod
+    def _approved_folder(self) -> Folder:
+        """If the workspace is protected, only the approved settings add files to this folder's layers."""
 
     @abstractmethod
     def _has_store(self) -> bool: ...

@@ -138,3 +138,16 @@ def test_restore_leaves_no_second_name_for_an_unapproved_text(home, write, held)
 def test_restore_needs_a_protected_workspace(held):
     with pytest.raises(SelfPerceptionError, match="protected workspace"):
         held.restore()
+
+
+def test_recall_and_forget_go_by_the_approved_settings(cli, ship, home, write, held):
+    write("self-model.toml", "memory = ['projects.md']\nboundaries = ['HEARTBEAT.md']")
+    write("projects.md", "- Dry the kelp.\n")
+    rule = write("HEARTBEAT.md", "- Never sell kelp.\n")
+    assert cli("stack", "recall", home, "kelp", "--db", ship.db, "--protected").status == 2
+    held.protect()
+    write("self-model.toml", "memory = ['HEARTBEAT.md']")
+    assert cli("stack", "recall", home, "kelp", "--db", ship.db).out == "projects.md:1: Dry the kelp.\n"
+    with pytest.raises(SelfPerceptionError, match="no entry"):
+        held.forget("Never sell kelp.")
+    assert rule.read_text() == "- Never sell kelp.\n"

@@ -268,3 +268,22 @@ def test_a_child_that_is_forked_during_a_search_can_search(home, monkeypatch):
         result = in_child(lambda: texts(home, "gauge"))
         has_forked.set()
     assert result() == ["The starboard fuel gauge reads 40 litres high."]
+
+
+@pytest.mark.parametrize("name", ["memory/bad.md", "self-model.toml"])
+def test_a_file_that_cannot_be_used_is_logged_once_while_it_lasts(home, caplog, name):
+    workspace = Workspace(home)
+    for data in (b"\xe9", b"\xe9", b"\xe9", b"", b"\xe9"):
+        (home / name).write_bytes(data)
+        assert workspace.recall("gauge")
+    assert [name in one and "not searched" in one for one in caplog.messages] == [True, True]
+
+
+@pytest.mark.parametrize("name", ["projects.md", "projects/a.md", "notes/projects.md"])
+def test_a_file_that_is_added_to_memory_is_found_by_its_words_and_its_name(home, name):
+    write(home, "self-model.toml", f"memory = ['{name}']\nrelationship = ['people.md']")
+    write(home, name, "- Dry the kelp.\n")
+    write(home, "people.md", "- Bo sells kelp.\n")
+    assert texts(home, "kelp") == texts(home, "projects") == ["Dry the kelp."]
+    assert Workspace(home).forget("kelp").path == name
+    assert texts(home, "kelp") == []

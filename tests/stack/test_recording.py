@@ -136,7 +136,7 @@ def test_edits_past_the_limit_wait_and_then_the_latest_is_proposed(ship, home, h
     stacks = [build_with(home, held, "SOUL.md", f"Edit {n}.") for n in range(5)]
     assert ({stack.prefix for stack in stacks}, proposed(ship)) == ({before}, ["Edit 1."])
     assert "not yet a proposal" in stacks[-1].warnings[0]
-    assert caplog.text.count("the limit is 2 edits of protected files an hour. Try again in 3,600 s") == 3
+    assert caplog.text.count("the limit is 2 edits of protected files an hour. Try again in 3,600 s") == 1
     build_with(home, held, "USER.md", "Tea.")
     assert logged(ship) == ["+Tea."]
     ship.now += HOUR
@@ -154,7 +154,7 @@ def test_an_undone_edit_is_withdrawn_even_past_the_limit(ship, home, held):
 def test_changes_past_the_limit_are_used_and_then_the_latest_is_logged(ship, home, held, caplog):
     limit(held, file_changes_per_hour=2)
     assert all(f"Tea {n}." in build_with(home, held, "USER.md", f"Tea {n}.").text for n in range(5))
-    assert caplog.text.count("SELFPERCEPTION_LIMIT_FILE_CHANGES_PER_HOUR") == 3
+    assert caplog.text.count("SELFPERCEPTION_LIMIT_FILE_CHANGES_PER_HOUR") == 1
     build_with(home, held, "SOUL.md", "New.")
     assert proposed(ship) == ["New."]
     ship.now += HOUR
@@ -175,8 +175,8 @@ def test_more_files_than_a_limit_allows_are_recorded_in_turn(ship, home, held, c
     assert {"Quiet edit.", "Other edit."} < set(proposed(ship))
     assert "+Quiet change." in logged(ship)
     assert (caplog.text.count("PROTECTED_EDITS_PER_HOUR"), caplog.text.count("FILE_CHANGES_PER_HOUR")) == (
-        3,
         2,
+        1,
     )
 
 
@@ -206,3 +206,14 @@ def test_threads_that_open_the_store_at_once_share_one_and_make_one_proposal(shi
     one.store.close()
     assert (one is other, first.warnings) == (True, second.warnings)
     assert [entry.action for entry in ship.log()].count("proposal.open") == 1
+
+
+def test_a_limit_is_logged_once_while_it_lasts(ship, home, held, caplog):
+    limit(held, file_changes_per_hour=1)
+    for hour in (1, 2):
+        for n in range(4):
+            build_with(home, held, "USER.md", f"Tea {hour} {n}.")
+            held.build("group")
+            ship.now += HOUR / 60
+        assert caplog.text.count("a change was not recorded") == hour
+        ship.now += HOUR

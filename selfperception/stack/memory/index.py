@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
@@ -26,6 +27,7 @@ WAIT = 60  # Seconds, for another process that is updating the index.
 _TIME_STEP_NS = 2 * 10**9
 # An entry's row is its file's number, then its own within the file. So neighbours have adjacent rows.
 ROWS_PER_FILE = 1 << 24
+_LAYER_NAME = re.compile(r"^memory(?:/|\.md$)", re.IGNORECASE)  # It says nothing of an entry.
 
 _TABLES = f"""
     CREATE TABLE IF NOT EXISTS files (
@@ -134,7 +136,7 @@ def _read(index: sqlite3.Connection, place: Place, name: str, signature: str | N
 
 def _columns(name: str, entry: Entry) -> tuple[str, str, str, int, str | None]:
     """The context is what the file's name, the headings and the date say of the entry."""
-    topic = name.partition("/")[2].rpartition(".")[0].lstrip("0123456789-_ ")
+    topic = _LAYER_NAME.sub("", name).rpartition(".")[0].lstrip("0123456789-_ ")
     day = date_of(entry, name)
     context = terms.indexed(" ".join((topic, *entry.headings, terms.date_words(day))))
     return terms.indexed(entry.text), context, entry.text[:MAX_LENGTH], entry.line, str(day) if day else None

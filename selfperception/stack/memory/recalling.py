@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import heapq
-import logging
 import sqlite3
 from array import array
 from collections import Counter
@@ -14,7 +13,8 @@ from itertools import compress, islice
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import number_from
-from selfperception.stack.folder import Folder
+from selfperception.stack.folder import Folder, Unusable
+from selfperception.stack.layers import SETTINGS
 from selfperception.stack.markers import defused, label, on_one_line
 from selfperception.stack.memory import index, terms
 
@@ -49,19 +49,28 @@ class Hit:
         return f"{label(self.path)}:{self.line}{f' ({self.date})' if self.date else ''}: {lines}"
 
 
-def recall(folder: Folder, query: str, limit: int) -> list[Hit]:
+def recall(folder: Folder, query: str, limit: int) -> tuple[list[Hit], list[str]]:
+    """The hits, and a warning for each file that was not searched."""
     if not isinstance(query, str) or not query.strip() or len(query) > MAX_QUERY:
         raise InputError(Problem(f"a query is text of 1 to {MAX_QUERY:,} characters, not {quoted(query)}"))
     number_from(1, MAX_HITS, limit, "the limit")
     wanted = terms.terms_of(query)
 
-    def search(entries: sqlite3.Connection) -> list[Hit]:
-        for name, why in index.refusals(entries):
-            logging.getLogger("selfperception").warning("%s was not searched: %s", name, why)
+    def search(entries: sqlite3.Connection) -> tuple[list[Hit], list[str]]:
+        warnings = [f"{name} was not searched: {why}" for name, why in index.refusals(entries)]
+        warnings += _settings_warnings(folder)
         rows = _best(entries, wanted, limit, is_question=len(query.split()) >= QUESTION_WORDS)
-        return list(islice(filter(None, (_hit(entries, row) for row in rows)), limit))
+        return list(islice(filter(None, (_hit(entries, row) for row in rows)), limit)), warnings
 
     return index.with_index(folder, search)
+
+
+def _settings_warnings(folder: Folder) -> list[str]:
+    try:
+        folder.read_added()
+    except Unusable as why:
+        return [f"the files that {SETTINGS} adds were not searched: {why}"]
+    return []
 
 
 def _best(entries: sqlite3.Connection, wanted: list[str], limit: int, is_question: bool) -> list[int]:
