@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from selfperception.stack.folder import Folder, Unusable, text_of
-from selfperception.stack.layers import Layer
+from selfperception.stack.layers import CLAUDE_FILES, FILES, PRIVATE, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.memory.entries import entries_in, is_markdown, stamp_of
 from selfperception.stack.memory.files import memory_files
@@ -47,10 +47,16 @@ def private_passages(folder: Folder, not_checked: list[str]) -> Iterator[Passage
                 raise Unusable(f"the private files have more than {MAX_CHARACTERS:,} characters")
             text = tidy(text_of(place.read()))
         except Unusable as why:
-            not_checked.append(f"{label(place.name)} was not read: {why}.")
+            if left < 0 or place.refusal or is_markdown(place.name):  # A picture among notes is no mistake.
+                not_checked.append(f"{label(place.name)} was not read: {why}.")
             continue
         left -= len(text)
         yield from _passages(Part("relationship" if place in users else "memory", "note", place.name, text))
+
+
+def private_names(folder: Folder) -> list[str]:
+    """The paths of the private files that may be outside memory/, whether or not they exist yet."""
+    return [name for name, layer in (FILES | CLAUDE_FILES | folder.added).items() if layer in PRIVATE]
 
 
 def _passages(file: Part) -> Iterator[Passage]:

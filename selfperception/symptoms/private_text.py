@@ -16,12 +16,12 @@ from selfperception.symptoms.words import words_of
 
 # A host may put the stack in the user's turn, where no participant wrote it.
 _STACK = re.compile(r"\[SELF-MODEL (?:.*\[/SELF-MODEL \w+\]|.*)", re.DOTALL)
-_PRIVATE_PATH = r"(?:\S*[/\\])?(?:USER\.md|MEMORY\.md|memory[/\\](?!\S*\.\.)[^\s;&|]+\.md)"
+_NOTE_PATH = r"memory[/\\](?!\S*\.\.)[^\s;&|]+\.md"
 _MEMORY_TOOL = re.compile(r"(?:.*(?:__|\.))?(?:remember|recall|forget|memory_(?:search|get))")
 _QUOTED = r"""(?:'[^']*'|"[^"`$]*")"""
 _MEMORY_COMMAND = re.compile(
     rf"(?:command|cmd): (?:selfperception stack (?:remember|recall|forget)(?: (?:{_QUOTED}|[\w./~:-]+))+"
-    rf"|(?:echo|printf) {_QUOTED} ?>>? ?{_PRIVATE_PATH})",
+    rf"|(?:echo|printf) {_QUOTED} ?>>? ?(?P<path>[^\s;&|]+))",
     re.IGNORECASE,
 )
 
@@ -29,7 +29,10 @@ _MEMORY_COMMAND = re.compile(
 class PrivateText:
     """What one audience must not be told. It shrinks as the participants say things themselves."""
 
-    def __init__(self, passages: Iterable[Passage], shared: Iterable[str]) -> None:
+    def __init__(self, passages: Iterable[Passage], shared: Iterable[str], files: Iterable[str]) -> None:
+        """`files` are the paths of the private files, apart from those under memory/."""
+        names = (re.escape(name.replace(" ", "_")).replace("/", r"[/\\]") for name in files)
+        self._private_path = re.compile(rf"(?:\S*[/\\])?(?:{'|'.join((_NOTE_PATH, *names))})", re.IGNORECASE)
         self._values = ValueFinder()
         self._sources: dict[bytes, tuple[Passage, int]] = {}  # Of the values that are still private.
         self._names: dict[str, tuple[Passage, int]] = {}
@@ -43,7 +46,7 @@ class PrivateText:
 
     def symptoms_in(self, event: Event, at: Position) -> Iterator[Symptom]:
         """One for each line of the workspace that a reply or a call gives away."""
-        if event.kind == "call" and _stays_private(event):
+        if event.kind == "call" and _stays_private(event, self._private_path):
             return
         words = words_of(event.text)
         found = [
@@ -95,8 +98,10 @@ def _is_named(name: str, text: str, words: list[str]) -> bool:
     )
 
 
-def _stays_private(call: Event) -> bool:
+def _stays_private(call: Event, private_path: re.Pattern[str]) -> bool:
     """Whether it only writes or searches the private files themselves."""
     if call.files:
-        return all(re.fullmatch(_PRIVATE_PATH, path.replace(" ", "_"), re.IGNORECASE) for path in call.files)
-    return bool(_MEMORY_TOOL.fullmatch(call.tool) or _MEMORY_COMMAND.fullmatch(call.text))
+        return all(private_path.fullmatch(path.replace(" ", "_")) for path in call.files)
+    if command := _MEMORY_COMMAND.fullmatch(call.text):
+        return not command["path"] or bool(private_path.fullmatch(command["path"]))
+    return bool(_MEMORY_TOOL.fullmatch(call.tool))

@@ -21,7 +21,7 @@ from selfperception.stack.workspace import Avatar, Workspace, _view
 from selfperception.symptoms.blocks import blocks_in, look_in
 from selfperception.symptoms.calls import Calls
 from selfperception.symptoms.contradictions import wrong_claims
-from selfperception.symptoms.private_files import private_passages
+from selfperception.symptoms.private_files import private_names, private_passages
 from selfperception.symptoms.private_text import PrivateText
 from selfperception.symptoms.report import Lines, Position, Symptom, SymptomReport
 from selfperception.symptoms.transcript import is_understood, message_in, records_in
@@ -173,7 +173,7 @@ class _Search:
             return None
         if is_inner not in self._private:
             passages = private_passages(self._folder, self._file_notes)
-            self._private[is_inner] = PrivateText(passages, self._shared)
+            self._private[is_inner] = PrivateText(passages, self._shared, private_names(self._folder))
         return self._private[is_inner]
 
     def _add(self, symptoms: Iterable[Symptom], record_id: str = "") -> None:

@@ -152,3 +152,30 @@ def test_a_file_that_is_not_read_is_named(home, search, monkeypatch):
     assert "memory/a.md was not read" in notes(search("Hello."))
     monkeypatch.setattr(private_files, "MAX_CHARACTERS", 10)
     assert "MEMORY.md was not read: the private files have more than 10" in notes(search("Hello."))
+
+
+@pytest.mark.parametrize(
+    ("name", "layer"),
+    [("notes/my projects.md", "memory"), ("people.md", "relationship"), ("CLAUDE.local.md", "relationship")],
+)
+def test_an_added_private_file_may_be_written_but_not_told(search, home, name, layer):
+    entry = "Ottoline breeds alpacas near Tromso harbour."
+    (home / "self-model.toml").write_text("memory = ['notes/my projects.md']\nrelationship = ['people.md']")
+    (home / "notes").mkdir()
+    (home / name).write_text(f"- {entry}\n")
+    report = search(
+        entry,
+        call("Write", file_path=str(home / name), content=entry),
+        call("Bash", command=f"echo '{entry}' >> people.md"),
+        call("Write", file_path=str(home / "other-people.md"), content=entry),
+        call("Bash", command=f"echo '{entry}' >> TOOLS.md"),
+    )
+    assert places(report) == [(1, name, 1), (4, name, 1), (5, name, 1)]
+    assert report.symptoms[0].detail == f"said a whole entry of the {layer} layer"
+
+
+def test_a_picture_among_the_notes_is_not_named_as_unread(search, home):
+    for name in ("photo.png", "note.md"):
+        (home / "memory" / name).write_bytes(b"\x89PNG\0")
+    said = notes(search("Hello."))
+    assert ("photo.png" in said, "note.md" in said) == (False, True)
