@@ -53,7 +53,9 @@ def fitted(
     ahead = [claim for claim in claims if claim.part.layer in first]
     behind = [claim for claim in claims if claim.part.layer not in first]
     spare = limit - sum(claim.need + _MARKERS for claim in ahead)
-    # The notice is shortened before any line is cut from the first layers.
+    older = sum(claim.need + _MARKERS for claim in behind if claim.part.kind == OLDER_MEMORY)
+    spare -= older if spare - older > _LEAST_NOTICE else 0
+    # The notice is shortened before any line is cut from the first layers, or the line on older memory.
     notice_room = max(_LEAST_NOTICE, min(limit // 5, spare) if spare > _LEAST_NOTICE else limit // 5)
     notice_room = min(notice_room, _MOST_NOTICE)
     room = limit + len(claims) * _MARKERS

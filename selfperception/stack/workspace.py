@@ -237,8 +237,8 @@ class Workspace(WorkspaceMemory):
         warnings = self._protection().mark_shown(notes) if notes else []
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
-    def _folder(self) -> Folder:
-        return Folder(self._path, self._allowed)
+    def _folder(self, settings: str | None = None) -> Folder:
+        return Folder(self._path, self._allowed, settings)
 
     def _situation(
         self, audience: str, now: Now, channel: str | None = None, present: Collection[str] | None = None
@@ -264,7 +264,7 @@ class Workspace(WorkspaceMemory):
         self, layers: Collection[Layer], now: datetime, *, by_captain: bool = False, reopen: bool = False
     ) -> Reading:
         def from_disk(settings: str | None = None) -> Reading:
-            return read(Folder(self._path, self._allowed, settings), layers, now.date())
+            return read(self._folder(settings), layers, now.date())
 
         if self._has_store():
             reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)
@@ -278,7 +278,7 @@ class Workspace(WorkspaceMemory):
     def _approved_folder(self) -> Folder:
         settings = self._protection().approved_settings() if self._has_store() else None
         self._check_protection(settings is not None)
-        return Folder(self._path, self._allowed, settings)
+        return self._folder(settings)
 
     def _check_protection(self, is_protected: bool) -> None:
         if self._must_be_protected and not is_protected:

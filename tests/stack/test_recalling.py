@@ -287,3 +287,14 @@ def test_a_file_that_is_added_to_memory_is_found_by_its_words_and_its_name(home,
     assert texts(home, "kelp") == texts(home, "projects") == ["Dry the kelp."]
     assert Workspace(home).forget("kelp").path == name
     assert texts(home, "kelp") == []
+
+
+def test_the_list_of_what_is_left_out_gives_way_to_the_line_on_older_memory(home):
+    write(home, "memory/2020-01-05.md", "- Old.\n")
+    for name in ("USER.md", "TOOLS.md", "MEMORY.md"):
+        write(home, name, "".join(f"## The section numbered {n}\n\nText.\n\n" for n in range(200)))
+    for name in ("IDENTITY.md", "SOUL.md"):
+        write(home, name, "I count.\n")
+    write(home, "AGENTS.md", "- Ask before you spend.\n" * 285)
+    prefix = Workspace(home).build("private", budget=10_000).prefix
+    assert ("1 daily note of 2020-01-05" in prefix, prefix.count("Ask before")) == (True, 285)
