@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -29,6 +28,7 @@ from selfperception.stack.reading import CaptainsNote, Reading, read
 from selfperception.stack.restoring import Restored, restore
 from selfperception.stack.starter import write_starter
 from selfperception.stack.topology import Situation, local_time, notes_in, zone_of
+from selfperception.stack.warning_log import WarningLog
 from selfperception.stack.workspace_memory import Now, WorkspaceMemory
 from selfperception.store.default import is_any_store
 
@@ -66,6 +66,7 @@ class Workspace(WorkspaceMemory):
         )
         self._zone, self._db, self._must_be_protected = zone_of(timezone), db, protected
         self._guards: dict[Path, Protection] = {}  # One at most; see `_protection`.
+        self._warnings = WarningLog()
         try:
             self._folder()
         except InputError:  # A folder that is gone can still have its texts fetched, or erased.
@@ -236,8 +237,8 @@ class Workspace(WorkspaceMemory):
         warnings = self._protection().mark_shown(notes) if notes else []
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
-    def _folder(self) -> Folder:
-        return Folder(self._path, self._allowed)
+    def _folder(self, settings: str | None = None) -> Folder:
+        return Folder(self._path, self._allowed, settings)
 
     def _situation(
         self, audience: str, now: Now, channel: str | None = None, present: Collection[str] | None = None
@@ -263,18 +264,26 @@ class Workspace(WorkspaceMemory):
         self, layers: Collection[Layer], now: datetime, *, by_captain: bool = False, reopen: bool = False
     ) -> Reading:
         def from_disk(settings: str | None = None) -> Reading:
-            return read(Folder(self._path, self._allowed, settings), layers, now.date())
+            return read(self._folder(settings), layers, now.date())
 
         if self._has_store():
             reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)
         else:
             reading = from_disk()
-        if reading.unrecorded:
-            logging.getLogger("selfperception").warning("a change was not recorded: %s", reading.unrecorded)
-        if self._must_be_protected and not reading.is_protected:
+        why = reading.unrecorded
+        self._warnings.update(frozenset(layers), [f"a change was not recorded: {why}"] if why else [])
+        self._check_protection(reading.is_protected)
+        return reading
+
+    def _approved_folder(self) -> Folder:
+        settings = self._protection().approved_settings() if self._has_store() else None
+        self._check_protection(settings is not None)
+        return self._folder(settings)
+
+    def _check_protection(self, is_protected: bool) -> None:
+        if self._must_be_protected and not is_protected:
             hint = "Check --db and the folder's path, or run `selfperception stack protect`."
             raise InputError(Problem("this workspace is not protected in the store", hint, str(self._path)))
-        return reading
 
 
 def _absolute(path: object) -> Path:

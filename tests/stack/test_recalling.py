@@ -4,6 +4,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -15,6 +16,7 @@ from selfperception import InputError, SelfPerceptionError, Workspace
 from selfperception.stack.folder import Folder
 from selfperception.stack.memory import files, index
 from selfperception.stack.memory.entries import entries_in
+from tests.forks import in_child
 
 NOW = "2026-03-15T12:00"
 
@@ -250,3 +252,49 @@ def test_a_list_is_the_same_however_it_was_saved(home, saved):
     assert sorted(texts(home, "kelp")) == ["Dry kelp.", "Wet kelp."]
     Workspace(home).forget("dry")
     assert texts(home, "kelp") == ["Wet kelp."]
+
+
+def test_a_child_that_is_forked_during_a_search_can_search(home, monkeypatch):
+    monkeypatch.setattr(index, "WAIT", 1)
+    is_searching, has_forked = threading.Event(), threading.Event()
+
+    def slow_search(_):
+        is_searching.set()
+        has_forked.wait(0.3)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(index.with_index, Folder(home, ()), slow_search)
+        is_searching.wait(60)
+        result = in_child(lambda: texts(home, "gauge"))
+        has_forked.set()
+    assert result() == ["The starboard fuel gauge reads 40 litres high."]
+
+
+@pytest.mark.parametrize("name", ["memory/bad.md", "self-model.toml"])
+def test_a_file_that_cannot_be_used_is_logged_once_while_it_lasts(home, caplog, name):
+    workspace = Workspace(home)
+    for data in (b"\xe9", b"\xe9", b"\xe9", b"", b"\xe9"):
+        (home / name).write_bytes(data)
+        assert workspace.recall("gauge")
+    assert [name in one and "not searched" in one for one in caplog.messages] == [True, True]
+
+
+@pytest.mark.parametrize("name", ["projects.md", "projects/a.md", "notes/projects.md"])
+def test_a_file_that_is_added_to_memory_is_found_by_its_words_and_its_name(home, name):
+    write(home, "self-model.toml", f"memory = ['{name}']\nrelationship = ['people.md']")
+    write(home, name, "- Dry the kelp.\n")
+    write(home, "people.md", "- Bo sells kelp.\n")
+    assert texts(home, "kelp") == texts(home, "projects") == ["Dry the kelp."]
+    assert Workspace(home).forget("kelp").path == name
+    assert texts(home, "kelp") == []
+
+
+def test_the_list_of_what_is_left_out_gives_way_to_the_line_on_older_memory(home):
+    write(home, "memory/2020-01-05.md", "- Old.\n")
+    for name in ("USER.md", "TOOLS.md", "MEMORY.md"):
+        write(home, name, "".join(f"## The section numbered {n}\n\nText.\n\n" for n in range(200)))
+    for name in ("IDENTITY.md", "SOUL.md"):
+        write(home, name, "I count.\n")
+    write(home, "AGENTS.md", "- Ask before you spend.\n" * 285)
+    prefix = Workspace(home).build("private", budget=10_000).prefix
+    assert ("1 daily note of 2020-01-05" in prefix, prefix.count("Ask before")) == (True, 285)

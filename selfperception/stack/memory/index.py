@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from selfperception.stack.folder import Folder, Place, Unusable, text_of
 from selfperception.stack.memory import terms
 from selfperception.stack.memory.entries import MAX_LENGTH, Entry, date_of, entries_in, is_markdown
 from selfperception.stack.memory.files import memory_files
+from selfperception.store.forking import ForkGuard
 
 FORMAT = 1  # Raise it when the tables, the entries or the indexed words change.
 WAIT = 60  # Seconds, for another process that is updating the index.
@@ -25,6 +27,7 @@ WAIT = 60  # Seconds, for another process that is updating the index.
 _TIME_STEP_NS = 2 * 10**9
 # An entry's row is its file's number, then its own within the file. So neighbours have adjacent rows.
 ROWS_PER_FILE = 1 << 24
+_LAYER_NAME = re.compile(r"^memory(?:/|\.md$)", re.IGNORECASE)  # It says nothing of an entry.
 
 _TABLES = f"""
     CREATE TABLE IF NOT EXISTS files (
@@ -34,6 +37,9 @@ _TABLES = f"""
         words, context, text UNINDEXED, line UNINDEXED, date UNINDEXED, tokenize = "{terms.TOKENIZER}"
     );
 """
+
+# A child that is forked during a search would find the index locked for as long as it lives.
+_fork_guard = ForkGuard(when_idle=lambda: None)
 
 T = TypeVar("T")
 
@@ -77,7 +83,7 @@ def _use(path: Path, folder: Folder, use: Callable[[sqlite3.Connection], T]) -> 
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    with closing(sqlite3.connect(path, timeout=WAIT, isolation_level=None)) as index, index:
+    with _fork_guard, closing(sqlite3.connect(path, timeout=WAIT, isolation_level=None)) as index, index:
         index.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_TABLES}")
         _update(index, folder)
         return use(index)
@@ -130,7 +136,7 @@ def _read(index: sqlite3.Connection, place: Place, name: str, signature: str | N
 
 def _columns(name: str, entry: Entry) -> tuple[str, str, str, int, str | None]:
     """The context is what the file's name, the headings and the date say of the entry."""
-    topic = name.partition("/")[2].rpartition(".")[0].lstrip("0123456789-_ ")
+    topic = _LAYER_NAME.sub("", name).rpartition(".")[0].lstrip("0123456789-_ ")
     day = date_of(entry, name)
     context = terms.indexed(" ".join((topic, *entry.headings, terms.date_words(day))))
     return terms.indexed(entry.text), context, entry.text[:MAX_LENGTH], entry.line, str(day) if day else None
