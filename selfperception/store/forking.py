@@ -10,9 +10,7 @@ import os
 import threading
 from collections.abc import Callable
 
-from selfperception.store.location import WAIT_SECONDS
-
-MAX_WAIT = 2 * WAIT_SECONDS
+MAX_WAIT = 60.0  # Seconds: twice as long as a store waits for another writer.
 
 
 class ForkGuard:
