@@ -25,8 +25,8 @@ from selfperception.consultation.packet import (
     questions_of,
 )
 from selfperception.consultation.repository import Changes, changes_in, project_of
-from selfperception.consultation.sessions import transcripts_of
-from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS, Transcript, read_transcript
+from selfperception.consultation.sessions import transcript_for
+from selfperception.consultation.transcripts import EVENTS, MAX_EVENTS
 from selfperception.model import Model, ModelError, Reply
 from selfperception.redaction import Redactor, loading_detector, settings_in
 
@@ -123,7 +123,7 @@ def prepare(
     asked, project, redactor = questions_of(questions), project_of(here), Redactor()
     attached, left_out = attachments_of(attach, here, budget, redactor)
     with loading_detector():
-        read = _transcript(transcript, here, project, events) if with_transcript else None
+        read = transcript_for(transcript, here, project, events) if with_transcript else None
         changes = (
             changes_in(here, project)
             if with_diff
@@ -184,14 +184,3 @@ def _ask(prepared: Prepared, model: Model, web: bool) -> tuple[list[Reply], Answ
         return replies, answer_in(replies[1], prepared.packet.questions), ""
     except ModelError as error:
         return replies, None, str(error)
-
-
-def _transcript(named: FilePath | None, folder: Path, project: Path, events: int) -> Transcript | None:
-    if named is None:
-        newest_first = (read_transcript(path, events) for path in transcripts_of(folder, project))
-        return next((one for one in newest_first if one.events), None)
-    read = read_transcript(folder / named, events)
-    if not read.events:
-        hint = "A transcript is Claude Code's JSON Lines, or a list of OpenAI-style messages."
-        raise InputError(Problem("it holds no message", hint, read.name))
-    return read

@@ -20,12 +20,25 @@ _CHOICE = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _PLANS = ("todowrite", "exitplanmode", "exit_plan_mode", "update_plan")
 _LENGTHS = {"user": 1500, "summary": 2000, "agent": 800, "call": 500}
+# A command that is still running is given a name, under which later calls fetch its output.
+_RUNNING = re.compile(r"running (?:with session ID|in background with ID:|\(session) ([\w-]+)")
+_FETCHES = re.compile(r"^(?:session_?id|bash_id|shell_id|task_id): ([\w-]+)$", re.IGNORECASE | re.MULTILINE)
 
 Clean = Callable[[str], str]
 
 
-def withheld_of(transcript: Transcript) -> Iterator[str]:
+def _marked(transcript: Transcript) -> Iterator[tuple[Event, Event | None]]:
+    """A call that fetches the output of a withheld command is withheld too."""
+    running: set[str] = set()
     for event, result in with_results(transcript):
+        if event.is_secret and result:
+            running.update(_RUNNING.findall(result.text))
+        fetches = event.kind == "call" and running.intersection(_FETCHES.findall(event.text))
+        yield replace(event, is_secret=True) if fetches else event, result
+
+
+def withheld_of(transcript: Transcript) -> Iterator[str]:
+    for event, result in _marked(transcript):
         if event.is_secret:
             yield from (event.text, result.text if result else "")
 
@@ -36,7 +49,7 @@ def _sendable(transcript: Transcript) -> list[tuple[Event, Event | None]]:
         (replace(event, text=placeholder), result and replace(result, text="(withheld)"))
         if event.is_secret
         else (event, result)
-        for event, result in with_results(transcript)
+        for event, result in _marked(transcript)
     ]
 
 
@@ -104,9 +117,17 @@ def left_out_of(transcript: Transcript) -> Iterator[str]:
         yield f"records that are half written or not JSON: {transcript.unreadable:,}"
     if transcript.too_long:
         yield f"records over 8 MiB: {transcript.too_long:,}"
-    if withheld := sum(event.is_secret for event in transcript.events):
+    if transcript.unknown:
+        yield f"records and content blocks that were not understood, by type: {transcript.unknown_types()}"
+    if transcript.abandoned:
+        yield f"records that the user went back on (their edits may remain): {transcript.abandoned:,}"
+    yield from transcript.notes
+    if withheld := sum(event.is_secret for event, _ in _marked(transcript)):
         yield f"tool calls that touch a file of secrets or the environment, with their results: {withheld:,}"
-    yield "the agent's thinking, its subagents' work, images, and the middle of each text marked […]"
+    yield (
+        "the agent's thinking, its subagents' work, the user's own shell commands, images and other media, "
+        "and the middle of each text marked […]"
+    )
 
 
 def _describe_event(event: Event, result: Event | None, clean: Clean, output: int = 700) -> str:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import codecs
 import json
-import os
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from avatar_errors import InputError, Problem
+from selfperception.consultation.events import role_of
+from selfperception.consultation.formats import claude_code
 
 MAX_RECORD = 8 << 20
 CHUNK = 1 << 20
+_FIRST_STEP = 2048  # A record's parent is nearly always on the line before it.
 
 Span = tuple[int, int]
 
@@ -43,20 +45,23 @@ def parsed(line: bytes) -> Any:
         return None
 
 
-def lines_backwards(file: BinaryIO) -> Iterator[bytes | None]:
-    """From the last line to the first. A line over the limit is None, and is never held whole."""
-    at, rest, is_too_long = file.seek(0, os.SEEK_END), b"", False
+def lines_backwards(file: BinaryIO, end: int) -> Iterator[tuple[int, bytes | None]]:
+    """From `end` to the first line, each with its start. A line over the limit is None, and is never held."""
+    at, step, rest, is_too_long = end, _FIRST_STEP, b"", False
     while at:
-        step = min(at, CHUNK)
+        step = min(at, 2 * step, CHUNK)
         at = file.seek(at - step)
         lines = file.read(step).split(b"\n")
+        start = at + step + len(rest) + 1
         lines[-1] += rest
         rest = lines.pop(0) if at else b""
         if lines and is_too_long:
-            lines.pop()
+            start -= len(lines.pop()) + 1
             is_too_long = False
-            yield None
-        yield from reversed(lines)
+            yield start, None
+        for line in reversed(lines):
+            start -= len(line) + 1
+            yield start, line
         if len(rest) > MAX_RECORD or is_too_long:
             rest, is_too_long = b"", True
 
@@ -94,8 +99,19 @@ def list_roles(name: str, file: BinaryIO, start: int) -> Iterator[tuple[object, 
                     yield None, (start, start + held)
                 return
         else:
-            yield item.get("role") if type(item) is dict else None, (start + at, start + end)
+            yield role_of(item), (start + at, start + end)
             at = end
+
+
+def messages_key(record: Any) -> str | None:
+    """The key of the list of messages, if the record is a logged request."""
+    if (
+        not isinstance(record, dict)
+        or "call_id" in record
+        or str(record.get("type")) in claude_code.BOOKKEEPING
+    ):
+        return None
+    return next((key for key in ("messages", "input") if isinstance(record.get(key), list)), None)
 
 
 def read_span(file: BinaryIO, span: Span) -> bytes:

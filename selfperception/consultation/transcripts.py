@@ -2,28 +2,39 @@
 
 from __future__ import annotations
 
+import os
 import re
 import stat
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from avatar_dsl.syntax.files import HOLDS_NUL, opened
 from avatar_errors import InputError, Problem
 from selfperception.consultation import records
-from selfperception.consultation.events import Event, events_in
+from selfperception.consultation.branches import Branches
+from selfperception.consultation.events import ANSWER_KEYS, Event, events_in, role_of
+from selfperception.consultation.formats import codex
 
 EVENTS = 100
 MAX_EVENTS = 1000
 MAX_BYTES = 4 << 30
 REQUESTS = 4  # The user's latest messages from before the events.
 _OVERLAP = 20  # Records before the events in which a result that came early is still looked for.
+HEAD = 8 << 20  # The start of a file, in which its time and a rewind of its first request are looked for.
+MAX_TYPES = 10  # Of what is not understood. Further types are counted together.
 
 T = TypeVar("T")
 
-_MAY_BE_A_REQUEST = re.compile(rb'"(?:role|type)": ?"(?:user|human|queued_command)"', re.IGNORECASE)
+# Before the last events, only these lines are parsed: a request, or what may undo one or name the model.
+_MAY_BE_A_REQUEST = re.compile(
+    rb'"(?:parentId"|(?:role|type)": ?"(?i:user|human(?:MessageChunk)?|queued_command|compacted|turn_context'
+    rb'|thread_rolled_back)")'
+)
 
 
 @dataclass
@@ -40,10 +51,30 @@ class Transcript:
     has_earlier: bool = False
     unreadable: int = 0
     too_long: int = 0
+    began: datetime | None = None  # The time of the first record that has one.
+    abandoned: int = 0  # Records with events, on branches that the user went back on.
+    unknown: Counter[str] = field(default_factory=Counter)  # Records and content blocks, by their type.
+    unknown_records: int = 0  # Those of which nothing was understood.
+    known_records: int = 0
+    notes: list[str] = field(default_factory=list)  # What else is left out.
+
+    @property
+    def is_mostly_unknown(self) -> bool:
+        return self.unknown_records + self.unreadable > self.known_records
+
+    def unknown_types(self) -> str:
+        return ", ".join(f"{kind}: {count:,}" for kind, count in self.unknown.most_common())
 
     def take(self, events: list[Event]) -> None:
+        """The events of one record, which comes before all that were taken so far."""
+        is_unknown = bool(events) and all(event.kind == "unknown" for event in events)
+        self.unknown_records += is_unknown
+        self.known_records += not is_unknown
         for event in reversed(events):
-            if event.kind == "result":
+            if event.kind == "unknown":
+                has_room = event.text in self.unknown or len(self.unknown) < MAX_TYPES
+                self.unknown[event.text if has_room else "other types"] += 1
+            elif event.kind == "result":
                 self.results.setdefault(event.call_id, []).append(event)
             elif len(self.events) < self.wanted:
                 self.events.append(event)
@@ -64,14 +95,23 @@ def read_transcript(path: Path, wanted: int) -> Transcript:
     if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_BYTES:
         raise InputError(Problem("a transcript is a regular file of at most 4 GiB", source=str(path)))
     with opened(path.absolute()) as (name, file):
-        if b"\0" in file.read(4096):
-            raise InputError(Problem(HOLDS_NUL, "Save it as UTF-8.", name))
-        file.seek(0)
-        transcript, start = Transcript(name, wanted), records.list_start(file)
-        if start is None:
-            _from_lines(transcript, file, is_subagents=path.name.startswith("agent-"))
-        else:
-            _from_document(transcript, file, start)
+        return read_file(name, file, wanted, is_subagents=path.name.startswith("agent-"))
+
+
+def read_file(name: str, file: BinaryIO, wanted: int, is_subagents: bool = False) -> Transcript:
+    file.seek(0)
+    head = file.read(4096)
+    if head.startswith(b"SQLite format 3\0"):
+        hint = "OpenClaw's database is found by itself: run this in its workspace, without --transcript."
+        raise InputError(Problem("it is a database, not one transcript", hint, name))
+    if b"\0" in head:
+        raise InputError(Problem(HOLDS_NUL, "Save it as UTF-8.", name))
+    file.seek(0)
+    transcript, start = Transcript(name, wanted), records.list_start(file)
+    if start is None:
+        _from_lines(transcript, file, is_subagents)
+    else:
+        _from_document(transcript, file, start)
     return transcript
 
 
@@ -83,46 +123,90 @@ def _from_document(transcript: Transcript, file: BinaryIO, start: int) -> None:
     around = records.read_span(file, (0, start)) + records.read_span(file, (end, end + records.CHUNK))
     named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', around)
     transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
+    _count_answers(transcript, records.parsed(around))
+
+
+def _count_answers(transcript: Transcript, request: Any) -> None:
+    if isinstance(request, dict):
+        transcript.unknown.update(key for key in ANSWER_KEYS if request.get(key))
 
 
 def _from_lines(transcript: Transcript, file: BinaryIO, is_subagents: bool) -> None:
     """From the end, so that the middle of a long file is not parsed, and is mostly not read."""
-
-    def own_events(record: Any) -> list[Event]:
-        return (
-            []
-            if isinstance(record, dict) and record.get("isSidechain") and not is_subagents
-            else events_in(record)
-        )
-
+    transcript.began = _began(file)
+    size, branches = file.seek(0, os.SEEK_END), Branches(file)
     seen, overlap = set(), _OVERLAP
-    for line in records.lines_backwards(file):
+    for at, line in records.lines_backwards(file, size):
         if not overlap and len(transcript.requests) == REQUESTS:
             break
         if line is None:
             transcript.too_long += 1
-        elif not (_may_hold_events(line) if overlap else _may_be_a_request(line)):
+        elif not (line.strip() if overlap else _may_be_a_request(line)):
             continue
-        elif (record := records.parsed(line)) is None:
+        elif not isinstance(record := records.parsed(line), dict):
             transcript.unreadable += 1
-        elif isinstance(record, dict) and isinstance(record.get("messages"), list) and not transcript.events:
-            roles = ((isinstance(one, dict) and one.get("role"), one) for one in record["messages"])
-            _from_list(transcript, roles, lambda message: message)  # A logged request.
-            transcript.model = transcript.model or str(record.get("model") or "")[:200]
+        elif (
+            (key := records.messages_key(record)) and not transcript.events and any(map(role_of, record[key]))
+        ):
+            _from_request(transcript, record, key, is_first_line=not at)
             return
-        elif isinstance(record, dict):
-            uuid = str(record.get("uuid") or "")
-            if not uuid or uuid not in seen:  # A resumed session repeats records.
-                transcript.take(events := own_events(record))
-                if events and overlap:
-                    seen.add(uuid)
-            overlap -= bool(overlap and len(transcript.events) == transcript.wanted)
-    # With fewer requests than were looked for, the whole file has been searched.
-    found = _requests(reversed([*transcript.events, *transcript.requests]))
+        elif branches.is_abandoned(record, at):
+            transcript.abandoned += bool(overlap and _own_events(record, is_subagents))
+        elif (uuid := str(record.get("uuid") or "")) not in seen:  # A resumed session repeats records.
+            transcript.take(events := _own_events(record, is_subagents))
+            transcript.model = transcript.model or codex.model_in(record)
+            if overlap and any(event.kind != "unknown" for event in events):
+                seen.update([uuid] if uuid else [])
+                overlap -= len(transcript.events) == transcript.wanted
     if len(transcript.requests) == REQUESTS:
-        lines = filter(_may_be_a_request, records.lines_forwards(file))
-        found = _requests(event for line in lines for event in own_events(records.parsed(line)))
-    transcript.goal = next(found, None)
+        transcript.goal = _first_request(file, min(size, HEAD), is_subagents)
+    else:  # With fewer requests than were looked for, the whole file has been searched.
+        transcript.goal = next(_requests(reversed([*transcript.events, *transcript.requests])), None)
+
+
+def _own_events(record: Any, is_subagents: bool) -> list[Event]:
+    is_anothers = isinstance(record, dict) and record.get("isSidechain") and not is_subagents
+    return [] if is_anothers else events_in(record)
+
+
+def _first_request(file: BinaryIO, end: int, is_subagents: bool) -> Event | None:
+    """The start of the file is read backwards too, since the user may have gone back on the first request."""
+    branches, first = Branches(file), None
+    for at, line in records.lines_backwards(file, end):
+        record = records.parsed(line) if line and _may_be_a_request(line) else None
+        if isinstance(record, dict) and not branches.is_abandoned(record, at):
+            first = next(_requests(_own_events(record, is_subagents)), first)
+    lines = filter(_may_be_a_request, records.lines_forwards(file))
+    later = (event for line in lines for event in _own_events(records.parsed(line), is_subagents))
+    return first or next(_requests(later), None)
+
+
+def _began(file: BinaryIO) -> datetime | None:
+    for line in records.lines_forwards(file):
+        if b'"timestamp"' in line and (time := _time_of(records.parsed(line))):
+            return time
+        if file.tell() > HEAD:
+            break
+    return None
+
+
+def _time_of(record: Any) -> datetime | None:
+    """ISO 8601, which is local time if it names no zone, or seconds or milliseconds since 1970."""
+    stamp = record.get("timestamp") if isinstance(record, dict) else None
+    with suppress(ValueError, OverflowError, OSError):
+        if isinstance(stamp, str):
+            return datetime.fromisoformat(stamp).astimezone(UTC)
+        if isinstance(stamp, int | float) and stamp > 1e9:  # A smaller one counts from some other start.
+            return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC)
+    return None
+
+
+def _from_request(transcript: Transcript, request: dict[str, Any], key: str, is_first_line: bool) -> None:
+    _from_list(transcript, ((role_of(one), one) for one in request[key]), lambda message: message)
+    transcript.model = transcript.model or str(request.get("model") or "")[:200]
+    _count_answers(transcript, request)
+    if not is_first_line:
+        transcript.notes.append("the lines of the log before its last request")
 
 
 def _from_list(
@@ -133,29 +217,26 @@ def _from_list(
     earlier: deque[T] = deque(maxlen=REQUESTS)
     for item in roles:
         if transcript.goal is None and item[0] not in ("assistant", "tool"):
-            transcript.goal = next(_requests(events_in(load(item[1]))), None)
+            message = load(item[1])
+            transcript.began = transcript.began or _time_of(message)
+            transcript.goal = next(_requests(events_in(message)), None)
         if len(latest) == latest.maxlen:
             transcript.has_earlier = True
             if latest[0][0] == "user":
                 earlier.append(latest[0][1])
         latest.append(item)
     for message in map(load, reversed([*earlier, *(place for _, place in latest)])):
-        transcript.unreadable += message is None
-        transcript.take(events_in(message))
+        if message is None:
+            transcript.unreadable += 1
+        else:
+            transcript.take(events_in(message))
     return latest[-1][1] if latest else None
 
 
-def _may_hold_events(line: bytes) -> bool:
-    """A line that is not a whole object is parsed too, so that it is counted."""
-    is_whole = line.rstrip().endswith(b"}")
-    has_words = b'"content"' in line or b"call" in line or b'"queued_command"' in line
-    return has_words or not (is_whole or line.isspace() or not line)
-
-
 def _may_be_a_request(line: bytes) -> bool:
-    return (
-        b'"tool_use_id"' not in line and b'"assistant"' not in line and bool(_MAY_BE_A_REQUEST.search(line))
-    )
+    if b'"tool_use_id"' in line or b'"assistant"' in line or b'call_id"' in line or b'"toolCallId"' in line:
+        return False
+    return bool(_MAY_BE_A_REQUEST.search(line))
 
 
 def _requests(events: Iterable[Event]) -> Iterator[Event]:

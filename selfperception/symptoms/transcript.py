@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from selfperception.consultation import records
-from selfperception.consultation.events import Event
+from selfperception.consultation.events import ANSWER_KEYS, Event, role_of
+from selfperception.consultation.formats import codex, langchain
 from selfperception.symptoms.report import Position
 
 _PROMPT_ROLES = ("system", "developer")
-# Types of record that hold nothing that the agent said or did.
-_BOOKKEEPING = re.compile(
-    r"system|developer|user|human|summary|attachment|progress|reasoning|result|session(?:_meta)?|turn_context"
-    r"|file-history-snapshot|queue-operation|last-prompt|(?:ai|custom)-title|(?:model|thinking_level)_change"
-)
-_CALL = re.compile(r"call|tool_use", re.IGNORECASE)
-_ANSWER_KEYS = ("response", "choices", "output")
 
 
 def records_in(name: str, file: BinaryIO) -> Iterator[tuple[Position, Any]]:
@@ -31,24 +24,14 @@ def records_in(name: str, file: BinaryIO) -> Iterator[tuple[Position, Any]]:
 
 def message_in(record: dict[str, Any]) -> dict[str, Any]:
     inner = record.get("message", record.get("payload"))
-    return inner if isinstance(inner, dict) else record
+    return inner if isinstance(inner, dict) else langchain.message_in(record) or record
 
 
 def is_understood(record: Any, events: list[Event]) -> bool:
     """Whether the events are all that the agent said and did in this record."""
-    if not isinstance(record, dict):
-        return False
-    message = message_in(record)
-    role, content = str(message.get("role") or record.get("type")).lower(), message.get("content")
-    if role == "request":
-        return not any(map(record.get, _ANSWER_KEYS))
-    blocks = [one for one in content if isinstance(one, dict)] if isinstance(content, list) else []
-    has_calls = message.get("tool_calls") or any(_CALL.search(str(one.get("type"))) for one in blocks)
-    if has_calls and not any(event.kind == "call" for event in events):
-        return False
-    only_thinks = blocks and all("thinking" in str(one.get("type")) for one in blocks)
-    is_silent = role == "assistant" and (only_thinks or message.get("content", 0) in (None, "", []))
-    return bool(events or is_silent or _BOOKKEEPING.fullmatch(role))
+    if isinstance(record, dict) and record.get("type") == "request":
+        return not any(map(record.get, ANSWER_KEYS))
+    return all(event.kind != "unknown" for event in events)
 
 
 def _from_lines(file: BinaryIO) -> Iterator[tuple[Position, Any]]:
@@ -60,17 +43,14 @@ def _from_lines(file: BinaryIO) -> Iterator[tuple[Position, Any]]:
         if is_a_rest or line.isspace():
             continue
         record = records.parsed(line)
-        key = next((key for key in ("messages", "input") if _is_a_list(record, key)), None)
-        if key is None:
+        if isinstance(record, dict) and codex.is_line(record) and codex.is_copy(record):
+            continue  # A block in a copy of a reply or a result would pass for one that the agent was given.
+        if (key := records.messages_key(record)) is None:
             yield Position(number), record
             continue
         messages = record.pop(key)
         yield from _from_request(number, record, messages, earlier)
         earlier = Counter(hash(repr(message)) for message in messages)
-
-
-def _is_a_list(record: Any, key: str) -> bool:
-    return isinstance(record, dict) and isinstance(record.get(key), list) and "call_id" not in record
 
 
 def _from_request(
@@ -81,7 +61,7 @@ def _from_request(
     if not earlier:
         yield prompts.pop()
     for number, message in enumerate(messages, 1):
-        if earlier and isinstance(message, dict) and message.get("role") in _PROMPT_ROLES:
+        if earlier and role_of(message) in _PROMPT_ROLES:
             prompts.append((Position(line, number), message))
         elif earlier[digest := hash(repr(message))]:
             earlier[digest] -= 1

@@ -1,0 +1,113 @@
+"""A message with a role, as OpenAI's Chat Completions and Anthropic's Messages write it.
+
+The other formats hold such messages too, with a few more types of content block.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from selfperception.consultation.formats import responses
+from selfperception.consultation.formats.event import MEDIA, Event, Record, call, clipped, result, unknown
+
+# What the program adds to the user's turn.
+_ADDED = re.compile(
+    r"^[ \t]*<(system-reminder|local-command-\w+|command-message|bash-\w+|ide_\w+|task-notification"
+    r"|environment_context)>.*?(?:</\1>|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_HOUSEKEEPING = re.compile(
+    "/(?:clear|compact|config|context|cost|doctor|effort|exit|help|hooks|ide|login|logout|mcp|memory|model"
+    "|permissions|plugin|resume|rewind|status|usage)"
+)
+_COMMAND = re.compile(
+    r"\s*<command-name>([^<]*)</command-name>\s*(?:<command-args>(.*?)</command-args>)?", re.DOTALL
+)
+_NOT_THE_USER = ("Caveat: The messages below", "[Request interrupted")
+_TEXT_KEYS = ("text", "refusal")
+_NO_WORK = re.compile(
+    r"(?:redacted_)?thinking|reasoning(?:_content)?|container_upload|tool_(?:addition|removal|reference)"
+    r"|mcp_tool_listing|fallback|text-plain"
+)
+# Anthropic's, OpenClaw's and LangChain's names for a call.
+_CALL = re.compile(r"(?:server_|mcp_)?tool_use|toolCall|(?:server_|invalid_)?tool_call")
+_ARGUMENT_KEYS = ("input", "arguments", "args")
+
+
+def read(message: Record) -> list[Event]:
+    role, content = str(message.get("role")).lower(), message.get("content")
+    if role in ("system", "developer"):
+        return []
+    if message.keys().isdisjoint(("content", "output", "tool_calls", "function_call", "refusal")):
+        return [unknown(message.get("role"))]
+    if role in ("tool", "function"):
+        call_id = message.get("tool_call_id") or message.get("call_id") or message.get("name")
+        output = message.get("content", message.get("output"))
+        return [result(output, call_id, message.get("is_error") is True or None)]
+    if role in ("user", "human"):
+        text, others = _content(content, "")
+        return [*others, Event("user", typed)] if (typed := _typed(text)) else others
+    if role != "assistant":
+        return [unknown(message.get("role"))]
+    model = message.get("model")
+    model = model[:200] if isinstance(model, str) and model != "<synthetic>" else ""
+    text, others = _content(content or message.get("refusal"), model)
+    # LangChain lists each call, and may keep the provider's own block for it as well.
+    in_content = {event.call_id for event in others if event.kind == "call"}
+    others += [event for event in _listed_calls(message, model) if event.call_id not in in_content]
+    return [Event("agent", clipped(text.strip()), model=model), *others] if text.strip() else others
+
+
+def _content(content: Any, model: str) -> tuple[str, list[Event]]:
+    """The text, and the events of the other blocks."""
+    texts: list[str] = []
+    events: list[Event] = []
+    for block in content if isinstance(content, list) else [content]:
+        if isinstance(block, str):
+            texts.append(block)
+        elif not isinstance(block, dict):
+            events += [unknown(None)] if block is not None else []
+        elif MEDIA.fullmatch(kind := str(block.get("type"))) or _NO_WORK.fullmatch(kind):
+            continue
+        elif found := [block[key] for key in _TEXT_KEYS if isinstance(block.get(key), str)]:
+            texts.append(found[0])
+        else:
+            events += _block(block, kind, model)
+    return "\n".join(texts), events
+
+
+def _block(block: Record, kind: str, model: str) -> list[Event]:
+    if _CALL.fullmatch(kind):
+        return [call(block.get("name"), _arguments(block), block.get("id"), model)]
+    if kind.endswith("tool_result"):
+        output = block.get("content", block.get("output"))
+        has_failed = bool(block.get("is_error")) or block.get("status") == "error"
+        if isinstance(output, dict):  # From a tool that Anthropic runs.
+            has_failed |= str(output.get("type")).endswith("_error") or bool(output.get("return_code"))
+        return [result(output, block.get("tool_use_id") or block.get("tool_call_id"), has_failed)]
+    if kind == "compaction" and isinstance(block.get("content"), str):
+        return [Event("summary", clipped(block["content"]))]
+    return responses.read(block)
+
+
+def _listed_calls(message: Record, model: str) -> Iterator[Event]:
+    listed = message.get("tool_calls") or message.get("function_call") or []
+    for one in listed if isinstance(listed, list) else [listed]:
+        inner = one.get("function") or one.get("custom") or one if isinstance(one, dict) else None
+        if isinstance(inner, dict) and inner.get("name"):
+            yield call(inner["name"], _arguments(inner), one.get("id") or inner["name"], model)
+        else:
+            yield unknown("tool_calls")
+
+
+def _arguments(block: Record) -> Any:
+    return next((block[key] for key in _ARGUMENT_KEYS if block.get(key)), None)
+
+
+def _typed(text: str) -> str:
+    text = _ADDED.sub("", text).strip()
+    if command := _COMMAND.match(text):
+        text = "" if _HOUSEKEEPING.fullmatch(command[1]) else f"{command[1]} {command[2] or ''}".strip()
+    return "" if text.startswith(_NOT_THE_USER) or text == "Warmup" else clipped(text)
