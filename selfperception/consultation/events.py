@@ -24,6 +24,8 @@ def events_in(record: Any) -> list[Event]:
         inner = record.get("message")
         message = inner if isinstance(inner, dict) else record
         return chat.read({"role": record.get("role")} | message)
+    if kind.lower() in (*claude_code.TURNS, "message"):
+        record = record | {"type": (kind := kind.lower())}
     if kind in claude_code.BOOKKEEPING or (
         kind in claude_code.TURNS and isinstance(record.get("message"), dict)
     ):

@@ -99,7 +99,8 @@ def list_roles(name: str, file: BinaryIO, start: int) -> Iterator[tuple[object, 
                     yield None, (start, start + held)
                 return
         else:
-            yield role_of(item), (start + at, start + end)
+            # Most items have a role, and to call a function for each would slow a long list.
+            yield (type(item) is dict and item.get("role")) or role_of(item), (start + at, start + end)
             at = end
 
 

@@ -195,6 +195,13 @@ def test_a_patch_through_the_shell_names_its_files_and_may_mention_a_file_of_sec
     assert (through_shell.files, direct.is_secret) == (("a.py",), False)
 
 
+def test_a_turn_is_read_in_any_letter_case(folder):
+    assert told(read(folder, user("Go.", type="USER"), agent("Gone.") | {"type": "Assistant"})) == [
+        "Go.",
+        "Gone.",
+    ]
+
+
 def test_what_is_not_understood_is_counted_by_its_type(cli, folder):
     records = [
         user("Go."),
