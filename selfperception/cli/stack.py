@@ -24,6 +24,7 @@ from selfperception.cli.options import (
 )
 from selfperception.cli.output import print_error, report, say, say_json
 from selfperception.cli.perception import SelfId, Telemetry, perceive
+from selfperception.cli.progress import waiting
 from selfperception.cli.stack_options import Now, ToolFile, text_or_stdin, tool_schemas
 from selfperception.cli.symptoms import symptoms
 from selfperception.stack.building import BUDGET, Stack
@@ -187,7 +188,8 @@ def evaluate(
 ) -> None:
     """Probe a model with the stack, and with each layer removed. Exit 1 if the whole stack fails a probe."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
-    result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
+    with waiting("Asking the model"):
+        result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
     rows = [
         [f"without {without}" if without else "whole"]
         + [f"{one.passed}/{one.asked}" for one in result.scores if one.without == without]

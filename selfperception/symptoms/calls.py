@@ -57,7 +57,7 @@ class Calls:
         """With `has_own_tools`, a subagent makes the call, and the lists are not its own."""
         skill = _SKILL_NAME.search(event.text) if _SKILL_TOOL.fullmatch(event.tool) else None
         file = None if event.files else _SKILL_FILE.search(event.text.replace("\\", "/")[:2000])
-        is_listed = None if has_own_tools else self._is_listed(event.tool)
+        is_listed = None if has_own_tools or event.is_built_in else self._is_listed(event.tool)
         call = Call(at, event.tool, skill[1] if skill else "", file[1] if file else "", is_listed)
         self._waiting.append((event.call_id, call))
         if len(self._waiting) > MAX_WAITING:
