@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 # A server on which the tests may make schemas. With it, each test of a store also runs on PostgreSQL.
 POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
 DATABASES = ["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"]
+AGENTS_FOLDERS = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "OPENCLAW_STATE_DIR")
 OPERATORS_SETTINGS = (
     "SELFPERCEPTION_LIMIT_",
     "SELFPERCEPTION_LOG_",
@@ -48,7 +49,7 @@ def _own_environment(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     # The secret detector compiles its rules once for all the tests.
     monkeypatch.setenv("KF_RULE_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "rules"))
-    for name in ("OPENROUTER_API_KEY", "CLAUDE_CONFIG_DIR", "SELFPERCEPTION_MODEL"):
+    for name in ("OPENROUTER_API_KEY", "SELFPERCEPTION_MODEL", *AGENTS_FOLDERS):
         monkeypatch.delenv(name, raising=False)
     for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):
         monkeypatch.setenv(name, "")

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Lock
 
 from avatar_errors import SelfPerceptionError
 from selfperception.integrations.block_fetcher import FetchedBlock
 from selfperception.integrations.waiting import Waiter
 from selfperception.stack.building import Stack, budget_of
-from selfperception.stack.layers import GUARDED, Audience
+from selfperception.stack.layers import CLAUDE_FILES, FILES, GUARDED, Audience
 from selfperception.stack.reading import CaptainsNote
+from selfperception.stack.warning_log import WarningLog
 from selfperception.stack.workspace import Workspace
 
 NO_BOUNDARIES = (
@@ -30,6 +29,8 @@ _GUARDED_LAYER = re.compile(
     rf"^\[SELF-MODEL ({'|'.join(GUARDED)})\]\n.*?^\[/SELF-MODEL \1\]\n", re.MULTILINE | re.DOTALL
 )
 
+_MAIN_FILES = {name.lower() for name, layer in (FILES | CLAUDE_FILES).items() if layer == "boundaries"}
+
 _Draft = tuple[Stack, list[CaptainsNote]]
 
 _log = logging.getLogger("selfperception")
@@ -40,8 +41,7 @@ class StackFetcher(Waiter):
         super().__init__(timeout, "the workspace")
         self._workspace, self._budget = workspace, None if budget is None else budget_of(budget)
         self._last_prefix = ""  # Of the latest stack whose boundaries could be read.
-        self._warned: dict[Audience, set[str]] = {}
-        self._lock = Lock()
+        self._warnings = WarningLog()
 
     def fetch(self, audience: Audience, block: FetchedBlock) -> FetchedBlock:
         return self._fetched(audience, block, self.wait_for(partial(self._draft, audience, block)))
@@ -66,12 +66,11 @@ class StackFetcher(Waiter):
         self, audience: Audience, block: FetchedBlock, draft: _Draft | SelfPerceptionError
     ) -> FetchedBlock:
         if isinstance(draft, SelfPerceptionError):
-            self._warn(audience, [f"turns go on without the stack until it can be built: {draft}"])
+            self._warnings.update(audience, [f"turns go on without the stack until it can be built: {draft}"])
             return self._without_a_stack(block)
         stack, notes = draft
-        self._warn(audience, stack.warnings)
-        is_refused = any(one.layer == "boundaries" and one.cause == "refused" for one in stack.left_out)
-        has_no_boundaries = is_refused and "boundaries" not in _GUARDED_LAYER.findall(stack.prefix)
+        self._warnings.update(audience, stack.warnings)
+        has_no_boundaries = _lacks_boundaries(stack)
         if not has_no_boundaries:
             self._last_prefix = stack.prefix
         endings = (NO_BOUNDARIES * has_no_boundaries, "" if block.view else block.text)
@@ -92,13 +91,14 @@ class StackFetcher(Waiter):
     def _use_up(self, stack: Stack, notes: list[CaptainsNote]) -> tuple[str, ...]:
         return self._workspace._hand_over(replace(stack, warnings=()), notes).warnings
 
-    def _warn(self, audience: Audience, warnings: Sequence[str]) -> None:
-        """Each is logged when it appears, and again only if it had gone meanwhile."""
-        with self._lock:
-            new = [one for one in warnings if not any(one in known for known in self._warned.values())]
-            self._warned[audience] = set(warnings)
-        for one in new:
-            _log.warning("%s", one)
+
+def _lacks_boundaries(stack: Stack) -> bool:
+    """A rule or an added file that still loads is no substitute for a main file that is refused."""
+    refused = {
+        one.source.lower() for one in stack.left_out if one.layer == "boundaries" and one.cause == "refused"
+    }
+    is_empty = "boundaries" not in _GUARDED_LAYER.findall(stack.prefix)
+    return bool(refused if is_empty else refused & _MAIN_FILES)
 
 
 def _warn_if_kept(outcome: tuple[str, ...] | SelfPerceptionError) -> None:
