@@ -1,7 +1,9 @@
 """A small crew on a real store, with a clock that tests move, and its app."""
 
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from fastapi.testclient import TestClient
@@ -10,6 +12,7 @@ from sqlalchemy import insert, select
 from selfperception import PIPELINE_VERSION, Crew, RefusedError, audit, parse_profile
 from selfperception.server.app import app_for
 from selfperception.store import tables
+from selfperception.store.database import Store
 from tests.examples import COUNSELOR
 
 START = 1_800_000_000.0
@@ -42,9 +45,20 @@ def add_in_released_format(tx, member_id):
     tx.run(insert(tables.telemetry), {"member_id": member_id})
 
 
+@cache
+def _empty_store():
+    """The bytes of a SQLite store, since to run the migrations takes longer than most tests."""
+    with TemporaryDirectory() as folder:
+        Store(f"{folder}/crew.db", create=True).close()
+        return Path(folder, "crew.db").read_bytes()
+
+
 class Ship(ExitStack):
     def __init__(self, db):
         super().__init__()
+        if str(db).endswith(".db") and not Path(db).exists():
+            Path(db).touch(0o600)
+            Path(db).write_bytes(_empty_store())
         self.db, self.now = db, START
         self.crew = self.enter_context(Crew.open(db, create=True))
         self.store = self.crew._store

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from functools import cache
 from typing import Any
 
+from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from avatar_dsl.profile import GROUPS, AppearanceProfile
@@ -28,7 +30,20 @@ _TYPES: dict[tuple[str, str, str], Any] = {
 _SPARSE: tuple[type, ...] = (AppearanceProfile, *GROUPS.values(), Ingested)
 
 
-def complete(document: dict[str, Any]) -> None:
+def describe_on_first_use(app: FastAPI) -> None:
+    """Making the description takes longer than all the rest of an app's start, and few ever ask for it."""
+    make = app.openapi
+
+    @cache
+    def description() -> dict[str, Any]:
+        document = deepcopy(make())
+        _complete(document)
+        return document
+
+    app.openapi = description  # type: ignore[method-assign]  # FastAPI's documented way to change it.
+
+
+def _complete(document: dict[str, Any]) -> None:
     document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     components = document["components"]["schemas"]
     adapters = [(place, TypeAdapter(kind)) for place, kind in _TYPES.items()]

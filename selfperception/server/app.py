@@ -17,7 +17,7 @@ from selfperception.http.access import store_of
 from selfperception.http.agent_writes import AgentWrites
 from selfperception.http.frame_batches import FrameBatches
 from selfperception.http.metrics import WEBHOOKS, Timed
-from selfperception.http.openapi import complete
+from selfperception.http.openapi import describe_on_first_use
 from selfperception.http.problems import HANDLED, problem_response
 from selfperception.http.self_shortcut import SelfShortcut
 from selfperception.http.threads import run_read
@@ -65,7 +65,7 @@ def app_for(store: Store, origins: Collection[str] = (), receiver: Receiver | No
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(SelfShortcut, store)
     app.add_middleware(Timed)
-    complete(app.openapi())
+    describe_on_first_use(app)
     return app
 
 
