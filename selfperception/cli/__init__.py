@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
+import re
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,44 +16,64 @@ from selfperception.cli.output import print_error, say
 from selfperception.projector import PIPELINE_VERSION
 from selfperception.refusals import RefusedError
 
-# Each module, and the commands and groups in it.
-_COMMANDS = {
-    "perception": ("demo", "block", "render"),
-    "new": ("new",),
-    "language": ("check", "fmt", "schema"),
-    "gate": ("gate",),
-    "stores": ("init", "backup", "restore"),
-    "crew": ("crew",),
-    "tokens": ("token",),
-    "governance": ("rollout", "proposals", "reviews", "audit"),
-    "serve": ("serve",),
-    "vision": ("verify", "describe"),
-    "stack": ("stack",),
-    "consult": ("consult",),
-    "decisions": ("decisions",),
-    "integrations": ("hook", "mcp"),
+# The headings of `--help`, in order. Under each are its commands, and the module that defines each one.
+_JOBS = {
+    "Give an agent an avatar": {
+        "demo": "perception",
+        "new": "new",
+        "block": "perception",
+        "render": "perception",
+        "describe": "vision",
+    },
+    "Check a profile": {"check": "language", "fmt": "language", "schema": "language"},
+    "Connect an agent and its workspace": {"mcp": "integrations", "hook": "integrations", "stack": "stack"},
+    "Run a crew": {
+        "crew": "crew",
+        "proposals": "governance",
+        "reviews": "governance",
+        "rollout": "governance",
+        "verify": "vision",
+        "audit": "governance",
+    },
+    "Run the service": {
+        "init": "stores",
+        "serve": "serve",
+        "token": "tokens",
+        "backup": "stores",
+        "restore": "stores",
+    },
+    "Review a repository": {"gate": "gate", "consult": "consult", "decisions": "decisions"},
 }
+_COMMANDS = {name: (job, module) for job, modules in _JOBS.items() for name, module in modules.items()}
+
+
+class _Root(RootGroup):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # typer puts every group after the plain commands.
+        self.commands = {name: self.commands[name] for name in _COMMANDS if name in self.commands}
+        for command in self.commands.values():  # The list shows first sentences, without the exit codes.
+            command.short_help = re.split(r"(?<=\.)\s", command.help or "")[0]
 
 
 def build_app(wanted: str = "") -> typer.Typer:
     """Only the wanted command's module is loaded, so that `block` does not wait for a database library."""
     app = typer.Typer(
         help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
-        cls=RootGroup,
+        cls=_Root,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    needed = {module: [wanted] for module, names in _COMMANDS.items() if wanted in names}
-    for module, names in (needed or _COMMANDS).items():
-        for name in names:
-            command = getattr(import_module(f"{__name__}.{module}"), name)
-            if isinstance(command, typer.Typer):
-                app.add_typer(command, name=name)
-            else:
-                app.command()(command)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        job, module = _COMMANDS[name]
+        command = getattr(import_module(f"{__name__}.{module}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=job)
+        else:
+            app.command(rich_help_panel=job)(command)
     return app
 
 

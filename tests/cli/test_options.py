@@ -28,6 +28,24 @@ def test_no_commands_help_shows_a_python_type(cli):
     assert [path for path, text in helps.items() if re.search(r"<\S+>", text) or "--help" not in text] == []
 
 
+def test_help_lists_each_command_under_its_job_with_the_avatar_first(cli):
+    parts = re.split(r"(?m)^[╭┌]─ (.+?) ─+[╮┐]$", cli("--help").out)
+    panels = {
+        title: re.findall(r"(?m)^│ ([a-z]+) ", rows)
+        for title, rows in zip(parts[1::2], parts[2::2], strict=True)
+        if title != "Options"
+    }
+    assert next(iter(panels)) == "Give an agent an avatar"
+    assert panels["Give an agent an avatar"][:4] == ["demo", "new", "block", "render"]
+    assert panels["Run a crew"][0] == "crew"
+    assert "Commands" not in panels  # typer's heading for a command that has no job.
+    assert [name for names in panels.values() for name in names] == list(get_command(build_app()).commands)
+
+
+def test_a_commands_exit_codes_are_in_its_own_help_and_not_in_the_list(cli):
+    assert ("Exit" in cli("--help").out, "Exit" in cli("gate", "--help").out) == (False, True)
+
+
 def test_the_global_db_does_not_change_the_environment_or_reach_the_next_command(cli):
     assert cli("--db", "named.db", "init").status == 0
     assert "SELFPERCEPTION_DB" not in os.environ
