@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from avatar_errors import counted
 from selfperception.projector import PIPELINE_VERSION, Notice, SelfPerceptionProjection
 from selfperception.projector.notices import PARTLY_SHOWN, REVIEW_PREFIX
 from selfperception.projector.projection import last_block
@@ -42,7 +43,7 @@ class Drift:
     diff: str
 
     def __str__(self) -> str:
-        steps = f"{self.approvals:,} approved edit{'s' * (self.approvals != 1)} so far"
+        steps = f"{counted(self.approvals, 'approved edit')} so far"
         if not self.diff:
             return f"as first approved ({steps})"
         return (

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from avatar_errors import InputError, Problem, quoted
+from selfperception.arguments import one_of
 
 _PREFIX = "SELFPERCEPTION_LIMIT_"
 
@@ -126,18 +127,11 @@ class LogOptions:
 def log_options(level: str | None = None, format: str | None = None) -> LogOptions:
     """These, or else the environment's, or else the defaults."""
     settings = LogSettings()
+    level = level or settings.log_level or LogOptions.level
     return LogOptions(
-        _one_of(LOG_LEVELS, level or settings.log_level or LogOptions.level, "log level"),
-        _one_of(LOG_FORMATS, format or settings.log_format or LogOptions.format, "log format"),
+        "warning" if level.strip().lower() == "warn" else one_of(LOG_LEVELS, level, "log level"),
+        one_of(LOG_FORMATS, format or settings.log_format or LogOptions.format, "log format"),
     )
-
-
-def _one_of(choices: Collection[str], given: str, what: str) -> str:
-    word = given.strip().lower()
-    word = "warning" if word == "warn" else word
-    if word not in choices:
-        raise InputError(Problem(f"{quoted(given)} is not a {what}", f"One of: {', '.join(choices)}."))
-    return word
 
 
 def allowed_origins(given: Collection[str] = ()) -> tuple[str, ...]:

@@ -39,15 +39,13 @@ def random_look(chance: Random) -> dict[str, Any]:
     return {name: random_value(trait, chance) for name, trait in TRAITS.items()}
 
 
-def inputs_for(
-    look: Look, agent_id: str = "self"
-) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
+def inputs_for(look: Look) -> tuple[AppearanceProfile, AvatarTelemetrySnapshot | None]:
     """A profile and a snapshot that give these values. With no working state, there is no snapshot.
 
     A height outside the range of the kind is folded into it.
     """
     fields: dict[str, Any] = {}
-    state: dict[str, Any] = {"agent_id": agent_id, "mouth_active": False}
+    state: dict[str, Any] = {"agent_id": "self", "mouth_active": False}
     for name, value in look.items():
         trait = TRAITS[name]
         if name == "body.height_cm":

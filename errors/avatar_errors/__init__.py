@@ -54,6 +54,16 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as "1 file" or "2,000 files"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    """At most `length` characters. If any are cut, the last is an ellipsis."""
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
 def quoted(value: object) -> str:
     """A user's value, short and harmless, for use in a message."""
     if isinstance(value, str):

@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from avatar_safety.report import RULES, Excused, Finding, GateError, Report, Status, counted
+from avatar_errors import counted
+from avatar_safety.report import RULES, Excused, Finding, GateError, Report, Status
 from avatar_safety.review import joint_review
 from avatar_safety.ruleset import EVERYWHERE, semgrep_rules
 from avatar_safety.scan import Scan, scan

@@ -119,7 +119,3 @@ class Report:
     @property
     def exit_code(self) -> int:
         return 1 if self.findings else 2 if self.unsearched else 0
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

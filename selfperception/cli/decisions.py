@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 
 import typer
 
-from avatar_errors import printable
+from avatar_errors import printable, shortened
 from selfperception.arguments import one_of
 from selfperception.audit import CAPTAIN
 from selfperception.cli.advice import show
@@ -47,7 +47,7 @@ def list_(
     project = None if everywhere else _project()
     with listing(as_json, heads, empty) as add_row, reading(db) as tx:
         for one in log.each_decision(tx, project, open_only, limit):
-            texts = _short(one.summary, 70), _short(one.why, 70)
+            texts = shortened(one.summary, 70), shortened(one.why, 70)
             add_row(one, (one.id, one.consultation_id or "", one.kind, one.status, *texts))
 
 
@@ -131,7 +131,7 @@ def lesson(
     """Save a lesson from a decision. The memory layer of every later private stack opens with it."""
     with reading(db) as tx:
         one = log.decision(tx, number)
-    entry = text.strip() and f"{text.strip()} (From decision {one.id}: {_short(one.summary, 200)})"
+    entry = text.strip() and f"{text.strip()} (From decision {one.id}: {shortened(one.summary, 200)})"
     say(
         printable(
             str(Workspace(workspace, timezone=timezone, allow=allow, db=db).remember(entry, to="lessons"))
@@ -141,7 +141,3 @@ def lesson(
 
 def _project() -> str:
     return printable(str(project_of(Path.cwd())))
-
-
-def _short(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"

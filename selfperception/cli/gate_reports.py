@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from avatar_errors import printable
-from avatar_safety.report import JOINT_REVIEW, RULES, STALE_EXCEPTION, Finding, Report, Status, counted
+from avatar_errors import counted, printable
+from avatar_safety.report import JOINT_REVIEW, RULES, STALE_EXCEPTION, Finding, Report, Status
 
 _RESULTS = ("clean", "violation", "incomplete")
 _ABOUT = {f"rule-{number}": rule for number, rule in RULES.items()}

@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic_core import to_jsonable_python
 
 from avatar_errors import Problem, SelfPerceptionError, printable
+from selfperception.draft_files import draft_beside
 
 
 def emit(data: bytes) -> None:
@@ -87,23 +88,19 @@ def make_folder(path: Path) -> None:
 def write_file(path: Path, data: bytes) -> None:
     """Replace the file whole or not at all. A link to it stays a link, and it keeps its permissions."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         existing = target.stat() if target.exists() else None
         if existing and not target.is_file():
             raise cannot_write(path, "it is not a regular file")
         if existing and not os.access(target, os.W_OK):
             raise cannot_write(path, "it is read-only")
-        file = draft.open("xb")
-        try:
-            with file:
+        with draft_beside(target) as draft:
+            with draft.open("xb") as file:
                 if existing:
                     draft.chmod(existing.st_mode)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, error.strerror) from None

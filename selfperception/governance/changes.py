@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from avatar_errors import counted
 from selfperception import audit, repeats, roster
 from selfperception.governance import reviews, rollout
 from selfperception.governance.rollout import Feature, Rollout
@@ -134,7 +135,7 @@ def _refuse_unless_agreed(checks: Checks, questions: Sequence[str]) -> None:
 
 def _would_cancel(review: Review) -> str:
     count = len(review.verdicts)
-    signatures = f" and its {count:,} signature{'s' * (count > 1)}" if count else ""
+    signatures = f" and its {counted(count, 'signature')}" if count else ""
     return f"This would cancel review {review.id}{signatures}: {review.summary}"
 
 

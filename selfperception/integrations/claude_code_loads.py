@@ -11,10 +11,11 @@ from pathlib import Path
 
 from selfperception.stack.capabilities import listing
 from selfperception.stack.claude_files import claude_files
-from selfperception.stack.folder import Folder, Place, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import CLAUDE_FILES, RULES
 from selfperception.stack.markers import label
 from selfperception.stack.parts import tidy
+from selfperception.stack.places import Place, Unusable, text_of
 from selfperception.stack.reading import Reading
 
 IMPORT_HOPS = 4

@@ -11,11 +11,12 @@ from typing import Literal
 from avatar_dsl.kinds import with_article
 from selfperception.stack.building import Stack
 from selfperception.stack.claude_files import claude_files
-from selfperception.stack.folder import LEADS_OUT, NOTE, Folder, Unusable
+from selfperception.stack.folder import LEADS_OUT, NOTE, Folder
 from selfperception.stack.identity import kind_by_creature
 from selfperception.stack.layers import FILES, GUARDED, LAYERS, OPTIONAL, PRIVATE, SETTINGS, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.placeholders import is_empty, placeholders
+from selfperception.stack.places import Unusable
 from selfperception.stack.reading import Reading
 from selfperception.stack.remarks import Remark, remarks_on
 from selfperception.stack.skills.finding import TOO_DEEP

@@ -17,10 +17,8 @@ from selfperception.stack.added_files import added_in, settings_text
 from selfperception.stack.claude_files import claude_files
 from selfperception.stack.layers import FILES, Layer
 from selfperception.stack.other_names import each_once
-from selfperception.stack.places import MAX_BYTES, SAFELY, Found, Place, Unusable, is_folder, text_of
+from selfperception.stack.places import Found, Place, Unusable, is_folder
 from selfperception.stack.skills.finding import skill_files
-
-__all__ = ["LEADS_OUT", "MAX_BYTES", "NOTE", "SAFELY", "Folder", "Found", "Place", "Unusable", "text_of"]
 
 MAX_NOTES = 200  # Of the two days.
 

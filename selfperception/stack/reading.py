@@ -8,11 +8,12 @@ from datetime import date
 
 from selfperception.stack.added_files import added_in, settings_text
 from selfperception.stack.capabilities import listing
-from selfperception.stack.folder import Folder, Found, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import SETTINGS, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.memory.files import older_memory
 from selfperception.stack.parts import LeftOut, Part, tidy
+from selfperception.stack.places import Found, Unusable, text_of
 from selfperception.stack.skills.reading import Skill, skill_in
 from selfperception.stack.skills.requirements import Machine
 

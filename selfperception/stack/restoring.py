@@ -12,9 +12,10 @@ from datetime import datetime
 from pathlib import Path
 
 from avatar_errors import SelfPerceptionError, printable
-from selfperception.stack.folder import Folder, Place, Unusable
+from selfperception.draft_files import draft_beside
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import CLAUDE_FILES, GUARDED, RULES
-from selfperception.stack.places import is_folder
+from selfperception.stack.places import Place, Unusable, is_folder
 from selfperception.stack.reading import Edit
 
 KEPT = ".unapproved"
@@ -70,13 +71,10 @@ def _put_back(folder: Folder, name: str, approved: Mapping[str, str], now: datet
         return Restored(name, tuple(_keep(folder, path, now) for path in paths))
     path = paths[0] if paths else parent / Path(name).name
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
+    with draft_beside(path) as draft:
         _write(draft, text, path)  # First, so that a full disk changes nothing.
         kept = tuple(_keep(folder, one, now) for one in paths)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
     return Restored(name, kept)
 
 

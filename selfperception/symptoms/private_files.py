@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from selfperception.stack.folder import Folder, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import CLAUDE_FILES, FILES, PRIVATE, Layer
 from selfperception.stack.markers import label
 from selfperception.stack.memory.entries import entries_in, is_markdown, stamp_of
 from selfperception.stack.memory.files import memory_files
 from selfperception.stack.parts import Part, tidy
 from selfperception.stack.placeholders import placeholders
+from selfperception.stack.places import Unusable, text_of
 
 MAX_CHARACTERS = 20_000_000
 

@@ -153,4 +153,4 @@ def test_a_flag_wins_over_the_environment_and_a_wrong_word_is_refused(cli, monke
     assert (log_options(), log_options("info", "text")) == (LogOptions("warning", "json"), LogOptions("info"))
     run = cli("serve", "--log-level=loud")
     assert run.status == 2
-    assert '"loud" is not a log level' in run.err
+    assert 'unknown log level "loud"' in run.err

@@ -12,7 +12,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
-from selfperception.stack.folder import SAFELY, Unusable
+from selfperception.draft_files import draft_beside
+from selfperception.stack.places import SAFELY, Unusable
 
 LOCK_WAIT = 10  # Seconds.
 LATE_WRITE_WAIT = 0.05  # For a program that opened a file just before it was replaced.
@@ -53,11 +54,10 @@ def append_whole(file: FileIO, path: str, data: bytes) -> None:
 
 def replace_whole(file: FileIO, path: str, before: bytes, after: bytes) -> None:
     """Put `after` in the place of `before`, the start of the locked file, by renaming a new file over it."""
-    status, draft = os.fstat(file.fileno()), Path(path).with_name(f".{os.urandom(8).hex()}.tmp")
+    status = os.fstat(file.fileno())
     if status.st_nlink > 1:
         raise Unusable("it has a hard link, whose other name would keep the old text")
-    with ExitStack() as cleanup:
-        cleanup.callback(draft.unlink, missing_ok=True)
+    with draft_beside(Path(path)) as draft, ExitStack() as cleanup:
         flags = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_EXCL | SAFELY
         new = cleanup.enter_context(FileIO(os.open(draft, flags, 0o600), "w"))
         _lock(new, cleanup)

@@ -7,7 +7,9 @@ import stat
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from selfperception.stack.folder import NOTE, Folder, Place, Unusable
+from avatar_errors import counted
+from selfperception.stack.folder import NOTE, Folder
+from selfperception.stack.places import Place, Unusable
 
 MAX_FILES = 50_000
 MAX_DEPTH = 8  # Folders below memory/.
@@ -33,17 +35,13 @@ def older_memory(folder: Folder, shown: Collection[str]) -> str:
     days = [note[1] for note in map(NOTE.fullmatch, names) if note]
     first, last = min(days, default=""), max(days, default="")
     span = f"of {first}" if first == last else f"from {first} to {last}"
-    counts = [f"{_counted(len(days), 'daily note')} {span}"] if days else []
-    counts += [_counted(others, "other file")] if (others := len(names) - len(days)) else []
+    counts = [f"{counted(len(days), 'daily note')} {span}"] if days else []
+    counts += [counted(others, "other file")] if (others := len(names) - len(days)) else []
     return (
         f"You have more memory than is shown here: {' and '.join(counts)}, under memory/. Search it before "
         "you say that you do not remember. Use the recall tool if you have it, or else run: "
         'selfperception stack recall YOUR_FOLDER "words to find"\n'
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count > 1)}"
 
 
 def _names(top: Place, shown: Collection[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable, quoted
-from selfperception.stack.folder import MAX_BYTES, Folder, Place, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.memory import index
 from selfperception.stack.memory.appending import opened_to_append, replace_whole
 from selfperception.stack.memory.entries import (
@@ -24,6 +24,7 @@ from selfperception.stack.memory.entries import (
 from selfperception.stack.memory.files import memory_files
 from selfperception.stack.memory.recalling import Hit
 from selfperception.stack.memory.remembering import check_is_memory, lines_of
+from selfperception.stack.places import MAX_BYTES, Place, Unusable, text_of
 
 MAX_NAMED = 5
 _PLACE = re.compile(r"(.*?)(?::([0-9]{1,9}))?", re.DOTALL)

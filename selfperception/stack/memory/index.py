@@ -15,10 +15,11 @@ from typing import TypeVar
 from platformdirs import user_cache_path
 
 from avatar_errors import SelfPerceptionError, printable
-from selfperception.stack.folder import Folder, Place, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.memory import terms
 from selfperception.stack.memory.entries import MAX_LENGTH, Entry, date_of, entries_in, is_markdown
 from selfperception.stack.memory.files import memory_files
+from selfperception.stack.places import Place, Unusable, text_of
 from selfperception.store.forking import ForkGuard
 
 FORMAT = 1  # Raise it when the tables, the entries or the indexed words change.

@@ -13,10 +13,11 @@ from itertools import compress, islice
 
 from avatar_errors import InputError, Problem, quoted
 from selfperception.arguments import number_from
-from selfperception.stack.folder import Folder, Unusable
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import SETTINGS
 from selfperception.stack.markers import defused, label, on_one_line
 from selfperception.stack.memory import index, terms
+from selfperception.stack.places import Unusable
 
 MAX_QUERY = 4000
 MAX_HITS = 1000

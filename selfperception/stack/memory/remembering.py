@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Literal
 
 from avatar_errors import InputError, Problem, SelfPerceptionError, printable
-from selfperception.stack.folder import MAX_BYTES, Folder, Place, Unusable, text_of
+from selfperception.stack.folder import Folder
 from selfperception.stack.layers import LESSONS
 from selfperception.stack.markers import on_one_line
 from selfperception.stack.memory.appending import append_whole, opened_to_append
 from selfperception.stack.memory.entries import comparable, entries_in, says
+from selfperception.stack.places import MAX_BYTES, Place, Unusable, text_of
 
 MAX_ENTRY = 4000
 

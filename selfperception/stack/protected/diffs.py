@@ -8,6 +8,8 @@ from collections import Counter
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
 
+from avatar_errors import counted
+
 CONTEXT = 2
 MAX_COMPARED = 500  # Lines.
 
@@ -26,7 +28,7 @@ class Diff:
     removed: int
 
     def __str__(self) -> str:
-        return f"{self.added:,} line{'s' * (self.added != 1)} added, {self.removed:,} removed"
+        return f"{counted(self.added, 'line')} added, {self.removed:,} removed"
 
 
 class _Patient(SequenceMatcher[str]):

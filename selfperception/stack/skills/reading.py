@@ -6,6 +6,7 @@ import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from avatar_errors import shortened
 from selfperception.stack.capabilities import Capability
 from selfperception.stack.places import Place, Unusable, text_of
 from selfperception.stack.skills.front_matter import fields_in, metadata_in
@@ -76,4 +77,4 @@ def _first_paragraph(body: str) -> str:
     if not found:
         raise Unusable("it has no description, and no text")
     words = " ".join(found[0].lstrip("#> ").split())
-    return words if len(words) <= MAX_PARAGRAPH else words[: MAX_PARAGRAPH - 1].rstrip() + "…"
+    return shortened(words, MAX_PARAGRAPH)
