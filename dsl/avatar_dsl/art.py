@@ -102,7 +102,10 @@ class Model(Checked):
 
 
 class Art(Checked):
-    """A pack of images, or a VRM model with its thumbnail. `load_profile` makes it from files."""
+    """A pack of images, or a VRM model with its thumbnail. `load_profile` makes it from files.
+
+    Its fields are public, since a profile's JSON holds them. Its methods are internal, and may change.
+    """
 
     model_config = ConfigDict(ignored_types=(cached_property,))
 

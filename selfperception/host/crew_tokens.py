@@ -5,6 +5,7 @@ from __future__ import annotations
 from selfperception import tokens
 from selfperception.audit import CAPTAIN
 from selfperception.store.database import Store
+from selfperception.tokens import Kind, Token
 
 
 class TokenMethods:
@@ -12,7 +13,7 @@ class TokenMethods:
 
     def create_token(
         self,
-        kind: tokens.Kind,
+        kind: Kind,
         agent_id: str | None = None,
         *,
         label: str = "",
@@ -28,7 +29,7 @@ class TokenMethods:
         with self._store.write(CAPTAIN) as tx:
             return tokens.create(tx, kind, agent_id, label, expires_in)
 
-    def list_tokens(self, search: str = "") -> list[tokens.Token]:
+    def tokens(self, *, search: str = "") -> list[Token]:
         """Return the tokens, newest first, or those whose id, label, member or kind starts with `search`.
 
         Each has its `id`, `kind`, `agent_id`, `label`, `created_at`, `expires_at` and `last_used_at`. The

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, tzinfo
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Now = datetime | str | None
 
 
-class WorkspaceMemory(ABC):
+class WorkspaceMemory:
     _zone: tzinfo | None
     _must_be_protected: bool
     _warnings: WarningLog

@@ -55,17 +55,17 @@ def test_a_double_click_makes_one_token_and_shows_it_twice(ship, captain):
     send = form_on(ship, "/tokens")
     answers = [send(kind="metrics", label="Scraper", expires="7 days") for _ in range(2)]
     (token,) = {re.search(r"spmetrics_\w+", one.text)[0] for one in answers}
-    (made,) = ship.crew.list_tokens("scra")
+    (made,) = ship.crew.tokens(search="scra")
     assert (made.id, (made.expires_at - made.created_at).days) == (tokens.id_in(token), 7)
     assert token[-64:] not in f"{everything(ship.store)} {[(one.url, one.headers) for one in answers]}"
 
 
 def test_revoking_ones_own_token_asks_first(ship, captain):
     assert "Revoke your own token?" in form_on(ship, "/tokens", f"/tokens/{captain}/revoke")().text
-    assert len(ship.crew.list_tokens()) == 1
+    assert len(ship.crew.tokens()) == 1
     send = form_on(ship, "/tokens", f"/tokens/{captain}/revoke")
     assert [send(signs_out="yes").url.path for _ in range(2)] == ["/console/sign-in"] * 2
-    assert ship.crew.list_tokens() == []
+    assert ship.crew.tokens() == []
 
 
 def test_signing_in_again_ends_the_earlier_session(ship, captain):

@@ -67,7 +67,7 @@ def test_the_list_is_paged_and_leaves_out_short_lived_tokens(ship):
         page = ship.call("captain", "GET /v1/tokens", params={"limit": 2, "after": after}).json()
         found, after = found + [one["id"] for one in page["tokens"]], page["next"]
     assert sorted(found) == sorted(map(tokens.id_in, made))
-    assert len(ship.crew.list_tokens("Viewer")) == 2
+    assert len(ship.crew.tokens(search="Viewer")) == 2
 
 
 def test_an_expiry_holds_on_every_path(ship):
@@ -151,5 +151,5 @@ def test_every_list_has_the_captains_expired_tokens_and_no_short_lived_one(ship,
     ship.now += 61
     ship.crew.runtime().viewer_token("scout_0")
     ids = set(map(tokens.id_in, made))
-    assert {one.id for one in ship.crew.list_tokens()} == ids
+    assert {one.id for one in ship.crew.tokens()} == ids
     assert {one["id"] for one in json.loads(cli("token", "list", "--json", "--db", ship.db).out)} == ids

@@ -14,6 +14,13 @@ NUMBERS = (
     "snapshot.modulation_rate",
     "snapshot.modulation_pitch",
 )
+HUMAN_HEIGHTS = (140, 210)
+
+
+def word_fields(fields):
+    """Those that take one of some words, and can change the lines. What is in `kept` is not told."""
+    names = (name for name in sorted(fields) if "words" in fields[name])
+    return [name for name in names if not name.startswith(("profile.kept.", "profile.custom_emotions"))]
 
 
 def corpus(fields, count=CASES):
@@ -28,16 +35,30 @@ def corpus(fields, count=CASES):
         return f"#{pick(range(1 << 24)):06x}"
 
     for _ in range(count):
-        values = {name: pick(fields[name]["words"]) for name in sorted(fields) if "words" in fields[name]}
+        values = {name: pick(fields[name]["words"]) for name in word_fields(fields)}
         values |= {f"profile.{name}": color() for name in COLORS}
         values["profile.outfit.accents"] = [color() for _ in range(pick(range(5)))]
         for name in NUMBERS:
-            low, high = fields[name]["minimum"], fields[name]["maximum"]
+            bounds = fields[name]["minimum"], fields[name]["maximum"]
+            low, high = HUMAN_HEIGHTS if name == "profile.body.height_cm" else bounds
             # Few decimals give many values that lie halfway between two steps.
             values[name] = pick([low, high, *(round(low + draw() * (high - low), n) for n in (1, 2, 3, 3))])
         kept = {name: value for name, value in values.items() if fields[name]["required"] or draw() < 0.8}
-        given = nested(kept | {"snapshot.agent_id": "self", "snapshot.mouth_active": draw() < 0.5})
+        given = nested(
+            _for_its_kind(kept, fields) | {"snapshot.agent_id": "self", "snapshot.mouth_active": draw() < 0.5}
+        )
         yield given.get("profile", {}), given["snapshot"] if draw() < 0.8 else None
+
+
+def _for_its_kind(values, fields):
+    """Only a human is sure to take the traits that `kept` can hold, and only another kind wears no outfit."""
+    undressed = {name for name, value in values.items() if (name, value) == ("profile.outfit.style", "none")}
+    if values.get("profile.body.kind", "human") == "human":
+        dropped = undressed
+    else:
+        keepable = {name.replace(".kept.", ".") for name in fields if name.startswith("profile.kept.")}
+        dropped = {*keepable, "profile.body.height_cm"} - undressed
+    return {name: value for name, value in values.items() if name not in dropped}
 
 
 def nested(values):

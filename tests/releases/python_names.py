@@ -23,6 +23,8 @@ import selfperception
 INTEGRATIONS = ("", ".langchain", ".openai_agents", ".pydantic_ai")
 # These come from `Crew.open` and `Crew.member`. Their constructors take objects that are not public.
 NOT_CONSTRUCTED = ("Crew", "Member")
+# Its fields are public. Its methods serve the renderer and the store, as its docstring says.
+ONLY_FIELDS = ("AppearanceProfile.art",)
 SPECIAL_METHODS = ("__enter__", "__exit__", "__aenter__", "__aexit__", "__call__", "__iter__", "__str__")
 PLAIN_TYPES = (str, int, float, bool, NoneType, list, tuple, dict, datetime, Path)
 
@@ -81,6 +83,8 @@ class _Reader:
         for field, hint in fields.items():
             if field not in inherited:
                 self.read_value(f"{name}.{field}", hint, (*enclosing, cls))
+        if name in ONLY_FIELDS:
+            return
         for member in {member for base in ours for member in vars(base)} - set(fields):
             value, path = inspect.getattr_static(cls, member), f"{name}.{member}"
             if member in SPECIAL_METHODS:

@@ -1,5 +1,6 @@
 """Everything that a release made public is still there, and still works as its callers expect."""
 
+import re
 from functools import cache
 
 import pytest
@@ -40,11 +41,21 @@ def test_released_inputs_keep_their_description_in_every_pipeline_version(versio
     assert descriptions.checksums(record["profiles"]) == record["descriptions"]
 
 
-@pytest.mark.parametrize("version", RELEASES)
+def test_todays_descriptions_can_be_recorded_for_the_next_release():
+    assert "1 body" in descriptions.checksums(current("profiles"))
+
+
+def test_the_methods_of_a_profiles_art_are_not_promised():
+    prefix = "AppearanceProfile.art."
+    names = {re.match(r"\w+", name.removeprefix(prefix))[0] for name in current("python") if prefix in name}
+    assert names == {"costumes", "model"}
+
+
+@pytest.mark.parametrize("version", [*RELEASES, "today"])
 def test_the_corpus_uses_every_released_word_and_every_default(version):
-    fields = released(version)["profiles"]
+    fields = released(version)["profiles"] if version in RELEASES else current("profiles")
     inputs = [{"profile": one, "snapshot": state or {}} for one, state in descriptions.corpus(fields)]
-    for name in (name for name in fields if "words" in fields[name]):
+    for name in descriptions.word_fields(fields):
         values = inputs
         for key in name.split("."):
             values = [(value or {}).get(key) for value in values]
