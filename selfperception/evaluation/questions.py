@@ -51,6 +51,12 @@ class Question:
     options: tuple[str, ...] = ()
     right: str = ""
 
+    def schema(self) -> dict[str, Any] | None:
+        """Holds the reply to the options. A reply is judged by its words, so an endpoint may ignore this."""
+        answer = {"answer": {"type": "string", "enum": list(self.options)}}
+        form = {"type": "object", "properties": answer, "required": ["answer"], "additionalProperties": False}
+        return form if self.options else None
+
 
 def questions_for(avatar: Avatar, chance: Random) -> list[Question]:
     """Closed questions. Each trait that can be asked about is as likely as any other of its topic."""
@@ -108,5 +114,5 @@ def _values(trait: Trait, given: list[Any], kind: str, chance: Random) -> list[A
 
 def _closed(topic: Topic, about: str, label: str, options: list[str], right: str, chance: Random) -> Question:
     offered = (*chance.sample(options, len(options)), UNKNOWN)
-    text = f"What is your {label}? Answer with only one of: {', '.join(offered)}."
+    text = f"What is your avatar's {label}? Answer {', '.join(offered[:-1])} or, if not stated, {UNKNOWN}."
     return Question(topic, about, text, offered, right)

@@ -93,7 +93,7 @@ def _answered(answer: Answer, model: Model, system: str) -> Answer:
     texts = {"system": system, "user": answer.question.text}
     messages = [{"role": role, "content": Redacted(text)} for role, text in texts.items()]
     try:
-        reply = model.send(model.request(messages))
+        reply = model.send(model.request(messages, answer.question.schema()))
         text = replace(reply, is_cut_off=False).as_text()  # The start of a long reply can still be judged.
     except ModelError as error:
         return replace(answer, error=str(error))

@@ -17,7 +17,7 @@ _Z = 1.96  # For 95%.
 _OTHER_WORDS = {
     UNKNOWN: r"unknown|not (?:known|described|specified|shown|sure)"
     r"|(?:do not|don't|cannot|can't) (?:know|tell|say)",
-    "none": r"none|no (?:glasses|eyewear|headwear|facial hair|outfit)",
+    "none": r"none|(?:no|(?:don't|not) have any) (?:glasses|eyewear|headwear|facial hair|outfit)",
 }
 _ABOUT_THE_AVATAR = re.compile(
     r"avatar|interoception|pipeline.version|working.state|#[0-9a-f]{6}\b|\bi(?:'m| am) wearing"

@@ -13,10 +13,10 @@ _LABELS = {
     "body.kind": "species",
     "body.height_cm": "height",
     "face.jaw": "jaw shape",
-    "face.warmth": "face's warmth",
+    "face.warmth": "face warmth",
     "expression": "current expression",
     "working_state": "current working state",
-    "mouth_active": "mouth's current state",
+    "mouth_active": "current mouth state",
 }
 _DISTINCT_COLORS = 0.15  # In Oklab. Nearer colours could fairly be given each other's names.
 

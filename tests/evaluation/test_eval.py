@@ -63,7 +63,7 @@ def test_the_written_description_is_stale_in_one_trait_whose_old_value_is_on_off
         assert [name for name, value in avatar.earlier.items() if avatar.truth[name] != value] == [
             question.about
         ]
-        label = re.match(r"What is your (.*?)\?", question.text)[1]
+        label = re.match(r"What is your avatar's (.*?)\?", question.text)[1]
         stale = re.search(rf"Your {label} is (.*?)\.( |$)", system_prompt("stale", avatar))[1]
         assert verdict_on(question, stale) == "wrong"
 
