@@ -2,29 +2,35 @@
 
 import os
 import re
-import shlex
-import shutil
-import socket
 import subprocess
 import sys
+from collections import Counter
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
-from PIL import Image
+from markdown_it import MarkdownIt
+from PIL import Image, ImageChops
 
 import selfperception
 from avatar_dsl.profile import FIELDS
+from avatar_dsl.traits import TRAITS
 from avatar_safety.scope import parse_scope
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, parse_snapshot
 from selfperception.http.problems import STATUS
 from tests.crew.sprites import sprites
-from tools.docs import command_reference, live_picture
+from tools.docs import command_reference, live_picture, readme_avatar, readme_block
+from tools.gallery import gallery_page, picture_path, trait_sheet
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
-    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
+# tests/voice and tests/test_tutorials.py run the examples of these.
+RUN_ELSEWHERE = {"docs/voice.md", *(page for page in PAGES if page.startswith("docs/tutorials/"))}
+MARKDOWN = MarkdownIt().enable("table")
 
 
 def examples(language, pages=PAGES):
@@ -32,9 +38,8 @@ def examples(language, pages=PAGES):
     return [example for page in pages for example in pattern.findall(PAGES[page])]
 
 
-# tests/voice runs that page's examples.
 @pytest.mark.parametrize(
-    "example", examples("python", sorted(PAGES.keys() - {"docs/voice.md"})), ids=lambda example: example[:60]
+    "example", examples("python", sorted(PAGES.keys() - RUN_ELSEWHERE)), ids=lambda example: example[:60]
 )
 def test_python_examples_run(folder, example):
     exec(example, {})
@@ -50,25 +55,6 @@ def test_the_gates_example_configuration_is_read():
     assert (len(scope.exceptions), len(scope.reviewers)) == (1, 2)
 
 
-def test_the_readmes_commands_print_the_readmes_block(cli):
-    lines = [line for example in examples("sh", ["README.md"])[:2] for line in example.splitlines()]
-    runs = [cli(*shlex.split(line, comments=True)[1:]) for line in lines if line.startswith("selfperception")]
-    assert {run.status for run in runs} == {0}
-    assert examples("text", ["README.md"])[0] in [run.out for run in runs]
-
-
-@pytest.mark.skipif(not shutil.which("curl"), reason="The walk-through uses curl.")
-def test_the_readmes_walk_through_gives_a_block_and_a_proposal(folder, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = str(probe.getsockname()[1])
-    script = examples("sh", ["README.md"])[2].replace("8727", port)
-    script = script.replace("serve &", f"serve --port {port} & trap 'kill $!; wait' EXIT")
-    script = f"selfperception demo > /dev/null\n{script}"
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    said = subprocess.run(["bash", "-ec", script], capture_output=True, text=True, check=True).stdout
-    assert all(part in said for part in ('"accepted":7', "working_state: responding", '"status":"open"'))
-
-
 def test_the_walk_through_of_your_own_art_ends_in_the_other_costume(folder, monkeypatch):
     sprites(folder / "mira")
     (folder / "m.dsl").write_text(examples("dsl", ["docs/art.md"])[0])
@@ -82,15 +68,48 @@ def test_every_error_code_is_in_the_manual():
     assert [code for code in STATUS if f"`{code}`" not in PAGES["docs/http.md"]] == []
 
 
-def test_the_readmes_portrait_is_of_this_version():
-    with Image.open(ROOT / "docs/images/counselor.png") as image:
+def test_the_portraits_are_of_this_version():
+    with Image.open(ROOT / "docs/images/crew.png") as image:
         assert image.text == {"pipeline_version": PIPELINE_VERSION}, "Run make docs."
 
 
-def test_the_readmes_animation_is_current_and_small():
-    text = (ROOT / "docs/images/live.svg").read_text(encoding="utf-8")
-    assert text == live_picture(), "Run make docs."
+@pytest.mark.parametrize(("name", "draw"), [("counselor.svg", readme_avatar), ("live.svg", live_picture)])
+def test_the_animations_are_current_and_small(name, draw):
+    text = (ROOT / "docs/images" / name).read_text(encoding="utf-8")
+    assert text == draw(), "Run make docs."
     assert len(text) < 64_000
+
+
+def test_the_readme_opens_with_an_avatar_and_its_own_block():
+    opening = PAGES["README.md"].partition("\n## ")[0]
+    assert re.findall(r'src="(.+?)"', opening) == ["docs/images/counselor.svg"]
+    assert f"```text\n{readme_block()}\n```" in opening, "Run make docs."
+
+
+def test_the_gallery_has_every_word_of_every_trait():
+    assert PAGES["docs/gallery.md"] == gallery_page(), "Run make docs."
+    sections = dict(re.findall(r"(?ms)^### `(.+?)`$(.*?)(?=^#|\Z)", PAGES["docs/gallery.md"]))
+    for trait in TRAITS.values():
+        section = sections[trait.profile_field or trait.snapshot_field]
+        assert f"({picture_path(trait)})" in section
+        assert [word for word in trait.values if f"`{word}`" not in section] == []
+    parse_profile(examples("dsl", ["docs/gallery.md"])[0])
+
+
+@pytest.mark.parametrize("trait", TRAITS.values(), ids=TRAITS)
+def test_the_gallerys_pictures_are_current(trait):
+    drawn = trait_sheet(trait)
+    with Image.open(ROOT / "docs" / picture_path(trait)) as stored:
+        assert stored.size == drawn.size, "Run make docs."
+        difference = ImageChops.difference(stored.convert("RGB"), drawn)
+    # The stored picture has only 256 colours.
+    assert max(high for _, high in difference.getextrema()) < 32, "Run make docs."
+
+
+def test_the_gallery_is_small_and_has_no_unused_picture():
+    files = set(ROOT.glob("docs/images/gallery/*"))
+    assert files == {ROOT / "docs" / picture_path(trait) for trait in TRAITS.values()}
+    assert sum(file.stat().st_size for file in files) < 500_000
 
 
 def test_the_table_of_fields_gives_every_default():
@@ -109,7 +128,40 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in selfperception.__all__ if f"`{name}" not in manual] == []
 
 
+def anchors(text):
+    """The ids that GitHub gives to a page's headings. A repeated one gets a number."""
+    seen = Counter()
+    for opening, heading in pairwise(MARKDOWN.parse(text)):
+        if opening.type == "heading_open":
+            words = "".join(part.content for part in heading.children if part.type in ("text", "code_inline"))
+            anchor = re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")
+            yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+            seen[anchor] += 1
+
+
+def broken_links(path):
+    html = MARKDOWN.render(path.read_text(encoding="utf-8"))
+    for link in re.findall(r'<(?:a href|img src)="(?!https?:|mailto:)(.*?)"', html):
+        name, _, anchor = unquote(link).partition("#")
+        target = path.parent / name if name else path
+        if not target.exists() or (anchor and anchor not in anchors(target.read_text(encoding="utf-8"))):
+            yield link
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page])
-    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+    assert list(broken_links(ROOT / page)) == []
+
+
+def test_a_link_to_a_missing_file_or_heading_is_found(folder):
+    (folder / "a.md").write_text("# It's `a.b`\n## Two\n## Two\n```sh\n# comment\n```\n")
+    links = ["a.md#its-ab", "a.md#two-1", "#here", "a.md#comment", "#two", "c.md"]
+    (folder / "b.md").write_text(
+        "# Here\n" + " ".join(f"[x]({link})" for link in links) + '<img src="d.png">'
+    )
+    assert list(broken_links(folder / "b.md")) == ["a.md#comment", "#two", "c.md", "d.png"]
+
+
+def test_the_readme_links_to_every_page():
+    pages = [page for page in PAGES if page.startswith("docs/")]
+    assert [page for page in pages if f"]({page})" not in PAGES["README.md"]] == []

@@ -1,4 +1,4 @@
-"""Write the parts of the manual that come from the product: the commands, the pictures, the block."""
+"""Write the parts of the manual that come from the product: commands, gallery, pictures and block."""
 
 from __future__ import annotations
 
@@ -7,17 +7,20 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from typer.main import get_command
 
 from avatar_dsl.look import resolve
+from avatar_dsl.traits import TRAITS
 from avatar_renderer.css import StyleSheet, loop
 from avatar_renderer.motion import animated_shapes
 from avatar_renderer.shapes import CANVAS
-from selfperception import PIPELINE_VERSION, parse_profile, project, render
+from selfperception import PIPELINE_VERSION, parse_profile, project, render, render_svg
 from selfperception.background import BACKGROUND
 from selfperception.cli import build_app
-from selfperception.demo import demo_crew
+from selfperception.demo import Member, demo_crew
 from selfperception.demo.sheets import crew_sheet, frames_sheet, options_sheet
+from tools.gallery import gallery_page, picture_path, trait_sheet, with_palette
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -96,23 +99,49 @@ def _sections(command: Any, path: str) -> list[str]:
     return [f"## `{path}`\n", f"{command.help}\n", "\n".join(rows) + "\n"]
 
 
+def _counselor() -> Member:
+    return next(member for member in demo_crew() if member.id == "counselor")
+
+
+def readme_avatar() -> str:
+    """The Counselor in one state, so that the block beside it is true at every moment of the loop."""
+    _, profile, snapshot = _counselor()
+    return render_svg(profile, snapshot, frame="card", animate=True)
+
+
+def readme_block() -> str:
+    return project(*_counselor()).block()
+
+
+def _tutorial_portrait() -> Image.Image:
+    """What the first tutorial's reader draws, from the profile on that page."""
+    page = (DOCS / "tutorials/avatar.md").read_text(encoding="utf-8")
+    profile = page.partition("```dsl\n")[2].partition("```")[0]
+    return render(parse_profile(profile), size=256, frame="bust")
+
+
 def main() -> None:
-    (DOCS / "commands.md").write_text(command_reference(), encoding="utf-8")
-    (DOCS / "images" / "live.svg").write_text(live_picture(), encoding="utf-8")
-    crew = demo_crew()
-    counselor = next(member for member in crew if member.id == "counselor")
     readme = DOCS.parent / "README.md"
-    block = project(*counselor).block()
-    text = re.sub(r"(?ms)^\[INTEROCEPTION]$.*?^\[/INTEROCEPTION]$", block, readme.read_text("utf-8"), count=1)
-    readme.write_text(text, encoding="utf-8")
+    block = re.compile(r"(?ms)^\[INTEROCEPTION]$.*?^\[/INTEROCEPTION]$")
+    texts = {
+        readme: block.sub(readme_block(), readme.read_text("utf-8"), count=1),
+        DOCS / "commands.md": command_reference(),
+        DOCS / "gallery.md": gallery_page(),
+        DOCS / "images/counselor.svg": readme_avatar(),
+        DOCS / "images/live.svg": live_picture(),
+    }
+    for path, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+    _, profile, snapshot = _counselor()
     pictures = {
-        "counselor": render(counselor.profile, counselor.snapshot, frame="bust"),
-        "frames": frames_sheet(counselor.profile, counselor.snapshot),
-        "crew": crew_sheet(crew),
-        "options": options_sheet(),
+        "images/frames.png": frames_sheet(profile, snapshot),
+        "images/crew.png": crew_sheet(demo_crew()),
+        "images/options.png": options_sheet(),
+        "images/tutorials/ada.png": _tutorial_portrait(),
+        **{picture_path(trait): with_palette(trait_sheet(trait)) for trait in TRAITS.values()},
     }
     for name, picture in pictures.items():
-        picture.save(DOCS / "images" / f"{name}.png", optimize=True)
+        picture.save(DOCS / name, optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,132 @@
+"""The gallery: a picture of each trait's options, and the page that shows them."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from PIL import Image
+
+from avatar_dsl.trait import Trait
+from avatar_dsl.traits import TRAITS
+from selfperception import parse_profile, parse_snapshot, render
+from selfperception.demo.sheets import _sheet
+
+_INTRODUCTION = """\
+# Gallery
+
+<!-- Written by `make docs`. -->
+
+These are all the options of the built-in renderer. Each heading is a field, and under each picture is the
+value to type. For example, this profile takes three of them:
+
+```dsl
+hair.style: side_part
+face.eyewear: round_glasses
+outfit.style: lab_coat
+```
+
+Colours and numbers have too many values to draw, so a few are shown. [Profiles](profiles.md) gives the
+defaults, the ways to write a colour, and the kinds of body that have each field.
+"""
+_LIVE = """\
+## Live state
+
+These are keys of a [snapshot](telemetry.md), not of a profile. They say what the agent is doing now.
+"""
+
+# The values that stand for a colour, a number or a flag, as a user types them.
+_EXAMPLES = {
+    "body.height_cm": ("140", "170", "210"),
+    "hair.color": ("black", "dark brown", "auburn", "blond", "#7a4fd0"),
+    "headwear.color": ("teal", "gold", "navy", "white", "#c2484f"),
+    "face.warmth": ("0", "0.2", "0.5", "0.8", "1"),
+    "face.skin": ("very fair", "light", "#b07a4e", "#7d4e2f", "dark brown"),
+    "face.eye_color": ("dark brown", "hazel", "green", "#4a7fb0", "gray"),
+    "outfit.primary_color": ("teal", "crimson", "gold", "sage green", "#2a4a6a"),
+    "outfit.accents": ("none", "gold", "gold, white", "gold, white, red", "gold, white, red, lime"),
+    "mouth_active": ("false", "true"),
+    "voice_rate": ("0.8", "1", "1.25"),
+    "voice_pitch": ("0.8", "1", "1.25"),
+}
+_ONLY_ON_THE_CARD = ("body.height_cm", "voice_rate", "voice_pitch")
+_SMALL_IN_A_BUST = ("face.jaw", "face.eyes", "face.eye_color", "face.warmth", "face.age")
+_NOTES = {
+    "headwear.style": "Only a human can wear `hijab`.",
+    "outfit.style": "Only a creature can take `none`. A `lab_coat` is white, over a shirt of your colour.",
+    "expression": "A snapshot takes the same key, and its value then wins over the profile's.",
+    **dict.fromkeys(_ONLY_ON_THE_CARD, "This shows only in the caption of the `card` frame."),
+}
+
+# A trait's options are drawn on one person, so that nothing else differs. Each trait takes the next person.
+_COLORED = ("face.skin", "hair.color", "outfit.primary_color")
+_PEOPLE = (
+    ("#f6d2b8", "#b5541c", "#3d7fd1"),
+    ("#b07a4e", "#2e1d13", "#b23a48"),
+    ("#8d5a38", "#141210", "#e3a52b"),
+    ("#e2b08a", "#5b3a21", "#1f6f78"),
+)
+
+
+def _field(trait: Trait) -> str:
+    return trait.profile_field or trait.snapshot_field or trait.name
+
+
+def _values(trait: Trait) -> tuple[str, ...]:
+    return trait.values or _EXAMPLES[trait.name]
+
+
+def picture_path(trait: Trait) -> str:
+    """Relative to the docs folder."""
+    return f"images/gallery/{re.sub('[._]', '-', _field(trait))}.png"
+
+
+def _tile(trait: Trait, value: str) -> Image.Image:
+    """Drawn from the label's own text, so a label is always something that a user can type."""
+    fields = {"expression_resting": "gentle_smile"}
+    if (trait.name, value) == ("outfit.style", "none"):
+        fields["body.kind"] = "fox"
+    elif trait.name != "body.kind":
+        person = _PEOPLE[list(TRAITS).index(trait.name) % len(_PEOPLE)]
+        fields |= dict(zip(_COLORED, person, strict=True)) | {"hair.style": "short"}
+    if trait.name == "headwear.color":
+        fields["headwear.style"] = "beanie"
+    snapshot = None
+    if trait.profile_field:
+        fields[trait.profile_field] = value
+    else:
+        state: dict[str, Any] = {"agent_id": "self", "working_state": "idle", "mouth_active": False}
+        snapshot = parse_snapshot(state | {_field(trait): value if trait.values else json.loads(value)})
+    profile = parse_profile("\n".join(f"{field}: {text}" for field, text in fields.items()))
+    if trait.name in _ONLY_ON_THE_CARD:
+        return render(profile, snapshot, 240, frame="card")
+    return render(profile, snapshot, 144, frame="head" if trait.name in _SMALL_IN_A_BUST else "bust")
+
+
+def trait_sheet(trait: Trait) -> Image.Image:
+    """The options of one trait, five to a row."""
+    tiles = [(value, _tile(trait, value)) for value in _values(trait)]
+    return _sheet(tiles, columns=min(5, len(tiles)))
+
+
+def with_palette(sheet: Image.Image) -> Image.Image:
+    """The sheet in 256 colours, which makes a much smaller PNG."""
+    return sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=50)
+
+
+def _section(trait: Trait) -> str:
+    values = " · ".join(f"`{value}`" for value in _values(trait))
+    parts = (
+        f"### `{_field(trait)}`",
+        f"![A portrait for each value of {_field(trait)} that is listed below]({picture_path(trait)})",
+        values if trait.values or trait.kind == "flag" else f"For example: {values}",
+        _NOTES.get(trait.name),
+    )
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def gallery_page() -> str:
+    at_rest = [_section(trait) for trait in TRAITS.values() if trait.profile_field]
+    live = [_section(trait) for trait in TRAITS.values() if not trait.profile_field]
+    return "\n".join([_INTRODUCTION, "## The profile\n", *at_rest, _LIVE, *live])
