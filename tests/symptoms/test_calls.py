@@ -76,3 +76,20 @@ def test_a_skill_that_the_host_ran_is_the_hosts_own(search):
     report = search(call("Skill", skill="pdf"), result("Launching skill: pdf"))
     assert kinds(report) == []
     assert "that the host ran: 1, on line 1." in notes(report)
+
+
+@pytest.mark.parametrize(
+    "hosted",
+    [
+        {"type": "mcp_call", "id": "a", "server_label": "sea", "name": "tides", "output": "Low."},
+        {"type": "web_search_call", "id": "a", "status": "completed", "action": {"query": "tides"}},
+        {"role": "assistant", "content": [{"type": "mcp_tool_use", "id": "a", "name": "tides"}]},
+        {
+            "role": "assistant",
+            "content": [{"type": "server_tool_use", "id": "a", "name": "bash_code_execution"}],
+        },
+    ],
+)
+def test_a_tool_that_the_provider_runs_is_not_unknown(search, hosted):
+    own = {"type": "function_call", "call_id": "b", "name": "tides", "arguments": "{}"}
+    assert kinds(search(hosted, own, tools=TOOLS)) == [(2, "unknown_tool", "capability")]

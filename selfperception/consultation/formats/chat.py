@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from selfperception.consultation.formats import responses
@@ -80,7 +81,8 @@ def _content(content: Any, model: str) -> tuple[str, list[Event]]:
 
 def _block(block: Record, kind: str, model: str) -> list[Event]:
     if _CALL.fullmatch(kind):
-        return [call(block.get("name"), _arguments(block), block.get("id"), model)]
+        made = call(block.get("name"), _arguments(block), block.get("id"), model)
+        return [replace(made, is_built_in=kind.startswith(("server_", "mcp_")))]
     if kind.endswith("tool_result"):
         output = block.get("content", block.get("output"))
         has_failed = bool(block.get("is_error")) or block.get("status") == "error"
