@@ -22,7 +22,14 @@ from selfperception.consultation.diffs import (
     subfolder_of,
 )
 from selfperception.consultation.generated import generated_among, says_it_is_generated
-from selfperception.consultation.history import Change, Commit, changes_since, commits_in, patches_of
+from selfperception.consultation.history import (
+    Change,
+    Commit,
+    changes_since,
+    commits_in,
+    every_patch,
+    patches_of,
+)
 from selfperception.consultation.sections import shares, start_of
 from selfperception.redaction import holds_secrets, is_template
 
@@ -30,8 +37,12 @@ SEPARATE_DIFFS = 20  # More commits than this share one diff for each file.
 MAX_MESSAGE = 4000
 LISTED_FILES = 12  # Of each commit.
 
-_NO_BLOB = re.compile("0+|e69de29bb2d1d6434b8b29ae775ad8c2e48c5391")  # No file, or an empty one.
-_PERSON = re.compile(r"^[\w-]+-by: .*\n?", re.IGNORECASE | re.MULTILINE)
+# git's ids for no file, and for an empty file under SHA-1 and SHA-256.
+_NO_BLOB = re.compile(
+    "0+|e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+    "|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+)
+_PERSON = re.compile(r"\n[\w-]+-by: .*", re.IGNORECASE)  # Such as `Signed-off-by`, but never the subject.
 
 
 @dataclass
@@ -45,7 +56,7 @@ class Committed:
 
 def committed_in(folder: Path, top: Path, wanted: CommitRange, budget: int) -> Committed:
     everywhere, is_whole = commits_in(top, wanted.revisions)
-    work = Committed(f"Commits since {wanted.start}, oldest first")
+    work = Committed(f"Commits since {wanted.start}, oldest first", left_out=list(wanted.left_out))
     if not is_whole:
         work.left_out.append(f"the messages of all but the last {len(everywhere):,} commits")
     every_change = [change for commit in everywhere for change in commit.changes]
@@ -63,14 +74,19 @@ def committed_in(folder: Path, top: Path, wanted: CommitRange, budget: int) -> C
         )
     work.messages = _messages(commits, budget, work.left_out)
 
-    if len(commits) <= SEPARATE_DIFFS:
+    # A secret that is removed in a diff that we do not send may still be in a message or in the transcript.
+    has_separate_diffs = len(commits) <= SEPARATE_DIFFS
+    work.diffs.searched, is_all_searched = every_patch(top, wanted.revisions, with_merges=has_separate_diffs)
+    if not is_all_searched:
+        work.left_out.append("the search for removed secrets in the oldest diffs: they are too long")
+
+    if has_separate_diffs:
         base, changes = "", [change for commit in commits for change in commit.changes]
     else:
+        base = wanted.base
+        # The file that changed last comes first.
         age = {change.path: index for index, change in reversed(list(enumerate(every_change)))}
-        base, changes = (
-            wanted.base,
-            sorted(changes_since(top, wanted.base), key=lambda one: age.get(one.path, 0)),
-        )
+        changes = sorted(changes_since(top, base), key=lambda one: age.get(one.path, 0))
         work.left_out.append(f"each commit's own diff: the {len(commits):,} commits are shown as one change")
     secret_paths = work.secret_paths | {path for change in _secret_changes(changes) for path in change.paths}
     changes = [change for change in changes if change.path.startswith(inside)]
@@ -144,6 +160,7 @@ def _chosen(
             work.diffs.omit(printable(change.path), GENERATED)
         elif len(set(change.blobs)) > 1:  # Otherwise it was only moved.
             source.append(change)
+    # Each commit gets its turn, and within a commit each subfolder does.
     source = in_turns(source, lambda change: (change.commit, subfolder_of(change.path, depth)))
     remaining, chosen = iter(in_turns(source, lambda change: change.commit)), []
     for change in islice(remaining, MAX_COMPARED):

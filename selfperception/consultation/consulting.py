@@ -18,7 +18,7 @@ from selfperception.consultation.background import background_of
 from selfperception.consultation.commit_range import CommitRange, since_ref, since_time
 from selfperception.consultation.committed import Committed, committed_in
 from selfperception.consultation.consultant import WEB_SEARCH, can_search, consultant_for, is_same_model
-from selfperception.consultation.git import commit_id, project_of
+from selfperception.consultation.git import GitError, commit_id, project_of
 from selfperception.consultation.packet import (
     BUDGET,
     MAX_BUDGET,
@@ -172,7 +172,10 @@ def _committed(
         if read is None or read.began is None:
             return Committed(left_out=["the commits: nothing says when the work began. Give --since REF"])
         wanted = since_time(project, read.began)
-    return committed_in(folder, project, wanted, budget)
+    try:
+        return committed_in(folder, project, wanted, budget)
+    except GitError:  # None is sent, since the part that is missing may be what shows a value to be a secret.
+        return Committed(left_out=["the commits: git could not read them. `git log -p` shows why"])
 
 
 def send(

@@ -26,13 +26,13 @@ T = TypeVar("T")
 class Diffs:
     texts: dict[str, str] = field(default_factory=dict)  # By name, the most wanted first.
     withheld: list[str] = field(default_factory=list)  # From files of secrets.
-    uncut: list[str] = field(default_factory=list)  # A value that any part of them removes may be a secret.
+    searched: list[str] = field(default_factory=list)  # Not sent, but searched for secrets that they remove.
     _cut: list[str] = field(default_factory=list)
     _omitted: dict[str, dict[str, None]] = field(default_factory=dict)
 
     def add(self, name: str, patch: bytes, limit: int = MAX_DIFF) -> None:
         """`patch` is git's output for one file."""
-        self.uncut.append(split_patch(patch[:MAX_DIFF])[1])
+        self.searched.append(split_patch(patch[:MAX_DIFF])[1])
         if is_cut := len(patch) >= limit:  # At a line's end, so that no secret is cut in two.
             patch = patch[:limit].rpartition(b"\n")[0]
         header, hunks = split_patch(patch)

@@ -12,11 +12,20 @@ MAX_OUTPUT = 4 << 20
 # A hook sets these for its own repository, which may not be this one.
 _OF_THE_CALLER = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 # git treats a larger file as binary, and does not compare it.
-_SETTINGS = ("-c", "core.fsmonitor=false", "-c", "core.bigFileThreshold=8m")
+_SETTINGS = ("-c", "core.fsmonitor=false", "-c", "core.bigFileThreshold=8m", "-c", "log.diffMerges=separate")
 
 
-def git(folder: Path, *arguments: str, limit: int = MAX_OUTPUT, given: bytes = b"") -> bytes:
-    """The start of its output, or nothing if it cannot run. `given` is its standard input."""
+class GitError(Exception):
+    """git failed, so its output may lack a part."""
+
+
+def git(
+    folder: Path, *arguments: str, limit: int = MAX_OUTPUT, given: bytes = b"", check: bool = False
+) -> bytes:
+    """The start of its output, or nothing if it cannot run. `given` is its standard input.
+
+    With `check`, a failure raises `GitError`.
+    """
     environment = {name: value for name, value in os.environ.items() if name not in _OF_THE_CALLER}
     command = ["git", "--no-optional-locks", "--literal-pathspecs", *_SETTINGS, *arguments]
     try:
@@ -32,9 +41,13 @@ def git(folder: Path, *arguments: str, limit: int = MAX_OUTPUT, given: bytes = b
                 stderr=subprocess.DEVNULL,
             ) as process:
                 output = process.stdout.read(limit) if process.stdout else b""
+                if check and len(output) < limit and process.wait():
+                    raise GitError
                 process.kill()
                 return output
-    except OSError:
+    except OSError as error:
+        if check:
+            raise GitError from error
         return b""
 
 

@@ -9,14 +9,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from selfperception.consultation.diffs import PLAIN
+from selfperception.consultation.diffs import PLAIN, split_patch
 from selfperception.consultation.git import git
 
 MAX_COMMITS = 10_000
 MAX_OUTPUT = 32 << 20
 
-# Each is given, because a user's own settings could change it. For a merge, `-c` and `--cc` show only
-# what differs from every parent, which is how conflicts were resolved.
+# These options are spelled out because a user's git settings could change their defaults.
 _COMPARING = ("--find-renames", "--no-abbrev", "--no-relative", *PLAIN)
 _LOG = ("log", "--root", "--no-show-signature", "--no-follow", "--encoding=UTF-8")
 _INDEX = re.compile(rb"\nindex ([0-9a-f,]+)\.\.([0-9a-f]+)")
@@ -45,16 +44,25 @@ class Commit:
 
 def commits_in(top: Path, revisions: Sequence[str]) -> tuple[list[Commit], bool]:
     """Newest first, and whether those are all."""
+    # For a merge, `-c` lists only the files that differ from every parent, as after a conflict.
     options = ("-z", "--raw", "-c", "--date-order", "--format=%H %cs %B", f"--max-count={MAX_COMMITS + 1}")
-    output = git(top, *_LOG, *_COMPARING, *options, *revisions, "--", limit=MAX_OUTPUT)
+    output = _read(top, *_LOG, *_COMPARING, *options, *revisions, "--")
     commits = _parsed(output)[1:]
     return commits[:MAX_COMMITS], len(commits) <= MAX_COMMITS and len(output) < MAX_OUTPUT
 
 
 def changes_since(top: Path, base: str) -> list[Change]:
-    return _parsed(git(top, "diff", *_COMPARING, "-z", "--raw", base, "HEAD", "--", limit=MAX_OUTPUT))[
-        0
-    ].changes
+    return _parsed(_read(top, "diff", *_COMPARING, "-z", "--raw", base, "HEAD", "--"))[0].changes
+
+
+def every_patch(top: Path, revisions: Sequence[str], with_merges: bool) -> tuple[list[str], bool]:
+    """The changed lines of each file in each commit, newest first, and whether those are all.
+
+    `with_merges` compares a merge with each of its parents, which shows what it dropped from either.
+    """
+    options = ("--format=", "--unified=0", f"--max-count={MAX_COMMITS}", *(["-m"] if with_merges else []))
+    output = _read(top, *_LOG, *_COMPARING, *options, *revisions, "--")
+    return [split_patch(patch)[1] for patch in output.split(b"\ndiff --")], len(output) < MAX_OUTPUT
 
 
 def patches_of(top: Path, changes: Iterable[Change], base: str = "") -> dict[Blobs, bytes]:
@@ -65,13 +73,17 @@ def patches_of(top: Path, changes: Iterable[Change], base: str = "") -> dict[Blo
     commits = dict.fromkeys(change.commit for change in changes)
     command = ("diff", base, "HEAD") if base else (*_LOG, "--no-walk", "--format=", "--cc", *commits)
     paths = dict.fromkeys(path for change in changes for path in change.paths)
-    output = git(top, *command, *_COMPARING, "--patch", "--full-index", "--", *paths, limit=MAX_OUTPUT)
+    output = _read(top, *command, *_COMPARING, "--patch", "--full-index", "--", *paths)
     patches = (b"\n" + output).split(b"\ndiff --")[1:]
     if len(output) == MAX_OUTPUT:
         del patches[-1:]
     # A patch is known by its content's ids. The file names in it are quoted in too many ways.
     found = ((_INDEX.search(patch), patch) for patch in patches)
     return {(*ids[1].decode().split(","), ids[2].decode()): patch for ids, patch in found if ids}
+
+
+def _read(top: Path, *arguments: str) -> bytes:
+    return git(top, *arguments, limit=MAX_OUTPUT, check=True)
 
 
 def _parsed(output: bytes) -> list[Commit]:

@@ -168,5 +168,5 @@ def _learn_secrets(work: Work, redactor: Redactor) -> None:
         digest.withheld_of(work.transcript) if work.transcript else (), *(one.withheld for one in all_diffs)
     ):
         redactor.learn(text)
-    for diff in chain(*(one.uncut for one in all_diffs)):
+    for diff in chain(*(one.searched for one in all_diffs)):
         redactor.learn_removed(diff)

@@ -31,9 +31,14 @@ MAX_KNOWN = 500
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _SET = re.compile(r"""(?<!\w)(\w++)["']? ?[=:] ?["']?([^\s"',]+)""")
+# A value that is quoted, or that ends its line.
 _LITERAL = re.compile(
     r"""(?:["'`]|^[-+ ]\s*|[=:] ?)([\w+/=!@#$%^&*~-]{12,200}+)(?=["'`]|\s*$)""", re.MULTILINE
 )
+# Elsewhere in a line a value must be longer, or names in code would match. Commit hashes are excepted.
+_LONG_WORD = re.compile(r"(?<![\w-])(?![0-9a-f]{40}\b|[0-9a-f]{64}\b)[\w-]{16,200}+(?![\w-])", re.ASCII)
+_WORD = re.compile(r"[A-Za-z0-9]+")
+_HAS_DIGIT = re.compile(r"\d").search
 _UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -48,6 +53,7 @@ class Redactor:
 
     def __init__(self) -> None:
         self.count = 0
+        self._removed: dict[str, str] = {}  # Each value that a diff removes, with its line.
         self._known = {
             value: None
             for name, value in os.environ.items()
@@ -65,15 +71,16 @@ class Redactor:
                 self._known[value] = None
 
     def learn_removed(self, diff: str) -> None:
-        """A random-looking value that a diff removes may be a leaked secret, although nothing names it."""
+        """A value that one file's diff removes may be a leaked secret. `all` judges those that it meets."""
         lines = diff.split("\n")
-        kept = "\n".join(line for line in lines if not line.startswith("-"))
-        for value in _LITERAL.findall("\n".join(line for line in lines if line.startswith("-"))):
-            if is_scrambled(value) and value not in kept and len(self._known) < MAX_KNOWN:
-                self._known[value] = None
+        removed = _values_in(line for line in lines if line.startswith("-"))
+        if removed:
+            kept = _values_in(line for line in lines if not line.startswith("-"))
+            self._removed |= {value: line for value, line in removed.items() if value not in kept}
 
     def all(self, texts: Iterable[str]) -> list[Redacted]:
         plain = [_UNPRINTED.sub("", _COLOUR.sub("", text)) for text in texts]
+        self._known |= dict.fromkeys(self._removed_secrets_in("\n".join(plain)))
         rules = _detected, shaped, assigned, mentioned, in_secrets
         found = [[span for rule in rules for span in rule(text)] for text in plain]
         most = len(self._known) + MAX_KNOWN  # What was learnt takes none of their room.
@@ -82,6 +89,17 @@ class Redactor:
                 if len(self._known) < most and _is_distinctive(value):
                     self._known[value] = None
         return [self._without(text, spans) for text, spans in zip(plain, found, strict=True)]
+
+    def _removed_secrets_in(self, text: str) -> Iterator[str]:
+        """The removed values in the text that look random, or that their line names as a secret."""
+        values: Iterable[str] = self._removed
+        if len(self._removed) > MAX_KNOWN:  # Too many to search the text for each.
+            words = set(_WORD.findall(text))
+            values = (value for value in values if words.issuperset(_WORD.findall(value)))
+        for value in filter(text.__contains__, values):
+            line = self._removed[value]
+            if is_scrambled(value) or any(line[start:end] == value for start, end in assigned(line)):
+                yield value
 
     def _without(self, text: str, spans: list[Span]) -> Redacted:
         for value in self._known:
@@ -94,6 +112,16 @@ class Redactor:
                 self.count += 1
             at = max(at, end)
         return Redacted("".join(pieces) + text[at:])
+
+
+def _values_in(lines: Iterable[str]) -> dict[str, str]:
+    """The long values that have both letters and digits, each with its line."""
+    return {
+        value: line
+        for line in filter(_HAS_DIGIT, lines)
+        for value in _LITERAL.findall(line) + _LONG_WORD.findall(line[1:])
+        if looks_random(value, 12)
+    }
 
 
 def _is_distinctive(value: str) -> bool:
