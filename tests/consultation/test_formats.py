@@ -267,3 +267,10 @@ def test_a_record_of_any_shape_is_read_or_counted(tmp_path_factory, kind, fields
     records = [user("Go."), record, line("response_item", **record), agent(record)]
     transcript = read(tmp_path_factory.getbasetemp(), *records)
     assert transcript.notes or transcript.abandoned or transcript.goal.text == "Go."
+
+
+@pytest.mark.parametrize("key", ["output", "parts", "toolCalls", "toolInvocations"])
+def test_work_under_another_librarys_key_is_counted(cli, folder, key):
+    reply = {"role": "assistant", "content": "", key: [{"name": "drop_table"}]}
+    path = write(folder / "s.jsonl", {"role": "user", "content": "Tidy up."}, reply)
+    assert f"not understood, by type: {key}: 1" in cli("consult", "--dry-run", "--transcript", path).err

@@ -35,6 +35,8 @@ _NO_WORK = re.compile(
 # Anthropic's, OpenClaw's and LangChain's names for a call.
 _CALL = re.compile(r"(?:server_|mcp_)?tool_use|toolCall|(?:server_|invalid_)?tool_call")
 _ARGUMENT_KEYS = ("input", "arguments", "args")
+# Where other libraries keep a reply or its calls. These are not read, so they are counted as not understood.
+_UNREAD_KEYS = ("output", "parts", "toolCalls", "toolInvocations")
 
 
 def read(message: Record) -> list[Event]:
@@ -58,6 +60,7 @@ def read(message: Record) -> list[Event]:
     # LangChain lists each call, and may keep the provider's own block for it as well.
     in_content = {event.call_id for event in others if event.kind == "call"}
     others += [event for event in _listed_calls(message, model) if event.call_id not in in_content]
+    others += [unknown(key) for key in _UNREAD_KEYS if message.get(key)]
     return [Event("agent", clipped(text.strip()), model=model), *others] if text.strip() else others
 
 
