@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from selfperception.consultation.formats import responses
@@ -34,6 +35,8 @@ _NO_WORK = re.compile(
 # Anthropic's, OpenClaw's and LangChain's names for a call.
 _CALL = re.compile(r"(?:server_|mcp_)?tool_use|toolCall|(?:server_|invalid_)?tool_call")
 _ARGUMENT_KEYS = ("input", "arguments", "args")
+# Where other libraries keep a reply or its calls. These are not read, so they are counted as not understood.
+_UNREAD_KEYS = ("output", "parts", "toolCalls", "toolInvocations")
 
 
 def read(message: Record) -> list[Event]:
@@ -57,6 +60,7 @@ def read(message: Record) -> list[Event]:
     # LangChain lists each call, and may keep the provider's own block for it as well.
     in_content = {event.call_id for event in others if event.kind == "call"}
     others += [event for event in _listed_calls(message, model) if event.call_id not in in_content]
+    others += [unknown(key) for key in _UNREAD_KEYS if message.get(key)]
     return [Event("agent", clipped(text.strip()), model=model), *others] if text.strip() else others
 
 
@@ -80,7 +84,8 @@ def _content(content: Any, model: str) -> tuple[str, list[Event]]:
 
 def _block(block: Record, kind: str, model: str) -> list[Event]:
     if _CALL.fullmatch(kind):
-        return [call(block.get("name"), _arguments(block), block.get("id"), model)]
+        made = call(block.get("name"), _arguments(block), block.get("id"), model)
+        return [replace(made, is_built_in=kind.startswith(("server_", "mcp_")))]
     if kind.endswith("tool_result"):
         output = block.get("content", block.get("output"))
         has_failed = bool(block.get("is_error")) or block.get("status") == "error"
