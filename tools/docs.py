@@ -19,7 +19,7 @@ from selfperception import PIPELINE_VERSION, parse_profile, project, render, ren
 from selfperception.background import BACKGROUND
 from selfperception.cli import build_app
 from selfperception.demo import Member, demo_crew
-from selfperception.demo.sheets import crew_sheet, frames_sheet, options_sheet
+from selfperception.demo.sheets import crew_sheet, frames_sheet
 from tools.gallery import gallery_page, picture_path, trait_sheet, with_palette
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -136,7 +136,6 @@ def main() -> None:
     pictures = {
         "images/frames.png": frames_sheet(profile, snapshot),
         "images/crew.png": crew_sheet(demo_crew()),
-        "images/options.png": options_sheet(),
         "images/tutorials/ada.png": _tutorial_portrait(),
         **{picture_path(trait): with_palette(trait_sheet(trait)) for trait in TRAITS.values()},
     }

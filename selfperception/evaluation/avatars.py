@@ -112,7 +112,7 @@ def _snapshot(chance: Random) -> AvatarTelemetrySnapshot | None:
     if chance.random() < 0.25:
         return None
     state = chance.choice(TRAITS["working_state"].values)
-    voice = {
+    voice: dict[str, Any] = {
         "modulation_rate": chance.randint(80, 125) / 100,
         "modulation_pitch": chance.randint(80, 125) / 100,
     }
