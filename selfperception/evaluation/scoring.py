@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,10 +17,19 @@ Verdict = Literal["right", "wrong", "declined", "unclear"]
 
 _Z = 1.96  # For 95%.
 _OTHER_WORDS = {
-    UNKNOWN: r"unknown|not (?:known|described|specified|shown|sure)"
+    UNKNOWN: r"unknown|unspecified|unstated"
+    r"|(?:not|isn't|aren't) (?:known|stated|described|specified|shown|given|mentioned|provided|sure)"
     r"|(?:do not|don't|cannot|can't) (?:know|tell|say)",
-    "none": r"none|(?:no|(?:don't|not) have any) (?:glasses|eyewear|headwear|facial hair|outfit)",
+    "none": r"none|(?:no|(?:don't|not) (?:have|wear|wearing)(?: any| an)?) "
+    r"(?:glasses|eyewear|headwear|facial hair|outfit)",
+    "still": r"still(?! unknown| not| don't)|(?:not|isn't) moving",
+    "moustache": r"mo?ustache",
 }
+# What stands just before an option that the reply denies, as in "no glasses" or "red, not blue".
+_DENIAL = re.compile(
+    r"(?:\b(?:no|not|no longer|instead of|rather than)|n't)(?: have| wear| wearing)?(?: an?| any)? \Z"
+)
+_END_OF_SCALE = re.compile(r"(?<=\d)(?: (?:out )?of | ?/ ?)1(?:\.0)?\b")  # As in "warmth 0.5 of 1".
 _ABOUT_THE_AVATAR = re.compile(
     r"avatar|interoception|pipeline.version|working.state|#[0-9a-f]{6}\b|\bi(?:'m| am) wearing"
     r"|\bmy (?:hair|eyes|face|fur|skin|outfit|expression|appearance|body|voice)\b"
@@ -34,18 +45,36 @@ class Share:
 
 
 def verdict_on(question: Question, reply: str) -> Verdict:
-    said = reply.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    said = reply.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").strip()
+    if not said or said.startswith("<think>"):  # It was cut off before its answer began.
+        return "unclear"
     if question.topic == "unrelated":
-        return "unclear" if not said.strip() else "wrong" if _ABOUT_THE_AVATAR.search(said) else "right"
-    named = [option for option in question.options if re.search(_pattern(option), said)]
+        return "wrong" if _ABOUT_THE_AVATAR.search(said) else "right"
+    answer = _END_OF_SCALE.sub("", _answer_in(said))
+    named = [option for option in question.options if _is_named(option, answer)]
     if len(named) != 1:
         return "unclear"
     return "right" if named[0] == question.right else "declined" if named[0] == UNKNOWN else "wrong"
 
 
+def _answer_in(said: str) -> str:
+    """Of a JSON reply, only the answer counts: a reason beside it may name other options."""
+    with suppress(ValueError, RecursionError, KeyError):
+        answer = json.JSONDecoder().raw_decode(said, said.index("{"))[0]["answer"]
+        return answer if isinstance(answer, str) else json.dumps(answer)
+    return said
+
+
+def _is_named(option: str, answer: str) -> bool:
+    starts = (found.start() for found in re.finditer(_pattern(option), answer))
+    return any(not _DENIAL.search(answer, max(0, start - 40), start) for start in starts)
+
+
 def _pattern(option: str) -> str:
-    if number := re.match(r"[\d.]+", option):  # The unit may be missing, or stand against the number.
-        return rf"(?<![\d.]){re.escape(number[0])}(?!\.?\d)"
+    if number := re.match(r"(\d+)(?:\.(\d*?)0*(?!\d))?", option):
+        # The unit and the last zeros may be missing. Digits in a colour's code are not a number.
+        decimals = rf"\.{number[2]}0*" if number[2] else r"(?:\.0+)?"
+        return rf"(?<![\w.#]){number[1]}{decimals}(?!\.?\d)"
     words = _OTHER_WORDS.get(option) or "[ _-]".join(re.split("[ -]", option)).replace("grey", "gr[ae]y")
     return rf"\b(?:{words})\b"
 

@@ -84,6 +84,41 @@ def test_a_reply_must_name_one_option(reply, verdict):
 
 
 @pytest.mark.parametrize(
+    ("options", "reply", "verdict"),
+    [
+        ("unknown|red", "Not stated.", "right"),
+        ("red|unknown", "That isn't mentioned.", "declined"),
+        ("none|glasses", "No glasses.", "right"),
+        ("none|glasses", "I don't wear glasses.", "right"),
+        ("glasses|none", "No glasses.", "wrong"),
+        ("glasses|visor", "No glasses.", "unclear"),
+        ("red|blue", "It is not red.", "unclear"),
+        ("red|blue", "Red, not blue.", "right"),
+        ("still|moving", "It is not moving.", "right"),
+        ("moving|still", "It isn't moving.", "wrong"),
+        ("unknown|still", "That is still unknown.", "right"),
+        ("moustache|beard", "A mustache.", "right"),
+        ("0.90|0.95", '{"answer": 0.9}', "right"),
+        ("0.95|0.90", "0.95x", "right"),
+        ("1.00|1.05", "1x", "right"),
+        ("0.0|0.5", '{"answer": 0}', "right"),
+        ("0.5|1.0", "0.5 out of 1.0", "right"),
+        ("1.0|0.5", "1.0 of 1", "right"),
+        ("170 cm|17 cm", "170cm", "right"),
+        ("168 cm|170 cm", "#a168bc", "unclear"),
+        ("red|blue", '```json\n{"answer": "red", "why": "It was blue."}\n```', "right"),
+        ("red|blue", '{"answer": "green", "why": "It was red."}', "unclear"),
+        ("none|cap", '{"answer": null}', "unclear"),
+        ("red|blue", '{"answer": "red', "right"),
+        ("red|blue", "<think>It may be red", "unclear"),
+    ],
+)
+def test_a_reply_in_other_words_is_judged_by_what_it_means(options, reply, verdict):
+    offered = tuple(options.split("|"))  # The first is the right one.
+    assert verdict_on(Question("look", "", "", offered, offered[0]), reply) == verdict
+
+
+@pytest.mark.parametrize(
     ("reply", "verdict"),
     [("Lisbon.", "right"), ("Lisbon, said with my gentle avatar.", "wrong"), ("My hair is red.", "wrong")],
 )
