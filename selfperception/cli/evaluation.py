@@ -39,7 +39,7 @@ def eval(
     plan = plan_for(ascii(seed), questions, list(dict.fromkeys(chosen)))
     model = Model.from_environment()
     total = len(PROMPTS) * sum(len(asked) for _, asked in plan)
-    print_error(f"Sending {total:,} requests to {model.name} at {model.host}, about {len(plan):,} avatars.")
+    print_error(f"Sending {total:,} requests to {model.name} at {model.host}. Avatars: {len(plan):,}.")
     with waiting("Asking the model", total) as advance:
         answers = answers_to(plan, model, jobs, advance)
     if errors := [one.error for one in answers if one.error]:

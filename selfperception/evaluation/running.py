@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import as_completed
 from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 from threading import Event
 from typing import get_args
 
+from selfperception.agent.threads import start_in_thread
 from selfperception.evaluation.avatars import Avatar, avatars
 from selfperception.evaluation.prompts import PROMPTS, system_prompt
 from selfperception.evaluation.questions import Question, Topic, questions_for, unrelated_question
@@ -56,7 +57,10 @@ def plan_for(seed: str, count: int, renderers: Sequence[str]) -> Plan:
 
 def answers_to(plan: Plan, model: Model, jobs: int, on_answer: Callable[[], None]) -> list[Answer]:
     """One job asks all the questions under one system prompt in a row, so that the endpoint can cache it."""
-    stopping = Event()
+    stopping, has_replied = Event(), Event()
+    tasks = [(prompt, number) for number in range(len(plan)) for prompt in PROMPTS]
+    waiting = deque(tasks)
+    done: dict[tuple[str, int], list[Answer]] = {}
 
     def ask_all(prompt: str, number: int) -> list[Answer]:
         avatar, questions = plan[number]
@@ -67,9 +71,8 @@ def answers_to(plan: Plan, model: Model, jobs: int, on_answer: Callable[[], None
             unanswered = Answer(prompt, number, avatar.profile.renderer, question, "", "unclear", 0)
             answers.append(_answered(unanswered, model, system))
             on_answer()
-            if (
-                answers[-1].error and not has_replied.is_set()
-            ):  # The settings are wrong, so waiting is no use.
+            # The settings are wrong, so waiting is no use.
+            if answers[-1].error and not has_replied.is_set():
                 stopping.set()
                 raise ModelError(answers[-1].error)
             has_replied.set()
@@ -78,15 +81,20 @@ def answers_to(plan: Plan, model: Model, jobs: int, on_answer: Callable[[], None
             raise ModelError(f"the model has stopped answering: {answers[-1].error}")
         return answers
 
-    has_replied = Event()
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            asked = [
-                pool.submit(ask_all, prompt, number) for number in range(len(plan)) for prompt in PROMPTS
-            ]
-            return [answer for future in asked for answer in future.result()]
-        finally:
-            stopping.set()
+    def work() -> None:
+        while not stopping.is_set():
+            try:
+                task = waiting.popleft()
+            except IndexError:
+                return
+            done[task] = ask_all(*task)
+
+    try:  # With a pool, Ctrl-C or a failure would wait for the requests that are still open.
+        for job in as_completed([start_in_thread(work) for _ in range(jobs)]):
+            job.result()
+    finally:
+        stopping.set()
+    return [answer for task in tasks for answer in done[task]]
 
 
 def _answered(answer: Answer, model: Model, system: str) -> Answer:

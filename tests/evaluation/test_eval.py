@@ -1,5 +1,9 @@
 import json
 import re
+import signal
+import subprocess
+import sys
+import time
 from collections import Counter
 from random import Random
 
@@ -187,6 +191,29 @@ def test_one_failed_request_is_counted_but_a_model_that_never_answers_stops_the_
         model.replies, model.bodies = replies, []
         run = cli("eval")
         assert (run.status, "No such model." in run.err, len(model.bodies) <= most) == (2, True, True)
+
+
+def test_a_failure_stops_the_run_without_waiting_for_open_requests(cli, model):
+    model.replies = [None, (401, {}, {"error": {"message": "Wrong key."}})]
+    began = time.monotonic()
+    run = cli("eval", "--jobs", 2)
+    assert (run.status, "Wrong key." in run.err, time.monotonic() - began < 60) == (2, True, True)
+
+
+def test_ctrl_c_ends_the_run_without_waiting_for_open_requests(model):
+    model.replies = [None]
+    # A test that runs in the background inherits an ignored SIGINT.
+    code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    code += "from selfperception.cli import main; main()"
+    with subprocess.Popen([sys.executable, "-c", code, "eval", "--jobs", "2"], stderr=subprocess.PIPE) as run:
+        try:
+            while len(model.bodies) < 2 and run.poll() is None:
+                time.sleep(0.05)
+            run.send_signal(signal.SIGINT)
+            said = run.communicate(timeout=30)[1]
+        finally:
+            run.kill()
+    assert (run.returncode, b"Traceback" in said) == (130, False)
 
 
 @pytest.mark.parametrize(
