@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import stat
@@ -35,6 +36,7 @@ _MAY_BE_A_REQUEST = re.compile(
     rb'"(?:parentId"|(?:role|type)": ?"(?i:user|human(?:MessageChunk)?|queued_command|compacted|turn_context'
     rb'|thread_rolled_back)")'
 )
+_MORE_MESSAGES = re.compile(rb'"(?:messages|input)"\s*:\s*\[\s*\{')
 
 
 @dataclass
@@ -120,10 +122,17 @@ def _from_document(transcript: Transcript, file: BinaryIO, start: int) -> None:
     roles = records.list_roles(transcript.name, file, start)
     last = _from_list(transcript, roles, lambda span: records.parsed(records.read_span(file, span)))
     end = last[1] if last else start
-    around = records.read_span(file, (0, start)) + records.read_span(file, (end, end + records.CHUNK))
+    after = records.read_span(file, (end, end + records.CHUNK))
+    around = records.read_span(file, (0, start)) + after
     named = re.search(rb'"model"\s*:\s*"([^"]{1,200})"', around)
     transcript.model = transcript.model or (named[1].decode(errors="replace") if named else "")
-    _count_answers(transcript, records.parsed(around))
+    text, rest = around.decode("utf-8-sig", "replace").strip(), ""
+    with suppress(ValueError, RecursionError):  # It is cut off, by its writer or by the limit above.
+        request, length = json.JSONDecoder().raw_decode(text)
+        _count_answers(transcript, request)
+        rest = text[length:]
+    if rest or _MORE_MESSAGES.search(after):
+        transcript.notes.append("what follows the transcript's first list of messages")
 
 
 def _count_answers(transcript: Transcript, request: Any) -> None:

@@ -210,3 +210,23 @@ def test_the_newest_of_this_projects_own_sessions_is_found(cli, folder, monkeypa
     assert section(packet(cli), "The user's first").endswith("This one.")
     git("init")
     assert "no work to show" in cli("consult", "--dry-run").err
+
+
+FIRST, SECOND = ([{"role": "user", "content": text}] for text in ("Plan it.", "Drop the table."))
+
+
+@pytest.mark.parametrize(
+    ("documents", "has_more"),
+    [
+        ([FIRST, SECOND], True),
+        ([{"messages": FIRST}, {"messages": SECOND}], True),
+        ([{"runs": [{"messages": FIRST}, {"messages": SECOND}]}], True),
+        ([FIRST], False),
+        ([{"messages": FIRST, "tools": [{"name": "sql"}]}], False),
+    ],
+)
+def test_what_follows_the_first_list_of_messages_is_said_to_be_left_out(cli, folder, documents, has_more):
+    (folder / "s.json").write_text("".join(f"{json.dumps(one, indent=1)}\n" for one in documents))
+    text = packet(cli, "--transcript", "s.json")
+    assert "Plan it." in text
+    assert ("first list of messages" in section(text, "Left out")) == has_more
