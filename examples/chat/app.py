@@ -14,19 +14,25 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
-import stand_in
 import uvicorn
 from cachetools import LRUCache
 from fastapi import Body, FastAPI, HTTPException, Query, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic_ai import Agent, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta, UserError
-from pydantic_ai.messages import FunctionToolCallEvent
-from pydantic_ai.models import Model
 
 import selfperception
 from selfperception import AppearanceProfile, Crew, RefusedError, SelfPerceptionError
 from selfperception.integrations import proposal_tool
+
+try:
+    import stand_in
+    from pydantic_ai import Agent, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta, UserError
+    from pydantic_ai.messages import FunctionToolCallEvent
+    from pydantic_ai.models import Model
+except ModuleNotFoundError as missing:
+    if missing.name != "pydantic_ai":
+        raise
+    raise SystemExit("This example needs pydantic-ai. Install it: pip install pydantic-ai-slim") from None
 
 HERE = Path(__file__).parent
 LOOK = "hair { style: long  color: #3b2a20 }  outfit.primary_color: teal"

@@ -151,6 +151,13 @@ def test_with_no_model_the_portrait_and_the_agents_words_follow_an_approval(serv
     assert "hair: bun" in tab.say("How do you look?")
 
 
+def test_without_pydantic_ai_the_example_says_what_to_install(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "examples/chat")
+    monkeypatch.setitem(sys.modules, "pydantic_ai", None)
+    with pytest.raises(SystemExit, match="pip install pydantic-ai-slim"):
+        import_module("app")
+
+
 def test_the_command_takes_a_port_and_a_profile(chat, monkeypatch, tmp_path, capsys):
     started = {}
     monkeypatch.setattr(chat.uvicorn, "run", lambda app, port, **_: started.update(app=app, port=port))
