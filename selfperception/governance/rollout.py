@@ -107,7 +107,8 @@ def rollout_hint(tx: Tx, feature: Feature, *roles: str) -> str:
     aim = under(review) if review else current(tx)[feature]
     if review and all(map(aim.includes, roles)):
         return f"Review {review.id} would change that, and waits to be signed."
-    return f"The way in: selfperception rollout set {feature} {' '.join(sorted({*aim.roles, *roles}))}"
+    wider = " ".join(sorted({*aim.roles, *roles}))
+    return f"To widen the rollout, run: selfperception rollout set {feature} {wider}"
 
 
 def outside(tx: Tx, feature: Feature, role: str) -> RefusedError:

@@ -121,8 +121,8 @@ class _Check:
         for first, second in combinations([own, *others.values()], 2):
             if self._picture(*first.items()) == self._picture(*second.items()):
                 one, other = (phrase(trait, look.get(trait.name)) for look in (first, second))
-                rest = " ".join(describe(first).split("\n")).strip()
-                return f'"{one}" and "{other}" are told apart, but are drawn the same, in the look: {rest}'
+                rest = " | ".join(describe(first).strip().split("\n"))
+                return f'"{one}" and "{other}" differ in the block, but are drawn the same. Look: {rest}'
         return None
 
     def _drawn_but_not_told(self, trait: Trait, shown: Look) -> str | None:
