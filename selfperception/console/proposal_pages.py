@@ -26,7 +26,7 @@ from selfperception.http.viewer_routes import Size
 from selfperception.portrait import Frame, PictureOptions
 from selfperception.proposals import life_cycle, listing, look_proposals
 from selfperception.records import Proposal
-from selfperception.refusals import RefusedError
+from selfperception.refusals import MAX_ID, RefusedError
 from selfperception.store.database import Tx
 
 router = signed_in_router()
@@ -66,7 +66,7 @@ def decide(request: Request, proposal_id: int, q: str = "", after: Number = 0) -
     place = _place(q, after)
     try:
         with reading(request) as tx:  # First, so that nothing can fail once the decision is made.
-            following = listing.open_rows(tx, 1, proposal_id, q)
+            following = listing.open_rows(tx, 1, min(max(proposal_id, 0), MAX_ID), q)
         decided = _decide_as_asked(request, proposal_id)
     except (InputError, RefusedError) as error:
         problem = details_of(error)
