@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
+import ssl
 import time
 from email.utils import parsedate_to_datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
@@ -54,11 +56,18 @@ def _is_exempt(url: httpx.URL, no_proxy: str) -> bool:
     return bool(forms & entries or proxy_bypass(host))
 
 
+@cache
+def _tls_context(*settings: str | None) -> ssl.SSLContext:
+    """One for each choice of certificates, since loading them takes longer than a request to a local host."""
+    return httpx.create_ssl_context()
+
+
 class Transport(httpx.HTTPTransport):
     """httpx's transport, on which a SOCKS proxy times out and fails as any other server does."""
 
     def __init__(self, proxy: httpx.Proxy | None) -> None:
-        super().__init__(proxy=proxy, limits=_NO_LIMITS)
+        context = _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+        super().__init__(verify=context, proxy=proxy, limits=_NO_LIMITS)
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         streams = []

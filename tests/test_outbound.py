@@ -24,7 +24,7 @@ def ask(request, model, monkeypatch):
     def ask(timeout=30):
         if request.param == "model":
             client = Model(model.url, "stub", timeout=timeout)
-            return client.send({}).text
+            return client.send({"messages": []}).text
         with Client(model.url, "token", timeout=timeout) as me:
             return me.self_block()
 
