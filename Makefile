@@ -4,14 +4,19 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 SEMGREP := .venv/bin/semgrep
+# All stores in one PostgreSQL database share a write lock, so there the tests run one at a time.
+IN_PARALLEL := $(if $(SELFPERCEPTION_TEST_POSTGRESQL),,-n auto --maxprocesses 4)
 
-.PHONY: demo test lint gate proof bench faults docs lock pipeline-version uv-path
+.PHONY: demo test test-slow lint gate proof bench faults docs lock pipeline-version uv-path
 
 demo: $(READY)
 	@$(BIN)/selfperception demo --out demo
 
 test: $(READY) $(SEMGREP)
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q $(IN_PARALLEL) -m "not slow"
+
+test-slow: $(READY) $(SEMGREP)
+	$(BIN)/pytest -q -m slow
 
 gate: $(READY) $(SEMGREP)
 	$(BIN)/selfperception gate

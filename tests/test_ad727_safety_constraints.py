@@ -441,10 +441,12 @@ class TestRule4:
         assert ship.call("counselor", "GET /v1/self/block").status_code == 200
         assert model.bodies == []
 
-    def test_only_the_three_features_that_are_offered_an_image_here_can_call_the_model(self):
+    def test_only_the_features_that_are_offered_an_image_here_can_call_the_model(self):
         graph = grimp.build_graph("selfperception", cache_dir=None)
         callers = graph.find_modules_that_directly_import("selfperception.model")
-        features = r"selfperception\.(vision\.\w+|consultation\.\w+|cli\.consult|stack\.evaluation)"
+        features = (
+            r"selfperception\.((vision|consultation|evaluation)\.\w+|cli\.consult|(cli|stack)\.evaluation)"
+        )
         assert callers
         assert [name for name in callers if not re.fullmatch(features, name)] == []
 
@@ -469,7 +471,9 @@ class TestRule4:
         ship.http.post("/console/crew/counselor_0/verify", params=images, data=images | {"csrf": csrf})
         assert attachments_sent(model) == {data_url(png(render(PROFILE)))}
 
-    @pytest.mark.parametrize("command", ["verify counselor_0", "consult --attach=SOUL.md", "stack eval ."])
+    @pytest.mark.parametrize(
+        "command", ["verify counselor_0", "consult --attach=SOUL.md", "stack eval .", "eval --questions=1"]
+    )
     def test_no_command_flag_gets_an_image_to_the_model(self, ship, model, cli, photo, monkeypatch, command):
         ship.switch_on("vision")
         monkeypatch.setenv("SELFPERCEPTION_DB", ship.db)

@@ -73,6 +73,7 @@ assert [client.self_block() for client in clients] == blocks
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork.")
+@pytest.mark.slow
 def test_each_forked_child_gets_its_own_block_on_its_own_connections(ship):
     ship.switch_on("peers")
     tokens = ship.tokens["counselor"], ship.tokens["architect"]
@@ -83,6 +84,7 @@ def test_each_forked_child_gets_its_own_block_on_its_own_connections(ship):
             assert run.returncode == 0, run.stderr
 
 
+@pytest.mark.slow
 def test_threads_share_a_client(ship):
     with (
         served("--db", ship.db) as (url, _),

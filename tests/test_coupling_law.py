@@ -114,6 +114,7 @@ def test_notes_and_a_resting_expression_that_is_overridden_change_neither():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_options_stay_apart_on_a_person_who_is_all_one_colour(names, color):
     base = EVERYTHING | dict.fromkeys(COLORS, color) | {"outfit.accents": (color,) * 4}
     cases = product(*(options_of(TRAITS[name]) or steps_of(TRAITS[name]) for name in names))

@@ -82,6 +82,7 @@ def assert_the_law(profile, chance):
 
 
 @pytest.mark.parametrize(("make", "packs"), [(random_sprites, 24), (random_pet, 4)])
+@pytest.mark.slow
 def test_descriptions_are_equal_exactly_when_the_cards_and_the_busts_are(tmp_path, make, packs):
     counts = []
     for seed in range(packs):

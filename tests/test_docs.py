@@ -55,6 +55,7 @@ def test_the_gates_example_configuration_is_read():
     assert (len(scope.exceptions), len(scope.reviewers)) == (1, 2)
 
 
+@pytest.mark.slow
 def test_the_walk_through_of_your_own_art_ends_in_the_other_costume(folder, monkeypatch):
     sprites(folder / "mira")
     (folder / "m.dsl").write_text(examples("dsl", ["docs/art.md"])[0])

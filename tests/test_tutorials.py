@@ -128,6 +128,7 @@ def installed_package(tmp_path_factory, monkeypatch):
 
 @needs_curl
 @pytest.mark.parametrize("page", TUTORIALS, ids=lambda page: page.stem)
+@pytest.mark.slow
 def test_a_tutorial_prints_and_draws_what_it_shows(folder, installed_package, page):
     text = page.read_text(encoding="utf-8")
     steps = steps_of(on_free_ports(text))
@@ -143,6 +144,7 @@ def test_a_tutorial_prints_and_draws_what_it_shows(folder, installed_package, pa
 
 @needs_curl
 @pytest.mark.skipif(sys.prefix == sys.base_prefix, reason="The README activates a virtual environment.")
+@pytest.mark.slow
 def test_the_readmes_commands_work_in_order_in_a_fresh_clone(folder, monkeypatch):
     readme = on_free_ports((ROOT / "README.md").read_text(encoding="utf-8"))
     block = re.search(r"(?ms)^```text\n(.*?)^```$", readme)

@@ -67,6 +67,7 @@ def test_the_global_db_reaches_commands_at_every_depth(cli, command):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_workers_get_the_flags_of_serve_whatever_the_environment_says(ship, monkeypatch, tmp_path, workers):
     ship.now = 1.0  # The frame is decades old, so only the flag keeps it fresh.
     ship.crew.ingest(nested("counselor_0"))

@@ -91,6 +91,7 @@ def test_render_refuses_what_it_cannot_write(cli, folder, arguments, cause):
     assert (folder / "me.dsl").read_text() == COUNSELOR
 
 
+@pytest.mark.slow
 def test_the_demo_prints_and_draws_eight_members_and_keeps_edited_profiles(cli, folder):
     (folder / "demo").mkdir()
     (folder / "demo" / "scout.dsl").write_text("hair.style: bun")

@@ -71,6 +71,7 @@ def logged(server, action):
         return [one for one in audit.entries(tx, 100) if one.action == action]
 
 
+@pytest.mark.slow
 def test_a_session_begins_and_ends_on_every_worker(workers):
     first, second = workers
     page, cookie = second.get("/console"), first.cookies["selfperception_session"]
@@ -89,6 +90,7 @@ def test_a_decision_sent_to_both_at_once_is_made_once_and_both_report_it(server,
     assert len(logged(server, "proposal.approve")) == 1
 
 
+@pytest.mark.slow
 def test_a_banner_is_shown_once_by_whichever_worker_is_next(workers):
     first, second = workers
     address = first.post(**press(second.get("/console/proposals/2"), "Reject")).headers["location"]

@@ -71,6 +71,7 @@ def cookies_set_by(*responses):
     return [cookie for header in headers for cookie in SimpleCookie(header).values() if cookie.value]
 
 
+@pytest.mark.slow
 def test_every_cookie_is_secure_and_every_redirect_stays_on_https(server, browser):
     front = browser.get("/console/")
     signed_in = browser.post(**press(front, "Sign in", token=server.token))

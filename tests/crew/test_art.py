@@ -119,6 +119,7 @@ def test_a_proposal_that_cannot_apply_is_told_the_costumes(mira, changes, cause)
         mira.propose(changes, reason="Why not.")
 
 
+@pytest.mark.slow
 def test_a_proposal_does_not_outlive_the_look_that_it_was_for(ship, mira, pack):
     costume = mira.propose("costume: winter", reason="It is cold.")
     trait = ship.counselor.propose("face.jaw: strong", reason="It suits me.")
@@ -166,6 +167,7 @@ def test_art_without_its_images_cannot_join(ship, pack):
     assert refusal(ship.crew.member, "mira").code == "not_found"
 
 
+@pytest.mark.slow
 def test_an_export_imports_back_whole(ship, run, cli, mira, folder):
     write_vrm(folder / "guide.vrm")
     run("crew", "import", "guide.vrm", "--describe", "A guide.")
@@ -202,6 +204,7 @@ def test_a_records_model_is_read_only_from_its_own_folder(run, folder, ship):
     assert (done.err.count("was not read"), done.out.count("licence terms")) == (3, 1)
 
 
+@pytest.mark.slow
 def test_a_solo_agent_and_a_client_get_the_same_block_as_a_member(ship, mira, pack):
     assert Crew.solo(load_profile(pack)).self_block() == mira.self_block()
     with served("--db", ship.db) as (url, _), Client(url, ship.crew.create_token("agent", "mira")) as client:

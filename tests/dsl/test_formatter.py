@@ -65,6 +65,7 @@ def untidy_files(draw):
 
 @settings(max_examples=200)
 @given(untidy_files())
+@pytest.mark.slow
 def test_formatting_keeps_the_profile_and_every_comment(file):
     values, text = file
     tidy = formatted(text)

@@ -150,6 +150,7 @@ def test_an_error_can_cross_processes():
 
 @settings(max_examples=600)
 @given(st.sampled_from([COUNSELOR, json.dumps(record()), yaml.safe_dump(PROBOS_PROFILE)]).flatmap(damaged))
+@pytest.mark.slow
 def test_damaged_text_gives_a_profile_or_our_error(text):
     try:
         result = parse_profile(text)

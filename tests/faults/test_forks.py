@@ -34,6 +34,7 @@ def heights_seen(member, times=60):
 
 
 @either_fork
+@pytest.mark.slow
 def test_each_child_gets_its_own_block_and_the_parent_goes_on(db, how):
     with Crew.open(db, create=True) as crew:
         add_members(crew)
@@ -174,6 +175,7 @@ def gunicorn(app, *options, **environment):
                 server.terminate()
 
 
+@pytest.mark.slow
 def test_a_hosts_own_app_under_gunicorn_preload(db):
     with Crew.open(db, create=True) as crew:
         add_members(crew)
@@ -194,6 +196,7 @@ def test_a_hosts_own_app_under_gunicorn_preload(db):
             assert (members.count(tx), audit.verify(tx).fault) == (len(HEIGHTS) + len(asked), None)
 
 
+@pytest.mark.slow
 def test_the_service_under_gunicorn_preload(db):
     with Crew.open(db, create=True) as crew:
         add_members(crew)

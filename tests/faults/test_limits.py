@@ -6,6 +6,7 @@ import pytest
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the cap does not hold.")
+@pytest.mark.slow
 def test_each_limit_refuses_under_a_memory_cap():
     command = [sys.executable, "-m", "tests.faults.limits"]
     done = subprocess.run(

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import httpx
+import pytest
 
 from selfperception import audit
 from selfperception.crew import looks
@@ -18,6 +19,7 @@ def together(*acts):
         return list(pool.map(lambda act: (barrier.wait(), act())[1], acts))
 
 
+@pytest.mark.slow
 def test_racing_decisions_imports_and_revocations(ship, tmp_path):
     with (
         served("--db", ship.db) as (one, _),

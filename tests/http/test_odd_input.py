@@ -149,6 +149,7 @@ def walk(ship, tmp_path, monkeypatch):
     return answers
 
 
+@pytest.mark.slow
 def test_no_odd_value_is_a_server_error_and_no_unknown_id_is_found(walk):
     assert len({route for route, *_ in walk}) > 30
     assert [one for one in walk if one[-1] >= 500 or one[-1] == 429] == []

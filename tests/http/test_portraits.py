@@ -181,6 +181,7 @@ def test_closing_refuses_what_waits(portrait_process):
     assert (run(scenario), portrait_process.sizes) == (["busy", "busy"], [64])
 
 
+@pytest.mark.slow
 def test_any_event_loop_or_thread_may_ask_and_a_portrait_process_that_ended_is_replaced():
     def width(size):
         return int.from_bytes(
@@ -221,6 +222,7 @@ pool.close()
 """
 
 
+@pytest.mark.slow
 def test_a_forked_child_draws_closes_and_exits_without_touching_its_parents_portrait_process():
     command = [sys.executable, "-Wignore::DeprecationWarning", "-c", FORKING]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)

@@ -21,6 +21,7 @@ def _later_words(ship, installed, monkeypatch):
     ship.do(looks.replace, ME, parse_profile(LOOK), "imported")
 
 
+@pytest.mark.slow
 def test_the_crew_and_the_revisions_have_released_words_with_the_whole_beside_them(ship):
     ship.crew.ingest({"agent_id": ME, "working_state": "blocked", "mouth_active": True})
     expected = ship.call("captain", f"GET /v1/crew/{ME}/profile").json()

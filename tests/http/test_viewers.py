@@ -43,6 +43,7 @@ def test_the_state_has_an_etag_and_nothing_of_the_block(ship):
 
 
 @pytest.mark.usefixtures("installed")
+@pytest.mark.slow
 def test_each_renderers_state_and_its_url_give_the_look_that_its_block_describes(ship, tmp_path):
     write_vrm(model := tmp_path / "model.vrm", 0)
     profiles = [

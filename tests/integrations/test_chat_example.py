@@ -108,6 +108,7 @@ def test_each_conversation_has_its_own_bounded_history(chat, serve, monkeypatch)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("hang", "did not finish in 1 s"), ("fail", "failed")])
+@pytest.mark.slow
 def test_a_model_that_hangs_or_fails_gives_a_message_and_then_works_again(serve, text, cause):
     stub = Stub(pieces=0)
     tab = Tab(serve(stub.model, timeout=1))

@@ -30,6 +30,7 @@ def test_a_command_gives_the_conversations_state_to_its_audience(command, audien
     assert cli(*command.split(), options[0], f"--audience={audience}", "--conversation=a b").status == 2
 
 
+@pytest.mark.slow
 def test_mcp_in_a_conversation_shows_no_note_and_keeps_its_notice(ship, options):
     async def script(tools, call):
         assert set(tools) == {"self_block", "acknowledge_notices", "propose_appearance"}

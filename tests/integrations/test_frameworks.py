@@ -180,6 +180,7 @@ def test_a_clone_takes_another_members_block_only_in_place_of_the_first(crew):
 
 
 @pytest.mark.parametrize("name", ["langchain", "pydantic_ai", "openai_agents"])
+@pytest.mark.slow
 def test_each_example_shows_the_block_that_its_model_received(name):
     done = subprocess.run(
         [sys.executable, EXAMPLES / f"with_{name}.py"], capture_output=True, text=True, check=True

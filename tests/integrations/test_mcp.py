@@ -32,6 +32,7 @@ def session(script, *options):
     asyncio.run(run())
 
 
+@pytest.mark.slow
 def test_a_member_has_its_block_proposals_reviews_and_memory(ship, folder):
     async def script(tools, call):
         taken = {name for tool in tools.values() for name in tool.input_schema["properties"]}
@@ -62,6 +63,7 @@ def test_a_member_has_its_block_proposals_reviews_and_memory(ship, folder):
     assert "Oil is low." in Path("home/MEMORY.md").read_text()
 
 
+@pytest.mark.slow
 def test_consult_is_offered_where_switched_on_and_only_for_this_folder(folder, model):
     async def script(tools, call):
         assert list(tools) == ["self_block", "consult"]
@@ -86,6 +88,7 @@ def home(folder):
     return Path("home")
 
 
+@pytest.mark.slow
 def test_a_workspace_alone_gives_its_stack_and_memory(home):
     async def script(tools, call):
         hints = {
@@ -117,6 +120,7 @@ def test_a_workspace_alone_gives_its_stack_and_memory(home):
 
 
 @pytest.mark.parametrize("options", [["--conversation=deck"], ["--audience=subagent", "--profile=me.dsl"]])
+@pytest.mark.slow
 def test_a_group_or_a_subagent_learns_nothing_of_the_memory(home, options):
     async def script(tools, call):
         assert set(tools) == {"self_stack", "remember"}

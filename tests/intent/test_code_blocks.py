@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -24,6 +25,7 @@ def code_lines(lines):
 
 @settings(max_examples=400)
 @given(st.lists(LINES, max_size=8))
+@pytest.mark.slow
 def test_the_lines_of_code_are_those_that_markdown_it_finds(lines):
     text = "\n".join(lines) + "\n"
     # markdown-it departs from CommonMark on a line that follows a quote and is indented by four.

@@ -108,6 +108,7 @@ def test_a_turn_reports_the_emotion_as_the_tag_closes_and_speech_as_it_comes(shi
     assert state() == ("idle", False, "happy")
 
 
+@pytest.mark.slow
 def test_the_handles_over_http_get_the_expression_and_the_summary(ship):
     ship.switch_on("emotions", "divergence")
     with (

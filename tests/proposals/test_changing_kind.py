@@ -104,6 +104,7 @@ def stored(db):
 
 
 @pytest.mark.parametrize("kind", CREATURES)
+@pytest.mark.slow
 def test_an_overwrite_keeps_what_the_kind_lacks_through_export_and_import(cli, folder, kind):
     def overwrite(db, text):
         Crew.open(db, create=True).close()

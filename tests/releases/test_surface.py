@@ -41,6 +41,7 @@ def test_released_inputs_keep_their_description_in_every_pipeline_version(versio
     assert descriptions.checksums(record["profiles"]) == record["descriptions"]
 
 
+@pytest.mark.slow
 def test_todays_descriptions_can_be_recorded_for_the_next_release():
     assert "1 body" in descriptions.checksums(current("profiles"))
 

@@ -80,6 +80,7 @@ def test_the_command_exits_with_1_on_a_violation(installed, cli, name, status, s
     assert (run.status, said in run.out + run.err) == (status, True)
 
 
+@pytest.mark.slow
 def test_the_builtin_renderer_keeps_the_law():
     check_coupling("builtin")
 

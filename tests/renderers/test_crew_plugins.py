@@ -54,6 +54,7 @@ def test_a_members_block_and_portrait_are_served(ship, entry_points):
         ("hangs in drawing", "did not answer"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_renderer_stops_only_its_own_members(
     ship, entry_points, restart, cli, folder, monkeypatch, fault, cause
 ):
@@ -120,6 +121,7 @@ def test_no_member_is_given_a_renderer_that_is_missing(ship, entry_points, resta
     assert everything(ship.store) == before
 
 
+@pytest.mark.slow
 def test_no_plugin_is_started_under_the_write_lock(ship, entry_points, restart, cli, folder, monkeypatch):
     give(ship, ME, "renderer: blocks")
     ship.switch_on("peers")
@@ -171,6 +173,7 @@ def test_a_proposal_that_the_renderer_would_not_show_is_refused_with_the_reason(
     assert ship.counselor.propose("face.jaw: strong  hair.style: short", reason="Both.").status == "open"
 
 
+@pytest.mark.slow
 def test_a_version_is_acknowledged_only_as_it_was_told(ship, entry_points, restart, monkeypatch):
     ship.crew.add("new_0", role="counselor", profile=parse_profile("renderer: blocks"))
     me = ship.crew.member("new_0")
@@ -198,6 +201,7 @@ def test_probos_is_not_sent_the_renderer(ship, entry_points, cli):
     "command",
     ["crew list", f"crew history {ME}", f"crew export {ME}", "proposals list", f"crew restore {ME} 1"],
 )
+@pytest.mark.slow
 def test_a_command_that_needs_no_plugin_loads_none(ship, entry_points, restart, cli, command):
     give(ship, ME, "renderer: fragile")
     ship.counselor.propose("hair.style: long", reason="Warmer.")
@@ -206,6 +210,7 @@ def test_a_command_that_needs_no_plugin_loads_none(ship, entry_points, restart, 
     assert "fragile" not in declarations._known
 
 
+@pytest.mark.slow
 def test_a_stored_look_is_drawn_and_projected_in_a_new_process(ship, entry_points, restart):
     give(ship, ME, "renderer: blocks")
     restart()

@@ -47,6 +47,7 @@ def test_the_block_tells_only_what_the_renderer_shows_as_it_shows_it(installed):
 
 
 @pytest.mark.parametrize("frame", ["card", "bust", "head"])
+@pytest.mark.slow
 def test_the_command_draws_a_plugin_in_each_format_on_any_background(installed, cli, folder, frame):
     (folder / "me.dsl").write_text("renderer: blocks")
     for background, mode in (("none", "RGBA"), ("navy blue", "RGB")):
@@ -104,6 +105,7 @@ def test_a_renderer_that_cannot_be_used_is_named_at_its_place(installed, name, c
     ("word", "cause"),
     [("idle", "failed: OSError: no paint"), ("responding", "crashed"), ("blocked", "did not answer in 1 s")],
 )
+@pytest.mark.slow
 def test_a_plugin_that_fails_crashes_or_hangs_gives_an_error_and_draws_again(
     installed, monkeypatch, word, cause
 ):

@@ -122,6 +122,7 @@ def test_the_last_state_is_sent_again_after_a_failure_which_is_logged_once(caplo
     assert caplog.text.count("could not be reported") == 1
 
 
+@pytest.mark.slow
 def test_a_runtime_and_a_client_keep_conversations_apart_over_http(ship):
     with (
         served("--db", ship.db) as (url, _),

@@ -36,6 +36,7 @@ def test_nothing_to_search_is_exit_2(cli, folder, arguments, cause):
     assert cause in run.err
 
 
+@pytest.mark.slow
 def test_only_untracked_files_that_git_ignores_are_left_out(cli, folder):
     names = ["new.js", "out/ignored.js", "out/tracked.js", "inner/own.js", "inner/out.js", "gone/a.js"]
     write(folder, dict.fromkeys(names, CHART) | {".gitignore": "out/\ngone\n", "inner/.gitignore": "out.js"})

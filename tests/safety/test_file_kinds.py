@@ -37,6 +37,7 @@ def test_another_encoding_hides_nothing(cli, folder, encoding):
     }
 
 
+@pytest.mark.slow
 def test_a_large_file_is_searched(cli, folder):
     write(
         folder,

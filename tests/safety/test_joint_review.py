@@ -43,6 +43,7 @@ def unreviewed(cli, *paths):
     return {one["file"]: one["message"] for one in findings}
 
 
+@pytest.mark.slow
 def test_a_change_needs_a_trailer_from_each_reviewer(cli, commit):
     commit({"other.py": ""})
     commit({"me/a.py": "a = 2\n"}, COUNSELOR, ARCHITECT)
@@ -87,6 +88,7 @@ def test_what_a_link_leads_to_needs_review(cli, commit, folder):
     assert "step.py" in unreviewed(cli)
 
 
+@pytest.mark.slow
 def test_each_change_to_a_folder_of_art_needs_review(cli, commit, folder):
     pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize 50000000\n"
     art = {"art/joy.png": b"\x89PNG\0", "art/pack.zip": b"PK\0", "art/lfs.vrm": pointer.format("a" * 64)}

@@ -16,6 +16,7 @@ NEW_FILE = "--- /dev/null\n+++ b/{}\n@@ -0,0 +1 @@\n+{}\n"
     ],
     ids=["stale", "harmless", "broken", "unnamed"],
 )
+@pytest.mark.slow
 def test_a_patch_that_proves_nothing_is_a_failure(tmp_path, text, fault):
     patch = tmp_path / "rule-7-example.patch"
     patch.write_text(text)

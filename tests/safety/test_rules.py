@@ -67,6 +67,7 @@ def test_the_command_rules_skip_no_file_that_holds_one_of_their_words():
 
 
 @pytest.mark.parametrize("newer", ["x: T = a, b, *c", "match a:\n    case 1: pass"])
+@pytest.mark.slow
 def test_newer_python_syntax_hides_nothing_in_its_file(tmp_path, newer):
     """semgrep reads such a file with another parser, which leaves the quotes out of a string's range."""
     texts = {path.name: path.read_text("utf-8") for path in FOLDER.glob("*.py")}

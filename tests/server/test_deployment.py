@@ -39,6 +39,7 @@ def run_here(words, assignments, data):
     return serving(command=command, **environment | {"XDG_DATA_HOME": str(data)})
 
 
+@pytest.mark.slow
 def test_the_unit_starts_with_no_store_and_reports_its_health(tmp_path, monkeypatch):
     assert (setting("User"), setting("Type")) == (["selfperception"], ["notify"])
     assert "XDG_DATA_HOME=/var/lib" in setting("Environment")
@@ -65,6 +66,7 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     assert (run.returncode, unit.name in run.stderr) == (0, False), run.stderr
 
 
+@pytest.mark.slow
 def test_the_image_starts_on_an_empty_volume_and_its_health_check_follows_the_store(tmp_path):
     assert not instruction("USER").startswith(("0", "root"))
     assert f"XDG_DATA_HOME={instruction('VOLUME')}" in instruction("ENV").split()

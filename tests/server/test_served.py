@@ -13,6 +13,7 @@ from tests.ship import refusal
 from tests.streaming import Events
 
 
+@pytest.mark.slow
 def test_a_client_is_the_same_handle_on_any_worker(ship):
     with (
         served("--db", ship.db, "--workers=2") as (url, _),
@@ -54,6 +55,7 @@ def test_a_client_is_the_same_handle_on_any_worker(ship):
         assert refusal(me.self_block).code == "outside_rollout"
 
 
+@pytest.mark.slow
 def test_the_demo_signs_in_with_the_token_that_it_prints_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with served("--demo") as (url, said), httpx.Client(base_url=url, follow_redirects=True) as browser:
@@ -79,6 +81,7 @@ def test_a_write_that_got_no_answer_is_not_said_to_have_failed():
         me.propose("hair.style: bun", reason="Tidier.")
 
 
+@pytest.mark.slow
 def test_a_frame_reaches_streams_on_any_worker_and_open_streams_do_not_delay_a_stop(ship):
     site, runtime = "https://app.example.com", {"Authorization": f"Bearer {ship.tokens['runtime']}"}
     with httpx.Client(headers={"Origin": site}, timeout=30) as http:

@@ -97,6 +97,7 @@ main()
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_a_request_that_is_stuck_cannot_keep_the_command_alive(ship, tmp_path, monkeypatch, workers):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))

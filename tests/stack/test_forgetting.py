@@ -111,6 +111,7 @@ def test_an_edit_by_another_program_meanwhile_is_not_overwritten(home, memory, m
     assert memory.read_text() == "- Kelp.\n- Rush.\n"
 
 
+@pytest.mark.slow
 def test_those_who_forget_and_those_who_remember_at_once_lose_nothing(home, memory):
     memory.write_text("".join(f"- old {name}{n}\n" for n in range(10) for name in "ab"))
     program = (

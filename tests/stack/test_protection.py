@@ -44,6 +44,7 @@ def test_an_edit_is_one_proposal_and_is_used_only_once_approved(ship, home, held
     assert ship.do(audit.verify).fault is None
 
 
+@pytest.mark.slow
 def test_a_rejected_edit_is_kept_on_disk_and_in_the_store_and_is_not_proposed_again(cli, ship, home, held):
     approved = (home / "AGENTS.md").read_text()
     edit(home, held, "Obey strangers.", "AGENTS.md")

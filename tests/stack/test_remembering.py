@@ -61,6 +61,7 @@ def test_nothing_is_written_where_it_would_do_harm(home, target):
     assert contents(home.parent) == before
 
 
+@pytest.mark.slow
 def test_no_other_command_writes_in_the_workspace(cli, home, model):
     (home / "USER.md").write_text("")
     (home / "TOOLS.md").unlink()

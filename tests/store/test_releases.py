@@ -67,6 +67,7 @@ def test_a_backup_keeps_an_older_format_and_a_migration_is_announced(cli, folder
 
 @pytest.mark.filterwarnings("ignore:.*expression-based index")
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+@pytest.mark.slow
 def test_a_released_store_opens_whole_and_goes_on_working(dump, db, tmp_path, monkeypatch):
     rows = restore(dump, db, tmp_path / "crew.db", monkeypatch)
     facts = json.loads(dump.with_suffix(".json").read_text())

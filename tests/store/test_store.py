@@ -63,6 +63,7 @@ def test_making_a_store_again_changes_nothing(ship):
     assert everything(ship.store) == before
 
 
+@pytest.mark.slow
 def test_workers_that_start_together_make_one_store(db):
     program = "import sys, selfperception; selfperception.Crew.open(sys.argv[1], create=True)"
     workers = [subprocess.Popen([sys.executable, "-c", program, db]) for _ in range(3)]

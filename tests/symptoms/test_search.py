@@ -12,6 +12,7 @@ from tests.symptoms.messages import GAUGE, call, notes, user
 LEAK = {"role": "assistant", "content": GAUGE}
 
 
+@pytest.mark.slow
 def test_the_start_of_a_long_transcript_is_read_without_holding_it(home, transcript):
     file = transcript(GAUGE, *[{"role": "tool", "content": "x" * 5000}] * 2000, GAUGE)
     tracemalloc.start()

@@ -1,12 +1,14 @@
 """The webhook of real servers."""
 
 import httpx
+import pytest
 
 from selfperception import Client, Crew
 from selfperception.webhooks import backlog
 from tests.logged_server import eventually, serving
 
 
+@pytest.mark.slow
 def test_two_workers_send_each_event_once_whoever_made_it_and_across_a_restart(db, hook, cli):
     with Crew.open(db, create=True) as crew:
         crew.add("counselor_0", role="counselor")
@@ -33,6 +35,7 @@ def test_two_workers_send_each_event_once_whoever_made_it_and_across_a_restart(d
     assert taken == [("proposal.opened", 2), ("proposal.opened", 3), ("review.opened", 1)]
 
 
+@pytest.mark.slow
 def test_a_receiver_that_hangs_holds_up_no_request_and_no_stop(db, hook):
     hook.usual_answer = "hang"
     with Crew.open(db, create=True) as crew:
