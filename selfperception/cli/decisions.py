@@ -43,7 +43,7 @@ def list_(
             raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
         return
     heads = ("NUMBER", "CONSULTATION", "KIND", "STATUS", "DECISION", "WHY")
-    empty = "There is none." if everywhere else "There is none in this project. --all lists every project's."
+    empty = "No decisions." if everywhere else "No decisions in this project. --all lists every project's."
     project = None if everywhere else _project()
     with listing(as_json, heads, empty) as add_row, reading(db) as tx:
         for one in log.each_decision(tx, project, open_only, limit):

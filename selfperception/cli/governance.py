@@ -93,7 +93,7 @@ def list_proposals(
     """List the open proposals, oldest first."""
     heads = ("NUMBER", "FROM", "STATUS", "ROUND", "CHANGES", "REASON")
     with closing(Spool()) as warnings:
-        with listing(as_json, heads, "There is none.") as add_row, reading(db) as tx:
+        with listing(as_json, heads, "There are no proposals to list.") as add_row, reading(db) as tx:
             listed = proposal_queue.closed if closed else _open_proposals
             for one in listed(tx, after=after, search=search):
                 changes = proposal_queue.summary(one)
@@ -162,7 +162,7 @@ def _decide(
 def list_reviews(as_json: AsJson = False, db: Db = None) -> None:
     """List the open reviews, then the latest closed ones."""
     heads = ("NUMBER", "STATUS", "WAITING FOR", "CHANGE")
-    with listing(as_json, heads, "There is none.") as add_row, reading(db) as tx:
+    with listing(as_json, heads, "There are no reviews.") as add_row, reading(db) as tx:
         for one in joint_reviews.each(tx):
             add_row(one, (one.id, one.status, ", ".join(one.waiting_for), one.summary))
 

@@ -48,9 +48,8 @@ def init(db: Db = None) -> None:
     with closing(open_store(db, create=True)) as store:
         if store.is_sqlite and not store.was_created:
             store.finish_erasure()
-        print_error(
-            f"{'Made a store at' if store.was_created else 'There is already a store at'} {store.location}"
-        )
+        said = "Made a store at {}" if store.was_created else "There is already a store at {}, ready to use."
+        print_error(said.format(store.location))
 
 
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
