@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import sys
@@ -29,6 +30,11 @@ OPERATORS_SETTINGS = (
     "SELFPERCEPTION_WEBHOOK_",
     "NOTIFY_SOCKET",
 )
+
+
+def pytest_collection_finish():
+    """The tests import many libraries. Without this, every garbage collection goes through all of them."""
+    gc.freeze()
 
 
 class Run(NamedTuple):

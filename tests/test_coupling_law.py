@@ -122,6 +122,7 @@ def test_options_stay_apart_on_a_person_who_is_all_one_colour(names, color):
 
 
 @pytest.mark.parametrize("kind", list(KINDS)[1:])
+@pytest.mark.slow
 def test_every_expression_still_and_speaking_stays_apart_on_a_creature_behind_a_visor(kind):
     base = EVERYTHING | dict.fromkeys(COLORS, "#000000") | {"body.kind": kind, "face.eyewear": "visor"}
     cases = product(TRAITS["expression"].values, (False, True))

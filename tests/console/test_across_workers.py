@@ -16,6 +16,8 @@ from tests.conftest import DATABASES, place_for_a_store
 from tests.console.browsing import crew_with_proposals, press
 from tests.logged_server import eventually, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=DATABASES)
 def server(request, tmp_path_factory):
@@ -71,7 +73,6 @@ def logged(server, action):
         return [one for one in audit.entries(tx, 100) if one.action == action]
 
 
-@pytest.mark.slow
 def test_a_session_begins_and_ends_on_every_worker(workers):
     first, second = workers
     page, cookie = second.get("/console"), first.cookies["selfperception_session"]
@@ -90,7 +91,6 @@ def test_a_decision_sent_to_both_at_once_is_made_once_and_both_report_it(server,
     assert len(logged(server, "proposal.approve")) == 1
 
 
-@pytest.mark.slow
 def test_a_banner_is_shown_once_by_whichever_worker_is_next(workers):
     first, second = workers
     address = first.post(**press(second.get("/console/proposals/2"), "Reject")).headers["location"]

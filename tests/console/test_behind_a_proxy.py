@@ -20,9 +20,10 @@ NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
 PROXY = "127.0.0.2"  # Where nginx connects from.
 
-pytestmark = pytest.mark.skipif(
-    not NGINX or not shutil.which("openssl"), reason="It needs nginx and openssl."
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not NGINX or not shutil.which("openssl"), reason="It needs nginx and openssl."),
+]
 
 
 @contextmanager
@@ -71,7 +72,6 @@ def cookies_set_by(*responses):
     return [cookie for header in headers for cookie in SimpleCookie(header).values() if cookie.value]
 
 
-@pytest.mark.slow
 def test_every_cookie_is_secure_and_every_redirect_stays_on_https(server, browser):
     front = browser.get("/console/")
     signed_in = browser.post(**press(front, "Sign in", token=server.token))

@@ -19,6 +19,8 @@ from selfperception.crew import members
 from tests.forks import fork, fork_without_hooks, in_child
 from tests.serving import served
 
+pytestmark = pytest.mark.slow
+
 HEIGHTS = (150, 160, 180, 190)
 
 either_fork = pytest.mark.parametrize("how", [fork, fork_without_hooks])
@@ -34,7 +36,6 @@ def heights_seen(member, times=60):
 
 
 @either_fork
-@pytest.mark.slow
 def test_each_child_gets_its_own_block_and_the_parent_goes_on(db, how):
     with Crew.open(db, create=True) as crew:
         add_members(crew)
@@ -175,7 +176,6 @@ def gunicorn(app, *options, **environment):
                 server.terminate()
 
 
-@pytest.mark.slow
 def test_a_hosts_own_app_under_gunicorn_preload(db):
     with Crew.open(db, create=True) as crew:
         add_members(crew)
@@ -196,7 +196,6 @@ def test_a_hosts_own_app_under_gunicorn_preload(db):
             assert (members.count(tx), audit.verify(tx).fault) == (len(HEIGHTS) + len(asked), None)
 
 
-@pytest.mark.slow
 def test_the_service_under_gunicorn_preload(db):
     with Crew.open(db, create=True) as crew:
         add_members(crew)

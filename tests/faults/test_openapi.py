@@ -16,6 +16,8 @@ from tests.examples import nested
 from tests.serving import served
 from tests.ship import Ship
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("SELFPERCEPTION_TEST_EXAMPLES", "15"))  # For each operation.
 # Half of the requests take these, or nearly every answer would be a 404.
 KNOWN = {

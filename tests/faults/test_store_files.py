@@ -119,6 +119,7 @@ def test_a_running_server_moves_to_a_restored_store_and_sees_a_revocation_there(
 
 
 @pytest.mark.parametrize("what_is_there", ["a crashed store", "a backup copied over it", "noise", "nothing"])
+@pytest.mark.slow
 def test_restore_gives_exactly_the_backup(cli, folder, what_is_there):
     with Ship(str(folder / "crew.db")):
         assert cli("backup", "copy.db", "--db", "crew.db").status == 0

@@ -26,7 +26,10 @@ from selfperception.telemetry.reporter import Reporter
 from tests.integrations.provider import FAILURE, Calls, LangChain, OpenAIAgents, Provider, PydanticAI
 from tests.serving import served
 
-pytestmark = pytest.mark.filterwarnings('ignore:.*version="v3"', "ignore:The v3 streaming protocol")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings('ignore:.*version="v3"', "ignore:The v3 streaming protocol"),
+]
 
 KINDS = [LangChain, PydanticAI, OpenAIAgents]
 each_kind = pytest.mark.parametrize("kind", KINDS)

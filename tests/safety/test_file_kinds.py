@@ -7,6 +7,8 @@ from avatar_safety.pieces import pieces_of
 from avatar_safety.pieces.piece import MAX_PARSED
 from tests.safety.cases import CASES, SAMPLES, case, reported, write
 
+pytestmark = pytest.mark.slow
+
 HABITS = {
     "plain": lambda text: text,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
@@ -37,7 +39,6 @@ def test_another_encoding_hides_nothing(cli, folder, encoding):
     }
 
 
-@pytest.mark.slow
 def test_a_large_file_is_searched(cli, folder):
     write(
         folder,

@@ -14,6 +14,8 @@ from selfperception.settings import LogOptions, log_options
 from tests.logged_server import SERVE, eventually, serving, started
 from tests.webhooks.receiving import receiving
 
+pytestmark = pytest.mark.slow
+
 PRIVATE = "quokka"
 
 # `serve`, with a fault in it that quotes a reason.
@@ -56,7 +58,6 @@ def use_with_secrets(crew, url):
     return [PRIVATE, "private", *(one[-64:] for one in secrets)]
 
 
-@pytest.mark.slow
 def test_every_line_of_every_worker_is_json_with_no_secret_at_debug(crew, monkeypatch):
     with receiving(monkeypatch) as hook, serving("--workers=2", "--log-level=DEBUG") as server:
         secrets = use_with_secrets(crew, server.url)
@@ -89,7 +90,6 @@ def test_every_line_of_every_worker_is_json_with_no_secret_at_debug(crew, monkey
     )
 
 
-@pytest.mark.slow
 def test_gunicorn_follows_the_environment_and_sends_webhooks(crew, monkeypatch):
     with receiving(monkeypatch) as hook, socket.create_server(("127.0.0.1", 0)) as listener:
         command = [sys.executable, "-m", "gunicorn", "--preload", "--workers=2", "--worker-class=asgi"]
@@ -108,7 +108,6 @@ def test_gunicorn_follows_the_environment_and_sends_webhooks(crew, monkeypatch):
     }
 
 
-@pytest.mark.slow
 def test_a_traceback_is_one_line_that_quotes_no_reason(crew):
     bearer = {"Authorization": f"Bearer {crew.create_token('agent', 'counselor_0')}"}
     with serving("--log-level=error", command=[sys.executable, "-c", FAULTY, "serve", "--port=0"]) as server:
@@ -129,7 +128,6 @@ def test_the_causes_of_an_error_are_named_and_not_quoted():
 
 
 @pytest.mark.parametrize("level", ["", "info"])
-@pytest.mark.slow
 def test_text_has_a_line_for_each_request_only_when_asked(crew, level):
     with started(SERVE, SELFPERCEPTION_LOG_FORMAT="", SELFPERCEPTION_LOG_LEVEL=level) as server:
         url = eventually(lambda: server.text).splitlines()[0].split()[-1]

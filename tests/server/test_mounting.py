@@ -14,6 +14,8 @@ from fastapi.testclient import TestClient
 from selfperception import AppearanceProfile, Client, Crew, InputError, mount_avatar
 from tests.streaming import Events, running
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def member():
@@ -107,7 +109,6 @@ uvicorn.run(app, fd=int(sys.argv[1]))
 """
 
 
-@pytest.mark.slow
 def test_a_script_with_no_main_guard_draws_and_exits_at_ctrl_c_with_a_stream_open(tmp_path):
     (script := tmp_path / "app.py").write_text(SCRIPT)
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -38,6 +38,7 @@ def remember(memory):
 
 @pytest.mark.parametrize("before", [b"No line end", b"", None])
 @pytest.mark.parametrize("room", [0, 21])
+@pytest.mark.slow
 def test_a_write_that_is_cut_short_leaves_the_file_as_it_was(memory, before, room):
     memory.unlink()
     if before is not None:
