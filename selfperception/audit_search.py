@@ -97,9 +97,9 @@ def _ways_to_match(tx: Tx, search: str, action: str) -> Iterator[Select[Any]]:
 def _labelled(tx: Tx, start: str) -> Iterator[str]:
     """The folded actors whose token's label starts so. An agent acts under its own id instead."""
     for table in (tokens, revoked_tokens):
-        label = folded_column(tx, table.c.label)
+        kind_key, label = (folded_column(tx, one) for one in (table.c.kind, table.c.label))
         for kind in ("captain", "runtime"):
-            query = having(tx, select(table.c.id), table.c.kind, kind).where(starts_with(label, start))
+            query = having(tx, select(table.c.id), kind_key, kind).where(starts_with(label, start))
             ids = tx.run(query.order_by(label).limit(MAX_LABELS)).scalars()
             yield from (f"{kind}_{one}" for one in ids)
 

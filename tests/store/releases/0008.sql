@@ -36,68 +36,68 @@ CREATE TABLE audit (
 	hash VARCHAR NOT NULL, 
 	PRIMARY KEY (seq)
 );
-INSERT INTO "audit" VALUES(1,'2026-12-27T13:49:04+00:00','system','pipeline.start','2.0.0','','','','c795dd31252200d832ec31741712553e7d6ecbfce4ee1b4663162892605b3110');
-INSERT INTO "audit" VALUES(2,'2027-01-15T08:00:00+00:00','captain','member.add','counselor','as counselor','','c795dd31252200d832ec31741712553e7d6ecbfce4ee1b4663162892605b3110','7dd7502bb30b279019a80336593fefb015da864a91447330782d6fe7ec0e8c7b');
-INSERT INTO "audit" VALUES(3,'2027-01-15T08:00:00+00:00','captain','member.add','architect','as architect','','7dd7502bb30b279019a80336593fefb015da864a91447330782d6fe7ec0e8c7b','988adfcfa9de5199c088e085b96e3c8d190b0511f2c525c43ba232b8671193f6');
-INSERT INTO "audit" VALUES(4,'2027-01-15T08:00:00+00:00','captain','member.add','scout','as scout','','988adfcfa9de5199c088e085b96e3c8d190b0511f2c525c43ba232b8671193f6','6716cf58e433fa6595235b820996bba6ba42f9cf4677b619e565153fcb979ac4');
-INSERT INTO "audit" VALUES(5,'2027-01-15T08:00:00+00:00','captain','member.add','cook','as cook','','6716cf58e433fa6595235b820996bba6ba42f9cf4677b619e565153fcb979ac4','ccec2e300c878a98b2af6b02617f380e544f59a65f1998305223874968cbb8b2');
-INSERT INTO "audit" VALUES(6,'2027-01-15T08:00:00+00:00','captain','review.open','review 1','Widen self to the whole crew.','','ccec2e300c878a98b2af6b02617f380e544f59a65f1998305223874968cbb8b2','6c5a67752bcdbfee28d3a7825b65599fbc6510cb769bf710ba753022376af9c6');
-INSERT INTO "audit" VALUES(7,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 1','signed as counselor','','6c5a67752bcdbfee28d3a7825b65599fbc6510cb769bf710ba753022376af9c6','751fa60afe02c5cfb7631829f61d0988712f05745bb463b1152a01f8dcbb2826');
-INSERT INTO "audit" VALUES(8,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 1','signed as architect','027508ff8fe20cfca8e422a7b10ad32a9bfdd50bf70b74c6066316fafe1fff69','751fa60afe02c5cfb7631829f61d0988712f05745bb463b1152a01f8dcbb2826','32994802f8618a615f3e1f0afc71e3f55037940bdf77ddf41cae5f8f03a245b3');
-INSERT INTO "audit" VALUES(9,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 1','','','32994802f8618a615f3e1f0afc71e3f55037940bdf77ddf41cae5f8f03a245b3','80ebe549d3f7335cf1d0270657e7f49162b7f1f6be1291fe24c0ab89bd5e4204');
-INSERT INTO "audit" VALUES(10,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','self','from architect, counselor to the whole crew','','80ebe549d3f7335cf1d0270657e7f49162b7f1f6be1291fe24c0ab89bd5e4204','2c965373bf1356a13fd0b1982f01bbbe9e912ed0c87391ea5167e28aebea611c');
-INSERT INTO "audit" VALUES(11,'2027-01-15T08:00:00+00:00','captain','review.open','review 2','Widen divergence to the whole crew.','','2c965373bf1356a13fd0b1982f01bbbe9e912ed0c87391ea5167e28aebea611c','e0727891a0d9064b206150f98f29d53d3ad729430e81827f18cc1671ed304590');
-INSERT INTO "audit" VALUES(12,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 2','signed as counselor','','e0727891a0d9064b206150f98f29d53d3ad729430e81827f18cc1671ed304590','bbf25a0a59e2b6bea972085ddd2264a95cd2a9e3b35c1d68f55b5227e7df191a');
-INSERT INTO "audit" VALUES(13,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 2','signed as architect','6bd26f4e4d76753003202652d5b72df7590231fe59f66a5945e2ab447525ae59','bbf25a0a59e2b6bea972085ddd2264a95cd2a9e3b35c1d68f55b5227e7df191a','7d386569d87f6bbfe2e3772645ae321a51810c9c80a35092620c5bea2bfc537a');
-INSERT INTO "audit" VALUES(14,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 2','','','7d386569d87f6bbfe2e3772645ae321a51810c9c80a35092620c5bea2bfc537a','d94fd16e13ebec4acebdf791fc23b8ccf08c20359230fc6d8097a9ad73f8065c');
-INSERT INTO "audit" VALUES(15,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','divergence','from no one to the whole crew','','d94fd16e13ebec4acebdf791fc23b8ccf08c20359230fc6d8097a9ad73f8065c','b9b33ea99ccc202ab82f0d7f5f6a89b4741778815ec9c8c87dd8fad692ffb0bc');
-INSERT INTO "audit" VALUES(16,'2027-01-15T08:00:00+00:00','captain','review.open','review 3','Widen vision to the whole crew.','','b9b33ea99ccc202ab82f0d7f5f6a89b4741778815ec9c8c87dd8fad692ffb0bc','1bec2f3fe7f97c8e18e2c2f0d1365dec1cbd7d0bf79b29dfc03533dc0e8938d5');
-INSERT INTO "audit" VALUES(17,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 3','signed as counselor','','1bec2f3fe7f97c8e18e2c2f0d1365dec1cbd7d0bf79b29dfc03533dc0e8938d5','86ea67f3f8e19c9c5a55e9ddf616070a9795d346dd7df3c4fe09c553882ce001');
-INSERT INTO "audit" VALUES(18,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 3','signed as architect','92d6de3de1f13d2f25546612da90c9092679bf1863a715c59a704186da05ba90','86ea67f3f8e19c9c5a55e9ddf616070a9795d346dd7df3c4fe09c553882ce001','6cea1083b5c81fb7b201a3b13e7a20dd559fde1dfe0937ec2b59a5db05c847cc');
-INSERT INTO "audit" VALUES(19,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 3','','','6cea1083b5c81fb7b201a3b13e7a20dd559fde1dfe0937ec2b59a5db05c847cc','9c6094b84bf90b975e2376c43213300c9e84363217ebdcee87ed31b57fba1e09');
-INSERT INTO "audit" VALUES(20,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','vision','from no one to the whole crew','','9c6094b84bf90b975e2376c43213300c9e84363217ebdcee87ed31b57fba1e09','def260367ef86a1eea394a2c628034cf4a3d80e1751e591c1145ace072c4535f');
-INSERT INTO "audit" VALUES(21,'2027-01-15T08:00:00+00:00','captain','review.open','review 4','Widen peers to the whole crew.','','def260367ef86a1eea394a2c628034cf4a3d80e1751e591c1145ace072c4535f','2e9fabd9f11ec0038330dee0edc9f8252dcb6a3381236677bc0aecaa923b8c0e');
-INSERT INTO "audit" VALUES(22,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 4','signed as counselor','','2e9fabd9f11ec0038330dee0edc9f8252dcb6a3381236677bc0aecaa923b8c0e','150aba675e2bffad60028f79fa68e4385acc39149a0516145a8867f44295c4dd');
-INSERT INTO "audit" VALUES(23,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 4','signed as architect','77c91d901c4db6bcd43c60ac4b40f8534c988da12340f21e57cf3ad8ddb204c3','150aba675e2bffad60028f79fa68e4385acc39149a0516145a8867f44295c4dd','32abe7becd1d06628e7d9862d14863e018c38464a70b7636ccdc662461301e69');
-INSERT INTO "audit" VALUES(24,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 4','','','32abe7becd1d06628e7d9862d14863e018c38464a70b7636ccdc662461301e69','a8002caa4cd80f327cbf3a506159bae7709141ea338aa6206d9e06640e937086');
-INSERT INTO "audit" VALUES(25,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','peers','from no one to the whole crew','','a8002caa4cd80f327cbf3a506159bae7709141ea338aa6206d9e06640e937086','b48abf6e3a119a1de0dfba58c9e5e06e81a94231d8de2b26c634bcf1c4d1590b');
-INSERT INTO "audit" VALUES(26,'2027-01-15T08:00:00+00:00','captain','review.open','review 5','Widen emotions to the whole crew.','','b48abf6e3a119a1de0dfba58c9e5e06e81a94231d8de2b26c634bcf1c4d1590b','98cec769762ab3172565dc6285ba6de7c272a38f3cbb3464d8df1cc6bede8434');
-INSERT INTO "audit" VALUES(27,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 5','signed as counselor','','98cec769762ab3172565dc6285ba6de7c272a38f3cbb3464d8df1cc6bede8434','33311f869e3ff9a39f337429c59b9dea5b05a8e6b9afe953ef9a040b63af17df');
-INSERT INTO "audit" VALUES(28,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 5','signed as architect','7970c5baa22b4916fa288e79c73b8b24da111ae547c9e92feff838fe1fbf30a9','33311f869e3ff9a39f337429c59b9dea5b05a8e6b9afe953ef9a040b63af17df','45952dd4fb4a12a0a32ae39a9b886dc881909425327b5f17db1e6cb6ada1a3c4');
-INSERT INTO "audit" VALUES(29,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 5','','','45952dd4fb4a12a0a32ae39a9b886dc881909425327b5f17db1e6cb6ada1a3c4','8ac0639955d3a577391d3e2753182a3917f15ef71668ccd57c66119f041705dd');
-INSERT INTO "audit" VALUES(30,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','emotions','from no one to the whole crew','','8ac0639955d3a577391d3e2753182a3917f15ef71668ccd57c66119f041705dd','5fb29078246fd72eba18e524297e047a3faeff3c26e9764cdeacafda7b4bfaa3');
-INSERT INTO "audit" VALUES(31,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 1, round 1','4851c2f6d8c843b721218d8745052ed72e25084f7bffbc1011a44ba6f5432875','5fb29078246fd72eba18e524297e047a3faeff3c26e9764cdeacafda7b4bfaa3','9346e184f7617ac5b635cf17b9e53a653616fffd774a949f4739f3001ce94f75');
-INSERT INTO "audit" VALUES(32,'2027-01-15T08:00:00+00:00','captain','proposal.approve','counselor','proposal 1, revision 2','421f8c728ba3ac722bfafeda9011489bd25ea291a633bb21093c188d719c6b41','9346e184f7617ac5b635cf17b9e53a653616fffd774a949f4739f3001ce94f75','dc11dc2d362db681abe80b4517704d0966c07cde06bb9db2230537a81b60b08b');
-INSERT INTO "audit" VALUES(33,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 2, round 1','c660db613ae081bf95a9b0b3d47d868de6466f7f24e2211d9ec94a4fc29de43c','dc11dc2d362db681abe80b4517704d0966c07cde06bb9db2230537a81b60b08b','545cd096a0c9ff333cb569fbc5e7aa6a22c7a5f2cb83b89df7e3315fa2a740fa');
-INSERT INTO "audit" VALUES(34,'2027-01-15T08:00:00+00:00','captain','proposal.reject','counselor','proposal 2','a9cf5ddf6a8d7cb6ebb9351ff369d4da4e73b5e950bb76c63d88c32a6fae19fa','545cd096a0c9ff333cb569fbc5e7aa6a22c7a5f2cb83b89df7e3315fa2a740fa','a46ec105b26c8b3628918ac922947933995cae844bb533ac56a878eba589381b');
-INSERT INTO "audit" VALUES(35,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 3, round 1','7bd26f481c12d436d61abcdcb7f56b554a872e0bdfbaaada8acda2134ff4adb6','a46ec105b26c8b3628918ac922947933995cae844bb533ac56a878eba589381b','12f090d6789e2daed0661bc14001b13bb336b4270160889b0ca165c3fe420fcc');
-INSERT INTO "audit" VALUES(36,'2027-01-15T08:00:00+00:00','captain','proposal.return','counselor','proposal 3','1ddce6757d31ab52d821b589518c346f9a5cfddecef78f6b85349ec42d6d484c','12f090d6789e2daed0661bc14001b13bb336b4270160889b0ca165c3fe420fcc','0d6d7ee578af0d951c3a6e45a5ecf79d33da0e59452493b9de2788396da684ff');
-INSERT INTO "audit" VALUES(37,'2027-01-15T08:00:00+00:00','agent architect','proposal.open','architect','proposal 4, round 1','990a7d88a3622c36717b4db0497ec8c82b221546ec56611e208c83ee613ee777','0d6d7ee578af0d951c3a6e45a5ecf79d33da0e59452493b9de2788396da684ff','21ef4a2c32526ae2c0a8df03c35012b66fbaf53f032b46358fb9ad9e21bd6400');
-INSERT INTO "audit" VALUES(38,'2027-01-15T08:00:00+00:00','agent cook','proposal.open','cook','proposal 5, round 1','a2412ba17bdbb67f4e1b32fa0ea55b274664f67c56b4087873f325be0c79b826','21ef4a2c32526ae2c0a8df03c35012b66fbaf53f032b46358fb9ad9e21bd6400','356b1fb0837bcf0fc8f91f037d08c5353ee5a7689116f0f5f855442057bf5bf9');
-INSERT INTO "audit" VALUES(39,'2027-01-15T08:00:00+00:00','captain','member.remove','cook','','','356b1fb0837bcf0fc8f91f037d08c5353ee5a7689116f0f5f855442057bf5bf9','9dd64631cf8af31a93bf17089806fc0488d9fafad738fbd54bc9b6755c015b51');
-INSERT INTO "audit" VALUES(40,'2027-01-15T08:00:00+00:00','runtime','trust.failure','counselor','weight 0.40: meant to sound warm, and the voice was concerned','','9dd64631cf8af31a93bf17089806fc0488d9fafad738fbd54bc9b6755c015b51','f009c9f4f7335e0d897efbd4313bc33d38098bc9be00d44242a29fd83c00e98c');
-INSERT INTO "audit" VALUES(41,'2027-01-15T08:00:00+00:00','agent counselor','peers.consent','counselor','given','','f009c9f4f7335e0d897efbd4313bc33d38098bc9be00d44242a29fd83c00e98c','396ac98ea10c6b7bdc3d1def155895bef2070c0b6bd9fde7a252c6fc9fc453bd');
-INSERT INTO "audit" VALUES(42,'2027-01-15T08:00:00+00:00','agent scout','peers.consent','scout','given','','396ac98ea10c6b7bdc3d1def155895bef2070c0b6bd9fde7a252c6fc9fc453bd','28375c12bdb68a1f01d38060f283fd76fdb7da12cbc6e0394c9fa46df31e6ddd');
-INSERT INTO "audit" VALUES(43,'2027-01-15T08:00:00+00:00','agent scout','peers.observe','counselor','','','28375c12bdb68a1f01d38060f283fd76fdb7da12cbc6e0394c9fa46df31e6ddd','62cb5ee985a0af772a81bef0e685b641ffa3482ca97a06755ed671d530a508b9');
-INSERT INTO "audit" VALUES(44,'2027-01-15T08:00:00+00:00','captain','token.create','052ab4d91ce7','for counselor','','62cb5ee985a0af772a81bef0e685b641ffa3482ca97a06755ed671d530a508b9','01400520fc8411d5592082c847a0a1886fbbaa9311e7105c8074cc57604106f8');
-INSERT INTO "audit" VALUES(45,'2027-01-15T08:00:00+00:00','captain','token.create','79b2ab9c56e1','for captain','','01400520fc8411d5592082c847a0a1886fbbaa9311e7105c8074cc57604106f8','dce062267caec88827bf8373e3a33dc945d95e5bd0fb3e1804775a1a998f85d3');
-INSERT INTO "audit" VALUES(46,'2027-01-15T08:00:00+00:00','captain','member.add','mira','as pilot, with art 8f39b1fc6395','','dce062267caec88827bf8373e3a33dc945d95e5bd0fb3e1804775a1a998f85d3','88dad7ea384669633c211ddc4e2cd17d02da0b6264c89573ea3113fddc30093a');
-INSERT INTO "audit" VALUES(47,'2027-01-15T08:00:00+00:00','captain','workspace.protect','workspace 1','IDENTITY.md, SOUL.md, AGENTS.md','6fa09eee7e427cac1713cdde6a24e52fb425c255690affc8fe1109ac59a91211','88dad7ea384669633c211ddc4e2cd17d02da0b6264c89573ea3113fddc30093a','aaa8aeb75510c5634ef67bfb883a85835d475cda01f81fd95ea39220290f88b0');
-INSERT INTO "audit" VALUES(48,'2027-01-15T08:00:00+00:00','captain','workspace.change','workspace 1','1 line added, 0 removed','3110b6f9a45b5b297ba0caf50efb7f558dbd466863e16acfe09849ac0e44d07f','aaa8aeb75510c5634ef67bfb883a85835d475cda01f81fd95ea39220290f88b0','feb45491af95961e73858bf016722895326a2e4cc8ae7679803764e533d01981');
-INSERT INTO "audit" VALUES(49,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 6, round 1: SOUL.md','','feb45491af95961e73858bf016722895326a2e4cc8ae7679803764e533d01981','95d98bb685a1c582224c05d80730ae054bb253963cd1813f3bdef9a64aab544c');
-INSERT INTO "audit" VALUES(50,'2027-01-15T08:00:00+00:00','captain','proposal.approve','workspace 1','proposal 6: SOUL.md','','95d98bb685a1c582224c05d80730ae054bb253963cd1813f3bdef9a64aab544c','b710359b5a1ff9d5c9a5b40bab8e426a1d9380f38f47506a1c1d5f30da8b782c');
-INSERT INTO "audit" VALUES(51,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 7, round 1: AGENTS.md','','b710359b5a1ff9d5c9a5b40bab8e426a1d9380f38f47506a1c1d5f30da8b782c','694a4c6465ab8ace433bc8d83a1749b1edb35a8b018202c63dcccbbfca57effa');
-INSERT INTO "audit" VALUES(52,'2027-01-15T08:00:00+00:00','captain','consult.send','consultation 1','9 characters','9f28c61b603bd493ed05c5471fbba49e08075d8010f8e317ecae54e3093a548d','694a4c6465ab8ace433bc8d83a1749b1edb35a8b018202c63dcccbbfca57effa','250d25ec47e80cc853b052b0c8b2cf3d014eeed7c2bdf871b3ce1d659843405a');
-INSERT INTO "audit" VALUES(53,'2027-01-15T08:00:00+00:00','captain','decision.record','decision 2','accepted','3bbe0707854bb9b41d9cad207a9570a3c1007a23000f255d02e51bd428684813','250d25ec47e80cc853b052b0c8b2cf3d014eeed7c2bdf871b3ce1d659843405a','35263d920c3ded8a42ef819651c1d069f574cd3a89c2baf1e2dc89660833502e');
-INSERT INTO "audit" VALUES(54,'2027-01-15T08:00:00+00:00','captain','decision.slip','decision 3','','','35263d920c3ded8a42ef819651c1d069f574cd3a89c2baf1e2dc89660833502e','cafbe50584eda849e35a4a28c7568e83b6aecdb96bdae38c1e20d0eff6160603');
-INSERT INTO "audit" VALUES(55,'2027-01-15T08:00:00+00:00','captain','token.create','049b98a739b4','for captain','e3d421867d7abda3f32983c2025f2a46cd3c2b24329b4539da2040ed9a3c2892','cafbe50584eda849e35a4a28c7568e83b6aecdb96bdae38c1e20d0eff6160603','a77f013a1c282408e87501f8f9e9ce898d6ad1e73746149c528a99073e63a29c');
-INSERT INTO "audit" VALUES(56,'2027-01-15T08:00:00+00:00','captain','token.revoke','049b98a739b4','','caff43118f6be0ecaab32aa1d6c1ac34abd259eec8db114029cb25a602a8fa4e','a77f013a1c282408e87501f8f9e9ce898d6ad1e73746149c528a99073e63a29c','645aeb01a37ef3f00cc8e24aad4fb514484137647c5062394e8efddcbd4512e3');
-INSERT INTO "audit" VALUES(57,'2027-01-15T08:00:00+00:00','captain','look.change','architect','revision 2: edited','3f0f6d21f066d53200ac1aaf06898010c306cdc00861ed58c682bc71d554585a','645aeb01a37ef3f00cc8e24aad4fb514484137647c5062394e8efddcbd4512e3','a8803d87f54d272ae1a6f2535f8319f74f95c84c0899a02899048952ff78e784');
-INSERT INTO "audit" VALUES(58,'2027-01-15T08:00:00+00:00','captain','member.add','second','as counselor','','a8803d87f54d272ae1a6f2535f8319f74f95c84c0899a02899048952ff78e784','0a8f88fc35a494ca46390dab842cc9cd11e8f676876364de9b4947619b2508e9');
-INSERT INTO "audit" VALUES(59,'2027-01-15T08:00:00+00:00','captain','review.open','review 6','Change the role of mira from pilot to architect, which gives it: a seat in joint reviews.','','0a8f88fc35a494ca46390dab842cc9cd11e8f676876364de9b4947619b2508e9','82a65debb71662065c5fc76bf9a47aeb01778f17ff36533fcbd15572a217f22d');
-INSERT INTO "audit" VALUES(60,'2027-01-15T08:00:00+00:00','agent second','review.verdict','review 6','objected as counselor','','82a65debb71662065c5fc76bf9a47aeb01778f17ff36533fcbd15572a217f22d','399f2d60d31608bc26ab4108334472e0e604bcf26a739e876d69b21a21be3255');
-INSERT INTO "audit" VALUES(61,'2027-01-15T08:00:00+00:00','agent second','review.objected','review 6','','','399f2d60d31608bc26ab4108334472e0e604bcf26a739e876d69b21a21be3255','489302e5860986345d4d783ac06e07fb15b132c71846565bf963aceef1a273e1');
-INSERT INTO "audit" VALUES(62,'2027-01-15T08:00:00+00:00','captain','member.remove','second','','','489302e5860986345d4d783ac06e07fb15b132c71846565bf963aceef1a273e1','f56a25cbf591c1ca1825490b050da6f895f69ae1f9eb2692fb680b4a23061613');
+INSERT INTO "audit" VALUES(1,'2026-12-31T11:10:44+00:00','system','pipeline.start','2.0.0','','','','ab2bde92f924f054652631257f55a9f79ec699a066f8442eff0d86096b2ac59a');
+INSERT INTO "audit" VALUES(2,'2027-01-15T08:00:00+00:00','captain','member.add','counselor','as counselor','','ab2bde92f924f054652631257f55a9f79ec699a066f8442eff0d86096b2ac59a','67691d5302207ef027b2197a3fc1c6aeb9bef42cf0cc2c49a9e02851c21ae33d');
+INSERT INTO "audit" VALUES(3,'2027-01-15T08:00:00+00:00','captain','member.add','architect','as architect','','67691d5302207ef027b2197a3fc1c6aeb9bef42cf0cc2c49a9e02851c21ae33d','b82ffd9971d0871985d4763dabea20153e1b1940af7461f55dc41df99a6b42d8');
+INSERT INTO "audit" VALUES(4,'2027-01-15T08:00:00+00:00','captain','member.add','scout','as scout','','b82ffd9971d0871985d4763dabea20153e1b1940af7461f55dc41df99a6b42d8','a07293760b3ed4a07b3f2ef1d69fa539daf65c7c25d6b34ddd0f6b20d49ed249');
+INSERT INTO "audit" VALUES(5,'2027-01-15T08:00:00+00:00','captain','member.add','cook','as cook','','a07293760b3ed4a07b3f2ef1d69fa539daf65c7c25d6b34ddd0f6b20d49ed249','dcf4ff79d94d137cd358d5cb370a048c1c195b9e666c1893f81570e952b0f377');
+INSERT INTO "audit" VALUES(6,'2027-01-15T08:00:00+00:00','captain','review.open','review 1','Widen self to the whole crew.','','dcf4ff79d94d137cd358d5cb370a048c1c195b9e666c1893f81570e952b0f377','ac4a613b5d6120fd4b97d68b3821e5d06f05aecf0017b477be4b5071b6f21020');
+INSERT INTO "audit" VALUES(7,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 1','signed as counselor','','ac4a613b5d6120fd4b97d68b3821e5d06f05aecf0017b477be4b5071b6f21020','a798584ea3d78f7e70c519423a515e5e95c0af12276e49dc02f36dc914d5db20');
+INSERT INTO "audit" VALUES(8,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 1','signed as architect','3a806c0083551eb038262e1ab95959f48111b3855efd1552ff90cb79420fe07f','a798584ea3d78f7e70c519423a515e5e95c0af12276e49dc02f36dc914d5db20','0bbaa80289c67321fb8a8729b9843fb4c13f5568317e803b5d3bb21766ca3190');
+INSERT INTO "audit" VALUES(9,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 1','','','0bbaa80289c67321fb8a8729b9843fb4c13f5568317e803b5d3bb21766ca3190','97b254306f514750c84cc0100ac039bd300a148a406f01aeab4a7deee5c23242');
+INSERT INTO "audit" VALUES(10,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','self','from architect, counselor to the whole crew','','97b254306f514750c84cc0100ac039bd300a148a406f01aeab4a7deee5c23242','e0db8813a490b20825ae1aec631198ea7a81bbfcb3e2119bab13f59afaec1089');
+INSERT INTO "audit" VALUES(11,'2027-01-15T08:00:00+00:00','captain','review.open','review 2','Widen divergence to the whole crew.','','e0db8813a490b20825ae1aec631198ea7a81bbfcb3e2119bab13f59afaec1089','e68f6f14360923eb9e7a2f27a8041be85cf15b296f22e468272cb4f5b7462e71');
+INSERT INTO "audit" VALUES(12,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 2','signed as counselor','','e68f6f14360923eb9e7a2f27a8041be85cf15b296f22e468272cb4f5b7462e71','115dcdef809db9696ce17bf4f91e3e40056463720e9574016c9f9ba84ffa1e4b');
+INSERT INTO "audit" VALUES(13,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 2','signed as architect','0b434d4db8d8b2c93ca84c5e48424b94e3928541aa910893ab682953e5f0528b','115dcdef809db9696ce17bf4f91e3e40056463720e9574016c9f9ba84ffa1e4b','91c45a3f1351051f9d8426e0d1923058c6e9342563377e02340b8894db0e588c');
+INSERT INTO "audit" VALUES(14,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 2','','','91c45a3f1351051f9d8426e0d1923058c6e9342563377e02340b8894db0e588c','d9a38706848cfcbfd3e17f3a1935640ad87be3afb2ba47342f628de1917b6136');
+INSERT INTO "audit" VALUES(15,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','divergence','from no one to the whole crew','','d9a38706848cfcbfd3e17f3a1935640ad87be3afb2ba47342f628de1917b6136','7d55c86061a53575eea524db42e762b02fc2d9c74d63c66f5786b2564426bfd5');
+INSERT INTO "audit" VALUES(16,'2027-01-15T08:00:00+00:00','captain','review.open','review 3','Widen vision to the whole crew.','','7d55c86061a53575eea524db42e762b02fc2d9c74d63c66f5786b2564426bfd5','7e11127f45db47a8d2be810e5926c3220e1cf25f73bac40f0db0de39d62d8cc4');
+INSERT INTO "audit" VALUES(17,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 3','signed as counselor','','7e11127f45db47a8d2be810e5926c3220e1cf25f73bac40f0db0de39d62d8cc4','4a437919f169cfc8bb2cba5519aaddd5a45adf4e89db4efaa9e1656000999267');
+INSERT INTO "audit" VALUES(18,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 3','signed as architect','8f72b1e05dfaab5548630a7f04cc17f36c979c9f2df19379877f01891c1473bc','4a437919f169cfc8bb2cba5519aaddd5a45adf4e89db4efaa9e1656000999267','ba3e10a6b61a3f9423bcb2e6ad9a805d42bba9f3623972b5966a3e40d6d75201');
+INSERT INTO "audit" VALUES(19,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 3','','','ba3e10a6b61a3f9423bcb2e6ad9a805d42bba9f3623972b5966a3e40d6d75201','4a64324e11459c80e0aaa5fad8b4ff9c79fa7f59879e9421cafb922ca84e762d');
+INSERT INTO "audit" VALUES(20,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','vision','from no one to the whole crew','','4a64324e11459c80e0aaa5fad8b4ff9c79fa7f59879e9421cafb922ca84e762d','d779c3012a3d48dd5034bfe55abf28c24c290fb868552f681a268b60cd1e4a3c');
+INSERT INTO "audit" VALUES(21,'2027-01-15T08:00:00+00:00','captain','review.open','review 4','Widen peers to the whole crew.','','d779c3012a3d48dd5034bfe55abf28c24c290fb868552f681a268b60cd1e4a3c','b0af83adb76deff73e654ff76a29d5a2fee52044a9e783da4aa49eaff094d525');
+INSERT INTO "audit" VALUES(22,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 4','signed as counselor','','b0af83adb76deff73e654ff76a29d5a2fee52044a9e783da4aa49eaff094d525','abb1783bfa53c1cc7a7690c4192215a9d3ed89f1e7707a15650f572658c4ef19');
+INSERT INTO "audit" VALUES(23,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 4','signed as architect','3d4f34de0ccdd813c2781b7986d654e6ae68c147ffe013247b587f52e15cf77a','abb1783bfa53c1cc7a7690c4192215a9d3ed89f1e7707a15650f572658c4ef19','e27dc39bb9de971c81bdb860a0661fbade61cef81bea7fa83c957cb4e53d4955');
+INSERT INTO "audit" VALUES(24,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 4','','','e27dc39bb9de971c81bdb860a0661fbade61cef81bea7fa83c957cb4e53d4955','0b13fb6353103ec18e6f19c880e7cc7626ffb75b561f32ac267cd33d28546b2d');
+INSERT INTO "audit" VALUES(25,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','peers','from no one to the whole crew','','0b13fb6353103ec18e6f19c880e7cc7626ffb75b561f32ac267cd33d28546b2d','45f68d099a0a76d9fee2619a4cdddd10d783b9e2e580a5781a37e1adfebb58f7');
+INSERT INTO "audit" VALUES(26,'2027-01-15T08:00:00+00:00','captain','review.open','review 5','Widen emotions to the whole crew.','','45f68d099a0a76d9fee2619a4cdddd10d783b9e2e580a5781a37e1adfebb58f7','e705495df29979bdbfc786af27d86706cf3facb879319bf64558d21d2663d929');
+INSERT INTO "audit" VALUES(27,'2027-01-15T08:00:00+00:00','agent counselor','review.verdict','review 5','signed as counselor','','e705495df29979bdbfc786af27d86706cf3facb879319bf64558d21d2663d929','e14d28a6ca24d8325b1b9a4cd778fbe8b1e4fa992175838c42c9e24a3fe38ac3');
+INSERT INTO "audit" VALUES(28,'2027-01-15T08:00:00+00:00','agent architect','review.verdict','review 5','signed as architect','a34898e36e9454a27428299d96191cd5b453587b8e316c79940c000e211c4a10','e14d28a6ca24d8325b1b9a4cd778fbe8b1e4fa992175838c42c9e24a3fe38ac3','d6eabf0445e5fb9ae456e633ec4b9412727fec086d036937db47659395057874');
+INSERT INTO "audit" VALUES(29,'2027-01-15T08:00:00+00:00','agent architect','review.applied','review 5','','','d6eabf0445e5fb9ae456e633ec4b9412727fec086d036937db47659395057874','6a2e18f9b0ba1e6b6d3a35f8ad8fc1d7bb18a355cb111b8364141ea7c4ed02b1');
+INSERT INTO "audit" VALUES(30,'2027-01-15T08:00:00+00:00','agent architect','rollout.change','emotions','from no one to the whole crew','','6a2e18f9b0ba1e6b6d3a35f8ad8fc1d7bb18a355cb111b8364141ea7c4ed02b1','1e47ce7bedb1dea1b415a9d9c93d30a92e7994c4d16aff8ae919ed7a4f24e58d');
+INSERT INTO "audit" VALUES(31,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 1, round 1','212d172cdfead01f7214aa5f37c2b7abbc20338e03652e46ad13b48328cf21c0','1e47ce7bedb1dea1b415a9d9c93d30a92e7994c4d16aff8ae919ed7a4f24e58d','f64c67b9b96c2ab3d0d320beb6cc0f992ec4312769d6af67444ec106703013d3');
+INSERT INTO "audit" VALUES(32,'2027-01-15T08:00:00+00:00','captain','proposal.approve','counselor','proposal 1, revision 2','7707db3186703b1d68dce7e7b263b425aad7a7bff171da1eaea3b55db92d2f62','f64c67b9b96c2ab3d0d320beb6cc0f992ec4312769d6af67444ec106703013d3','c01a836dc4fb9353c2059aa377462fa5203febb391e6a224f7be6163e21abc0a');
+INSERT INTO "audit" VALUES(33,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 2, round 1','d1f2ca11c95677ce1ed00b41db654ea419edb1cce7e5fa649cb42276ea206e3d','c01a836dc4fb9353c2059aa377462fa5203febb391e6a224f7be6163e21abc0a','f22ea0c7f62ce42458f63e1eec36661ab8c8ed372ec287b139e2fa04e0476a29');
+INSERT INTO "audit" VALUES(34,'2027-01-15T08:00:00+00:00','captain','proposal.reject','counselor','proposal 2','35f3ddd9d71f9a042aa13739f3dea33511c36b863b906be5897a2dc1e409deee','f22ea0c7f62ce42458f63e1eec36661ab8c8ed372ec287b139e2fa04e0476a29','c6645b07df53986e1138457a5f03d66b4e22267993867f1a1f55fe1fed89c9f1');
+INSERT INTO "audit" VALUES(35,'2027-01-15T08:00:00+00:00','agent counselor','proposal.open','counselor','proposal 3, round 1','95daa26b28fbed7d00621cc3219a43ef6d9bdf75875c9c3adda455f5fd269850','c6645b07df53986e1138457a5f03d66b4e22267993867f1a1f55fe1fed89c9f1','afaaee33507445725a53d8572f449052f6f5c6d1e0d92ff22390177a39e5a202');
+INSERT INTO "audit" VALUES(36,'2027-01-15T08:00:00+00:00','captain','proposal.return','counselor','proposal 3','940d55bb9c81a3f79b8423c88975fa898c8c10281545dc845279f98ab35c632a','afaaee33507445725a53d8572f449052f6f5c6d1e0d92ff22390177a39e5a202','39c7af72948b72e2d1bd064593be72fa4a76dce8147176f660eda510537835bf');
+INSERT INTO "audit" VALUES(37,'2027-01-15T08:00:00+00:00','agent architect','proposal.open','architect','proposal 4, round 1','be9685a4392259b6953952b8d89326ab63c6c638ccba8b06c22ec1965ccea82f','39c7af72948b72e2d1bd064593be72fa4a76dce8147176f660eda510537835bf','37ee7587d9a0687de8ab3d9f3da627c408129e0f35449307939559f25385dbc6');
+INSERT INTO "audit" VALUES(38,'2027-01-15T08:00:00+00:00','agent cook','proposal.open','cook','proposal 5, round 1','f364f79141f18d7bf2f8ea9a447213970dff574fe5989dbdb723af7066436f5c','37ee7587d9a0687de8ab3d9f3da627c408129e0f35449307939559f25385dbc6','68687f49f6dc1c9fd6f330f71103f0646154aeaedd9da3342e48f9111cce2874');
+INSERT INTO "audit" VALUES(39,'2027-01-15T08:00:00+00:00','captain','member.remove','cook','','','68687f49f6dc1c9fd6f330f71103f0646154aeaedd9da3342e48f9111cce2874','b562a63e180176f84538f4933f91cfde34bc75f498814ec4fda73f7dda179e97');
+INSERT INTO "audit" VALUES(40,'2027-01-15T08:00:00+00:00','runtime','trust.failure','counselor','weight 0.40: meant to sound warm, and the voice was concerned','','b562a63e180176f84538f4933f91cfde34bc75f498814ec4fda73f7dda179e97','7d7632314255ea4971d1851c4f4b3f5cdc1604a3b78d9c538ab19157b7b15d02');
+INSERT INTO "audit" VALUES(41,'2027-01-15T08:00:00+00:00','agent counselor','peers.consent','counselor','given','','7d7632314255ea4971d1851c4f4b3f5cdc1604a3b78d9c538ab19157b7b15d02','b35d28c56cd02ee3b102088e36b955a293d3336ab0fca8286dabbd5a057edd82');
+INSERT INTO "audit" VALUES(42,'2027-01-15T08:00:00+00:00','agent scout','peers.consent','scout','given','','b35d28c56cd02ee3b102088e36b955a293d3336ab0fca8286dabbd5a057edd82','be24ac7609d58180b1130708069d2f3c1f6a681bbcc97d9030b92e2fa0feec45');
+INSERT INTO "audit" VALUES(43,'2027-01-15T08:00:00+00:00','agent scout','peers.observe','counselor','','','be24ac7609d58180b1130708069d2f3c1f6a681bbcc97d9030b92e2fa0feec45','ee2afbedada5b1dfc92eb907574a0936f65020bea283abebca93e4b8a4b243a9');
+INSERT INTO "audit" VALUES(44,'2027-01-15T08:00:00+00:00','captain','token.create','e3bcab0bf2fe','for counselor','','ee2afbedada5b1dfc92eb907574a0936f65020bea283abebca93e4b8a4b243a9','8caa005b41f1825b4554c587ee0680571ea7ae02f360c50eaad1e35675347206');
+INSERT INTO "audit" VALUES(45,'2027-01-15T08:00:00+00:00','captain','token.create','609c260c3028','for captain','','8caa005b41f1825b4554c587ee0680571ea7ae02f360c50eaad1e35675347206','a060590c2442a466a63ed88f0ce24c7b96a1fe3d0f8e9f0fd5b2d4ea4162fb72');
+INSERT INTO "audit" VALUES(46,'2027-01-15T08:00:00+00:00','captain','member.add','mira','as pilot, with art 8f39b1fc6395','','a060590c2442a466a63ed88f0ce24c7b96a1fe3d0f8e9f0fd5b2d4ea4162fb72','401ed344913a09f057477004edfa5b684a9d2486847532c8c9b71950bfec7c85');
+INSERT INTO "audit" VALUES(47,'2027-01-15T08:00:00+00:00','captain','workspace.protect','workspace 1','IDENTITY.md, SOUL.md, AGENTS.md','6df8ad8485bc54ec378ef9ef9308f218aadd084eca35b5277f4167b7f4838f8e','401ed344913a09f057477004edfa5b684a9d2486847532c8c9b71950bfec7c85','438488ba2a639a680bc05630cc9705d0e7a4f9aa4d6d5ed18c6410e90c37a7e6');
+INSERT INTO "audit" VALUES(48,'2027-01-15T08:00:00+00:00','captain','workspace.change','workspace 1','1 line added, 0 removed','803fe81a56ee785e7a32eff2041cc8d99bfad850fa0080fa35830b19e6feb810','438488ba2a639a680bc05630cc9705d0e7a4f9aa4d6d5ed18c6410e90c37a7e6','8a3805ed519a5464a7491169194ea96a65ee1056939c89f228de05c273db8266');
+INSERT INTO "audit" VALUES(49,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 6, round 1: SOUL.md','','8a3805ed519a5464a7491169194ea96a65ee1056939c89f228de05c273db8266','3764c13e5d152be9a962ac1a6e7754a2015b6a66a59c754f20006501f5ed7800');
+INSERT INTO "audit" VALUES(50,'2027-01-15T08:00:00+00:00','captain','proposal.approve','workspace 1','proposal 6: SOUL.md','','3764c13e5d152be9a962ac1a6e7754a2015b6a66a59c754f20006501f5ed7800','4e7c22752378fee9cdfb98441ac9cbccf5c74d79fe9b39e8a8180c41711f7272');
+INSERT INTO "audit" VALUES(51,'2027-01-15T08:00:00+00:00','captain','proposal.open','workspace 1','proposal 7, round 1: AGENTS.md','','4e7c22752378fee9cdfb98441ac9cbccf5c74d79fe9b39e8a8180c41711f7272','25b3b304bc51fb09ffd40e0d0bfc48e4f521dbd8b40c9e0d57a0c933e982e736');
+INSERT INTO "audit" VALUES(52,'2027-01-15T08:00:00+00:00','captain','consult.send','consultation 1','9 characters','3aa771b1ebf8a9f4300f1fdbb498d737daf01eb5cdc1ec590571fcae8931afa7','25b3b304bc51fb09ffd40e0d0bfc48e4f521dbd8b40c9e0d57a0c933e982e736','22aaa4ed1c0691a6926da02ee9130e75111a8091b1ab0a522961898c383ce828');
+INSERT INTO "audit" VALUES(53,'2027-01-15T08:00:00+00:00','captain','decision.record','decision 2','accepted','6965d6937e68f6e1283cc6a2c6fd5c93bb5a8bbd02a5a2ed32a825733a9faa5f','22aaa4ed1c0691a6926da02ee9130e75111a8091b1ab0a522961898c383ce828','362544b00a9ce8bfafe979d1b6fcfa9bcce870aafb8f891a4c989e030dfdf56d');
+INSERT INTO "audit" VALUES(54,'2027-01-15T08:00:00+00:00','captain','decision.slip','decision 3','','','362544b00a9ce8bfafe979d1b6fcfa9bcce870aafb8f891a4c989e030dfdf56d','53556a024b3e1540fbd370625de0bef2529806287f3335dc5cc05b3232e7248e');
+INSERT INTO "audit" VALUES(55,'2027-01-15T08:00:00+00:00','captain','token.create','fa684bdde909','for captain','bd82ce9b5c0bf739362d871c0c904ad81566a6baf8582ca2becd3f2c334f0b1d','53556a024b3e1540fbd370625de0bef2529806287f3335dc5cc05b3232e7248e','1d3893c5124857a452bce5c7666b487a237d9de0fc516c5b5063240f08598b3b');
+INSERT INTO "audit" VALUES(56,'2027-01-15T08:00:00+00:00','captain','token.revoke','fa684bdde909','','1c22325665e2ff12385f16bad9154cc8833b4c29343bc4c413b397a689dab69b','1d3893c5124857a452bce5c7666b487a237d9de0fc516c5b5063240f08598b3b','48387f55d4bc2053f5a710f9fa1567625607054abbddec9f8f1eb6adbff4c11d');
+INSERT INTO "audit" VALUES(57,'2027-01-15T08:00:00+00:00','captain','look.change','architect','revision 2: edited','f11fb2c8b6dd226b35461146ebaf71936852d66dd17cfe8c942a264e59d57467','48387f55d4bc2053f5a710f9fa1567625607054abbddec9f8f1eb6adbff4c11d','c8782b2ced1b72957ed4d4d60f55812998af8ab0aa3c135a8e3a354460ef16d6');
+INSERT INTO "audit" VALUES(58,'2027-01-15T08:00:00+00:00','captain','member.add','second','as counselor','','c8782b2ced1b72957ed4d4d60f55812998af8ab0aa3c135a8e3a354460ef16d6','fc91558c2fd3aa2ee9ae8eef6863ec6f2db721c721714d933308af02fae09b47');
+INSERT INTO "audit" VALUES(59,'2027-01-15T08:00:00+00:00','captain','review.open','review 6','Change the role of mira from pilot to architect, which gives it: a seat in joint reviews.','','fc91558c2fd3aa2ee9ae8eef6863ec6f2db721c721714d933308af02fae09b47','970732e8c1ad61ad0c518ae514c919fe789bccc4f45dc66b0ca317f949db9f68');
+INSERT INTO "audit" VALUES(60,'2027-01-15T08:00:00+00:00','agent second','review.verdict','review 6','objected as counselor','','970732e8c1ad61ad0c518ae514c919fe789bccc4f45dc66b0ca317f949db9f68','fc88e8201a09296d985f1749bab6f11a94ac7c8b433ae9fa479e02cb75a75146');
+INSERT INTO "audit" VALUES(61,'2027-01-15T08:00:00+00:00','agent second','review.objected','review 6','','','fc88e8201a09296d985f1749bab6f11a94ac7c8b433ae9fa479e02cb75a75146','6ffa4985b92abccd943b04ca9d863233408ea79193b59612e836136b05d402bf');
+INSERT INTO "audit" VALUES(62,'2027-01-15T08:00:00+00:00','captain','member.remove','second','','','6ffa4985b92abccd943b04ca9d863233408ea79193b59612e836136b05d402bf','9660b189d55943782355aea0855519197ff8887d10e92bf82c7586287174f191');
 CREATE TABLE audit_texts (
 	seq INTEGER NOT NULL, 
 	member_id VARCHAR, 
@@ -106,25 +106,25 @@ CREATE TABLE audit_texts (
 	PRIMARY KEY (seq), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "audit_texts" VALUES(8,'architect','5c11b3c253ef793522d0f80d5fbb4173','Agreed.');
-INSERT INTO "audit_texts" VALUES(13,'architect','420b13180b7c583dc0ce0573f19abaf3','Agreed.');
-INSERT INTO "audit_texts" VALUES(18,'architect','c6695c881f895797bdb2d462deb600a9','Agreed.');
-INSERT INTO "audit_texts" VALUES(23,'architect','3f4d8f36ed3ad45725d32f16e42910c7','Agreed.');
-INSERT INTO "audit_texts" VALUES(28,'architect','734a96392856ff7869800a970ac0fc41','Agreed.');
-INSERT INTO "audit_texts" VALUES(31,'counselor','24dfc0dd2fde5830cff47e62a5da526c','hair.style from long to bun. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(32,'counselor','a5e60a394dcea233d8e68b17a02ba33f','Noted.');
-INSERT INTO "audit_texts" VALUES(33,'counselor','8087254c3d796f348d6c7845d2d1c60d','hair.style from bun to short. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(34,'counselor','bd42bb75bf8372cc195381f05e2eac37','Noted.');
-INSERT INTO "audit_texts" VALUES(35,'counselor','92a293331524cbf69fd6586290300f4a','hair.style from bun to shaved. Reason: Tidier.');
-INSERT INTO "audit_texts" VALUES(36,'counselor','e4ccea16d0eb5c320d08af047f34e031','Noted.');
-INSERT INTO "audit_texts" VALUES(37,'architect','9e10036de13957ffddb8fff03321ea23','face.eyewear from none to glasses. Reason: For reading.');
-INSERT INTO "audit_texts" VALUES(47,NULL,'c49b48a4654927a571df2dcea867d282','/ship/workspace');
-INSERT INTO "audit_texts" VALUES(48,NULL,'1a718e6d94e54ef030d1a7ceea083d84','USER.md');
-INSERT INTO "audit_texts" VALUES(52,NULL,'ce4ca016fcbc3eaa5e3a318ecb2f3b3a','a-model');
-INSERT INTO "audit_texts" VALUES(53,NULL,'a987bcd997c6ea1336a82a7234269845','Cents it is.');
-INSERT INTO "audit_texts" VALUES(55,NULL,'665f2e4759a3c1d4d377c4e4090bcc7e','Night watch');
-INSERT INTO "audit_texts" VALUES(56,NULL,'a27680d9effaa98cbe56b5e419a58efe','Night watch');
-INSERT INTO "audit_texts" VALUES(57,'architect','23a40b3a72e55bf160fcc9fe26b2275a','outfit.style from uniform to jacket');
+INSERT INTO "audit_texts" VALUES(8,'architect','c6223466cbb5cfe22fde6a9b76d4d0d6','Agreed.');
+INSERT INTO "audit_texts" VALUES(13,'architect','4c8fd6d30ffcfb84e572da1adcac3a51','Agreed.');
+INSERT INTO "audit_texts" VALUES(18,'architect','6d675c651ecfdfd537de43a20f4d3673','Agreed.');
+INSERT INTO "audit_texts" VALUES(23,'architect','14197c672caf7853f477f8972351cd48','Agreed.');
+INSERT INTO "audit_texts" VALUES(28,'architect','76ba5780d623688331755e3cca8b234d','Agreed.');
+INSERT INTO "audit_texts" VALUES(31,'counselor','7db88f418e8bae6a13049ab46262f252','hair.style from long to bun. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(32,'counselor','4eaca6d6bbbd36d8a7e5c7214413a1a3','Noted.');
+INSERT INTO "audit_texts" VALUES(33,'counselor','3b47e0229b360f181ea8da11ee7e0f9d','hair.style from bun to short. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(34,'counselor','3b2b4cc58e699f34e55e02d34c9ba530','Noted.');
+INSERT INTO "audit_texts" VALUES(35,'counselor','92cc76970e9b25e27cef5bc743ca5e08','hair.style from bun to shaved. Reason: Tidier.');
+INSERT INTO "audit_texts" VALUES(36,'counselor','dec9550c0a6ed30ee80402ff9c08f830','Noted.');
+INSERT INTO "audit_texts" VALUES(37,'architect','9dd9e31870b4d6ebec20b848d0d87c25','face.eyewear from none to glasses. Reason: For reading.');
+INSERT INTO "audit_texts" VALUES(47,NULL,'936432a50b686e18fa0a5f66d44c178d','/ship/workspace');
+INSERT INTO "audit_texts" VALUES(48,NULL,'455c0e0bcc31410992f4352b2ef9eaee','USER.md');
+INSERT INTO "audit_texts" VALUES(52,NULL,'ce6fc6b60eaf0032e419fb665e928c48','a-model');
+INSERT INTO "audit_texts" VALUES(53,NULL,'9d5dcaa151e28091782ec0a90e1ed776','Cents it is.');
+INSERT INTO "audit_texts" VALUES(55,NULL,'bed7d7a1b60752717a6ebacd4df81a59','Night watch');
+INSERT INTO "audit_texts" VALUES(56,NULL,'f7480d5ec54ba8b5368e6b7257cd04f1','Night watch');
+INSERT INTO "audit_texts" VALUES(57,'architect','b91cfcda66c80ab9a6056b4f0db274b1','outfit.style from uniform to jacket');
 CREATE TABLE consents (
 	member_id VARCHAR NOT NULL, 
 	PRIMARY KEY (member_id), 
@@ -141,7 +141,7 @@ CREATE TABLE consultations (
 	raw JSON NOT NULL, 
 	created_at DOUBLE NOT NULL
 );
-INSERT INTO "consultations" VALUES(1,'/ship','a-model','A packet.','{"advice": [{"rank": 1, "question": "Split it?", "recommendation": "Now.", "confidence": "high", "reason": "Two grains.", "cost_now": "An hour.", "cost_later": "A week."}], "unflagged": [{"decision": "Floats.", "why_expensive": "They drift.", "recommendation": "Cents."}], "blind_spots": ["Refunds."], "sources": [{"title": "Money", "url": "https://example.com", "from_search": true}]}','["{}"]',1800000000.0);
+INSERT INTO "consultations" VALUES(1,'/ship','a-model','A packet.','{"advice": [{"rank": 1, "question": "Split it?", "recommendation": "Now.", "confidence": "high", "reason": "Two grains.", "cost_now": "An hour.", "cost_later": "A week."}], "unflagged": [{"decision": "Floats.", "why_expensive": "They drift.", "recommendation": "Cents."}], "blind_spots": ["Refunds."], "sources": [{"title": "Money", "url": "https://example.com", "from_search": true}], "warnings": []}','["{}"]',1800000000.0);
 CREATE TABLE conversations (
 	member_id VARCHAR NOT NULL, 
 	id VARCHAR NOT NULL, 
@@ -278,42 +278,42 @@ CREATE TABLE proposal_words (
 	PRIMARY KEY (proposal_id, word), 
 	FOREIGN KEY(proposal_id) REFERENCES proposals (id) ON DELETE CASCADE
 );
-INSERT INTO "proposal_words" VALUES(1,'hair',1);
+INSERT INTO "proposal_words" VALUES(1,'1',1);
 INSERT INTO "proposal_words" VALUES(1,'bun',1);
 INSERT INTO "proposal_words" VALUES(1,'counselor',1);
-INSERT INTO "proposal_words" VALUES(1,'style',1);
 INSERT INTO "proposal_words" VALUES(1,'hair.style',1);
-INSERT INTO "proposal_words" VALUES(1,'1',1);
-INSERT INTO "proposal_words" VALUES(2,'hair',2);
-INSERT INTO "proposal_words" VALUES(2,'counselor',2);
-INSERT INTO "proposal_words" VALUES(2,'style',2);
-INSERT INTO "proposal_words" VALUES(2,'short',2);
-INSERT INTO "proposal_words" VALUES(2,'hair.style',2);
+INSERT INTO "proposal_words" VALUES(1,'style',1);
+INSERT INTO "proposal_words" VALUES(1,'hair',1);
 INSERT INTO "proposal_words" VALUES(2,'2',2);
-INSERT INTO "proposal_words" VALUES(3,'3',3);
-INSERT INTO "proposal_words" VALUES(3,'hair',3);
+INSERT INTO "proposal_words" VALUES(2,'counselor',2);
+INSERT INTO "proposal_words" VALUES(2,'hair.style',2);
+INSERT INTO "proposal_words" VALUES(2,'style',2);
+INSERT INTO "proposal_words" VALUES(2,'hair',2);
+INSERT INTO "proposal_words" VALUES(2,'short',2);
 INSERT INTO "proposal_words" VALUES(3,'shaved',3);
+INSERT INTO "proposal_words" VALUES(3,'3',3);
 INSERT INTO "proposal_words" VALUES(3,'counselor',3);
-INSERT INTO "proposal_words" VALUES(3,'style',3);
 INSERT INTO "proposal_words" VALUES(3,'hair.style',3);
+INSERT INTO "proposal_words" VALUES(3,'style',3);
+INSERT INTO "proposal_words" VALUES(3,'hair',3);
 INSERT INTO "proposal_words" VALUES(4,'face.eyewear',0);
-INSERT INTO "proposal_words" VALUES(4,'eyewear',0);
 INSERT INTO "proposal_words" VALUES(4,'4',0);
 INSERT INTO "proposal_words" VALUES(4,'face',0);
-INSERT INTO "proposal_words" VALUES(4,'glasses',0);
 INSERT INTO "proposal_words" VALUES(4,'architect',0);
+INSERT INTO "proposal_words" VALUES(4,'glasses',0);
+INSERT INTO "proposal_words" VALUES(4,'eyewear',0);
+INSERT INTO "proposal_words" VALUES(6,'soul',4);
+INSERT INTO "proposal_words" VALUES(6,'workspace',4);
+INSERT INTO "proposal_words" VALUES(6,'1',4);
 INSERT INTO "proposal_words" VALUES(6,'md',4);
 INSERT INTO "proposal_words" VALUES(6,'soul.md',4);
 INSERT INTO "proposal_words" VALUES(6,'6',4);
-INSERT INTO "proposal_words" VALUES(6,'1',4);
-INSERT INTO "proposal_words" VALUES(6,'workspace',4);
-INSERT INTO "proposal_words" VALUES(6,'soul',4);
-INSERT INTO "proposal_words" VALUES(7,'md',0);
-INSERT INTO "proposal_words" VALUES(7,'agents.md',0);
-INSERT INTO "proposal_words" VALUES(7,'7',0);
+INSERT INTO "proposal_words" VALUES(7,'workspace',0);
 INSERT INTO "proposal_words" VALUES(7,'1',0);
 INSERT INTO "proposal_words" VALUES(7,'agents',0);
-INSERT INTO "proposal_words" VALUES(7,'workspace',0);
+INSERT INTO "proposal_words" VALUES(7,'7',0);
+INSERT INTO "proposal_words" VALUES(7,'md',0);
+INSERT INTO "proposal_words" VALUES(7,'agents.md',0);
 CREATE TABLE "proposals" (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	member_id VARCHAR, 
@@ -369,7 +369,7 @@ CREATE TABLE revoked_tokens (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "revoked_tokens" VALUES('049b98a739b4','captain',NULL,'Night watch');
+INSERT INTO "revoked_tokens" VALUES('fa684bdde909','captain',NULL,'Night watch');
 CREATE TABLE rollouts (
 	feature VARCHAR NOT NULL, 
 	scope VARCHAR NOT NULL, 
@@ -403,7 +403,7 @@ CREATE TABLE sessions (
 	PRIMARY KEY (hash), 
 	FOREIGN KEY(token_id) REFERENCES tokens (id) ON DELETE CASCADE
 );
-INSERT INTO "sessions" VALUES('c66f50e363145c32493df7d0b55d25a87f1c755ac0067d90546152dbb5d4f0bb','79b2ab9c56e1',1800043200.0);
+INSERT INTO "sessions" VALUES('8aec84b0ef9cb2527dbab02177eb98d448abaf62a975c9899a5c33e2b22df807','609c260c3028',1800043200.0);
 CREATE TABLE telemetry (
 	member_id VARCHAR NOT NULL, 
 	snapshot TEXT, 
@@ -427,9 +427,9 @@ CREATE TABLE tokens (
 	UNIQUE (hash), 
 	FOREIGN KEY(member_id) REFERENCES members (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('14836576389f','3ef70823d1e571b2d7587dea2808ac6a2860d347b30f95470a3f279f78b929af','counselor','viewer','',1800000000.0,'one',1800003600.0,NULL,NULL,NULL);
-INSERT INTO "tokens" VALUES('052ab4d91ce7','d39e07c32e947e0a217c8727094b52e8df679ad4d4115fc0e962ff046516f368','counselor','agent','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
-INSERT INTO "tokens" VALUES('79b2ab9c56e1','f69176e9db682f5b64eef1f9df2a16d71139b3176d86fd507949014b6d5d131f',NULL,'captain','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
+INSERT INTO "tokens" VALUES('ac40ad1a056b','6f1039ad4df30a77f2926cc9c41f11dbda312221b237e8ef92b44f929739d9bc','counselor','viewer','',1800000000.0,'one',1800003600.0,NULL,NULL,NULL);
+INSERT INTO "tokens" VALUES('e3bcab0bf2fe','1bf49a432820da0e344cb2a61e6c90167d1fd076ab08ab944769e36eaf633bfa','counselor','agent','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
+INSERT INTO "tokens" VALUES('609c260c3028','9cb0c843ec8affbd3a7be1da7a6e7b3f570f228942a9b0841f0fc3434b57e9e0',NULL,'captain','',1800000000.0,NULL,NULL,NULL,'captain',NULL);
 CREATE TABLE trust (
 	member_id VARCHAR NOT NULL, 
 	alpha DOUBLE NOT NULL, 
@@ -507,8 +507,8 @@ CREATE INDEX ix_proposals_member_id ON proposals (member_id);
 CREATE INDEX ix_proposals_workspace_id ON proposals (workspace_id);
 CREATE INDEX ix_audit_action_subject ON audit (action, subject);
 CREATE INDEX ix_consultations_project ON consultations (project);
-CREATE INDEX ix_decisions_project ON decisions (project);
 CREATE INDEX ix_decisions_consultation_id ON decisions (consultation_id);
+CREATE INDEX ix_decisions_project ON decisions (project);
 CREATE INDEX ix_member_images_hash ON member_images (hash);
 CREATE INDEX ix_conversations_changed_at ON conversations (member_id, changed_at);
 CREATE INDEX ix_tokens_expires_at ON tokens (expires_at);
@@ -531,16 +531,16 @@ CREATE INDEX search_tokens_label ON tokens (replace(lower(label), ' ', '_'), id)
 CREATE INDEX search_tokens_member_id ON tokens (replace(lower(member_id), ' ', '_'), id) WHERE expires_at IS NULL OR created_by IS NOT NULL;
 CREATE INDEX search_tokens_kind ON tokens (replace(lower(kind), ' ', '_'), id) WHERE expires_at IS NULL OR created_by IS NOT NULL;
 CREATE INDEX search_tokens_newest ON tokens (created_at, id) WHERE expires_at IS NULL OR created_by IS NOT NULL;
-CREATE INDEX search_tokens_actors ON tokens (kind, replace(lower(label), ' ', '_'));
-CREATE INDEX search_revoked_tokens_actors ON revoked_tokens (kind, replace(lower(label), ' ', '_'));
+CREATE INDEX search_tokens_actors ON tokens (replace(lower(kind), ' ', '_'), replace(lower(label), ' ', '_'));
+CREATE INDEX search_revoked_tokens_actors ON revoked_tokens (replace(lower(kind), ' ', '_'), replace(lower(label), ' ', '_'));
 CREATE INDEX search_audit_action ON audit (action, seq);
 CREATE INDEX search_audit_at ON audit (at, seq);
 CREATE INDEX search_audit_subject ON audit (replace(lower(subject), ' ', '_'), seq);
 CREATE INDEX search_audit_actor ON audit (replace(lower(actor), ' ', '_'), seq);
 CREATE INDEX search_audit_action_subject ON audit (action, replace(lower(subject), ' ', '_'), seq);
 CREATE INDEX search_audit_action_actor ON audit (action, replace(lower(actor), ' ', '_'), seq);
-CREATE INDEX ix_webhook_events_due_at ON webhook_events (due_at);
 CREATE INDEX ix_webhook_events_created_at ON webhook_events (created_at);
+CREATE INDEX ix_webhook_events_due_at ON webhook_events (due_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('proposals',7);
 INSERT INTO "sqlite_sequence" VALUES('reviews',6);

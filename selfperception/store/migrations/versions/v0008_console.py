@@ -143,7 +143,11 @@ def _tokens_and_searches() -> None:
             for one in ("id", "label", "member_id", "kind")
         },
         "tokens_newest": f"tokens (created_at, id) {listed}",
-        **{f"{one}_actors": f"{one} (kind, {folded('label')})" for one in ("tokens", "revoked_tokens")},
+        # With a plain `kind` here, SQLite would read every agent's token to find a batch of them.
+        **{
+            f"{one}_actors": f"{one} ({folded('kind')}, {folded('label')})"
+            for one in ("tokens", "revoked_tokens")
+        },
         **{f"audit_{one}": f"audit ({one}, seq)" for one in ("action", "at")},
         **{f"audit_{one}": f"audit ({folded(one)}, seq)" for one in ("subject", "actor")},
         **{f"audit_action_{one}": f"audit (action, {folded(one)}, seq)" for one in ("subject", "actor")},
