@@ -48,7 +48,8 @@ def seconds_under_the_lock(db: str, source: Path) -> float:
         with store.write("captain") as tx:
             name = members.c.id
             rows = select(name, name, literal("agent"), name, literal(""), literal(tx.now))
-            tx.run(insert(tokens).from_select(tokens.c.keys(), rows))
+            columns = ["id", "hash", "kind", "member_id", "label", "created_at"]
+            tx.run(insert(tokens).from_select(columns, rows))
     return seconds
 
 
