@@ -114,11 +114,11 @@ def test_a_model_over_the_limit_for_code_is_no_fault(cli, commit, folder):
 
 
 def test_removing_art_from_a_linked_folder_needs_review(cli, commit, folder):
-    (folder / "art/winter").symlink_to("../shared")
-    commit({"shared/joy.png": "1", "shared/sad.png": "2"}, COUNSELOR, ARCHITECT)
-    (folder / "shared/sad.png").unlink()
+    (folder / "art/winter").symlink_to("../seasons")
+    commit({"seasons/joy.png": "1", "seasons/sad.png": "2"}, COUNSELOR, ARCHITECT)
+    (folder / "seasons/sad.png").unlink()
     commit({})
-    assert unreviewed(cli).keys() == {"shared/sad.png"}
+    assert unreviewed(cli).keys() == {"seasons/sad.png"}
 
 
 def test_the_rest_of_pyproject_needs_no_review(cli, commit):
