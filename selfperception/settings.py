@@ -76,7 +76,7 @@ class ModelSettings(_Settings):
 
 
 class Limits(BaseSettings):
-    """How much one agent, workspace or viewer may cause. docs/limits.md describes each."""
+    """How much one agent, workspace or viewer may cause. docs/reference/limits.md describes each."""
 
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
 

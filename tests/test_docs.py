@@ -30,7 +30,7 @@ PAGES = {
     for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
 # tests/voice and tests/test_tutorials.py run the examples of these.
-RUN_ELSEWHERE = {"docs/voice.md", *(page for page in PAGES if page.startswith("docs/tutorials/"))}
+RUN_ELSEWHERE = {"docs/agent/voice.md", *(page for page in PAGES if page.startswith("docs/tutorials/"))}
 MARKDOWN = MarkdownIt().enable("table")
 
 
@@ -62,27 +62,29 @@ def test_python_examples_run(folder, example, provider):
 
 
 def test_the_profile_and_snapshot_examples_are_read():
-    assert parse_profile(examples("dsl", ["docs/profiles.md"])[0]).face.eyewear == "glasses"
-    assert parse_snapshot(examples("json", ["docs/telemetry.md"])[0]).modulation_rate == 0.97
+    assert parse_profile(examples("dsl", ["docs/avatar/profiles.md"])[0]).face.eyewear == "glasses"
+    assert parse_snapshot(examples("json", ["docs/agent/telemetry.md"])[0]).modulation_rate == 0.97
 
 
 def test_the_gates_example_configuration_is_read():
-    scope = parse_scope(ROOT / "pyproject.toml", examples("toml", ["docs/gate.md"])[0])
+    scope = parse_scope(ROOT / "pyproject.toml", examples("toml", ["docs/ci/gate.md"])[0])
     assert (len(scope.exceptions), len(scope.reviewers)) == (1, 2)
 
 
 @pytest.mark.slow
 def test_the_walk_through_of_your_own_art_ends_in_the_other_costume(folder, monkeypatch):
     sprites(folder / "mira")
-    (folder / "m.dsl").write_text(examples("dsl", ["docs/art.md"])[0])
+    (folder / "m.dsl").write_text(examples("dsl", ["docs/avatar/art.md"])[0])
     assert selfperception.load_profile("m.dsl").costume == "winter"
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    said = subprocess.check_output(["bash", "-ec", "".join(examples("sh", ["docs/art.md"]))], text=True)
+    said = subprocess.check_output(
+        ["bash", "-ec", "".join(examples("sh", ["docs/avatar/art.md"]))], text=True
+    )
     assert said.index('costume: "default"') < said.index('costume: "winter"')
 
 
 def test_every_error_code_is_in_the_manual():
-    assert [code for code in STATUS if f"`{code}`" not in PAGES["docs/http.md"]] == []
+    assert [code for code in STATUS if f"`{code}`" not in PAGES["docs/crew/http.md"]] == []
 
 
 def test_the_portraits_are_of_this_version():
@@ -104,13 +106,13 @@ def test_the_readme_opens_with_an_avatar_and_its_own_block():
 
 
 def test_the_gallery_has_every_word_of_every_trait():
-    assert PAGES["docs/gallery.md"] == gallery_page(), "Run make docs."
-    sections = dict(re.findall(r"(?ms)^### `(.+?)`$(.*?)(?=^#|\Z)", PAGES["docs/gallery.md"]))
+    assert PAGES["docs/avatar/gallery.md"] == gallery_page(), "Run make docs."
+    sections = dict(re.findall(r"(?ms)^### `(.+?)`$(.*?)(?=^#|\Z)", PAGES["docs/avatar/gallery.md"]))
     for trait in TRAITS.values():
         section = sections[trait.profile_field or trait.snapshot_field]
-        assert f"({picture_path(trait)})" in section
+        assert f"(../{picture_path(trait)})" in section
         assert [word for word in trait.values if f"`{word}`" not in section] == []
-    parse_profile(examples("dsl", ["docs/gallery.md"])[0])
+    parse_profile(examples("dsl", ["docs/avatar/gallery.md"])[0])
 
 
 @pytest.mark.parametrize("trait", TRAITS.values(), ids=TRAITS)
@@ -130,14 +132,14 @@ def test_the_gallery_is_small_and_has_no_unused_picture():
 
 
 def test_the_table_of_fields_gives_every_default():
-    defaults = dict(re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["docs/profiles.md"], re.MULTILINE))
+    defaults = dict(re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["docs/avatar/profiles.md"], re.MULTILINE))
     assert (*defaults, "art", "costume", "custom_emotions", "allowed_emotions") == FIELDS
     written = "\n".join(f"{field}: {value}" for field, value in defaults.items())
     assert parse_profile(written).model_dump() == AppearanceProfile().model_dump()
 
 
 def test_the_command_reference_is_current():
-    assert PAGES["docs/commands.md"] == command_reference(), "Run make docs."
+    assert PAGES["docs/reference/commands.md"] == command_reference(), "Run make docs."
 
 
 def test_every_public_name_is_in_the_manual():

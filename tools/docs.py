@@ -169,8 +169,8 @@ def main() -> None:
     block = re.compile(r"(?ms)^\[INTEROCEPTION]$.*?^\[/INTEROCEPTION]$")
     texts = {
         readme: block.sub(readme_block(), readme.read_text("utf-8"), count=1),
-        DOCS / "commands.md": command_reference(),
-        DOCS / "gallery.md": gallery_page(),
+        DOCS / "reference/commands.md": command_reference(),
+        DOCS / "avatar/gallery.md": gallery_page(),
         DOCS / "images/counselor.svg": readme_avatar(),
         DOCS / "images/live.svg": live_picture(),
     }

@@ -33,7 +33,7 @@ defaults, the ways to write a colour, and the kinds of body that have each field
 _LIVE = """\
 ## Live state
 
-These are keys of a [snapshot](telemetry.md), not of a profile. They say what the agent is doing now.
+These are keys of a [snapshot](../agent/telemetry.md), not of a profile. They say what the agent is doing now.
 """
 
 # The values that stand for a colour, a number or a flag, as a user types them.
@@ -138,7 +138,7 @@ def _section(trait: Trait) -> str:
         values = f"For example: {values}"
     parts = (
         f"### `{_field(trait)}`",
-        f"![A portrait for each value of {_field(trait)} that is listed below]({picture_path(trait)})",
+        f"![A portrait for each value of {_field(trait)} that is listed below](../{picture_path(trait)})",
         values,
         _NOTES.get(trait.name),
     )

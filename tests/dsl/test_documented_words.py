@@ -16,7 +16,7 @@ def rows(page):
 
 @pytest.mark.parametrize("field", BY_PROFILE_FIELD)
 def test_each_field_is_listed_with_its_words_and_kinds(field):
-    trait, (_, values, kinds) = BY_PROFILE_FIELD[field], rows("profiles.md")[field]
+    trait, (_, values, kinds) = BY_PROFILE_FIELD[field], rows("avatar/profiles.md")[field]
     assert trait.kind != "choice" or values.partition(", or ")[0] == ", ".join(trait.values)
     assert (
         kinds.split(";")[0] == {None: "all", (HUMAN,): HUMAN, DRESSED: "those that wear outfits"}[trait.kinds]
@@ -25,14 +25,14 @@ def test_each_field_is_listed_with_its_words_and_kinds(field):
 
 
 def test_each_kind_is_listed_with_its_heights():
-    listed = rows("profiles.md")
+    listed = rows("avatar/profiles.md")
     for kind, body in KINDS.items():
         heights, outfits = "{} to {}".format(*body.heights), "yes" if body.wears_outfits else "no"
         assert listed[kind] == [body.surface, heights, f"{body.height_cm:g}", outfits]
 
 
 def test_each_state_and_emotion_is_listed():
-    listed, expression = rows("telemetry.md"), TRAITS["expression"]
+    listed, expression = rows("agent/telemetry.md"), TRAITS["expression"]
     assert listed["working_state"][0] == ", ".join(TRAITS["working_state"].values)
     read_as = {
         other: word for word in expression.values if word in listed for other in listed[word][0].split(", ")

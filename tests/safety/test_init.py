@@ -33,7 +33,7 @@ def test_it_writes_a_table_and_says_what_is_checked(cli, folder):
 
 
 def test_the_ci_step_is_the_manuals():
-    assert WORKFLOW in (Path(__file__).parents[2] / "docs/gate.md").read_text(encoding="utf-8")
+    assert WORKFLOW in (Path(__file__).parents[2] / "docs/ci/gate.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

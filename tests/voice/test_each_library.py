@@ -19,7 +19,7 @@ pytestmark = pytest.mark.anyio
 
 async def test_the_manuals_examples_run(ship, states):
     session, llm = AgentSession(vad=None, turn_handling={"turn_detection": "manual"}), Pipecat(None).model()
-    for example in examples("python", ["docs/voice.md"]):
+    for example in examples("python", ["docs/agent/voice.md"]):
         exec(example, {"me": ship.counselor, "session": session, "llm": llm})
     assert states == ["thinking", "idle"] * 2
 

@@ -20,7 +20,7 @@ class Renderer(Protocol):
 
     @property
     def traits(self) -> Mapping[str, Mapping[str, Any]]:
-        """Plain data: each trait that it shows, and how finely. docs/renderers.md lists the keys."""
+        """Plain data: each trait that it shows, and how finely. docs/avatar/renderers.md lists the keys."""
 
     def draw(self, look: Look, *, size: int, frame: str) -> Image:
         """A square Pillow image, `size` pixels a side, which may be transparent where it is background.

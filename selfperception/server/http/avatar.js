@@ -1,4 +1,4 @@
-// <self-avatar member="ID" token-url="…">: a member's live portrait. The manual is docs/live.md.
+// <self-avatar member="ID" token-url="…">: a member's live portrait. The manual is docs/avatar/live.md.
 // element.py puts connection.js and tokens.js before this, and all inside one function.
 
 const PICTURE_MS = 30_000;

@@ -17,7 +17,7 @@ from tests.logged_server import eventually, serving
 from tests.server.console.browsing import crew_with_proposals, press
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-MANUAL = (Path(__file__).parents[3] / "docs/operations.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/crew/operations.md").read_text()
 PROXY = "127.0.0.2"  # Where nginx connects from.
 
 pytestmark = [
