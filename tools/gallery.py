@@ -18,17 +18,14 @@ _INTRODUCTION = """\
 
 <!-- Written by `make docs`. -->
 
-These are all the options of the built-in renderer. Each heading is a field, and under each picture is the
-value to type. For example, this profile takes three of them:
+These are the options of the built-in renderer. Each heading is a field of a [profile](profiles.md), and under
+each picture is the value to type:
 
 ```dsl
 hair.style: side_part
 face.eyewear: round_glasses
 outfit.style: lab_coat
 ```
-
-Colours and numbers have too many values to draw, so a few are shown. [Profiles](profiles.md) gives the
-defaults, the ways to write a colour, and the kinds of body that have each field.
 """
 _LIVE = """\
 ## Live state
@@ -67,7 +64,7 @@ _NOTES = {
     "outfit.style": "Only a creature can take `none`. Some [bring things](profiles.md#what-a-look-brings).",
     "outfit.badge": "It also takes any one to three capitals or digits.",
     "emotion_marks": "Only the Captain sets this.",
-    "expression": "A snapshot takes the same key, and its value then wins over the profile's.",
+    "expression": "A snapshot's value wins over the profile's.",
     **dict.fromkeys(_ONLY_ON_THE_CARD, "This shows only in the caption of the `card` frame."),
 }
 
@@ -138,7 +135,7 @@ def _section(trait: Trait) -> str:
         values = f"For example: {values}"
     parts = (
         f"### `{_field(trait)}`",
-        f"![A portrait for each value of {_field(trait)} that is listed below](../{picture_path(trait)})",
+        f"![Portraits for each {_field(trait)}](../{picture_path(trait)})",
         values,
         _NOTES.get(trait.name),
     )
