@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Final, Self
 
-from avatar_dsl import probos
+from avatar_dsl import plugin_hook, probos
 from avatar_dsl.errors import SelfPerceptionError, ValueProblem, quoted
 from avatar_dsl.kind_rules import HEIGHT, KIND
 from avatar_dsl.kinds import HUMAN
@@ -195,8 +195,6 @@ _known: dict[str, Declaration | str] = {
     PACK: 'the renderer "pack" needs a pack of images. Give its path as `art`.',
     VRM: 'the renderer "vrm" needs a .vrm file. Give its path as `art`.',
 }
-# Reads a plug-in's declaration, or gives None if no plug-in has that name. `selfperception` sets it.
-read_plugin: Callable[[str], Declaration | None] | None = None
 
 
 def is_plugin(name: str) -> bool:
@@ -205,9 +203,9 @@ def is_plugin(name: str) -> bool:
 
 def prepare(name: str) -> None:
     """Read the renderer's declaration, once for each process, so that `get_declaration` needs no I/O."""
-    if name not in _known and read_plugin:
+    if name not in _known and plugin_hook.read_declaration:
         try:
-            declaration = read_plugin(name)
+            declaration = plugin_hook.read_declaration(name)
         except RendererError as error:
             _known[name] = str(error)
             return

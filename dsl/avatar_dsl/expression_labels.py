@@ -6,12 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
-
-from pydantic import ValidationInfo
+from typing import TYPE_CHECKING, NamedTuple
 
 from avatar_dsl.traits import TRAITS
 from avatar_dsl.vocabulary import fold, spellings
+
+if TYPE_CHECKING:
+    from pydantic import ValidationInfo
 
 MAX_LABEL = 30
 LABEL_RULE = f"A label is 1 to {MAX_LABEL} letters, digits or underscores, and starts with a letter."

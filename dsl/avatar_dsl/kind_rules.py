@@ -8,8 +8,7 @@ from typing import Any
 from avatar_dsl.color_examples import SKIN
 from avatar_dsl.color_names import Part, name_color
 from avatar_dsl.kinds import HUMAN, KINDS, get_kind_defaults, with_article
-from avatar_dsl.trait import Trait
-from avatar_dsl.trait_types import known_words
+from avatar_dsl.trait import Trait, known_words
 from avatar_dsl.traits import BY_PROFILE_FIELD
 from avatar_dsl.vocabulary import fold
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from avatar_dsl.color_names import Part
+from avatar_dsl.vocabulary import fold, spellings
 
 Kind = Literal["choice", "number", "color", "colors", "flag"]
 
@@ -89,3 +90,16 @@ class Trait:
         if self.step == 1:
             return steps
         return steps / round(1 / self.step)
+
+
+def list_field_words(trait: Trait) -> tuple[str, ...]:
+    """The words that a profile may give a choice."""
+    if trait.is_automatic:
+        return (*trait.values, AUTO)
+    return trait.values
+
+
+def known_words(trait: Trait) -> dict[str, str]:
+    """Each word that a choice accepts, folded, and the value that it means."""
+    other_spellings = {fold(spelling): word for spelling, word in trait.spellings.items()}
+    return other_spellings | spellings(list_field_words(trait))

@@ -14,8 +14,8 @@ from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem, quoted
 from avatar_dsl.hints import hint_for_word
 from avatar_dsl.kinds import HUMAN, KINDS, with_article
-from avatar_dsl.trait import AUTO, LETTERS_PATTERN, Trait, are_letters
-from avatar_dsl.vocabulary import fold, spellings
+from avatar_dsl.trait import AUTO, LETTERS_PATTERN, Trait, are_letters, known_words, list_field_words
+from avatar_dsl.vocabulary import fold
 
 _NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?nan|\.?inf(?:inity)?)")
 _BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
@@ -45,13 +45,6 @@ def make_trait_type(trait: Trait) -> Any:
             return Annotated[bool, BeforeValidator(lambda value: _read_flag(trait, value))]
 
 
-def list_field_words(trait: Trait) -> tuple[str, ...]:
-    """The words that a profile may give a choice."""
-    if trait.is_automatic:
-        return (*trait.values, AUTO)
-    return trait.values
-
-
 def is_auto(written: object) -> bool:
     return isinstance(written, str) and fold(written) == AUTO
 
@@ -68,12 +61,6 @@ def color_list(trait: Trait, value: object) -> Sequence[object]:
             f"{len(value)} {trait.label} are too many", f"An {trait.line} has at most {trait.high}."
         )
     return value
-
-
-def known_words(trait: Trait) -> dict[str, str]:
-    """Each word that a choice accepts, folded, and the value that it means."""
-    other_spellings = {fold(spelling): word for spelling, word in trait.spellings.items()}
-    return other_spellings | spellings(list_field_words(trait))
 
 
 def _check_color(part: Part, *, allows_auto: bool = False) -> BeforeValidator:
