@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from typer.main import get_command
+from typer.main import get_group
 
 from avatar_dsl.look import resolve
 from avatar_dsl.syntax.markdown import find_fenced_blocks
@@ -20,6 +20,7 @@ from avatar_renderer.shapes import CANVAS
 from selfperception import PIPELINE_VERSION, AppearanceProfile, parse_profile, project, render, render_svg
 from selfperception.avatar.background import BACKGROUND
 from selfperception.cli import build_app
+from selfperception.cli.commands import COMMANDS
 from selfperception.cli.demo import DemoMember, demo_crew
 from selfperception.cli.demo.sheets import crew_sheet, frames_sheet
 from tools.gallery import gallery_page, picture_path, trait_sheet, with_palette
@@ -111,7 +112,11 @@ def _define(run: str, name: str) -> str:
 
 
 def command_reference() -> str:
-    return "\n".join([_INTRODUCTION, *_sections(get_command(build_app()), "selfperception")])
+    loaded = get_group(build_app()).commands
+    sections = [_INTRODUCTION]
+    for name in COMMANDS:
+        sections += _sections(loaded[name], f"selfperception {name}")
+    return "\n".join(sections)
 
 
 def _sections(command: Any, path: str) -> list[str]:

@@ -2,66 +2,56 @@
 
 from __future__ import annotations
 
+import inspect
 import logging
-import re
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperArgument, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+from typer.main import get_group
 
 from avatar_dsl.errors import SelfPerceptionError
+from selfperception.cli.commands import COMMANDS, COMMANDS_BY_JOB
 from selfperception.cli.output import print_error, say
 from selfperception.crew.refusals import RefusedError
-from selfperception.projector import PIPELINE_VERSION
-
-# The headings of `--help`, in order. Under each are its commands, and the module that defines each one.
-_JOBS = {
-    "Give an agent an avatar": {
-        "demo": "perception",
-        "new": "new",
-        "block": "perception",
-        "render": "perception",
-        "describe": "vision",
-        "eval": "evaluation",
-    },
-    "Check a profile": {"check": "language", "fmt": "language", "schema": "language"},
-    "Connect an agent and its workspace": {"mcp": "integrations", "hook": "integrations", "stack": "stack"},
-    "Run a crew": {
-        "crew": "crew",
-        "proposals": "governance",
-        "reviews": "governance",
-        "rollout": "governance",
-        "verify": "vision",
-        "audit": "governance",
-    },
-    "Run the service": {
-        "init": "stores",
-        "serve": "serve",
-        "token": "tokens",
-        "backup": "stores",
-        "restore": "stores",
-    },
-    "Review a repository": {"gate": "gate", "consult": "consult", "decisions": "decisions"},
-}
-# For each command, its heading and its module.
-_COMMANDS = {name: (job, module) for job, modules in _JOBS.items() for name, module in modules.items()}
 
 
-class _RootGroup(TyperGroup):
-    """Lays out `--help`."""
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """Load these commands from their modules."""
+    app = typer.Typer()
+    for name in names:
+        command = COMMANDS[name]
+        definition = getattr(import_module(f"{__name__}.{command.module}"), name)
+        if isinstance(definition, typer.Typer):
+            app.add_typer(definition, name=name, help=command.summary)
+        else:
+            details = inspect.getdoc(definition) or ""
+            app.command(name, help=f"{command.summary} {details}".strip())(definition)
+    return app
+
+
+class _LazyGroup(TyperGroup):
+    """Lists the commands from their table, and loads only the one that is run."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        # typer puts every group after the plain commands.
-        self.commands = {name: self.commands[name] for name in _COMMANDS if name in self.commands}
-        for command in self.commands.values():  # The list shows first sentences, without the exit codes.
-            command.short_help = re.split(r"(?<=\.)\s", command.help or "")[0]
+        for job, commands in COMMANDS_BY_JOB.items():
+            for command in commands:
+                self.add_command(TyperCommand(command.name, help=command.summary, rich_help_panel=job))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _hide_types(self, ctx)
         return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        _, _, rest = super().resolve_command(ctx, args)  # It refuses an unknown name.
+        name = args[0]
+        command = get_group(build_app([name])).commands[name]
+        _hide_types(command, ctx)
+        return name, command, rest
 
 
 def _hide_types(command: Any, context: Any) -> None:
@@ -80,31 +70,24 @@ def _hide_types(command: Any, context: Any) -> None:
             _hide_types(child, context)
 
 
-def build_app(wanted: str = "") -> typer.Typer:
-    """Only the wanted command's module is loaded, so that `block` does not wait for a database library."""
+def _build_root() -> typer.Typer:
     app = typer.Typer(
         help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
-        cls=_RootGroup,
+        cls=_LazyGroup,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_read_global_options)
-    names = [wanted] if wanted in _COMMANDS else list(_COMMANDS)
-    for name in names:
-        job, module = _COMMANDS[name]
-        command = getattr(import_module(f"{__name__}.{module}"), name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, rich_help_panel=job)
-        else:
-            app.command(rich_help_panel=job)(command)
     return app
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
+
+        from selfperception.projector import PIPELINE_VERSION
 
         say(f"selfperception {version('selfperception')}, pipeline {PIPELINE_VERSION}")
         raise typer.Exit
@@ -137,8 +120,7 @@ def main() -> None:
     handler.setFormatter(logging.Formatter("warning: %(message)s"))
     log.addHandler(handler)
     try:
-        first_argument = "".join(sys.argv[1:2])
-        app = build_app(first_argument)
+        app = _build_root()
         app(prog_name="selfperception")
     except SelfPerceptionError as error:
         print_error(error)

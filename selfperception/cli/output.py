@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from pydantic_core import to_jsonable_python
-
 from avatar_dsl.errors import Problem, SelfPerceptionError, printable
 from selfperception.draft_files import replace_file
 
@@ -42,6 +40,8 @@ def say_json(value: object) -> None:
 
 
 def as_json_text(value: object) -> str:
+    from pydantic_core import to_jsonable_python  # `--help` and `--version` should not wait for it.
+
     return json.dumps(value, default=to_jsonable_python, indent=2)
 
 
