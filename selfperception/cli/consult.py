@@ -43,7 +43,6 @@ def consult(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Send this folder's recent work, redacted, to another model, and print its ranked advice."""
     prepared = prepare(
         question or (),
         attach=attach or (),

@@ -22,7 +22,7 @@ from selfperception.review.consultation import log
 from selfperception.review.consultation.git import find_project
 from selfperception.workspace.workspace import Workspace
 
-decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")
+decisions = typer.Typer(help="Alone, it lists them.")
 
 Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
 ConsultationNumber = Annotated[

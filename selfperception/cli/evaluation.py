@@ -38,7 +38,6 @@ def eval(
     jobs: Annotated[int, typer.Option(metavar="N", help="How many requests to send at once.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Measure how well your model knows its avatar: with the block, and with two other prompts."""
     validate_number(1, MAX_QUESTIONS, questions, "the number of questions")
     validate_number(1, MAX_JOBS, jobs, "the number of jobs")
     names = [validate_choice(list(PROMPTS), name, "prompt") for name in prompt or PROMPTS]

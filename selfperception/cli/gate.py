@@ -43,7 +43,7 @@ def gate(
         bool, typer.Option("--write-baseline", help="Record today's findings, so that only new ones fail.")
     ] = False,
 ) -> None:
-    """Search code for violations of AD-727. Exit 0: clean. Exit 1: a violation. Exit 2: could not run."""
+    """Exit 0: clean. Exit 1: a violation. Exit 2: could not run."""
     from avatar_safety.gate import run_gate
     from avatar_safety.starter import start_gate
     from selfperception.cli import gate_reports, gate_start

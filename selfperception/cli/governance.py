@@ -29,10 +29,10 @@ from selfperception.crew.store.database import Store, Tx
 from selfperception.crew.store.integrity import find_damage
 from selfperception.handles.local_transport import LocalTransport
 
-rollout = group("See and set who has each feature.")
-proposals = group("See and decide what agents prefer.")
-reviews = group("See joint reviews, and take a reviewer's part in them.")
-audit = group("Read and verify the audit log.")
+rollout = group()
+proposals = group()
+reviews = group()
+audit = group()
 
 _PROPOSALS_AT_ONCE = 100  # Each may hold a whole file, before and after.
 

@@ -39,10 +39,7 @@ def hook(
     protected: Protected = False,
     db: Db = None,
 ) -> None:
-    """Answer Claude Code's SessionStart or SubagentStart hook with the stack, within its cap.
-
-    Under PreToolUse, deny a subagent's call of `recall`.
-    """
+    """Under PreToolUse, deny a subagent's call of `recall`."""
     event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
@@ -75,7 +72,6 @@ def mcp(
     protected: Protected = False,
     db: Db = None,
 ) -> None:
-    """Serve one member's handle, a workspace or both as MCP tools, on standard input and output."""
     try:
         from selfperception.integrations.mcp_server import make_mcp_server
     except ImportError:

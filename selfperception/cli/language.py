@@ -52,7 +52,7 @@ def check(
         typer.Option(metavar="FILE", help="Write a PNG of what each frame shows of each picture of the art."),
     ] = None,
 ) -> None:
-    """Report every fault in profiles, and the first bad frame in telemetry. Exit 2 if there is any.
+    """Exit 2 if there is any.
 
     For art, list what it can show and what falls back. Exit 1 if a renderer breaks the coupling law.
     """
@@ -147,7 +147,7 @@ def fmt(
         bool, typer.Option("--check", help="Write nothing; exit 1 if a DSL file would change.")
     ] = False,
 ) -> None:
-    """Rewrite DSL files in canonical form. JSON, YAML and standard input are printed as DSL instead."""
+    """JSON, YAML and standard input are printed as DSL instead."""
     status = 0
     for path in files:
         try:
@@ -187,7 +187,6 @@ def schema(
         typer.Argument(metavar="KIND", help="profile (the default) or snapshot."),
     ] = "profile",
 ) -> None:
-    """Print the JSON Schema of a profile or of a snapshot."""
     model = AppearanceProfile if of == "profile" else AvatarTelemetrySnapshot
     described = model.model_json_schema()
     if of == "profile":

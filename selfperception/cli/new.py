@@ -46,7 +46,6 @@ def new(
         ),
     ] = None,
 ) -> None:
-    """Print a new profile, to save and edit."""
     chosen = HUMAN
     if kind is not None:
         chosen = _read_kind(kind)

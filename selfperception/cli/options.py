@@ -75,5 +75,5 @@ def split_at_commas(values: list[str]) -> list[str]:
     return [name for name in ",".join(values).split(",") if name.strip()]
 
 
-def group(about: str) -> typer.Typer:
-    return typer.Typer(help=about, no_args_is_help=True)
+def group() -> typer.Typer:
+    return typer.Typer(no_args_is_help=True)

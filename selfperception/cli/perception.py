@@ -47,7 +47,6 @@ def demo(
         Path, typer.Option(metavar="DIR", help="The folder for the pictures and profiles.")
     ] = Path("demo"),
 ) -> None:
-    """Print the blocks of a bundled crew, and write their portraits and contact sheets."""
     from selfperception.cli.demo import demo_crew, demo_files
 
     crew = demo_crew()
@@ -75,7 +74,6 @@ def block(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
-    """Print an agent's INTEROCEPTION block."""
     projection, _, _ = perceive(profile, telemetry, self_id, costume, describe)
     projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
     if as_json:
@@ -109,7 +107,6 @@ def render(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
-    """Draw an agent's portrait as a PNG, a WebP or an SVG."""
     formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
     suffix = Path(output).suffix.lower()
     if suffix not in formats:

@@ -70,7 +70,6 @@ def serve(
     ] = False,
     db: Db = None,
 ) -> None:
-    """Serve the HTTP API and the Captain's console."""
     log = log_options(log_level, log_format)
     logs.configure(log)
     with logs.failure_logged(log):

@@ -52,7 +52,7 @@ def report_review(review: Review | None, done: str) -> None:
 
 
 def init(db: Db = None) -> None:
-    """Make a store. One that exists keeps its data, and is migrated if it is from an earlier release."""
+    """One that exists keeps its data, and is migrated if it is from an earlier release."""
     with closing(open_store(db, create=True)) as store:
         if store.is_sqlite and not store.was_created:
             store.finish_erasure()
@@ -65,7 +65,7 @@ def init(db: Db = None) -> None:
 
 
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
-    """Copy a SQLite store as it is at one moment, and check the copy. It may be serving meanwhile."""
+    """It may be serving meanwhile."""
     backups.back_up(db, file)
     print_error(f"Copied {locate(db)} to {printable(str(file))}")
 
@@ -73,7 +73,7 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="What `backup` wrote.")], db: Db = None
 ) -> None:
-    """Check a backup, and make a copy of it the SQLite store. The store that was there is kept beside it."""
+    """The store that was there is kept beside it."""
     earlier = backups.restore(db, file)
     print_error(f"Restored {locate(db)} from {printable(str(file))}")
     if earlier:

@@ -13,7 +13,7 @@ from selfperception.cli.output import say
 from selfperception.cli.stores import reading, writing
 from selfperception.crew import tokens
 
-token = group("Create, list and revoke the tokens for HTTP.")
+token = group()
 
 
 @token.command()

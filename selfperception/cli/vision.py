@@ -20,7 +20,7 @@ from selfperception.crew.membership import members
 
 
 def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
-    """Ask a vision model about a member's render. Exit 0: it agrees on all. 1: it does not. 2: skipped."""
+    """Exit 0: it agrees on all. 1: it does not. 2: skipped."""
     with closing(open_store(db)) as store, waiting("Waiting for the model"):
         check = run_check(store, CAPTAIN, member_id)
     rows = [(field.field, field.drawn, field.seen or "", field.verdict) for field in check.fields]
@@ -41,7 +41,7 @@ def describe(
     costume: Costume = None,
     db: Db = None,
 ) -> None:
-    """Have a vision model draft a description of your own art. It prints the draft and changes nothing."""
+    """It prints the draft and changes nothing."""
     if profile is not None and member_id is None:
         look = read_look(profile).wearing(costume, None)
         for warning in look.warnings:

@@ -34,7 +34,7 @@ from selfperception.crew.governance.startup import open_store
 from selfperception.crew.membership import joining, members, running_ids
 from selfperception.crew.self_view import self_view
 
-crew = group("Add, list, export and remove members, and see their looks.")
+crew = group()
 
 
 @crew.command()

@@ -31,7 +31,7 @@ from selfperception.workspace.layers import LAYERS, Audience, Layer
 from selfperception.workspace.stack.building import BUDGET, Stack
 from selfperception.workspace.workspace import Workspace
 
-stack = group("Load an agent's workspace files into its prompt, and look after them.")
+stack = group()
 
 MAX_SOURCES = 20  # How many sources are printed with one remark.
 
