@@ -103,7 +103,7 @@ class Costume(Checked):
     # Our guess at the part of each picture that these two frames should show.
     bust: _Box = WHOLE
     head: _Box = WHOLE
-    crop: Annotated[Crop, Field(exclude_if=lambda crop: crop == Crop())] = Crop()
+    crop: Crop = Field(default_factory=Crop, exclude_if=lambda crop: crop == Crop())
 
     def box(self, frame: str) -> _Box:
         """The part of each picture that this frame shows."""

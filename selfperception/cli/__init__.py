@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import inspect
 import logging
 import sys
@@ -115,6 +117,8 @@ class _WarningHandler(logging.Handler):
 
 
 def main() -> None:
+    # Python would otherwise search all that is loaded for garbage as it exits: a tenth of a short command.
+    atexit.register(gc.freeze)
     log = logging.getLogger("selfperception")
     handler = _WarningHandler()
     handler.setFormatter(logging.Formatter("warning: %(message)s"))
