@@ -18,9 +18,9 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.profile_reader import ProfileFile, looks_like_profile, read_profile
 from avatar_dsl.syntax.files import MAX_BYTES, FilePath, opened
 from selfperception.avatar.art.art_file import ArtFile
-from selfperception.avatar.art.exported import MANIFEST
+from selfperception.avatar.art.detection import is_art
+from selfperception.avatar.art.manifests import MANIFEST
 from selfperception.avatar.art.paths import inside
-from selfperception.avatar.art.reading import is_art, read_art
 
 PROFILE_SUFFIXES = (".dsl", ".json", ".yaml", ".yml")
 
@@ -90,7 +90,7 @@ def names_art(path: FilePath) -> bool:
 
 
 def look_of_art(path: Path, only: str | None = None) -> LookFile:
-    art_file = read_art(path, only)
+    art_file = _read_art(path, only)
     return LookFile(str(path), AppearanceProfile(art=art_file.art), art_file.warnings, art=art_file)
 
 
@@ -102,7 +102,7 @@ def look_in_text(name: str, file: BinaryIO, folder: Path | None, only: str | Non
     if folder and text.art_path is not None:
         if only == "" and "costume" in text.settings:
             only = str(text.settings["costume"].value or "")
-        art = read_art(inside(folder, text.art_path, name), only)
+        art = _read_art(inside(folder, text.art_path, name), only)
     elif folder and text.model_url is not None:
         try:
             art = _model_of_record(inside(folder, text.model_url, name))
@@ -116,6 +116,12 @@ def look_in_text(name: str, file: BinaryIO, folder: Path | None, only: str | Non
         warnings += art.warnings
     text.check_renderer()
     return LookFile(name, text.profile, warnings, text, art)
+
+
+def _read_art(path: Path, only: str | None) -> ArtFile:
+    from selfperception.avatar.art.reading import read_art  # Most looks have no art.
+
+    return read_art(path, only)
 
 
 def _model_of_record(path: Path) -> ArtFile:

@@ -14,10 +14,9 @@ from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.syntax.document import Pairs
 from avatar_dsl.worn_art import UNLABELLED
 from selfperception.avatar.art.descriptions import shorten_own_description
-from selfperception.avatar.art.image_formats import PNG_START, png_chunks
+from selfperception.avatar.art.image_formats import IMAGE_SUFFIXES, PNG_START, png_chunks
 from selfperception.avatar.art.images import refusing_damage
 from selfperception.avatar.art.labels import (
-    IMAGE_SUFFIXES,
     choose_pictures,
     is_known_label,
     warn_of_unlabelled,

@@ -16,10 +16,10 @@ from selfperception.avatar.art.art_file import ArtFile
 from selfperception.avatar.art.crops import check_bust
 from selfperception.avatar.art.image_formats import detect_format
 from selfperception.avatar.art.images import MAX_IMAGE_BYTES, checked_image
+from selfperception.avatar.art.manifests import MANIFEST
 from selfperception.avatar.art.paths import read_bytes, within
 
 # `crew import` takes files that end in .json, .yaml and their like for profiles.
-MANIFEST = "art.manifest"
 MAX_MANIFEST_BYTES = 1 << 20
 
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}

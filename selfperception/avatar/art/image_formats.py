@@ -16,6 +16,12 @@ PNG_START = b"\x89PNG\r\n\x1a\n"
 MAX_PARTS = 200_000  # Chunks or segments in one file.
 MAX_PROFILE_BYTES = 8 << 20
 
+# The earlier one is chosen.
+FORMATS = ("png", "apng", "webp", "gif", "jpg", "jpeg", "jfif", "avif", "svg", "svgz")
+# These count as pictures too, so that one is refused with its reason and not passed over.
+_REFUSED_FORMATS = ("bmp", "heic", "heif", "jxl", "tif", "tiff")
+IMAGE_SUFFIXES = tuple(f".{extension}" for extension in (*FORMATS, *_REFUSED_FORMATS))
+
 _STARTS = {
     "PNG": re.escape(PNG_START),
     "JPEG": rb"\xff\xd8\xff",

@@ -10,13 +10,8 @@ from avatar_dsl.errors import Problem, quoted
 from avatar_dsl.expression_labels import LABEL_RULE, MEANINGS, make_label, sort_labels
 from avatar_dsl.vocabulary import fold, spellings
 from avatar_dsl.worn_art import IDLE, NEUTRAL, STATES, UNLABELLED, find_closed_label, find_synonym, talking
+from selfperception.avatar.art.image_formats import FORMATS, IMAGE_SUFFIXES
 from selfperception.avatar.art.pack_files import Candidate
-
-# The earlier one is chosen.
-FORMATS = ("png", "apng", "webp", "gif", "jpg", "jpeg", "jfif", "avif", "svg", "svgz")
-# These count as pictures too, so that one is refused with its reason and not passed over.
-_REFUSED_FORMATS = ("bmp", "heic", "heif", "jxl", "tif", "tiff")
-IMAGE_SUFFIXES = tuple(f".{extension}" for extension in (*FORMATS, *_REFUSED_FORMATS))
 
 _KNOWN = spellings((*MEANINGS, *STATES, UNLABELLED)) | {"default": UNLABELLED}
 _TALKING = re.compile(r"(?P<expression>.*)(?:talking|speaking)")

@@ -1,4 +1,4 @@
-"""The JSON of a character card or a pet."""
+"""The names of manifests, and the JSON of a character card or a pet."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from avatar_dsl.syntax.files import decode
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.vocabulary import fold
 
+MANIFEST = "art.manifest"  # Of art that a crew exported.
 CARD = "card.json"
 PET = "pet.json"
 OLDER_PET = "avatar.json"  # Codex still reads it. Other programs use this name too.

@@ -15,9 +15,9 @@ from selfperception.avatar.art.art_file import ArtFile, NoPicturesError
 from selfperception.avatar.art.cards import card_offer, list_assets
 from selfperception.avatar.art.crops import CROP, add_crop
 from selfperception.avatar.art.descriptions import DESCRIPTION, parse_description
+from selfperception.avatar.art.image_formats import IMAGE_SUFFIXES
 from selfperception.avatar.art.images import MAX_IMAGE_BYTES
 from selfperception.avatar.art.labels import (
-    IMAGE_SUFFIXES,
     choose_pictures,
     is_known_label,
     warn_of_unlabelled,

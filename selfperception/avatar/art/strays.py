@@ -6,7 +6,7 @@ import re
 from pathlib import PurePosixPath
 
 from selfperception.avatar.art.descriptions import DESCRIPTION
-from selfperception.avatar.art.labels import IMAGE_SUFFIXES
+from selfperception.avatar.art.image_formats import IMAGE_SUFFIXES
 
 # SillyTavern keeps a card's scenery in `backgrounds`, and the skill that makes a Codex pet writes `qa`.
 _STRAY_NAME = re.compile(

@@ -9,7 +9,8 @@ from PIL import Image
 from avatar_dsl.art import Art, Costume, Crop, Picture
 from avatar_dsl.declarations import RendererError
 from avatar_dsl.errors import InputError
-from selfperception.avatar.art.exported import MANIFEST, exported_files, read_exported
+from selfperception.avatar.art.exported import exported_files, read_exported
+from selfperception.avatar.art.manifests import MANIFEST
 from selfperception.avatar.art.vrm import read_vrm
 from tests.avatar.art.making_models import write_vrm
 

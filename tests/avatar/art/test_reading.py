@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from selfperception import InputError
-from selfperception.avatar.art.reading import is_art, read_art
+from selfperception.avatar.art.detection import is_art
+from selfperception.avatar.art.reading import read_art
 from tests.avatar.art.making import asset, card, data_url, folder, pet_files, sprite, sprite_folder, sprites
 
 
@@ -51,8 +52,8 @@ def test_a_pipe_is_left_unread():
 
 def test_telling_art_from_a_profile_loads_no_pillow(tmp_path):
     code = (
-        "import sys, pathlib, selfperception.avatar.art.reading as reading;"
-        "print(reading.is_art(pathlib.Path(sys.argv[1])), 'PIL' in sys.modules)"
+        "import sys, pathlib, selfperception.avatar.art.detection as detection;"
+        "print(detection.is_art(pathlib.Path(sys.argv[1])), 'PIL' in sys.modules)"
     )
     path = folder(tmp_path, {"a.json": card()}) / "a.json"
     assert subprocess.check_output([sys.executable, "-c", code, path], text=True) == "True False\n"
