@@ -16,7 +16,8 @@ from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError
 from avatar_dsl.kind_rules import KEPT
 from avatar_dsl.profile import FIELDS, GROUPS, LOOK
-from avatar_dsl.profile_reader import ProfileFile, profile_from
+from avatar_dsl.profile_file import ProfileFile
+from avatar_dsl.profile_reader import profile_from
 from avatar_dsl.reported import UNKNOWN
 from avatar_dsl.syntax.document import Pairs, SourceText, Span
 from avatar_dsl.trait_types import color_list, is_auto

@@ -15,7 +15,8 @@ from typing import BinaryIO
 from avatar_dsl.art import clean_description
 from avatar_dsl.errors import InputError, Problem, ValueProblem, printable, quoted
 from avatar_dsl.profile import AppearanceProfile
-from avatar_dsl.profile_reader import ProfileFile, looks_like_profile, read_profile
+from avatar_dsl.profile_file import ProfileFile
+from avatar_dsl.profile_reader import looks_like_profile, read_profile
 from avatar_dsl.syntax.files import MAX_BYTES, FilePath, opened
 from selfperception.avatar.art.art_file import ArtFile
 from selfperception.avatar.art.detection import is_art
