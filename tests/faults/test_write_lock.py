@@ -25,6 +25,8 @@ SLOW_WORK = (
     *(
         "avatar_dsl.syntax",
         "avatar_dsl.profile_reader",
+        "avatar_dsl.profile_keys",
+        "avatar_dsl.profile_file",
         "avatar_dsl.frames",
         "avatar_renderer",
         "yaml",

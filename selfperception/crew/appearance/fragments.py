@@ -10,7 +10,8 @@ from avatar_dsl.emotions import CUSTOM
 from avatar_dsl.errors import InputError, Problem, ValueProblem, quoted
 from avatar_dsl.look import list_art_labels
 from avatar_dsl.profile import FIELDS, FIELDS_WITH_ART, AppearanceProfile
-from avatar_dsl.profile_reader import ProfileFile, read_profile
+from avatar_dsl.profile_file import ProfileFile
+from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.files import in_memory
 from selfperception.crew.appearance import looks
 

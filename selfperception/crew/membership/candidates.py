@@ -14,7 +14,8 @@ from pathlib import Path
 
 from avatar_dsl.errors import InputError, Problem, printable
 from avatar_dsl.profile import AppearanceProfile
-from avatar_dsl.profile_reader import ProfileFile, read_profile
+from avatar_dsl.profile_file import ProfileFile
+from avatar_dsl.profile_reader import read_profile
 from avatar_dsl.syntax.document import Pairs
 from avatar_dsl.syntax.files import MAX_BYTES, opened
 from avatar_dsl.telemetry_reader import looks_like_telemetry
