@@ -15,7 +15,6 @@ from avatar_dsl.profile import AppearanceProfile, make_unknown_look
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
-from selfperception.avatar import portrait
 from selfperception.avatar.profile_files import LookFile, read_look
 from selfperception.cli.options import Costume, Describe
 from selfperception.cli.output import emit, make_folder, print_error, say, say_json, warn, write_file
@@ -107,6 +106,8 @@ def render(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
+    from selfperception.avatar import portrait
+
     formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
     suffix = Path(output).suffix.lower()
     if suffix not in formats:

@@ -11,6 +11,7 @@ from typer.main import get_command
 
 from selfperception import Crew, SelfPerceptionError
 from selfperception.cli import build_app
+from selfperception.cli.commands import COMMANDS
 from selfperception.settings import ClientSettings, ModelSettings, StoreSettings
 from tests.examples import COUNSELOR, nested
 from tests.serving import served
@@ -48,7 +49,20 @@ def test_help_lists_each_command_under_its_job_with_the_avatar_first(cli):
     assert panels["Give an agent an avatar"][:4] == ["demo", "new", "block", "render"]
     assert panels["Run a crew"][0] == "crew"
     assert "Commands" not in panels  # typer's heading for a command that has no job.
-    assert [name for names in panels.values() for name in names] == list(get_command(build_app()).commands)
+    assert [name for names in panels.values() for name in names] == list(COMMANDS)
+
+
+def test_a_commands_help_starts_with_its_summary_and_does_not_repeat_it():
+    for name, command in get_command(build_app()).commands.items():
+        summary = COMMANDS[name].summary
+        assert command.help.startswith(summary)
+        assert command.help.count(summary) == 1
+
+
+def test_a_mistyped_command_gets_a_suggestion(cli):
+    run = cli("blok")
+    assert run.status == 2
+    assert "'block'" in run.err
 
 
 def test_a_commands_exit_codes_are_in_its_own_help_and_not_in_the_list(cli):

@@ -11,6 +11,7 @@ from selfperception import (
     PIPELINE_VERSION,
     AppearanceProfile,
     AvatarTelemetrySnapshot,
+    Crew,
     RendererError,
     check_coupling,
     parse_profile,
@@ -69,6 +70,29 @@ def test_a_hidden_trait_is_neither_told_nor_drawn(installed):
     assert (
         render(black, size=64) == render(blond, size=64) != render(parse_profile("renderer: blocks"), size=64)
     )
+
+
+RUN_COMMAND = "import selfperception.__main__ as command; command.main()"
+WAYS_IN = {
+    "the model": "print(s.project('me', s.AppearanceProfile(renderer='blocks')).block())",
+    "text": "print(s.project('me', s.parse_profile('renderer: blocks')).block())",
+    "a file": "print(s.project('me', s.load_profile('me.dsl')).block())",
+    "a crew of one": "print(s.Crew.solo(s.AppearanceProfile(renderer='blocks')).self_block())",
+    "a stored look": "print(s.Crew.open('crew.db').member('me').self_block())",
+    "block": f"sys.argv[1:] = ['block', '--profile=me.dsl']; {RUN_COMMAND}",
+    "crew block": f"sys.argv[1:] = ['crew', 'block', 'me', '--db=crew.db']; {RUN_COMMAND}",
+}
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+@pytest.mark.slow
+def test_a_new_process_finds_a_plugin_by_every_way_in(installed, folder, way):
+    (folder / "me.dsl").write_text("renderer: blocks")
+    with Crew.open("crew.db", create=True) as crew:
+        crew.add("me", role="counselor", profile=parse_profile("renderer: blocks"))
+    program = f"import sys; sys.path.append(sys.argv[1]); import selfperception as s; {WAYS_IN[way]}"
+    printed = subprocess.check_output([sys.executable, "-c", program, installed], text=True)
+    assert "renderer: blocks 1.0.0" in printed
 
 
 def test_projecting_for_a_plugin_is_pure_and_loads_no_drawing_code(installed):
