@@ -15,7 +15,6 @@ from avatar_dsl.profile import AppearanceProfile, make_unknown_look
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements
 from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
-from selfperception.avatar import portrait
 from selfperception.avatar.profile_files import LookFile, read_look
 from selfperception.cli.options import Costume, Describe
 from selfperception.cli.output import emit, make_folder, print_error, say, say_json, warn, write_file
@@ -47,7 +46,6 @@ def demo(
         Path, typer.Option(metavar="DIR", help="The folder for the pictures and profiles.")
     ] = Path("demo"),
 ) -> None:
-    """Print the blocks of a bundled crew, and write their portraits and contact sheets."""
     from selfperception.cli.demo import demo_crew, demo_files
 
     crew = demo_crew()
@@ -75,7 +73,6 @@ def block(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
-    """Print an agent's INTEROCEPTION block."""
     projection, _, _ = perceive(profile, telemetry, self_id, costume, describe)
     projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
     if as_json:
@@ -109,7 +106,8 @@ def render(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
-    """Draw an agent's portrait as a PNG, a WebP or an SVG."""
+    from selfperception.avatar import portrait
+
     formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
     suffix = Path(output).suffix.lower()
     if suffix not in formats:
