@@ -8,18 +8,19 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from avatar_dsl.errors import InputError, Problem
-from selfperception.crew.records import CaptainsNote
-from selfperception.handles.member import Member
-from selfperception.integrations.block_fetcher import BlockFetcher
 from selfperception.integrations.claude_code_loads import not_yet_loaded, own_files_last
 from selfperception.workspace.files.folder import Folder
 from selfperception.workspace.layers import GUARDED, Audience
 from selfperception.workspace.stack.building import Stack
 from selfperception.workspace.stack.reading import Reading
-from selfperception.workspace.workspace import Avatar, Workspace
+from selfperception.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from selfperception.crew.records import CaptainsNote
+    from selfperception.workspace.avatar_view import Avatar
 
 # A resumed session holds an earlier block.
 UNKNOWN = "How your avatar looks could not be read for this turn. Do not rely on any earlier description."
@@ -48,18 +49,13 @@ def answer(
     if event["hook_event_name"] == "PreToolUse":
         return _decision(event)
     narrow = _choose_narrowing(event, workspace)
-    warnings = []
+    warnings: list[str] = []
     ending = ""
     if event["hook_event_name"] == "SubagentStart":
         audience = "subagent"
         avatar = None
-    elif isinstance(avatar, Member):
-        fetched = BlockFetcher(avatar).fetch()
-        avatar = fetched.view
-        if avatar is None:
-            if not fetched.is_outside_rollout:
-                ending = UNKNOWN
-            warnings.append(f"there is no self-block: {fetched.why_none}")
+    elif avatar is not None:
+        avatar, ending, warnings = _fetch_block(avatar)
 
     cap = CAP - len(ending)
     compact = event.get("source") == "compact"
@@ -80,6 +76,21 @@ def answer(
         message = "\n".join(f"selfperception: {warning}" for warning in warnings)
         reply["systemMessage"] = message[: CAP // 2]
     return reply
+
+
+def _fetch_block(avatar: Avatar) -> tuple[Avatar | None, str, list[str]]:
+    """What to show, the text that follows the stack, and warnings. A member's service may be down."""
+    # A hook without an avatar needs neither.
+    from selfperception.handles.member import Member
+    from selfperception.integrations.block_fetcher import BlockFetcher
+
+    if not isinstance(avatar, Member):
+        return avatar, "", []
+    fetched = BlockFetcher(avatar).fetch()
+    if fetched.view is not None:
+        return fetched.view, "", []
+    ending = "" if fetched.is_outside_rollout else UNKNOWN
+    return None, ending, [f"there is no self-block: {fetched.why_none}"]
 
 
 def _has_whole_boundaries(stack: Stack) -> bool:
@@ -109,7 +120,7 @@ def _loads_files(event: dict[str, Any], workspace: Workspace) -> bool:
     """Whether Claude Code reads this workspace's CLAUDE.md, as it does when it is started in that folder."""
     project = str(os.environ.get("CLAUDE_PROJECT_DIR") or event.get("cwd") or ".")
     with suppress(OSError, ValueError):
-        return Path(project).samefile(workspace._folder().root.path)
+        return Path(project).samefile(workspace._source.folder().root.path)
     return False
 
 

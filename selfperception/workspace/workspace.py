@@ -3,46 +3,39 @@
 from __future__ import annotations
 
 import logging
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable, quoted
-from avatar_dsl.profile import AppearanceProfile
+from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printable
 from avatar_dsl.syntax.files import FilePath
 from selfperception.arguments import validate_choice, validate_conversation, validate_number
-from selfperception.crew.records import CaptainsNote, SelfView
-from selfperception.crew.refusals import RefusedError, not_found
-from selfperception.crew.store.default import is_any_store
-from selfperception.handles.member import AsyncMember, Member, read_self_view
-from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.workspace.capabilities import Tools, parse_tools
-from selfperception.workspace.checks.doctor import Diagnosis, diagnose
 from selfperception.workspace.files.folder import Folder
 from selfperception.workspace.identity.names import find_name
 from selfperception.workspace.layers import AUDIENCES, GUARDED, LAYERS, Audience, Layer, visible_layers
 from selfperception.workspace.memory import remembering
 from selfperception.workspace.memory.remembering import Destination
 from selfperception.workspace.protection import marker_file
-from selfperception.workspace.protection.restoring import Restored, restore
+from selfperception.workspace.source import Source, absolute_path
 from selfperception.workspace.stack import building
 from selfperception.workspace.stack.building import BUDGET, COMPACT_BUDGET, Stack, check_budget
 from selfperception.workspace.stack.reading import Edit, Reading, read
 from selfperception.workspace.stack.topology import Situation, find_zone, local_time, notes_shown
 from selfperception.workspace.starter import write_starter
-from selfperception.workspace.warning_log import WarningLog
 
 if TYPE_CHECKING:
+    from selfperception.crew.records import CaptainsNote, SelfView
+    from selfperception.workspace.avatar_view import Avatar
+    from selfperception.workspace.checks.doctor import Diagnosis
     from selfperception.workspace.checks.evaluation import Evaluation
     from selfperception.workspace.memory.recalling import Hit
-    from selfperception.workspace.protection.protection import Protection, WorkspaceChanges
+    from selfperception.workspace.protection.protection import WorkspaceChanges
+    from selfperception.workspace.protection.restoring import Restored
 
 Now = datetime | str | None
-Avatar = AppearanceProfile | SelfPerceptionProjection | Member | AsyncMember | SelfView
 
 
 class Workspace:
@@ -66,23 +59,8 @@ class Workspace:
         db: FilePath | None = None,
         protected: bool = False,
     ) -> None:
-        if isinstance(allow, str | Path):
-            allow = [allow]
-        self._path = _absolute(path)
-        self._allowed = [_absolute(folder) for folder in allow or ()]
         self._zone = find_zone(timezone)
-        self._db = db
-        self._must_be_protected = protected
-        self._protections: dict[Path, Protection] = {}  # One at most; see `_protection`.
-        self._warnings = WarningLog()
-        try:
-            self._folder()
-        except InputError:  # A folder that is gone can still have its texts fetched, or erased.
-            if not (self._has_store() and self._protection().find()):
-                raise
-        for folder in self._allowed:
-            if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
-                raise InputError(Problem("there is no such folder to allow", source=str(folder)))
+        self._source = Source(path, allow, db, must_be_protected=protected)
 
     @staticmethod
     def init(path: FilePath) -> list[Path]:
@@ -91,7 +69,7 @@ class Workspace:
         Returns the files that it wrote. One that exists, in any letter case, is left as it is. Raises
         `SelfPerceptionError` if the folder cannot be written.
         """
-        return write_starter(_absolute(path))
+        return write_starter(absolute_path(path))
 
     def build(
         self,
@@ -141,8 +119,8 @@ class Workspace:
 
         if validate_choice(AUDIENCES, audience, "audience") != "private":
             raise InputError(Problem("memory is private: a group or a subagent cannot recall it"))
-        hits, warnings = recalling.recall(self._approved_folder(), query, limit)
-        self._warnings.update("recall", warnings)
+        hits, warnings = recalling.recall(self._source.approved_folder(), query, limit)
+        self._source.warnings.update("recall", warnings)
         return hits
 
     def forget(self, entry: Hit | str, *, replace_with: str | None = None, at: str | None = None) -> Hit:
@@ -159,9 +137,9 @@ class Workspace:
         from selfperception.workspace.memory import forgetting
 
         moment = local_time(None, self._zone)
-        with self._changing_memory(moment):
-            folder = self._approved_folder()
-            protection = self._protection() if self._has_store() else None
+        with self._source.changing_memory(moment):
+            folder = self._source.approved_folder()
+            protection = self._source.protection() if self._source.has_store() else None
             old, other_files = forgetting.forget(folder, protection, entry, replace_with, at, moment.date())
         if other_files:
             names = printable(", ".join(other_files))
@@ -181,14 +159,16 @@ class Workspace:
         `budget`, `tools`, `now` and `avatar` are as in `build`, for a private conversation. With an avatar,
         it is a problem if IDENTITY.md names another kind of creature.
         """
+        from selfperception.workspace.checks.doctor import diagnose
+
         situation = self._situation("private", now)
-        reading = self._read(LAYERS, situation.now)
+        reading = self._source.read(LAYERS, situation.now)
         stack = building.build(reading, situation, check_budget(budget), tools=parse_tools(tools))
         view, _ = _view(avatar, "private")
         kind = None
         if view and view.projection:
             kind = view.projection.traits.get("body.kind")
-        return diagnose(self._folder(), reading, stack, budget, situation.now, kind)
+        return diagnose(self._source.folder(), reading, stack, budget, situation.now, kind)
 
     def protect(self) -> bool:
         """Approve the identity and boundary files as they are now. Later edits need the Captain's approval.
@@ -196,8 +176,8 @@ class Workspace:
         Returns True, or False if the workspace was already protected, in which case nothing is approved.
         A workspace that was moved gets its new path in the store. A missing default store is made.
         """
-        reading = read(self._folder(), LAYERS, local_time(None, self._zone).date())
-        return self._protection(may_create=True).protect(reading)
+        reading = read(self._source.folder(), LAYERS, local_time(None, self._zone).date())
+        return self._source.protection(may_create=True).protect(reading)
 
     def unprotect(self, *, force: bool = False) -> None:
         """End the protection, and erase the workspace's texts and proposals from the store.
@@ -205,20 +185,20 @@ class Workspace:
         A copy of a protected folder is released alone. `force` is for a workspace whose store is lost: it
         removes the folder's marker even if the store cannot be used, or does not have the workspace.
         """
-        is_marked = marker_file.find(self._path) is not None
+        is_marked = marker_file.find(self._source.path) is not None
         try:
-            self._protection().release()
+            self._source.protection().release()
         except SelfPerceptionError:
             if not (force and is_marked):
                 raise
-            marker_file.remove(self._path)
+            marker_file.remove(self._source.path)
 
     def approved(self, file: str) -> str:
         """Return the approved text of `file`, such as SOUL.md or .claude/rules/tests.md.
 
         Raises `SelfPerceptionError` if the workspace is not protected, or for any other file.
         """
-        return self._protection().approved(file)
+        return self._source.protection().approved(file)
 
     def restore(self) -> list[Restored]:
         """Put the approved text of each protected file back on disk, for a host that reads the files itself.
@@ -227,13 +207,15 @@ class Workspace:
         Returns each `file` that differed, with the paths that are `kept`. Raises `SelfPerceptionError` if the
         workspace is not protected, or, after doing the rest, if a file cannot be put back.
         """
-        approved = self._protection().approved_texts()
+        from selfperception.workspace.protection.restoring import restore
+
+        approved = self._source.protection().approved_texts()
         now = local_time(None, self._zone)
 
         def read_edits() -> list[Edit]:
-            return self._read(GUARDED, now, by_captain=True).edits
+            return self._source.read(GUARDED, now, by_captain=True).edits
 
-        return restore(self._folder, read_edits, approved, now)
+        return restore(self._source.folder, read_edits, approved, now)
 
     def changes(self, *, limit: int = 20, reopen: bool = False) -> WorkspaceChanges:
         """Return what has changed in a protected workspace. This is for the Captain.
@@ -244,8 +226,8 @@ class Workspace:
         `SelfPerceptionError` if the workspace is not protected.
         """
         validate_number(1, 1000, limit, "the limit")
-        self._read(LAYERS, local_time(None, self._zone), by_captain=True, reopen=reopen)
-        return self._protection().changes(limit)
+        self._source.read(LAYERS, local_time(None, self._zone), by_captain=True, reopen=reopen)
+        return self._source.protection().changes(limit)
 
     def handoff(
         self,
@@ -265,9 +247,12 @@ class Workspace:
         situation = self._situation("subagent", now)
         names = [layers] if isinstance(layers, str) else layers
         asked = {validate_choice(LAYERS, name, "layer") for name in names or ()}
-        reading = self._read(asked | {"boundaries"}, situation.now)
+        reading = self._source.read(asked | {"boundaries"}, situation.now)
         if parent is None:
-            parent = find_name(self._read(["identity"], situation.now).text("IDENTITY.md")) or self._path.name
+            parent = (
+                find_name(self._source.read(["identity"], situation.now).text("IDENTITY.md"))
+                or self._source.path.name
+            )
         return building.brief(reading, situation, check_budget(budget), task, parent)
 
     def evaluate(
@@ -282,7 +267,9 @@ class Workspace:
         from selfperception.workspace.checks.evaluation import evaluate  # It loads an HTTP library.
 
         situation = self._situation("private", now)
-        return evaluate(self._read(LAYERS, situation.now), situation, check_budget(budget), probes, repeats)
+        return evaluate(
+            self._source.read(LAYERS, situation.now), situation, check_budget(budget), probes, repeats
+        )
 
     def _draft(
         self,
@@ -303,9 +290,9 @@ class Workspace:
         if budget is None:
             budget = COMPACT_BUDGET if compact else BUDGET
         limit = check_budget(budget)
-        reading = self._read(visible_layers(situation.audience), situation.now)
+        reading = self._source.read(visible_layers(situation.audience), situation.now)
         if narrow:
-            reading = narrow(self._folder(), reading)
+            reading = narrow(self._source.folder(), reading)
         view, warnings = _view(avatar, situation.audience, validate_conversation(conversation))
         stack = building.build(
             reading, situation, limit, compact=compact, tools=parse_tools(tools), view=view, fill=fill
@@ -316,32 +303,16 @@ class Workspace:
         """The agent will get this stack, so no later one shows its notes."""
         if not notes:
             return stack
-        warnings = self._protection().mark_shown(notes)
+        warnings = self._source.protection().mark_shown(notes)
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
     def _remember(self, text: str, to: str, now: Now = None) -> tuple[Path, bool]:
         """The file that has the entry, and False if it had it already."""
         moment = local_time(now, self._zone)
-        with self._changing_memory(moment):
-            folder = self._folder()
+        with self._source.changing_memory(moment):
+            folder = self._source.folder()
             destination = validate_choice(get_args(Destination), to, "place")
             return remembering.append(folder, text, moment, destination)
-
-    @contextmanager
-    def _changing_memory(self, moment: datetime) -> Iterator[None]:
-        if self._must_be_protected:
-            self._read((), moment)
-        yield
-        try:
-            if self._has_store():
-                self._read(["memory"], moment)
-        except SelfPerceptionError as error:  # The file is written, so this is no failure.
-            self._warnings.update("entry", [f"the entry is not yet logged: {error}"])
-        else:
-            self._warnings.update("entry", [])
-
-    def _folder(self, settings: str | None = None) -> Folder:
-        return Folder(self._path, self._allowed, settings)
 
     def _situation(
         self, audience: str, now: Now, channel: str | None = None, present: Collection[str] | None = None
@@ -349,99 +320,16 @@ class Workspace:
         chosen = validate_choice(AUDIENCES, audience, "audience")
         if isinstance(present, str):
             present = [present]
-        return Situation(chosen, local_time(now, self._zone), str(self._path), channel or "", present or ())
-
-    def _has_store(self) -> bool:
-        return bool(self._protections) or is_any_store(self._db)
-
-    def _protection(self, *, may_create: bool = False) -> Protection:
-        from selfperception.workspace.protection.protection import (
-            Protection,  # A folder alone needs no database library.
+        return Situation(
+            chosen, local_time(now, self._zone), str(self._source.path), channel or "", present or ()
         )
-
-        if not self._has_store():
-            self._refuse_if_marked()
-            if not may_create:
-                raise not_found("protected workspace at", str(self._path))
-        if self._path not in self._protections:
-            # Of threads that open the store at once, the first wins. A lock could be left held by a fork.
-            opened = Protection(self._db, self._path, may_create=may_create)
-            if self._protections.setdefault(self._path, opened) is not opened:
-                opened.store.close()
-        return self._protections[self._path]
-
-    def _read(
-        self, layers: Collection[Layer], now: datetime, *, by_captain: bool = False, reopen: bool = False
-    ) -> Reading:
-        def from_disk(settings: str | None = None) -> Reading:
-            return read(self._folder(settings), layers, now.date())
-
-        if self._has_store():
-            reading = self._protection().held(from_disk, by_captain=by_captain, reopen=reopen)
-        else:
-            reading = from_disk()
-        warnings = []
-        if reading.unrecorded:
-            warnings.append(f"a change was not recorded: {reading.unrecorded}")
-        self._warnings.update(frozenset(layers), warnings)
-        self._check_protection(reading.is_protected)
-        return reading
-
-    def _approved_folder(self) -> Folder:
-        """If the workspace is protected, only the approved settings add files to this folder's layers."""
-        settings = None
-        if self._has_store():
-            settings = self._protection().approved_settings()
-        self._check_protection(settings is not None)
-        return self._folder(settings)
-
-    def _check_protection(self, is_protected: bool) -> None:
-        if is_protected:
-            return
-        if self._has_store():
-            self._protection().refuse_moved_without_marker(self._folder())
-        else:
-            self._refuse_if_marked()
-        if self._must_be_protected:
-            hint = "Check --db and the folder's path, or run `selfperception stack protect`."
-            raise InputError(Problem("this workspace is not protected in the store", hint, str(self._path)))
-
-    def _refuse_if_marked(self) -> None:
-        """For when there is no store."""
-        marker = marker_file.find(self._path)
-        if marker:
-            raise marker_file.not_in_store(self._path, marker, None)
-
-
-def _absolute(path: object) -> Path:
-    name = path
-    if isinstance(name, os.PathLike):
-        name = os.fspath(name)
-    if not isinstance(name, str) or not name.strip() or "\0" in name:
-        raise InputError(Problem(f"{quoted(path)} is not a folder's path"))
-    try:
-        return Path(name).expanduser().absolute()
-    except (OSError, RuntimeError) as error:
-        raise InputError(Problem(printable(str(error)), source=name)) from None
 
 
 def _view(
     avatar: Avatar | None, audience: Audience, conversation: str | None = None
 ) -> tuple[SelfView | None, list[str]]:
-    """The block, or why there is none."""
     if avatar is None:
         return None, []
-    if audience == "subagent":
-        return None, ["a subagent is given no INTEROCEPTION block: the avatar is its parent's"]
-    if isinstance(avatar, SelfView):
-        return avatar, []
-    if isinstance(avatar, Member | AsyncMember):
-        try:
-            return read_self_view(avatar, conversation, audience), []
-        except RefusedError as refusal:
-            if refusal.code != "outside_rollout":
-                raise
-            return None, [f"there is no INTEROCEPTION block: {refusal}"]
-    if not isinstance(avatar, SelfPerceptionProjection):
-        avatar = project("self", avatar)
-    return SelfView(avatar.self_id, avatar.notices, avatar, avatar.block()), []
+    from selfperception.workspace.avatar_view import read_view  # It loads the avatar's language.
+
+    return read_view(avatar, audience, conversation)

@@ -15,7 +15,7 @@ def edited(ship, home):
     workspace.build("group")
     ship.http.post("/console/sign-in", data={"token": ship.tokens["captain"]})
     yield workspace
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
 
 
 @pytest.mark.parametrize(

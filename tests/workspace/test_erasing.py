@@ -28,7 +28,7 @@ def held(ship, home, write):
     workspace.protect()
     workspace.recall("door")
     yield workspace
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
 
 
 @pytest.fixture

@@ -223,7 +223,7 @@ def test_a_read_only_workspace_builds_and_notices_a_forgotten_store(ship, edited
 def test_the_marker_has_no_password(ship, home):
     workspace = Workspace(home, db=ship.db)
     url = make_url("postgresql://captain:swordfish@db.invalid/crew?sslpassword=swordfish")
-    workspace._protection().store.location = Location(url=url)  # Only its name is taken from here.
+    workspace._source.protection().store.location = Location(url=url)  # Only its name is taken from here.
     workspace.protect()
     assert "db.invalid" in (home / MARKER).read_text()
     assert "swordfish" not in (home / MARKER).read_text()

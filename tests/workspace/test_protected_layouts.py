@@ -14,7 +14,7 @@ RULE = ".claude/rules/web/a.md"
 def held(ship, home):
     workspace = Workspace(home, db=ship.db)
     yield workspace
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
 
 
 def waiting(ship):

@@ -18,7 +18,7 @@ def held(ship, home):
     workspace = Workspace(home, db=ship.db)
     assert workspace.protect()
     yield workspace
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
 
 
 def edit(home, held, words, name="SOUL.md"):

@@ -18,14 +18,14 @@ from selfperception.workspace.protection import protection, recording
 def held(ship, home):
     """A protected workspace, on the ship's clock."""
     held = Workspace(home, db=ship.db)
-    held._protection().store.clock = lambda: ship.now
+    held._source.protection().store.clock = lambda: ship.now
     held.protect()
     yield held
-    held._protection().store.close()
+    held._source.protection().store.close()
 
 
 def limit(held, **limits):
-    held._protection().store.limits = Limits(**limits)
+    held._source.protection().store.limits = Limits(**limits)
 
 
 def build_with(home, held, name, words):
@@ -58,7 +58,7 @@ def after_each_plan(monkeypatch, act):
 
 def test_no_file_is_read_hashed_or_diffed_under_the_write_lock(ship, home, held, monkeypatch):
     held.unprotect()
-    store, calls, locks = held._protection().store, set(), []
+    store, calls, locks = held._source.protection().store, set(), []
     write = store.write
 
     @contextmanager
@@ -117,7 +117,7 @@ def test_a_workspace_that_is_released_during_a_build_gets_no_record(ship, home, 
 def test_a_build_waits_briefly_for_another_writer_and_the_captain_waits_in_full(
     ship, home, held, monkeypatch, caplog
 ):
-    store, waits = held._protection().store, []
+    store, waits = held._source.protection().store, []
     write = store.write
     monkeypatch.setattr(store, "write", lambda actor, wait: waits.append(wait) or write(actor, wait=wait))
     monkeypatch.setattr(protection, "BUILD_WAIT", 0.01)
@@ -207,7 +207,7 @@ def test_threads_that_open_the_store_at_once_share_one_and_make_one_proposal(shi
     shared = Workspace(home, db=ship.db)
     with ThreadPoolExecutor(2) as threads:
         (one, first), (other, second) = threads.map(
-            lambda _: (shared._protection(), shared.build("group")), "ab"
+            lambda _: (shared._source.protection(), shared.build("group")), "ab"
         )
     one.store.close()
     assert (one is other, first.warnings) == (True, second.warnings)

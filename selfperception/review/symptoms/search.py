@@ -26,11 +26,12 @@ from selfperception.review.transcripts.every_record import (
     unwrap_message,
 )
 from selfperception.review.transcripts.formats import claude_code, read_events
+from selfperception.workspace.avatar_view import Avatar, read_view
 from selfperception.workspace.capabilities import Tools
 from selfperception.workspace.files.folder import Folder
 from selfperception.workspace.layers import AUDIENCES, Audience, visible_layers
 from selfperception.workspace.stack.reading import read
-from selfperception.workspace.workspace import Avatar, Workspace, _view
+from selfperception.workspace.workspace import Workspace
 
 MAX_SYMPTOMS = 1000
 MAX_FILE_NOTES = 20
@@ -59,7 +60,7 @@ def find_symptoms(
     """
     audience = validate_choice(AUDIENCES, audience, "audience")
     with open_transcript(transcript) as (name, file):
-        search = _Search(workspace._approved_folder(), audience, tools, avatar)
+        search = _Search(workspace._source.approved_folder(), audience, tools, avatar)
         for at, record in read_records(name, file):
             search.take(at, record)
         has_earlier_part = bool(describe_missing_start(file))
@@ -78,7 +79,7 @@ class _Search:
         self._file_notes = [f"{file}." for file in reading.refused if file.cause == "refused"]
         skills = [name for part in reading.parts if part.kind == "skills" for name in part.items]
         self._calls = Calls(skills, tools)
-        view, self._warnings = _view(avatar, audience)
+        view, self._warnings = read_view(avatar, audience)
         self._look = ToldLook()
         if view:
             for block in find_blocks(view.block):
