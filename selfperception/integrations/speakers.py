@@ -19,7 +19,7 @@ class Speaker:
         self._look = ""
         self._token = ""
         if workspace:
-            self._folder = str(workspace._path)
+            self._folder = str(workspace._source.path)
         handle = handle and blocking(handle)
         if isinstance(handle, SoloMember):
             self._look = _read_look(handle)

@@ -162,7 +162,7 @@ def test_a_protected_workspace_works_in_children(db, tmp_path):
     children = [in_child(lambda: {workspace.build("private").text for _ in range(5)}) for _ in range(3)]
     assert all("I count." in text and "I guess." not in text for child in children for text in child())
     assert len(workspace.changes().proposals) == 1
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def test_an_approval_that_fails_at_any_step_leaves_nothing(ship, tmp_path, monke
         for words, step in (("I count.", workspace.protect), ("I guess.", workspace.doctor)):
             (tmp_path / "home/SOUL.md").write_text(words)
             step()
-        workspace._protection().store.close()
+        workspace._source.protection().store.close()
     ship.call("captain", "GET /healthz")
     before, countdown, failures = everything(ship.store), [-1], 0
 

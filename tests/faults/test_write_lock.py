@@ -74,7 +74,7 @@ def test_nothing_is_parsed_compared_drawn_or_fetched_under_the_lock(ship, model,
             (tmp_path / "home" / name).write_text(words)
         step()
     assert ship.crew.approve(ship.crew.proposals()[0].id).edit.drift.approvals == 1
-    workspace._protection().store.close()
+    workspace._source.protection().store.close()
     assert ({"agent counselor_0", "runtime", "captain", "workspace 1", ""}, called) == (set(writes), set())
 
 

@@ -165,7 +165,7 @@ def test_unreadable_boundaries_forbid_action_and_are_logged_once_each_time(home,
 
 def test_a_folder_that_hangs_is_given_up_on(talk, home, monkeypatch, caplog):
     workspace, released = Workspace(home), threading.Event()
-    monkeypatch.setattr(workspace, "_folder", lambda *_: released.wait(60))
+    monkeypatch.setattr(workspace._source, "folder", lambda *_: released.wait(60))
     try:
         first, second = talk(workspace, timeout=0.05).say("Hi.", RECALL, "Yes.")
     finally:

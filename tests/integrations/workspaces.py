@@ -27,4 +27,4 @@ def with_a_captains_note(ship, home):
     try:
         yield workspace
     finally:
-        workspace._protection().store.close()
+        workspace._source.protection().store.close()

@@ -34,7 +34,7 @@ def workspace(ship, home):
     protected = Workspace(home, db=ship.db)
     protected.protect()
     yield protected
-    protected._protection().store.close()
+    protected._source.protection().store.close()
 
 
 def get(ship, path, **query):

@@ -49,7 +49,7 @@ def test_each_kind_of_event_is_sent_once_with_no_note_or_reason(ship, hook, tmp_
     (tmp_path / "home").mkdir()
     (tmp_path / "home/SOUL.md").write_text("I count.")
     workspace = Workspace(tmp_path / "home", db=ship.db)
-    with closing(workspace._protection().store) as own_store:
+    with closing(workspace._source.protection().store) as own_store:
         own_store.clock = ship.store.clock
         workspace.protect()
         (tmp_path / "home/SOUL.md").write_text("I guess.")
