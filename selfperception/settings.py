@@ -72,6 +72,7 @@ class ModelSettings(_Settings):
     model: Trimmed = ""
     model_url: Trimmed = Field(default="", repr=False)
     model_key: Trimmed = Field(default="", repr=False)
+    model_timeout: Trimmed = ""
     openrouter_key: Trimmed = Field(default="", repr=False, alias="OPENROUTER_API_KEY")
 
 
