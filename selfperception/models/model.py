@@ -13,11 +13,13 @@ from typing import Any, Self
 
 import httpx
 
-from avatar_dsl.errors import InputError, SelfPerceptionError, printable
+from avatar_dsl.errors import InputError, SelfPerceptionError, printable, quoted
 from selfperception import outbound
 from selfperception.models import extra
 from selfperception.models.redaction import Redacted, Redactor
 
+TIMEOUT = 120  # Seconds for each try, unless the settings give another.
+MAX_TIMEOUT = 86_400
 ATTEMPTS = 3
 MAX_WAIT = 60
 MAX_BYTES = 4 << 20
@@ -94,12 +96,12 @@ class Model:
     url: str = field(repr=False)
     name: str
     key: str = field(default="", repr=False)
-    timeout: float = 120  # Seconds for each try.
+    timeout: float = TIMEOUT
     _warnings: list[str] = field(default_factory=list, init=False, repr=False, compare=False)
     _unusable_options: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @classmethod
-    def from_environment(cls, hint: str = "") -> Self:
+    def from_environment(cls, hint: str = "", default_timeout: float = TIMEOUT) -> Self:
         from selfperception.settings import ModelSettings  # Slow to import, and a dry run needs no model.
 
         _require_extra()
@@ -111,14 +113,15 @@ class Model:
             raise ModelError(f"no model is set: {needed}{hint}")
         if not re.match(r"https?://[^\s/]+\S*$", url):
             raise ModelError("SELFPERCEPTION_MODEL_URL must start with http:// or https://")
-        return cls.checked(url, name, settings.model_key, "SELFPERCEPTION_MODEL_KEY")
+        timeout = parse_timeout(settings.model_timeout, default_timeout)
+        return cls.checked(url, name, settings.model_key, "SELFPERCEPTION_MODEL_KEY", timeout)
 
     @classmethod
-    def checked(cls, url: str, name: str, key: str, key_variable: str) -> Self:
+    def checked(cls, url: str, name: str, key: str, key_variable: str, timeout: float) -> Self:
         _require_extra()
         if not re.fullmatch(r"[!-~]*", key):
             raise ModelError(f"{key_variable} holds a space or a character that no key has")
-        return cls(url, printable(name), key)
+        return cls(url, printable(name), key, timeout)
 
     @property
     def host(self) -> str:
@@ -236,7 +239,8 @@ class Model:
         except InputError as error:
             raise ModelError(str(error)) from None
         except httpx.TimeoutException:
-            raise ModelError(f"the model did not answer in {self.timeout:g} s") from None
+            hint = "SELFPERCEPTION_MODEL_TIMEOUT can give it longer."
+            raise ModelError(f"the model did not answer in {self.timeout:g} s. {hint}") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise TransientError(f"cannot reach the model's endpoint: {self._quote(error)}") from None
         except (OSError, ValueError, OverflowError) as error:
@@ -277,6 +281,19 @@ class Model:
         if self.key:
             text = text.replace(self.key, "[key]")
         return printable(text.strip()[:300])
+
+
+def parse_timeout(setting: str, default: float) -> float:
+    if not setting:
+        return default
+    with suppress(ValueError):
+        seconds = float(setting)
+        if 0 < seconds <= MAX_TIMEOUT:
+            return seconds
+    raise ModelError(
+        f"SELFPERCEPTION_MODEL_TIMEOUT is a number of seconds, over 0 and at most {MAX_TIMEOUT:,}, "
+        f"not {quoted(setting)}"
+    )
 
 
 def _require_extra() -> None:

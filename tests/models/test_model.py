@@ -7,6 +7,7 @@ from email.utils import formatdate
 import pytest
 
 from selfperception.models.model import Model, ModelError
+from selfperception.review.consultation.consultant import choose_consultant
 from tests.stub_model import KEY, completion
 
 GOOD = completion({"a": 1})
@@ -117,10 +118,28 @@ def test_a_failure_names_its_cause_and_never_the_key(model, waits, caplog, reply
     )
 
 
-def test_a_silent_endpoint_times_out(model):
+def test_a_silent_endpoint_times_out_when_the_setting_says(model, monkeypatch):
+    monkeypatch.setenv("SELFPERCEPTION_MODEL_TIMEOUT", " 0.2 ")
     model.replies = [None]
-    with pytest.raises(ModelError, match="did not answer"):
-        ask(timeout=0.2)
+    with pytest.raises(ModelError, match=r"did not answer in 0\.2 s\. SELFPERCEPTION_MODEL_TIMEOUT"):
+        ask()
+
+
+@pytest.mark.parametrize(("setting", "usual", "consulting"), [("", 120, 600), ("900", 900, 900)])
+def test_the_timeout_is_set_for_every_use(model, monkeypatch, setting, usual, consulting):
+    monkeypatch.setenv("SELFPERCEPTION_MODEL_TIMEOUT", setting)
+    assert Model.from_environment().timeout == usual
+    assert choose_consultant("").timeout == consulting
+    monkeypatch.delenv("SELFPERCEPTION_MODEL_URL")
+    monkeypatch.setenv("OPENROUTER_API_KEY", KEY)
+    assert choose_consultant("").timeout == consulting
+
+
+@pytest.mark.parametrize("setting", ["0", "-1", "nan", "inf", "86401", "5m"])
+def test_a_bad_timeout_is_named(model, monkeypatch, setting):
+    monkeypatch.setenv("SELFPERCEPTION_MODEL_TIMEOUT", setting)
+    with pytest.raises(ModelError, match="SELFPERCEPTION_MODEL_TIMEOUT is a number of seconds"):
+        Model.from_environment()
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from selfperception.models.model import Model
+from selfperception.models.model import Model, parse_timeout
 
+TIMEOUT = 600  # A model that reasons and searches is slow.
 OPENROUTER = "https://openrouter.ai/api/v1"
 WEB_SEARCH = {"type": "openrouter:web_search"}
 
@@ -22,11 +23,13 @@ def choose_consultant(worker: str) -> Model:
 
     settings = ModelSettings()
     if settings.model_url or not settings.openrouter_key:
-        return Model.from_environment(", or for `consult`, OPENROUTER_API_KEY alone")
+        return Model.from_environment(", or for `consult`, OPENROUTER_API_KEY alone", TIMEOUT)
     default = _FIRST_CHOICE
     if re.search(r"gpt|codex|\bo\d", worker.lower()):
         default = _SECOND_CHOICE
-    return Model.checked(OPENROUTER, settings.model or default, settings.openrouter_key, "OPENROUTER_API_KEY")
+    name = settings.model or default
+    timeout = parse_timeout(settings.model_timeout, TIMEOUT)
+    return Model.checked(OPENROUTER, name, settings.openrouter_key, "OPENROUTER_API_KEY", timeout)
 
 
 def can_search(model: Model) -> bool:

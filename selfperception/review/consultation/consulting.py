@@ -50,8 +50,6 @@ from selfperception.review.transcripts.sessions import choose_transcript
 if TYPE_CHECKING:
     from selfperception.review.consultation.log import Consultation
 
-TIMEOUT = 600  # A model that reasons and searches is slow.
-
 _NEW_STORE = (
     "there was no store, so one was made at %s to keep consultations. If yours is elsewhere, delete this "
     "one and give --db or set SELFPERCEPTION_DB: its earlier decisions were not sent."
@@ -219,7 +217,7 @@ def send(
     from selfperception.crew.governance.startup import open_store
     from selfperception.review.consultation import log
 
-    model = replace(choose_consultant(prepared.worker), timeout=TIMEOUT)
+    model = choose_consultant(prepared.worker)
     has_warned = prepared.warn_if_own_work(model.name)
     # First, so that we pay for no answer that cannot be stored. A store that is named must exist.
     with closing(open_store(db, create=not is_any_store(db))) as store:
