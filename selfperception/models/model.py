@@ -11,10 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import httpx
-
 from avatar_dsl.errors import InputError, SelfPerceptionError, printable, quoted
-from selfperception import outbound
 from selfperception.models import extra
 from selfperception.models.redaction import Redacted, Redactor
 
@@ -56,6 +53,17 @@ class _OptionRefused(ModelError):
     def __init__(self, message: str, option: str) -> None:
         super().__init__(message)
         self.option = option
+
+
+@dataclass(frozen=True)
+class _Response:
+    status: int
+    text: str
+    wait: float | None  # The seconds that the endpoint asks us to wait.
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
 
 
 @dataclass(frozen=True)
@@ -184,25 +192,25 @@ class Model:
         return self._complete(body)
 
     def _complete(self, body: dict[str, Any]) -> dict[str, Any]:
-        response, text = self._post(body)
+        response = self._post(body)
         try:
-            data = json.loads(text)
+            data = json.loads(response.text)
         except (ValueError, RecursionError):
             data = None
         choice = _dig(data, "choices", 0)
         # OpenRouter reports a provider's failure inside a 200, at the top or in the choice.
         error = _dig(data, "error") or _dig(choice, "error")
         if not response.is_success or error or _dig(choice, "finish_reason") == "error":
-            explanation = _explain_error(error) or str(data or text)
+            explanation = _explain_error(error) or str(data or response.text)
             raise self._classify_failure(body, response, error, explanation)
         if not isinstance(choice, dict):
             raise ModelError("the endpoint's reply is not a chat completion. Does the URL end in /v1?")
         return dict(data)
 
     def _classify_failure(
-        self, body: dict[str, Any], response: httpx.Response, error: Any, explanation: str
+        self, body: dict[str, Any], response: _Response, error: Any, explanation: str
     ) -> ModelError:
-        status = response.status_code
+        status = response.status
         if response.is_success:
             status = _dig(error, "code") or 502
         message = f"the model's endpoint answered {self._quote(status)}: {self._quote(explanation)}"
@@ -212,14 +220,18 @@ class Model:
         # OpenAI answers 429 for an empty account too, and retrying does not help then.
         if not _TRANSIENT.fullmatch(str(status)) or _dig(error, "code") == "insufficient_quota":
             return ModelError(message)
-        wait = outbound.retry_after(response)
+        wait = response.wait
         if wait is not None and wait > MAX_WAIT:
             return ModelError(f"{message} It asks for a wait of {wait:.0f} s.")
         failure = TransientError(message)
         failure.wait = wait
         return failure
 
-    def _post(self, body: dict[str, Any]) -> tuple[httpx.Response, str]:
+    def _post(self, body: dict[str, Any]) -> _Response:
+        import httpx  # A dry run sends nothing.
+
+        from selfperception import outbound
+
         headers = {}
         if self.key:
             headers["Authorization"] = f"Bearer {self.key}"
@@ -245,7 +257,7 @@ class Model:
             raise TransientError(f"cannot reach the model's endpoint: {self._quote(error)}") from None
         except (OSError, ValueError, OverflowError) as error:
             raise ModelError(f"check the URL, the proxy and the certificates: {self._quote(error)}") from None
-        return response, data.decode(errors="replace")
+        return _Response(response.status_code, data.decode(errors="replace"), outbound.retry_after(response))
 
     def _read_reply(self, request: dict[str, Any], completion: dict[str, Any]) -> Reply:
         choice = completion["choices"][0]

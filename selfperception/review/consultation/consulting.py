@@ -16,13 +16,7 @@ from selfperception.arguments import validate_number
 from selfperception.crew.store.default import is_any_store
 from selfperception.models.model import Model, ModelError, Reply
 from selfperception.models.redaction import Redactor, loading_detector, read_env_files
-from selfperception.review.consultation.answer import (
-    INSTRUCTIONS,
-    NO_ANSWER,
-    Answer,
-    answer_schema,
-    parse_answer,
-)
+from selfperception.review.consultation.answer import INSTRUCTIONS, NO_ANSWER, Answer, answer_schema
 from selfperception.review.consultation.background import read_background
 from selfperception.review.consultation.committed import Committed, read_committed
 from selfperception.review.consultation.consultant import (
@@ -251,6 +245,8 @@ def send(
 
 def _ask(prepared: Prepared, model: Model, web: bool) -> tuple[list[Reply], Answer | None, str]:
     """The replies, the answer, and why there is none. An invalid reply is sent back once for repair."""
+    from selfperception.review.consultation.parsing import parse_answer  # A dry run gets no reply.
+
     replies = [model.send(prepared.request(model, web))]
     try:
         return replies, parse_answer(replies[0], prepared.packet.questions), ""
