@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from avatar_dsl.errors import InputError, Problem
-from selfperception.handles.member import Member
+
+if TYPE_CHECKING:
+    from selfperception.handles.member import Member
 
 OwnProfile = Annotated[
     str | None, typer.Option("--profile", metavar="PATH", help="The agent is this profile or art.")

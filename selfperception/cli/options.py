@@ -45,6 +45,16 @@ Describe = Annotated[
 Costume = Annotated[
     str | None, typer.Option("--costume", metavar="NAME", help="For a pack: the costume that is worn.")
 ]
+Telemetry = Annotated[
+    str | None,
+    typer.Option(
+        "--telemetry", metavar="FILE", help="A snapshot, stream or history file, or - for standard input."
+    ),
+]
+SelfId = Annotated[
+    str | None,
+    typer.Option("--self", metavar="ID", help="The agent's id; needed if the telemetry holds several."),
+]
 Conversation = Annotated[
     str | None, typer.Option("--conversation", metavar="ID", help="Use the member's state in this one.")
 ]

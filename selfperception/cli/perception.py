@@ -17,7 +17,7 @@ from avatar_dsl.syntax.files import opened
 from avatar_dsl.telemetry_reader import read_snapshot
 from selfperception.avatar import portrait
 from selfperception.avatar.profile_files import LookFile, read_look
-from selfperception.cli.options import Costume, Describe
+from selfperception.cli.options import Costume, Describe, SelfId, Telemetry
 from selfperception.cli.output import emit, make_folder, print_error, say, say_json, warn, write_file
 from selfperception.projector import SelfPerceptionProjection, project
 from selfperception.projector.notices import version_notices
@@ -29,16 +29,6 @@ Profile = Annotated[
         metavar="PATH",
         help="A profile, your own art, or - for standard input. ProbOS's telemetry needs none.",
     ),
-]
-Telemetry = Annotated[
-    str | None,
-    typer.Option(
-        "--telemetry", metavar="FILE", help="A snapshot, stream or history file, or - for standard input."
-    ),
-]
-SelfId = Annotated[
-    str | None,
-    typer.Option("--self", metavar="ID", help="The agent's id; needed if the telemetry holds several."),
 ]
 
 
