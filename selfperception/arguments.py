@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeVar, get_args
 
 from avatar_dsl.errors import InputError, Problem, ValueProblem, quoted
-from avatar_dsl.snapshot import conversation_id
 from avatar_dsl.vocabulary import suggestion
 
 MAX_KEY = 255
@@ -38,6 +37,8 @@ def validate_number(least: int, most: int, value: object, what: str) -> int:
 def validate_conversation(value: object) -> str | None:
     if value is None:
         return None
+    from avatar_dsl.snapshot import conversation_id  # The other checks need no pydantic model.
+
     try:
         return conversation_id(value)
     except ValueProblem as problem:
