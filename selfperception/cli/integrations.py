@@ -8,9 +8,9 @@ from typing import Annotated, cast
 
 import typer
 
+import selfperception  # It loads `load_profile` and `Crew` only when they are used.
 from avatar_dsl.errors import InputError, Problem, SelfPerceptionError
 from avatar_dsl.syntax.files import read_text
-from selfperception.avatar.loading import load_profile
 from selfperception.cli.member_options import OwnId, OwnProfile, Server, open_member
 from selfperception.cli.options import (
     Allow,
@@ -47,7 +47,7 @@ def hook(
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         me = open_member(cleanup, profile, member, url, db, describe)
-        avatar = me if profile is None else load_profile(profile, description=describe)
+        avatar = me if profile is None else selfperception.load_profile(profile, description=describe)
         say_json(claude_code.answer(event, folder, cast(Audience, audience), avatar))
 
 
@@ -92,9 +92,8 @@ def mcp(
             if profile in (None, "-"):
                 options = "--profile FILE, --member ID, --url URL or --workspace DIR"
                 raise InputError(Problem(f"say who the agent is, with {options}"))
-            from selfperception.handles.crew import Crew
-
-            me = Crew.solo(load_profile(str(profile), description=describe))
+            look = selfperception.load_profile(str(profile), description=describe)
+            me = selfperception.Crew.solo(look)
         server = make_mcp_server(
             me, workspace=folder, consults=consult, db=db, conversation=conversation, audience=audience
         )

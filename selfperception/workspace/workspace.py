@@ -249,10 +249,8 @@ class Workspace:
         asked = {validate_choice(LAYERS, name, "layer") for name in names or ()}
         reading = self._source.read(asked | {"boundaries"}, situation.now)
         if parent is None:
-            parent = (
-                find_name(self._source.read(["identity"], situation.now).text("IDENTITY.md"))
-                or self._source.path.name
-            )
+            identity = self._source.read(["identity"], situation.now).text("IDENTITY.md")
+            parent = find_name(identity) or self._source.path.name
         return building.brief(reading, situation, check_budget(budget), task, parent)
 
     def evaluate(
@@ -267,9 +265,8 @@ class Workspace:
         from selfperception.workspace.checks.evaluation import evaluate  # It loads an HTTP library.
 
         situation = self._situation("private", now)
-        return evaluate(
-            self._source.read(LAYERS, situation.now), situation, check_budget(budget), probes, repeats
-        )
+        reading = self._source.read(LAYERS, situation.now)
+        return evaluate(reading, situation, check_budget(budget), probes, repeats)
 
     def _draft(
         self,
@@ -320,9 +317,8 @@ class Workspace:
         chosen = validate_choice(AUDIENCES, audience, "audience")
         if isinstance(present, str):
             present = [present]
-        return Situation(
-            chosen, local_time(now, self._zone), str(self._source.path), channel or "", present or ()
-        )
+        moment = local_time(now, self._zone)
+        return Situation(chosen, moment, str(self._source.path), channel or "", present or ())
 
 
 def _view(

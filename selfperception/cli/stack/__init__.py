@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from dataclasses import asdict
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -18,18 +18,21 @@ from selfperception.cli.options import (
     Describe,
     Folder,
     Protected,
+    SelfId,
+    Telemetry,
     Zone,
     group,
     split_at_commas,
 )
 from selfperception.cli.output import print_error, print_table, report, say, say_json, waiting
-from selfperception.cli.perception import SelfId, Telemetry
 from selfperception.cli.stack import memory, protection, symptoms
 from selfperception.cli.stack.options import Now, ToolFile, choose_avatar, text_or_stdin, tool_schemas
-from selfperception.workspace.checks.doctor import Diagnosis
 from selfperception.workspace.layers import LAYERS, Audience, Layer
 from selfperception.workspace.stack.building import BUDGET, Stack
 from selfperception.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from selfperception.workspace.checks.doctor import Diagnosis
 
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import json
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from avatar_dsl.errors import InputError, Problem
 from avatar_dsl.syntax.files import read_text
-from selfperception.cli.perception import perceive
-from selfperception.handles.member import Member
-from selfperception.projector import SelfPerceptionProjection
 from selfperception.workspace.files.places import MAX_BYTES
+
+if TYPE_CHECKING:
+    from selfperception.handles.member import Member
+    from selfperception.projector import SelfPerceptionProjection
 
 Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time; by default, the clock's.")]
 ToolFile = Annotated[
@@ -32,6 +33,8 @@ def choose_avatar(
     """The projection of `--profile` if that is given, and otherwise the member."""
     if profile is None:
         return member
+    from selfperception.cli.perception import perceive  # It loads the avatar's language.
+
     projection, _, _ = perceive(profile, telemetry, self_id, description=describe)
     return projection
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from avatar_dsl.errors import InputError, Problem
 from selfperception.arguments import validate_number
-from selfperception.crew.records import SelfView
 from selfperception.workspace.capabilities import Capability, listing
 from selfperception.workspace.layers import GUARDED, OLDER_MEMORY, PRIVATE, SETTINGS
 from selfperception.workspace.markers import defused, enclosed, label
@@ -16,6 +16,9 @@ from selfperception.workspace.stack.budget import BudgetClaim, boundaries_that_f
 from selfperception.workspace.stack.compact import marked_spans, short_form
 from selfperception.workspace.stack.reading import Reading
 from selfperception.workspace.stack.topology import MAX_LABEL, Situation, Tail, build_tail, tail_room
+
+if TYPE_CHECKING:
+    from selfperception.crew.records import SelfView
 
 BUDGET = 60_000
 COMPACT_BUDGET = 10_000

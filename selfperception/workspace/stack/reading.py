@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
-from selfperception.crew.records import CaptainsNote
 from selfperception.workspace.capabilities import listing
 from selfperception.workspace.files.added_files import parse_added_files, settings_text
 from selfperception.workspace.files.folder import Folder
@@ -17,6 +17,9 @@ from selfperception.workspace.markers import label
 from selfperception.workspace.parts import LeftOut, Part, tidy
 from selfperception.workspace.skills.reading import Skill, read_skill
 from selfperception.workspace.skills.requirements import Machine
+
+if TYPE_CHECKING:
+    from selfperception.crew.records import CaptainsNote
 
 
 @dataclass(frozen=True)

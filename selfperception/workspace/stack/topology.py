@@ -6,16 +6,18 @@ import platform
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from avatar_dsl.errors import InputError, Problem, quoted
-from selfperception.crew.records import CaptainsNote, SelfView
 from selfperception.projector.notices import for_a_group, notice_line
 from selfperception.workspace.layers import Audience
 from selfperception.workspace.markers import enclosed, label
 from selfperception.workspace.parts import LeftOut
 from selfperception.workspace.stack.reading import Edit
+
+if TYPE_CHECKING:
+    from selfperception.crew.records import CaptainsNote, SelfView
 
 MAX_LABEL = 200
 MAX_PRESENT = 10_000
