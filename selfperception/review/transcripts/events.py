@@ -21,9 +21,10 @@ Record = dict[str, Any]
 MEDIA = re.compile(r"(?:input_|output_)?(?:image|image_url|audio|video|file)|document|computer_screenshot")
 _MEDIA_KEYS = ("data", "base64", "source", "image_url")
 # Base64 inside a text: a data URL of media, or the first bytes of a PNG, JPEG, GIF, WebP, WAV or PDF file.
+_MEDIA_STARTS = ("iVBORw0KGgo", "/9j/", "R0lGOD", "UklGR", "JVBERi0")
 _ENCODED_MEDIA = re.compile(
     r"data:(?:image|audio|video|application)/[\w.+-]{1,80};base64,[A-Za-z0-9+/=]{4,}"
-    r"|(?:iVBORw0KGgo|/9j/|R0lGOD|UklGR|JVBERi0)[A-Za-z0-9+/=]{40,}"
+    rf"|(?:{'|'.join(_MEDIA_STARTS)})[A-Za-z0-9+/=]{{40,}}"
 )
 
 # OpenAI-style results have no flag for a failure.
@@ -202,7 +203,8 @@ def _without_secret_files(text: str) -> str:
 
 def clipped(text: str) -> str:
     """Without encoded media, and without the middle of a long text."""
-    text = _ENCODED_MEDIA.sub("[…]", text)
+    if any(sign in text for sign in (";base64,", *_MEDIA_STARTS)):  # Far quicker than the pattern.
+        text = _ENCODED_MEDIA.sub("[…]", text)
     if len(text) <= 2 * WINDOW:
         return text
     head = text[:WINDOW]

@@ -154,8 +154,11 @@ def _bad_message(name: str, start: int, problem: str) -> InputError:
 def is_linked_list(name: str, file: BinaryIO, start: int) -> bool:
     """Whether the list holds an agent's own records, which may have branches, and not plain messages."""
     for _, span in islice(list_roles(name, file, start), _SAMPLED):
-        if not parsed_object(read_span(file, span)).keys().isdisjoint(_LINK_KEYS):
+        item = parsed_object(read_span(file, span))
+        if not item.keys().isdisjoint(_LINK_KEYS):
             return True
+        if "role" in item and span[1] - start > CHUNK:  # Enough is seen, and large messages are slow.
+            break
     return False
 
 
