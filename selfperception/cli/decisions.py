@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 
 import typer
 
+import selfperception  # It loads `Workspace` only when that is used.
 from avatar_dsl.errors import printable, shortened
 from selfperception.arguments import validate_choice
 from selfperception.cli.advice import print_consultation
@@ -20,7 +21,6 @@ from selfperception.crew.governance.startup import open_store
 from selfperception.crew.refusals import MAX_ID
 from selfperception.review.consultation import log
 from selfperception.review.consultation.git import find_project
-from selfperception.workspace.workspace import Workspace
 
 decisions = typer.Typer(help="The decisions that consultations surfaced or missed. Alone, it lists them.")
 
@@ -145,7 +145,7 @@ def lesson(
     entry = text.strip()
     if entry:  # An empty one is left for `remember` to refuse.
         entry += f" (From decision {decision.id}: {shortened(decision.summary, 200)})"
-    folder = Workspace(workspace, timezone=timezone, allow=allow, db=db)
+    folder = selfperception.Workspace(workspace, timezone=timezone, allow=allow, db=db)
     file = folder.remember(entry, to="lessons")
     say(printable(str(file)))
 

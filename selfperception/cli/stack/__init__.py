@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 import typer
 
@@ -24,19 +24,15 @@ from selfperception.cli.options import (
     group,
     split_at_commas,
 )
-from selfperception.cli.output import print_error, print_table, report, say, say_json, waiting
+from selfperception.cli.output import print_error, report, say, say_json, waiting
 from selfperception.cli.stack import memory, protection, symptoms
+from selfperception.cli.stack.diagnosis import print_diagnosis
 from selfperception.cli.stack.options import Now, ToolFile, choose_avatar, text_or_stdin, tool_schemas
 from selfperception.workspace.layers import LAYERS, Audience, Layer
 from selfperception.workspace.stack.building import BUDGET, Stack
 from selfperception.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from selfperception.workspace.checks.doctor import Diagnosis
-
 stack = group("Load an agent's workspace files into its prompt, and look after them.")
-
-MAX_SOURCES = 20  # How many sources are printed with one remark.
 
 Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
 
@@ -135,25 +131,8 @@ def doctor(
     if as_json:
         say_json(found)
     else:
-        _print_diagnosis(found)
+        print_diagnosis(found)
     raise typer.Exit(bool(found.faults))
-
-
-def _print_diagnosis(found: Diagnosis) -> None:
-    rows = [
-        (layer.layer, layer.state, f"{layer.characters:,}", ", ".join(layer.sources))
-        for layer in found.layers
-    ]
-    print_table(("LAYER", "STATE", "CHARACTERS", "FROM"), rows)
-    status = "It is protected." if found.is_protected else "It is not protected."
-    say(f"\nThe private stack takes {found.characters:,} of {found.budget:,} characters. {status}")
-    for fault in found.faults:
-        say(f"\n{fault.source}: {fault.kind}: {fault.detail}\n  Symptom: {fault.symptom}\n  Fix: {fault.fix}")
-    for remark in found.remarks:
-        sources = ", ".join(remark.sources[:MAX_SOURCES])
-        if len(remark.sources) > MAX_SOURCES:
-            sources += f", and {len(remark.sources) - MAX_SOURCES:,} more (see --json)"
-        say(f"\nnote: {sources}\n  {remark.detail}")
 
 
 @stack.command()
