@@ -52,8 +52,9 @@ def _folders_with_drafts(folder: Folder, approved_names: Iterable[str]) -> set[P
     """A draft is beside the file that it was to replace, and a killed `restore` may have moved that away."""
     places = memory_files(folder)
     places += [found.place for found in folder.files(date.max, False)]  # The day chooses only notes.
-    parents = {Path(place.path).parent for place in places if not place.refusal}
+    # To make a Path for each of many notes would take longer than to find them.
+    parents = {os.path.dirname(place.path) for place in places if not place.refusal}  # noqa: PTH120
     parent_names = {name.rpartition("/")[0] for name in approved_names}
     for name in (KEPT, "memory", *filter(None, parent_names)):
-        parents.update(Path(place.path) for place in folder.at(name) if not place.refusal)
-    return parents | {Path(folder.root.path)}
+        parents.update(place.path for place in folder.at(name) if not place.refusal)
+    return {Path(parent) for parent in (*parents, folder.root.path)}
