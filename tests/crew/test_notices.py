@@ -7,8 +7,9 @@ from sqlalchemy import insert, text, update
 
 from selfperception import Client, Crew, Workspace, parse_profile
 from selfperception.crew import notices
-from selfperception.crew.store import migrations, tables
+from selfperception.crew.store import tables
 from selfperception.crew.store.location import StoreError
+from tests.formats import stop_at_format
 from tests.ship import add_in_released_format, open_in_earlier_format
 from tests.stub_model import StubModel
 
@@ -62,7 +63,7 @@ def test_a_damaged_notice_is_a_clear_error(ship, details):
 def write_released_store(db, monkeypatch, profiles, told):
     """A store of release 1.1.0, with these revisions after the first, and these notices."""
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:4])
+        stop_at_format(earlier, "0004")
         with open_in_earlier_format(db) as crew, crew._store.write("") as tx:
             add_in_released_format(tx, ME)
             for revision, (cause, profile) in enumerate(profiles, 2):
@@ -97,7 +98,7 @@ def test_the_migration_keeps_each_decision_and_separates_each_note(db, monkeypat
 
 def test_a_notice_that_was_stored_with_no_values_keeps_its_words(db, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:8])
+        stop_at_format(earlier, "0008")
         with open_in_earlier_format(db) as crew, crew._store.write("") as tx:
             add_in_released_format(tx, ME)
             tx.run(text(f"INSERT INTO notices (member_id, kind, text) VALUES ('{ME}', 'divergence', 'Off.')"))

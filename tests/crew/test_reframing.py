@@ -10,9 +10,10 @@ from selfperception import Crew, load_profile
 from selfperception.crew import audit
 from selfperception.crew.appearance import reframing
 from selfperception.crew.governance import reviews
-from selfperception.crew.store import migrations, tables
+from selfperception.crew.store import tables
 from selfperception.crew.store.database import Store
 from tests.avatar.art.making import sprite_folder
+from tests.formats import stop_at_format
 
 OLD_GUESS = (0, 0, 0.1, 0.1)
 CROP = Crop(head=(0.2, 0.2, 0.8, 0.8))
@@ -61,8 +62,8 @@ def test_a_costume_with_a_damaged_image_keeps_its_frames(ship, look, monkeypatch
 def test_a_store_whose_images_have_no_metadata_is_not_scanned_again(tmp_path, monkeypatch):
     db = tmp_path / "crew.db"
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:11])
+        stop_at_format(earlier, "0011")
         Store(db, create=True).close()
-    monkeypatch.delattr(migrations, "strip_stored_images")
+    monkeypatch.setattr("selfperception.crew.store.migrations.image_metadata.strip_stored_images", None)
     with closing(Store(db)) as store:
         store.check_health()

@@ -14,7 +14,7 @@ from sqlalchemy import delete, event, text, update
 from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit
 from selfperception.crew.membership import members
-from selfperception.crew.store import backups, migrations, tables
+from selfperception.crew.store import backups, tables
 from tests.ship import Ship
 
 only_sqlite = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
@@ -49,7 +49,7 @@ def test_a_deleted_store_is_refused_with_the_cause(serving, caplog):
     if serving.store.is_sqlite:
         Path(serving.db).unlink()
     else:
-        names = ", ".join([*tables.metadata.tables, migrations.VERSION_TABLE])
+        names = ", ".join(tables.metadata.tables)
         serving.do(lambda tx: tx.run(text(f"DROP TABLE {names}")))
     assert statuses(serving) == [503] * 3
     assert ("was deleted" if serving.store.is_sqlite else "does not exist") in caplog.text

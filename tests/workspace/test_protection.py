@@ -9,7 +9,7 @@ from sqlalchemy import text
 from selfperception import Crew, InputError, Workspace
 from selfperception.crew import audit
 from selfperception.crew.protected_files.diffs import diff
-from selfperception.crew.store import migrations
+from tests.formats import stop_at_format
 from tests.ship import add_in_released_format, open_in_earlier_format, refusal
 
 
@@ -223,7 +223,7 @@ def test_proposals_of_the_format_before_workspaces_keep_their_rows_and_no_number
     changes = json.dumps([{"field": "hair.style", "before": "medium", "after": "bun"}])
     row += f"('c', 'appearance', 'open', 1, '{changes}', 'R', '', 0)"
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", ("0001", "0002"))
+        stop_at_format(earlier, "0002")
         with open_in_earlier_format(db) as crew, crew._store.write("") as tx:
             add_in_released_format(tx, "c")
             for statement in (row, row, "DELETE FROM proposals WHERE id = 2"):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, Dialect, Executable, Row, Select, column, select, table
+from sqlalchemy import Connection, Dialect, Executable, Row, Select, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from avatar_dsl.errors import printable
@@ -30,11 +30,12 @@ from selfperception.crew.store.location import (
 from selfperception.crew.store.overwriting import MARKER
 from selfperception.crew.store.postgresql import PostgresqlConnections
 from selfperception.crew.store.sqlite import SqliteConnections
+from selfperception.crew.store.tables import version
 from selfperception.settings import Limits, TelemetrySettings
 
 UNHEALTHY_SECONDS = 60  # After a query has met damage.
 
-_FORMAT: Select[Any] = select(column("version_num")).select_from(table(migrations.VERSION_TABLE))
+_FORMAT: Select[Any] = select(version.c.version_num)
 _log = logging.getLogger("selfperception")
 
 

@@ -1,4 +1,7 @@
-"""The tables of the newest format. A change here needs a migration; a test compares the two."""
+"""The tables of the newest format. A change here needs a migration; a test compares the two.
+
+The indexes with a condition or an expression are in `schema.py`.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    PrimaryKeyConstraint,
     String,
     Table,
     Text,
@@ -49,13 +53,20 @@ def member_column(*, nullable: bool = False, primary_key: bool = False) -> Colum
     return Column("member_id", String, key, nullable=nullable, primary_key=primary_key, index=not primary_key)
 
 
-def _workspace_column(*, nullable: bool = False, primary_key: bool = False) -> Column[Any]:
+def _workspace_column(*, primary_key: bool = False) -> Column[Any]:
     key = ForeignKey("workspaces.id", ondelete="CASCADE")
     return Column(
-        "workspace_id", Integer, key, nullable=nullable, primary_key=primary_key, index=not primary_key
+        "workspace_id", Integer, key, nullable=False, primary_key=primary_key, index=not primary_key
     )
 
 
+# One row: the store's format. Alembic reads and writes it during a migration.
+version = Table(
+    "selfperception_version",
+    metadata,
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="selfperception_version_pkc"),
+)
 members = Table(
     "members",
     metadata,
@@ -129,13 +140,6 @@ conversations = Table(
     Column("member_id", String, ForeignKey("telemetry.member_id", ondelete="CASCADE"), primary_key=True),
     Column("id", String, primary_key=True),
     *_state_columns(),
-    # Every row has a time. The condition keeps a look-up by key from using this index, which PostgreSQL does
-    # when most members have few conversations. It would then read all those of a member that has many.
-    Index(
-        "ix_conversations_changed_at",
-        *("member_id", "changed_at"),
-        postgresql_where=text("changed_at IS NOT NULL"),
-    ),
 )
 tokens = Table(
     "tokens",
@@ -231,7 +235,12 @@ proposals = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     member_column(nullable=True),  # A look is a member's, and a file is a workspace's.
-    _workspace_column(nullable=True),
+    Column(
+        "workspace_id",
+        Integer,
+        ForeignKey("workspaces.id", ondelete="CASCADE", name="fk_proposals_workspace"),
+        index=True,
+    ),
     Column("file", String),
     Column("kind", String, nullable=False),
     Column("status", String, nullable=False, index=True),
@@ -247,10 +256,6 @@ proposals = Table(
     Index("ix_proposals_status_id", "status", "id"),
     Index("ix_proposals_member_status", "member_id", "status", "id"),
     Index("ix_proposals_workspace_status", "workspace_id", "status", "id"),
-    Index("ix_proposals_closed", "closed_order", "id", sqlite_where=IS_CLOSED, postgresql_where=IS_CLOSED),
-    Index(
-        "ix_proposals_note_due", "workspace_id", "id", sqlite_where=IS_NOTE_DUE, postgresql_where=IS_NOTE_DUE
-    ),
     sqlite_autoincrement=True,
 )
 proposal_words = Table(

@@ -6,8 +6,8 @@ from sqlalchemy import text
 from selfperception import Crew, InputError
 from selfperception.crew import audit
 from selfperception.crew.proposals import life_cycle, listing, proposal_queue
-from selfperception.crew.store import migrations
 from tests.crew.test_importing import cost
+from tests.formats import stop_at_format
 from tests.ship import add_in_released_format, open_in_earlier_format, refusal
 
 BUN = [{"field": "hair.style", "before": "long", "after": "bun"}]
@@ -74,7 +74,7 @@ def test_a_revision_and_a_key_guard_a_decision_everywhere(ship, cli):
 def test_the_migration_takes_the_order_of_decisions_from_the_audit_log(db, monkeypatch):
     row = "INSERT INTO proposals (member_id, kind, status, round, changes, reason, note, created_at) VALUES "
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:7])
+        stop_at_format(earlier, "0007")
         with open_in_earlier_format(db) as crew, crew._store.write("") as tx:
             add_in_released_format(tx, "c")
             for _ in range(3):

@@ -17,6 +17,7 @@ from selfperception.crew.store import migrations
 from selfperception.crew.store.database import Store
 from selfperception.review.consultation import log
 from selfperception.server.app import create_app
+from tests.formats import stop_at_format
 from tools.release_store import NOW
 
 DUMPS = sorted(Path(__file__).with_name("releases").glob("*.sql"))
@@ -40,9 +41,7 @@ def restore(dump, db, file, monkeypatch):
     engine.dispose()
     if db != str(file):
         with monkeypatch.context() as earlier:
-            earlier.setattr(
-                migrations, "REVISIONS", migrations.REVISIONS[: migrations.REVISIONS.index(dump.stem) + 1]
-            )
+            stop_at_format(earlier, dump.stem)
             with closing(Store(db, create=True)) as store, store.write("") as tx:
                 for table in tables_of(tx.connection):
                     for column in (one for one in table.c if isinstance(one.type, JSON)):

@@ -8,9 +8,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import column, insert, literal_column, select, table, text
 
 from selfperception import Crew, SelfPerceptionError
@@ -19,24 +16,14 @@ from selfperception.crew.membership import members
 from selfperception.crew.store import backups, migrations, proposal_words, tables
 from selfperception.crew.store.batches import each_row
 from selfperception.crew.store.database import Store
+from tests.formats import stop_at_format
 from tests.ship import Ship, add_in_released_format, everything
-
-
-@pytest.mark.filterwarnings("ignore:.*expression-based index")
-def test_the_migrations_make_the_tables(ship):
-    scripts = ScriptDirectory(str(Path(migrations.__file__).parent))
-    assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == migrations.REVISIONS
-    with ship.store.read() as tx:
-        context = MigrationContext.configure(tx.connection, opts={"version_table": migrations.VERSION_TABLE})
-        differences = compare_metadata(context, tables.metadata)
-        # The indexes for searches are only in the migrations.
-        assert [one for one in differences if not one[1].name.startswith("search_")] == []
 
 
 def test_a_store_of_each_earlier_format_is_migrated_whole(db, monkeypatch):
     for count in range(1, len(migrations.REVISIONS) + 1):
         with monkeypatch.context() as earlier:
-            earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:count])
+            stop_at_format(earlier, f"{count:04}")
             with closing(Store(db, create=True)) as store, store.write("") as tx:
                 add_in_released_format(tx, f"member_{count}")
     with Crew.open(db) as crew:
@@ -139,7 +126,7 @@ def test_the_proposals_of_an_earlier_format_can_be_searched(db, monkeypatch):
     old = table("proposals", *map(column, names))
     monkeypatch.setattr(proposal_words, "AT_ONCE", 2)
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:5])
+        stop_at_format(earlier, "0005")
         with closing(Store(db, create=True)) as store, store.write("") as tx:
             add_in_released_format(tx, "troi")
             for color in ("#ffffff", "#000080", "#000080"):

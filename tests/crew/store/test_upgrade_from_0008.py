@@ -12,17 +12,18 @@ from selfperception.crew import audit, tokens
 from selfperception.crew.appearance import looks
 from selfperception.crew.governance import reviews
 from selfperception.crew.membership import members
-from selfperception.crew.store import migrations, tables
+from selfperception.crew.store import tables
 from selfperception.crew.store.database import Store
 from tests.avatar.art.making import encoded, figure
 from tests.avatar.art.test_metadata import SECRET, private_exif
+from tests.formats import stop_at_format
 
 
 @contextmanager
 def old_store(db, monkeypatch):
     """A transaction on a store in format 0008, in which images are kept as they are."""
     with monkeypatch.context() as earlier:
-        earlier.setattr(migrations, "REVISIONS", migrations.REVISIONS[:8])
+        stop_at_format(earlier, "0008")
         earlier.setattr("selfperception.avatar.art.images.without_metadata", lambda data: data)
         with closing(Store(db, create=True)) as store, store.write("captain") as tx:
             yield tx
