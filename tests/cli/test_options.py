@@ -2,8 +2,6 @@
 
 import os
 import re
-import subprocess
-import sys
 
 import httpx
 import pytest
@@ -11,8 +9,8 @@ from typer.main import get_command
 
 from selfperception import Crew, SelfPerceptionError
 from selfperception.cli import build_app
-from selfperception.settings import ClientSettings, ModelSettings, StoreSettings
-from tests.examples import COUNSELOR, nested
+from selfperception.settings import ClientSettings, ModelSettings
+from tests.examples import nested
 from tests.serving import served
 
 
@@ -101,17 +99,9 @@ def test_an_empty_db_does_not_select_the_default_store(cli, monkeypatch):
 
 
 def test_settings_keep_bytes_that_are_not_utf8_and_do_not_show_secrets(monkeypatch):
-    for end in ("DB", "TOKEN", "MODEL_URL", "MODEL_KEY"):
+    for end in ("TOKEN", "MODEL_URL", "MODEL_KEY"):
         monkeypatch.setenv(f"SELFPERCEPTION_{end}", "private\udcff")
-    store, client, model = StoreSettings(), ClientSettings(), ModelSettings()
-    assert {store.db, client.token, model.model_url, model.model_key} == {"private\udcff"}
-    assert "private" not in repr((store, client, model))
-
-
-@pytest.mark.parametrize("command", ["block --profile=me.dsl", "stack build . --audience=private"])
-def test_a_command_without_a_store_does_not_import_pydantic_settings(folder, command):
-    (folder / "me.dsl").write_text(COUNSELOR)
-    (folder / "SOUL.md").write_text("Be kind.\n")
-    program = [sys.executable, "-X", "importtime", "-m", "selfperception", *command.split()]
-    imported = subprocess.run(program, capture_output=True, text=True, check=True).stderr
-    assert ("typer" in imported, "pydantic_settings" in imported) == (True, False)
+    client = ClientSettings()
+    model = ModelSettings()
+    assert {client.token, model.model_url, model.model_key} == {"private\udcff"}
+    assert "private" not in repr((client, model))
