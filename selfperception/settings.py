@@ -1,17 +1,14 @@
-"""What the operator sets in the environment.
-
-pydantic-settings is slow to import, so a command that needs no store or model must not import this module.
-"""
+"""What the operator sets in the environment. Each class reads its variables when it is called."""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from avatar_dsl.errors import InputError, Problem, quoted
 from selfperception.arguments import validate_choice
@@ -19,7 +16,6 @@ from selfperception.arguments import validate_choice
 _PREFIX = "SELFPERCEPTION_LIMIT_"
 
 Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
-Trimmed = Annotated[str, AfterValidator(str.strip)]
 
 STALE_AFTER = 60.0
 LOG_LEVELS = ("debug", "info", "warning", "error", "critical")
@@ -28,57 +24,33 @@ LOG_FORMATS = ("text", "json")
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
 
 
-class _Settings(BaseSettings):
-    """A field `name` is read from SELFPERCEPTION_NAME.
-
-    Each subject has its own class, so that a bad value stops only what uses it.
-    """
-
-    model_config = SettingsConfigDict(
-        alias_generator=lambda name: f"SELFPERCEPTION_{name.upper()}", case_sensitive=True, frozen=True
-    )
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
 
 
-class StoreSettings(_Settings):
-    # An empty value is kept, and refused later: it must not quietly select the default store.
-    db: str | None = Field(default=None, repr=False)
+@dataclass(frozen=True, repr=False)
+class WebhookSettings:
+    webhook_url: str = field(default_factory=lambda: _read("SELFPERCEPTION_WEBHOOK_URL"))
+    webhook_secret: str = field(default_factory=lambda: _read("SELFPERCEPTION_WEBHOOK_SECRET"))
 
 
-class TelemetrySettings(_Settings):
-    model_config = SettingsConfigDict(env_ignore_empty=True)
-
-    stale_after: float = STALE_AFTER
-
-
-class OriginSettings(_Settings):
-    allow_origins: str = ""
+@dataclass(frozen=True, repr=False)
+class ClientSettings:
+    token: str = field(default_factory=lambda: os.environ.get("SELFPERCEPTION_TOKEN", ""))
 
 
-class LogSettings(_Settings):
-    log_level: Trimmed = ""
-    log_format: Trimmed = ""
+@dataclass(frozen=True, repr=False)
+class ModelSettings:
+    model: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL"))
+    model_url: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL_URL"))
+    model_key: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL_KEY"))
+    openrouter_key: str = field(default_factory=lambda: _read("OPENROUTER_API_KEY"))
 
 
-class WebhookSettings(_Settings):
-    webhook_url: Trimmed = Field(default="", repr=False)
-    webhook_secret: Trimmed = Field(default="", repr=False)
-
-
-class ClientSettings(_Settings):
-    token: str = Field(default="", repr=False)
-
-
-class ModelSettings(_Settings):
-    model: Trimmed = ""
-    model_url: Trimmed = Field(default="", repr=False)
-    model_key: Trimmed = Field(default="", repr=False)
-    openrouter_key: Trimmed = Field(default="", repr=False, alias="OPENROUTER_API_KEY")
-
-
-class Limits(BaseSettings):
+class Limits(BaseModel):
     """How much one agent, workspace or viewer may cause. docs/reference/limits.md describes each."""
 
-    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     # Each worker counts these in its own memory.
     writes_per_minute: Count = 600
@@ -103,8 +75,14 @@ class Limits(BaseSettings):
 
     @classmethod
     def from_environment(cls) -> Self:
+        """The case of a variable's name does not matter, and an empty one has its default."""
+        fields = {variable(name): name for name in cls.model_fields}
+        given = {}
+        for name in os.environ:
+            if name.upper() in fields and os.environ[name]:
+                given[fields[name.upper()]] = os.environ[name]
         try:
-            return cls()
+            return cls.model_validate(given)
         except ValidationError as error:
             problems = []
             for fault in error.errors():
@@ -125,9 +103,8 @@ class LogOptions:
 
 def log_options(level: str | None = None, format: str | None = None) -> LogOptions:
     """An argument that is not given comes from the environment, or else has its default."""
-    settings = LogSettings()
-    level = level or settings.log_level or LogOptions.level
-    format = format or settings.log_format or LogOptions.format
+    level = level or _read("SELFPERCEPTION_LOG_LEVEL") or LogOptions.level
+    format = format or _read("SELFPERCEPTION_LOG_FORMAT") or LogOptions.format
     if level.strip().lower() == "warn":
         level = "warning"
     return LogOptions(
@@ -137,7 +114,7 @@ def log_options(level: str | None = None, format: str | None = None) -> LogOptio
 
 def allowed_origins(given: Collection[str] = ()) -> tuple[str, ...]:
     """The given origins, or else the environment's, as a browser spells them. Commas or spaces part them."""
-    listed = " ".join(given) or OriginSettings().allow_origins
+    listed = " ".join(given) or _read("SELFPERCEPTION_ALLOW_ORIGINS")
     return tuple(map(_parse_origin, listed.replace(",", " ").split()))
 
 

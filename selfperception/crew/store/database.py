@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -31,7 +32,7 @@ from selfperception.crew.store.overwriting import MARKER
 from selfperception.crew.store.postgresql import PostgresqlConnections
 from selfperception.crew.store.sqlite import SqliteConnections
 from selfperception.crew.store.tables import version
-from selfperception.settings import Limits, TelemetrySettings
+from selfperception.settings import STALE_AFTER, Limits
 
 UNHEALTHY_SECONDS = 60  # After a query has met damage.
 
@@ -309,7 +310,7 @@ def _seconds_until(deadline: float) -> float:
 def _read_stale_after(stale_after: float | None) -> float:
     with suppress(TypeError, ValueError):
         if stale_after is None:
-            stale_after = TelemetrySettings().stale_after
+            stale_after = float(os.environ.get("SELFPERCEPTION_STALE_AFTER") or STALE_AFTER)
         seconds = float(stale_after)
         if seconds > 0:
             return seconds

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
+DB_VARIABLE = "SELFPERCEPTION_DB"
 
 
 def default_path() -> Path:
+    from platformdirs import user_data_path  # A store that is named, or in memory, does not need it.
+
     return user_data_path("selfperception") / "crew.db"
 
 
 def is_any_store(db: object) -> bool:
     """Whether one is named, or the default one has been made."""
-    # Not through `StoreSettings`: importing it would slow down each start of a hook that has no store.
-    return db is not None or "SELFPERCEPTION_DB" in os.environ or os.path.lexists(default_path())
+    return db is not None or DB_VARIABLE in os.environ or os.path.lexists(default_path())

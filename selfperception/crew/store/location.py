@@ -11,8 +11,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from avatar_dsl.errors import SelfPerceptionError, printable
-from selfperception.crew.store.default import default_path
-from selfperception.settings import StoreSettings
+from selfperception.crew.store.default import DB_VARIABLE, default_path
 
 MEMORY = ":memory:"
 WAIT_SECONDS = 30.0  # For another writer, or for a free connection.
@@ -72,9 +71,12 @@ class Location:
 
 
 def locate(db: Db) -> Location:
-    name = StoreSettings().db if db is None else os.fspath(db)
-    if name is None:
+    if db is None:
+        # An empty value is kept, and refused below: it must not quietly select the default store.
+        db = os.environ.get(DB_VARIABLE)
+    if db is None:
         return Location(default_path(), is_default=True)
+    name = os.fspath(db)
     if "://" not in name:
         return _locate_file(name)
     url = _parse_url(name)
