@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from sqlalchemy import Connection, Dialect
 from sqlalchemy.schema import CreateIndex, CreateTable
@@ -19,14 +19,17 @@ def create(connection: Connection) -> None:
         connection.exec_driver_sql(statement)
 
 
-def _write_statements(dialect: Dialect) -> Iterator[str]:
+@lru_cache(maxsize=1)
+def _write_statements(dialect: Dialect) -> list[str]:
+    statements = []
     for table in metadata.sorted_tables:
-        yield str(CreateTable(table).compile(dialect=dialect))
+        statements.append(str(CreateTable(table).compile(dialect=dialect)))
         # Of two indexes that seem equally good, SQLite takes the later. So the wider ones come last.
         for index in sorted(table.indexes, key=lambda index: (len(index.columns), index.name)):
-            yield str(CreateIndex(index).compile(dialect=dialect))
+            statements.append(str(CreateIndex(index).compile(dialect=dialect)))
     for name, definition in _define_special_indexes(dialect).items():
-        yield f"CREATE INDEX {name} ON {definition}"
+        statements.append(f"CREATE INDEX {name} ON {definition}")
+    return statements
 
 
 def _define_special_indexes(dialect: Dialect) -> dict[str, str]:

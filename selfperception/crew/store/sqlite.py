@@ -12,7 +12,7 @@ from threading import Lock, RLock
 from typing import Any
 from weakref import WeakSet, ref
 
-from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy import Connection
 
 from selfperception.crew.store import overwriting
 from selfperception.crew.store.connections import Connections
@@ -24,7 +24,7 @@ from selfperception.crew.store.location import (
     StoreError,
 )
 from selfperception.crew.store.overwriting import HOW_TO_RESTORE, FileId, FileWatch, file_id, file_uri
-from selfperception.crew.store.sqlite_driver import FileConnection, enforce_deadlines, get_driver, result_code
+from selfperception.crew.store.sqlite_driver import FileConnection, get_driver, make_engine, result_code
 
 POOL_SIZE = 8
 ERASURE_TRIES = 20
@@ -45,16 +45,7 @@ class SqliteConnections(Connections):
             # Memory lasts as long as its one connection, which the pool lends to one thread at a time.
             size = 1
             overflow = 0
-        self.engine = create_engine(
-            "sqlite://",
-            creator=self._connect,
-            poolclass=QueuePool,
-            pool_size=size,
-            max_overflow=overflow,
-            pool_timeout=location.wait,
-            hide_parameters=True,
-        )
-        enforce_deadlines(self.engine)
+        self.engine = make_engine(self._connect, size=size, overflow=overflow, wait=location.wait)
         # A plain list, because SQLAlchemy's pool would cost a block more than its query does.
         self._for_lookups: list[sqlite3.Connection] = []
         # Not a WeakSet, which cannot be listed while another thread adds to it.

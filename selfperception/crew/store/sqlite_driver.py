@@ -1,17 +1,22 @@
-"""A single SQLite connection, and the deadline of its queries."""
+"""SQLite's engines and single connections, and the deadline of their queries."""
 
 from __future__ import annotations
 
 import sqlite3
 import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, Engine, event
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.util import LRUCache
 
 from selfperception.crew.store.location import QUERY_SECONDS, QueryTimeoutError
 from selfperception.crew.store.overwriting import FileId
 
 STEPS_BETWEEN_CLOCK_READINGS = 100_000
+CACHED_STATEMENTS = 500
 
 
 class FileConnection(sqlite3.Connection):
@@ -24,10 +29,25 @@ class FileConnection(sqlite3.Connection):
         super().close()
 
 
-def enforce_deadlines(engine: Engine) -> None:
+def make_engine(connect: Callable[[], Any], *, size: int, overflow: int, wait: float) -> Engine:
+    """An engine with a pool of its own.
+
+    All share one dialect and one cache of compiled statements, so a further store compiles nothing anew.
+    """
+    model = _make_model_engine()
+    pool = QueuePool(connect, pool_size=size, max_overflow=overflow, timeout=wait, dialect=model.dialect)
+    options = model.get_execution_options()
+    engine = Engine(pool, model.dialect, model.url, execution_options=options, hide_parameters=True)
     event.listen(engine, "before_cursor_execute", _start_deadline)
     event.listen(engine, "after_cursor_execute", _end_deadline)
-    event.listen(engine, "handle_error", _report_deadline)
+    return engine
+
+
+@cache
+def _make_model_engine() -> Engine:
+    engine = create_engine("sqlite://", execution_options={"compiled_cache": LRUCache(CACHED_STATEMENTS)})
+    event.listen(engine.dialect, "handle_error", _report_deadline)
+    return engine
 
 
 def result_code(error: BaseException) -> int:
