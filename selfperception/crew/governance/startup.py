@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import weakref
 
-from selfperception.crew.appearance import reframing, stored_art
+from selfperception.crew.appearance import stored_art
 from selfperception.crew.governance import reviews
+from selfperception.crew.store import image_holds
 from selfperception.crew.store.database import Store
 from selfperception.crew.store.location import QUERY_SECONDS, SERVER_QUERY_SECONDS, WAIT_SECONDS, Db
 
@@ -27,15 +28,23 @@ def open_store(
     store = Store(db, create=create, stale_after=stale_after, wait=wait, query_seconds=query_seconds)
     # `Crew.solo` gives its caller no way to close the store.
     weakref.finalize(store, store.close)
+    if store.was_created:  # It has no art to reframe, and no holds.
+        with store.for_long_work().write("system") as tx:
+            reviews.start_pipeline(tx)
+        return store
     with store.read() as tx:
         is_known = reviews.is_pipeline_known(tx)
+        has_expired_holds = image_holds.has_expired(tx)
     if not is_known:
         _start_pipeline(store.for_long_work())
-    stored_art.release_holds(store)
+    if has_expired_holds:
+        stored_art.release_holds(store)
     return store
 
 
 def _start_pipeline(store: Store) -> None:
+    from selfperception.crew.appearance import reframing  # Needed once for each pipeline version.
+
     guesses = reframing.guess_frames(store)
     with store.write("system") as tx:
         if not reviews.is_pipeline_known(tx):  # Another process may have been first.

@@ -36,6 +36,11 @@ def hold(tx: Tx, holder: str, hashes: Sequence[str]) -> None:
     tx.run(insert(image_holds).values(rows))
 
 
+def has_expired(tx: Tx) -> bool:
+    """Whether a killed process has left anything for `release` to do."""
+    return tx.row(select(image_holds.c.hash).where(image_holds.c.expires_at < tx.now).limit(1)) is not None
+
+
 def release(store: Store, holder: str | None = None) -> None:
     """End this holder's holds and all expired ones, and delete the images that are left to no one."""
     has_ended: ColumnElement[bool] = image_holds.c.expires_at < store.clock()
