@@ -1,4 +1,7 @@
-"""`Crew`: the host's handle on a whole store, with the Captain's authority."""
+"""`Crew`: the host's handle on a whole store, with the Captain's authority.
+
+A method imports what only it needs, so that a program that just reads a block starts quickly.
+"""
 
 from __future__ import annotations
 
@@ -18,17 +21,14 @@ from selfperception.avatar.portrait import Frame, render
 from selfperception.crew import tokens
 from selfperception.crew.appearance import look_edits, looks, new_art, stored_art
 from selfperception.crew.audit import CAPTAIN
-from selfperception.crew.features.divergence.ledger import Trust, read_trust
-from selfperception.crew.features.divergence.replies import Reply, take_reply
-from selfperception.crew.features.peers.observing import LocalPeerTransport
+from selfperception.crew.governance import rollout
 from selfperception.crew.governance.changes import Checks, change_role, change_rollout
 from selfperception.crew.governance.questions import Confirmation
 from selfperception.crew.governance.rollout import Rollout
 from selfperception.crew.governance.startup import open_store
 from selfperception.crew.live import live_state
 from selfperception.crew.live.frames import Frames
-from selfperception.crew.membership import joining, members, running_ids
-from selfperception.crew.proposals import proposal_queue
+from selfperception.crew.membership import joining, members
 from selfperception.crew.proposals.life_cycle import Decision
 from selfperception.crew.records import Ingested, Proposal, Review
 from selfperception.crew.roster import member_row, parse_role
@@ -37,20 +37,27 @@ from selfperception.crew.store.location import MEMORY, Db
 from selfperception.crew.tokens import Kind, Token
 from selfperception.handles.local_transport import LocalTransport
 from selfperception.handles.member import Member, SoloMember
-from selfperception.handles.peers import Peers
-from selfperception.handles.runtime.handle import Runtime, open_local_runtime
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from selfperception.crew.features.divergence.ledger import Trust
+    from selfperception.crew.features.divergence.replies import Reply
     from selfperception.crew.features.vision.checks import VisionCheck
+    from selfperception.handles.peers import Peers
+    from selfperception.handles.runtime.handle import Runtime
 
 R = TypeVar("R", bound=looks.Revision)
 
 
-def _with_allowed_emotions(profile: AppearanceProfile | None, emotions: object) -> AppearanceProfile:
+def _or_default(profile: AppearanceProfile | None) -> AppearanceProfile:
     if profile is None:
-        profile = AppearanceProfile()
+        return AppearanceProfile()
+    return profile
+
+
+def _with_allowed_emotions(profile: AppearanceProfile | None, emotions: object) -> AppearanceProfile:
+    profile = _or_default(profile)
     if not isinstance(profile, AppearanceProfile):
         raise InputError(Problem(f"the profile must be an AppearanceProfile, not {quoted(profile)}"))
     try:
@@ -94,12 +101,14 @@ class Crew:
         """
         if emotions is not None and not isinstance(emotions, bool):
             profile = _with_allowed_emotions(profile, emotions)
-        crew = cls.open(MEMORY)
-        crew.set_rollout("self", "crew")
-        if emotions:
-            crew.set_rollout("emotions", "crew")
-        crew.add("self", role="agent", profile=profile)
-        return SoloMember(LocalTransport(crew._store, "self"))
+        store = open_store(MEMORY)
+        with store.write(CAPTAIN) as tx:
+            # An empty crew has no one to review a rollout.
+            rollout.apply(tx, "self", Rollout("crew"))
+            if emotions:
+                rollout.apply(tx, "emotions", Rollout("crew"))
+            members.add(tx, "self", "agent", _or_default(profile))
+        return SoloMember(LocalTransport(store, "self"))
 
     def close(self) -> None:
         """Close the store's connections. Do not use the crew or its members' handles afterwards."""
@@ -127,8 +136,7 @@ class Crew:
         Logs a warning if the role is outside the rollout. A repeat with the same `idempotency_key` within a
         day succeeds too. Raises `RefusedError` ("exists") if the id is taken.
         """
-        look = AppearanceProfile() if profile is None else profile
-        added = joining.add_with_images(self._store, agent_id, role, look, idempotency_key)
+        added = joining.add_with_images(self._store, agent_id, role, _or_default(profile), idempotency_key)
         _warn(added.warnings)
 
     def link(self, agent_ids: Iterable[str]) -> None:
@@ -139,6 +147,8 @@ class Crew:
         unless it has a history of its own, which logs a warning. Raises `InputError` for an id of another
         form, and `RefusedError` ("not_found") for one with no seed member. Nothing is then linked.
         """
+        from selfperception.crew.membership import running_ids
+
         _warn(running_ids.link(self._store, agent_ids).warnings)
 
     def remove(
@@ -266,6 +276,8 @@ class Crew:
 
         `search` keeps those that have each of its words in their number, their member's id or their changes.
         """
+        from selfperception.crew.proposals import proposal_queue
+
         with self._store.read() as tx:
             return proposal_queue.queue(tx, search=search)
 
@@ -324,6 +336,8 @@ class Crew:
     def _decide(
         self, proposal_id: int, decision: Decision, note: str, revision: int | None, key: str | None
     ) -> Proposal:
+        from selfperception.crew.proposals import proposal_queue
+
         return proposal_queue.decide(
             self._store, CAPTAIN, proposal_id, decision, note, revision=revision, key=key
         )
@@ -427,6 +441,8 @@ class Crew:
 
     def runtime(self) -> Runtime:
         """Return the handle that reports members' states into this store, with no server."""
+        from selfperception.handles.runtime.handle import open_local_runtime
+
         return open_local_runtime(self._store)
 
     def ingest(self, frames: Frames) -> Ingested:
@@ -459,6 +475,8 @@ class Crew:
         Returns the text without the tag, the intent, the score and the expression. Raises `RefusedError`:
         "not_found" if there is no such member, and "key_reused" if it is another reply's key.
         """
+        from selfperception.crew.features.divergence.replies import take_reply
+
         return take_reply(self._store, "runtime", agent_id, text, fired_rules, idempotency_key, conversation)
 
     def trust(self, agent_id: str) -> Trust:
@@ -466,6 +484,8 @@ class Crew:
 
         Raises `RefusedError` ("not_found") if there is no such member.
         """
+        from selfperception.crew.features.divergence.ledger import read_trust
+
         with self._store.read() as tx:
             return read_trust(tx, agent_id)
 
@@ -485,6 +505,9 @@ class Crew:
 
         Raises `RefusedError` ("not_found") if there is no such member.
         """
+        from selfperception.crew.features.peers.observing import LocalPeerTransport
+        from selfperception.handles.peers import Peers
+
         with self._store.read() as tx:
             return Peers(LocalPeerTransport(self._store, member_row(tx, agent_id).id))
 
