@@ -44,6 +44,7 @@ class ModelSettings:
     model: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL"))
     model_url: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL_URL"))
     model_key: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL_KEY"))
+    model_timeout: str = field(default_factory=lambda: _read("SELFPERCEPTION_MODEL_TIMEOUT"))
     openrouter_key: str = field(default_factory=lambda: _read("OPENROUTER_API_KEY"))
 
 
