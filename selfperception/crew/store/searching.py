@@ -1,8 +1,7 @@
 """Searches that find the same rows on both databases.
 
 A search ignores case, and takes a space and "_" as the same. Some columns have an index on that folded form,
-named `search_…`. These are only in the migrations, because SQLAlchemy cannot read an index on an expression
-back from SQLite.
+named `search_…`. `schema.py` lists them.
 """
 
 from __future__ import annotations
