@@ -45,7 +45,8 @@ class SqliteConnections(Connections):
             # Memory lasts as long as its one connection, which the pool lends to one thread at a time.
             size = 1
             overflow = 0
-        self.engine = make_engine(self._connect, size=size, overflow=overflow, wait=location.wait)
+        with _fork_guard:
+            self.engine = make_engine(self._connect, size=size, overflow=overflow, wait=location.wait)
         # A plain list, because SQLAlchemy's pool would cost a block more than its query does.
         self._for_lookups: list[sqlite3.Connection] = []
         # Not a WeakSet, which cannot be listed while another thread adds to it.

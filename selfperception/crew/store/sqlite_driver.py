@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.util import LRUCache
 
@@ -45,7 +45,9 @@ def make_engine(connect: Callable[[], Any], *, size: int, overflow: int, wait: f
 
 @cache
 def _make_model_engine() -> Engine:
-    engine = create_engine("sqlite://", execution_options={"compiled_cache": LRUCache(CACHED_STATEMENTS)})
+    options: dict[str, Any] = {"compiled_cache": LRUCache(CACHED_STATEMENTS)}
+    engine = create_engine("sqlite://", poolclass=NullPool, execution_options=options)
+    engine.connect().close()  # The dialect learns what this SQLite can do from its first connection.
     event.listen(engine.dialect, "handle_error", _report_deadline)
     return engine
 
