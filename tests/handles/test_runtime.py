@@ -175,7 +175,7 @@ def test_an_async_turn_that_is_cancelled_before_its_block_comes_ends_idle(ship, 
         await asyncio.to_thread(entered.wait, 30)
         task.cancel()
         await asyncio.wait([task])
+        release.set()  # Here, because `asyncio.run` waits for the thread.
 
     asyncio.run(cancelled())
-    release.set()
     eventually(lambda: state(ship.counselor) == "idle")
