@@ -2,6 +2,7 @@ import gc
 import io
 import logging
 import os
+import re
 import sys
 import threading
 import uuid
@@ -22,8 +23,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-# A server on which the tests may make schemas. With it, each test of a store also runs on PostgreSQL.
-POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
+# A server on which the tests may make databases. With it, each test of a store also runs on PostgreSQL.
+SERVER = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")
+# All stores in one database share a write lock, so each process that runs tests makes its own.
+OWN_DATABASE = f"test_{uuid.uuid4().hex}"
+
+
+def point_at_own_database(url):
+    return re.sub(r"(://[^/?]*)[^?]*", rf"\1/{OWN_DATABASE}", url, count=1)
+
+
+POSTGRESQL = point_at_own_database(SERVER or "")
+PGBOUNCER = point_at_own_database(os.environ.get("SELFPERCEPTION_TEST_PGBOUNCER", ""))
 DATABASES = ["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"]
 AGENTS_FOLDERS = (
     "CLAUDE_CONFIG_DIR",
@@ -40,9 +51,15 @@ OPERATORS_SETTINGS = (
 )
 
 
+def pytest_collection():
+    """The tests import many libraries, which the garbage collector would go through again and again."""
+    gc.disable()
+
+
 def pytest_collection_finish():
-    """The tests import many libraries. Without this, every garbage collection goes through all of them."""
     gc.freeze()
+    gc.set_threshold(700, 10, 100)  # Python's usual values, but with fewer full collections.
+    gc.enable()
 
 
 class Run(NamedTuple):
@@ -55,14 +72,36 @@ class Run(NamedTuple):
         return self.data.decode()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_database():
+    if not SERVER:
+        yield
+        return
+    import psycopg
+
+    with psycopg.connect(SERVER, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {OWN_DATABASE}")
+        yield
+        admin.execute(f"DROP DATABASE {OWN_DATABASE} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_environment(pytestconfig, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        # The secret detector takes seconds to compile its rules, so all workers and later runs share them.
+        patch.setenv("KF_RULE_CACHE_DIR", str(pytestconfig.rootpath / ".pytest_cache" / "rules"))
+        # Tests reach only their own servers, so no HTTP client needs to load the public certificates.
+        patch.delenv("SSL_CERT_FILE", raising=False)
+        patch.setenv("SSL_CERT_DIR", str(tmp_path_factory.mktemp("certificates")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(tmp_path_factory, monkeypatch):
     """No test sees the user's store, or leaves a setting for the next."""
     home = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home))
-    # The secret detector compiles its rules once for all the tests.
-    monkeypatch.setenv("KF_RULE_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "rules"))
     for name in ("OPENROUTER_API_KEY", "SELFPERCEPTION_MODEL", *AGENTS_FOLDERS):
         monkeypatch.delenv(name, raising=False)
     for name in (f"SELFPERCEPTION_{end}" for end in ("DB", "TOKEN", "STALE_AFTER", "MODEL_URL", "MODEL_KEY")):

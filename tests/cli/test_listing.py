@@ -86,13 +86,11 @@ def test_a_list_is_never_all_in_memory(run, monkeypatch):
     monkeypatch.setattr(listing.Spool, "add", counting)
     gc.collect()
     gc.freeze()  # Only what is made from here on is counted.
-    try:
-        for command, kind in (LISTS | {"crew export --out out": "MemberStatus"}).items():
-            run(command)
-            counts = alive.pop()
-            assert (1 <= counts[kind] < COUNT, counts["Row"] < COUNT) == (True, True), command
-    finally:
-        gc.unfreeze()
+    for command, kind in (LISTS | {"crew export --out out": "MemberStatus"}).items():
+        run(command)
+        counts = alive.pop()
+        assert 1 <= counts[kind] < COUNT, command
+        assert counts["Row"] < COUNT, command
 
 
 def test_nothing_is_printed_while_a_connection_is_in_use(run, monkeypatch):

@@ -17,8 +17,7 @@ from selfperception.crew.store.database import Store
 from selfperception.server import app
 from selfperception.server.http import threads
 from selfperception.server.http.access import AgentWrites
-from tests.conftest import POSTGRESQL, place_for_a_store
-from tests.crew.store.test_hosted_postgresql import PGBOUNCER
+from tests.conftest import PGBOUNCER, POSTGRESQL, place_for_a_store
 from tests.examples import nested
 from tests.faults.relay import Relay
 from tests.ship import Ship

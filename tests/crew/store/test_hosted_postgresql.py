@@ -1,6 +1,5 @@
 """PostgreSQL as hosts offer it: behind a pooler, and named by a URL that was written for another driver."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,11 +9,9 @@ from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit
 from selfperception.crew.store.location import locate
 from selfperception.crew.store.postgresql import translate_url_options
-from tests.conftest import POSTGRESQL
+from tests.conftest import PGBOUNCER, POSTGRESQL
 from tests.examples import nested
 from tests.ship import Ship
-
-PGBOUNCER = os.environ.get("SELFPERCEPTION_TEST_PGBOUNCER")
 
 on_postgresql = pytest.mark.skipif(not POSTGRESQL, reason="It needs a PostgreSQL server.")
 
