@@ -4,8 +4,9 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 SEMGREP := .venv/bin/semgrep
-# All stores in one PostgreSQL database share a write lock, so there the tests run one at a time.
-IN_PARALLEL := $(if $(SELFPERCEPTION_TEST_POSTGRESQL),,-n auto --maxprocesses 4)
+IN_PARALLEL := -n auto --maxprocesses 4
+# The tests start many Python processes. Without bytecode, each would compile our source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow lint gate proof bench faults docs lock pipeline-version uv-path
 
@@ -16,7 +17,7 @@ test: $(READY) $(SEMGREP)
 	$(BIN)/pytest -q $(IN_PARALLEL) -m "not slow"
 
 test-slow: $(READY) $(SEMGREP)
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q $(IN_PARALLEL) -m slow
 
 gate: $(READY) $(SEMGREP)
 	$(BIN)/selfperception gate
