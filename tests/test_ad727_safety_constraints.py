@@ -56,6 +56,7 @@ from tests.avatar.art.making_models import write_vrm
 from tests.crew.sprites import paint, sprites
 from tests.examples import COUNSELOR, NOW, nested
 from tests.offering import calls_offering, outcome_of, public_methods, requests_offering
+from tests.safety.conftest import scan_without_semgrep
 from tests.ship import refusal
 from tools.fingerprint import fingerprint
 from tools.pipeline_version import changed_references
@@ -553,9 +554,11 @@ class TestRule4:
 class TestRule5:
     """Browser-side capture is banned, in tests and dependencies too."""
 
-    def test_the_whole_repository_is_searched_and_is_clean(self):
+    def test_the_whole_repository_is_searched_and_is_clean(self, monkeypatch):
         assert_the_gate_passes(5)
         assert gate().unsearched == []
+        # To count the repository's files takes no second search.
+        monkeypatch.setattr("avatar_safety.gate.scan", scan_without_semgrep)
         assert gate().searched == run_gate([ROOT]).searched
 
     def test_the_one_exception_is_the_folder_of_rules(self):

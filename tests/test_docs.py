@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
@@ -147,15 +148,18 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in selfperception.__all__ if f"`{name}" not in manual] == []
 
 
+@cache
 def anchors(text):
     """The ids that GitHub gives to a page's headings. A repeated one gets a number."""
     seen = Counter()
+    found = set()
     for opening, heading in pairwise(MARKDOWN.parse(text)):
         if opening.type == "heading_open":
             words = "".join(part.content for part in heading.children if part.type in ("text", "code_inline"))
             anchor = re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")
-            yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+            found.add(f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor)
             seen[anchor] += 1
+    return found
 
 
 def broken_links(path):

@@ -81,7 +81,7 @@ def measure_share(image, without, color, ignored=()):
     thing = ImageChops.multiply(image, changed(image, without).convert("RGB"))
     matching = 0
     total = 0
-    for count, pixel in thing.getcolors(1 << 24):
+    for count, pixel in thing.getcolors(thing.width * thing.height):
         if pixel == (0, 0, 0) or any(_has_hue(pixel, other) for other in ignored):
             continue
         total += count

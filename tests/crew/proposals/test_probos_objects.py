@@ -157,9 +157,9 @@ def test_over_http_the_captain_then_sees_before_and_after(ship, profile):
     assert before.content != after.content
 
 
-def test_the_api_describes_the_object(ship):
+def test_the_api_describes_the_object():
     body = json.loads(json.dumps({"changes": BUN}))
-    assert misfits(ship, "POST /v1/self/proposals", "request", body) == []
+    assert misfits("POST /v1/self/proposals", "request", body) == []
 
 
 @pytest.mark.slow

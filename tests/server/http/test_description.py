@@ -1,10 +1,13 @@
 """The OpenAPI description types every JSON request and answer, and real ones fit those types."""
 
+from functools import cache
+
 import pytest
 from jsonschema import Draft202012Validator
 
 from avatar_dsl.kinds import KINDS
-from selfperception import load_profile, parse_profile
+from selfperception import Crew, load_profile, parse_profile
+from selfperception.server.app import create_app
 from tests.crew.sprites import sprites
 from tests.examples import diff, nested
 
@@ -25,8 +28,16 @@ def untyped(part, place=""):
             yield from untyped(child, f"{place} {key}")
 
 
-def misfits(ship, route, part, value):
-    document, (method, path) = ship.http.app.openapi(), route.split()
+@cache
+def build_description():
+    """Every app has the same, and it takes longer to build than a test takes to run."""
+    with Crew.open(":memory:") as crew:
+        return create_app(crew._store).openapi()
+
+
+def misfits(route, part, value):
+    document = build_description()
+    method, path = route.split()
     operation = document["paths"][path][method.lower()]
     message = operation["requestBody"] if part == "request" else operation["responses"][str(part)]
     schema = message["content"]["application/json"]["schema"] | {"components": document["components"]}
@@ -50,13 +61,13 @@ def test_each_form_of_frame_is_both_described_and_accepted(ship):
         {"type": "ping", "timestamp": 1.5},
     ]
     for body in (*frames, frames):
-        assert misfits(ship, "POST /v1/telemetry", "request", body) == []
+        assert misfits("POST /v1/telemetry", "request", body) == []
         assert ship.call("runtime", "POST /v1/telemetry", body).json()["rejected"] == []
 
 
 @pytest.mark.parametrize("frame", [7, {}, {"working_state": "idle"}, FLAT | {"working_state": "dancing"}])
 def test_a_frame_outside_the_description_does_not_fail_its_batch(ship, frame):
-    assert misfits(ship, "POST /v1/telemetry", "request", [frame])
+    assert misfits("POST /v1/telemetry", "request", [frame])
     answer = ship.call("runtime", "POST /v1/telemetry", [frame, FLAT]).json()
     assert (answer["accepted"], len(answer["rejected"])) == (1, 1)
 
@@ -64,19 +75,19 @@ def test_a_frame_outside_the_description_does_not_fail_its_batch(ship, frame):
 def test_the_projection_and_profile_of_every_kind_of_look_fit(ship, tmp_path):
     ship.switch_on("emotions")
     texts = ("renderer: probos", *(f"body.kind: {kind}" for kind in KINDS))
-    components = ship.http.app.openapi()["components"]["schemas"]
+    components = build_description()["components"]["schemas"]
     for n, profile in enumerate([load_profile(sprites(tmp_path / "art")), *map(parse_profile, texts)]):
         ship.crew.add(f"m{n}", role="counselor", profile=profile)
         ship.tokens["member"] = ship.crew.create_token("agent", f"m{n}")
         if n % 2:
             ship.crew.ingest(nested(f"m{n}"))
         facts = ship.call("member", "GET /v1/self/projection").json()
-        assert misfits(ship, "GET /v1/self/projection", 200, facts) == []
+        assert misfits("GET /v1/self/projection", 200, facts) == []
         only_facts = {"$ref": "#/components/schemas/Projection", "components": {"schemas": components}}
         Draft202012Validator(only_facts).validate(facts)
         assert facts.keys() == components["Projection"]["properties"].keys()
         look = ship.call("runtime", f"GET /v1/crew/m{n}/profile").json()
-        assert misfits(ship, "GET /v1/crew/{agent_id}/profile", 200, look) == []
+        assert misfits("GET /v1/crew/{agent_id}/profile", 200, look) == []
 
 
 def test_the_last_projection_of_a_member_who_has_left_fits(ship):
@@ -84,7 +95,7 @@ def test_the_last_projection_of_a_member_who_has_left_fits(ship):
     ship.crew.set_rollout("self", "off")
     last = ship.call("counselor", "GET /v1/self/projection").json()
     assert "traits" not in last
-    assert misfits(ship, "GET /v1/self/projection", 200, last) == []
+    assert misfits("GET /v1/self/projection", 200, last) == []
 
 
 @pytest.mark.parametrize(
@@ -99,4 +110,4 @@ def test_the_last_projection_of_a_member_who_has_left_fits(ship):
 def test_the_captains_answers_fit_the_type_of_their_status(ship, route, name, body, status):
     answer = ship.call("captain", route.format(agent_id=name, feature=name), body)
     assert answer.status_code == status
-    assert misfits(ship, route, status, answer.json()) == []
+    assert misfits(route, status, answer.json()) == []
