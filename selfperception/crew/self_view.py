@@ -30,9 +30,9 @@ from selfperception.crew import waiting_notices
 from selfperception.crew.appearance.member_renderers import WITHOUT_OWN_NOTICE
 from selfperception.crew.governance.awaited import AWAITED, review_notices
 from selfperception.crew.governance.rollout import Scope, outside, stored_rollout
-from selfperception.crew.live.emotions import Face, is_showing
-from selfperception.crew.live.reported_look import read_reported_look, with_reported_look
-from selfperception.crew.live.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
+from selfperception.crew.live.emotions import Face
+from selfperception.crew.live.showing import StoredState
+from selfperception.crew.live.states import CONVERSATION_SECONDS, is_kept_conversation
 from selfperception.crew.records import SelfView
 from selfperception.crew.refusals import not_found
 from selfperception.crew.store.database import Store, Tx
@@ -252,26 +252,25 @@ def _last_view(store: Store, me: _Row) -> SelfView | None:
 
 def _project(me: _Row, now: float, stale_after: float) -> tuple[SelfPerceptionProjection, LookChange | None]:
     look = parse_stored_look(me.profile)
-    live = live_fields(me.snapshot, me.turns, me.received_at, me.alive_at, now, stale_after)
-    reported = read_reported_look(me.reported_look, now, stale_after)
-    if reported:
-        live = with_reported_look(live or {"agent_id": me.self_id}, reported)
+    state = StoredState(
+        me.snapshot, me.turns, me.received_at, me.intent, me.intent_at, me.alive_at, me.reported_look
+    )
+    live = state.read_fields(now, stale_after)
     prepare(look.get("renderer", BUILTIN))
     emotions: tuple[str, ...] = ()
     if stored_rollout("emotions", me.emotions_scope, me.emotions_roles).includes(me.role):
         face = Face.from_stored(look)
-        expression = None
-        if me.intent and is_showing(me.intent_at, now):
-            expression = face.find_expression(me.intent)
+        expression = state.find_emotion(now, lambda: face)
         if expression:
-            live = live or {"agent_id": me.self_id}
             live["expression_resting"] = expression
         emotions = face.list_emotions()
-    projection = project_stored(me.self_id, look, live)
+    if live:
+        live.setdefault("agent_id", me.self_id)
+    projection = project_stored(me.self_id, look, live or None)
     replies = _sum_up_replies(me)
     if emotions or replies:
         projection = replace(projection, emotions=emotions, replies=replies)
-    return projection, _find_look_change(me, look, live)
+    return projection, _find_look_change(me, look, live or None)
 
 
 def _sum_up_replies(me: _Row) -> ReplySummary | None:

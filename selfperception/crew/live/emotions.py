@@ -14,10 +14,7 @@ from avatar_dsl.kind_rules import match_trait_word
 from avatar_dsl.look import get_profile_renderer, stored_renderer
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.worn_art import NEUTRAL, WornArt, find_synonym
-from selfperception.crew.live.states import is_fresh
 from selfperception.projector.emotions import emotions_shown_by, expression_shown_by, find_shown_word
-
-EMOTION_SECONDS = 20
 
 
 class Face(NamedTuple):
@@ -152,8 +149,3 @@ def _list_allowed_labels(
         else:
             labels.append(find_synonym(parents.get(name, name), shown))
     return sort_labels(filter(None, labels))
-
-
-def is_showing(intent_at: float | None, now: float) -> bool:
-    """Whether a tag of that time has not yet faded."""
-    return is_fresh(intent_at, now, EMOTION_SECONDS)

@@ -40,9 +40,3 @@ def read_reported_look(stored: str | None, now: float, stale_after: float) -> di
     if not is_fresh(received_at, now, max(stale_after, LASTS_SECONDS)):
         return {}
     return dict(fields)
-
-
-def with_reported_look(live: dict[str, Any], reported: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a snapshot with this look. Its own reasons still hold."""
-    reasons = [*(live.get("degraded_reasons") or ()), *reported.get("degraded_reasons", ())]
-    return live | reported | {"degraded_reasons": reasons}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from sqlalchemy import Double, Select, String, bindparam, case, cast, func, literal, select
@@ -15,10 +15,10 @@ from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot
 from selfperception.crew.appearance.looks import stored_profile
 from selfperception.crew.governance.rollout import stored_rollout
-from selfperception.crew.live.emotions import Face, is_showing
-from selfperception.crew.live.reported_look import read_reported_look, with_reported_look
+from selfperception.crew.live.emotions import Face
+from selfperception.crew.live.showing import StoredState
 from selfperception.crew.live.shown_states import ShownState, StateName, digest_look, shown_state
-from selfperception.crew.live.states import CONVERSATION_SECONDS, Key, is_kept_conversation, live_fields
+from selfperception.crew.live.states import CONVERSATION_SECONDS, Key, is_kept_conversation
 from selfperception.crew.refusals import RefusedError, not_found
 from selfperception.crew.roster import is_member_id
 from selfperception.crew.store.database import Store
@@ -42,8 +42,8 @@ def _state_query(member_id: Value, conversation: Value) -> Select[Any]:
     )
     return (
         select(members.c.id, conversation.label("conversation"), *_LOOK, members.c.role)
-        .add_columns(rollouts.c.scope, rollouts.c.roles, telemetry.c.alive_at, telemetry.c.reported_look)
-        .add_columns(*state)
+        .add_columns(rollouts.c.scope, rollouts.c.roles)
+        .add_columns(*state, telemetry.c.alive_at, telemetry.c.reported_look)
         .select_from(members.join(telemetry))
         .join(looks, (looks.c.member_id == members.c.id) & (looks.c.revision == members.c.revision))
         .outerjoin(conversations, is_kept_conversation(members.c.id, conversation))
@@ -77,6 +77,10 @@ def _expiry_query(token_id: Value, _: Value) -> Select[Any]:
     return select(tokens.c.id, tokens.c.expires_at).where(tokens.c.id == token_id)
 
 
+def _read_face(look: str) -> Face:
+    return Face.from_stored(parse_stored_look(look))
+
+
 _ALL_CHANGES = _all_changes_query()
 _batched_query = cache(for_each_pair)
 
@@ -94,15 +98,11 @@ class Watching:
         now = self.store.clock()
         found = {}
         for row in self._rows(_state_query, keys, since=now - CONVERSATION_SECONDS):
-            member_id, conversation, revision, created_at, look, role, scope, roles, *state = row
-            alive_at, reported_look, snapshot, turns, received_at, intent, intent_at = state
-            live = live_fields(snapshot, turns, received_at, alive_at, now, self.store.stale_after) or {}
-            reported = read_reported_look(reported_look, now, self.store.stale_after)
-            if reported:
-                live = with_reported_look(live, reported)
-            is_tagged = intent and is_showing(intent_at, now)
-            if is_tagged and stored_rollout("emotions", scope, roles).includes(role):
-                emotion = Face.from_stored(parse_stored_look(look)).find_expression(intent)
+            member_id, conversation, revision, created_at, look, role, scope, roles, *columns = row
+            state = StoredState(*columns)
+            live = state.read_fields(now, self.store.stale_after)
+            if state.intent and stored_rollout("emotions", scope, roles).includes(role):
+                emotion = state.find_emotion(now, partial(_read_face, look))
                 if emotion:
                     live["expression_resting"] = emotion
             digest = digest_look(member_id, revision, created_at, look)

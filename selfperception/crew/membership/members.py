@@ -14,9 +14,10 @@ from avatar_dsl.snapshot import AvatarTelemetrySnapshot, disagreements, show_wit
 from selfperception.crew import audit
 from selfperception.crew.appearance import looks, member_renderers, stored_art
 from selfperception.crew.governance import reviews, rollout, waivers
-from selfperception.crew.live.emotions import Face, is_showing
-from selfperception.crew.live.reported_look import read_reported_look, with_reported_look
-from selfperception.crew.live.states import CONVERSATION_SECONDS, is_kept_conversation, live_fields
+from selfperception.crew.live.emotions import Face
+from selfperception.crew.live.reported_look import read_reported_look
+from selfperception.crew.live.showing import StoredState
+from selfperception.crew.live.states import CONVERSATION_SECONDS, is_kept_conversation
 from selfperception.crew.refusals import RefusedError
 from selfperception.crew.roster import find_member, member_row, parse_member_id, parse_role
 from selfperception.crew.store import tables
@@ -190,11 +191,12 @@ def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
 
     def to_status(row: Row[Any]) -> MemberStatus:
         profile = looks.stored_profile(row.profile)
-        live = live_fields(row.snapshot, row.turns, row.received_at, row.alive_at, tx.now, tx.stale_after)
+        state = StoredState._make(getattr(row, name) for name in StoredState._fields)
+        live = state.read_fields(tx.now, tx.stale_after)
         reported = read_reported_look(row.reported_look, tx.now, tx.stale_after)
         snapshot = None
-        if live:
-            snapshot = AvatarTelemetrySnapshot.model_validate(with_reported_look(live, reported))
+        if "working_state" in live:
+            snapshot = AvatarTelemetrySnapshot.model_validate(live)
             drawn: AvatarTelemetrySnapshot | None = snapshot
         else:
             _, drawn = show_without_state(profile, reported)
@@ -202,10 +204,9 @@ def _statuses(tx: Tx, rows: Iterable[Row[Any]]) -> Iterator[MemberStatus]:
         if drawn:
             differing = tuple(disagreements(drawn, profile))
         has_emotions = features["emotions"].includes(row.role)
-        intent = row.intent if has_emotions else None
         emotion = None
-        if intent and is_showing(row.intent_at, tx.now):
-            emotion = Face.from_profile(profile).find_expression(intent)
+        if has_emotions:
+            emotion = state.find_emotion(tx.now, lambda: Face.from_profile(profile))
         in_rollout = features["self"].includes(row.role)
         return MemberStatus(
             row.id, row.role, row.revision, in_rollout, profile, snapshot, differing, emotion, reported
