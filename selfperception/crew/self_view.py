@@ -31,6 +31,7 @@ from selfperception.crew.appearance.member_renderers import WITHOUT_OWN_NOTICE
 from selfperception.crew.governance.awaited import AWAITED, review_notices
 from selfperception.crew.governance.rollout import Scope, outside, stored_rollout
 from selfperception.crew.live.emotions import Face
+from selfperception.crew.live.report_queue import Unsent
 from selfperception.crew.live.showing import StoredState
 from selfperception.crew.live.states import CONVERSATION_SECONDS, is_kept_conversation
 from selfperception.crew.records import SelfView
@@ -144,8 +145,13 @@ def _by_tokens_in_conversations(is_sqlite: bool) -> Select[Any]:
 
 
 def self_view(
-    store: Store, self_id: str, conversation: str | None = None, audience: Audience = "private"
+    store: Store,
+    self_id: str,
+    conversation: str | None = None,
+    audience: Audience = "private",
+    unsent: Unsent | None = None,
 ) -> SelfView:
+    """With `unsent`, it is the view that the store will give once it has that report."""
     if conversation:
         since = store.clock() - CONVERSATION_SECONDS
         rows = store.look_up(
@@ -155,7 +161,7 @@ def self_view(
         rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
     if not rows:
         raise not_found("member", self_id)
-    view = _view(store, rows, audience)
+    view = _view(store, rows, audience, unsent=unsent)
     if view:
         return view
     with store.read() as tx:
@@ -225,14 +231,18 @@ def _view_unless_refused(
 
 
 def _view(
-    store: Store, rows: Sequence[Any], audience: Audience = "private", now: float | None = None
+    store: Store,
+    rows: Sequence[Any],
+    audience: Audience = "private",
+    now: float | None = None,
+    unsent: Unsent | None = None,
 ) -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
     me = _Row._make(rows[0])
     if not stored_rollout("self", me.self_scope, me.self_roles).includes(me.role):
         return _last_view(store, me)
     try:
-        projection, change = _project(me, now or store.clock(), store.stale_after)
+        projection, change = _project(me, now or store.clock(), store.stale_after, unsent)
     except _UNREADABLE:
         raise store.damaged(f"the look or the state of {me.self_id} is missing or unreadable") from None
     notices = _word_versions(me, projection) + _word_notices(store, me, audience, projection, change)
@@ -250,16 +260,22 @@ def _last_view(store: Store, me: _Row) -> SelfView | None:
         raise store.damaged(f"a notice of {me.self_id} is unreadable") from None
 
 
-def _project(me: _Row, now: float, stale_after: float) -> tuple[SelfPerceptionProjection, LookChange | None]:
+def _project(
+    me: _Row, now: float, stale_after: float, unsent: Unsent | None
+) -> tuple[SelfPerceptionProjection, LookChange | None]:
     look = parse_stored_look(me.profile)
     state = StoredState(
         me.snapshot, me.turns, me.received_at, me.intent, me.intent_at, me.alive_at, me.reported_look
     )
+    if unsent:
+        state = state._replace(snapshot=unsent.snapshot, received_at=now)
     live = state.read_fields(now, stale_after)
     prepare(look.get("renderer", BUILTIN))
     emotions: tuple[str, ...] = ()
     if stored_rollout("emotions", me.emotions_scope, me.emotions_roles).includes(me.role):
         face = Face.from_stored(look)
+        if unsent and unsent.intent and face.allows(unsent.intent):
+            state = state._replace(intent=unsent.intent, intent_at=now)
         expression = state.find_emotion(now, lambda: face)
         if expression:
             live["expression_resting"] = expression

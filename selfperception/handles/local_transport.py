@@ -13,6 +13,7 @@ from selfperception.crew.appearance import member_renderers
 from selfperception.crew.governance import reviews
 from selfperception.crew.live import live_state
 from selfperception.crew.live.report_queue import Activity
+from selfperception.crew.live.states import RESTING
 from selfperception.crew.proposals import look_proposals
 from selfperception.crew.records import Proposal, Review, SelfView
 from selfperception.crew.self_view import self_view
@@ -25,8 +26,8 @@ class LocalTransport:
     self_id: str
 
     def view(self, conversation: str | None, audience: Audience) -> SelfView:
-        live_state.settle(self.store)
-        return self_view(self.store, self.self_id, conversation, audience)
+        unsent = live_state.find_unsent_or_settle(self.store, (self.self_id, conversation))
+        return self_view(self.store, self.self_id, conversation, audience, unsent)
 
     def acknowledge(self, ids: Sequence[str]) -> None:
         with self.store.read() as tx:
@@ -37,7 +38,12 @@ class LocalTransport:
 
     def report(self, state: str, conversation: str | None, turn: object) -> None:
         """No route leads here: an agent's token cannot post telemetry."""
-        live_state.get_reporter(self.store).report_now((self.self_id, conversation), Activity(state), turn)
+        reporter = live_state.get_reporter(self.store)
+        key = self.self_id, conversation
+        if state in RESTING:  # A process may be killed straight after a turn, so its end is stored at once.
+            reporter.report_now(key, Activity(state), turn)
+        else:
+            reporter.report(key, Activity(state), turn)
 
     def propose(self, changes: str | Mapping[str, Any], reason: str) -> Proposal:
         return look_proposals.propose(self.store, self.self_id, changes, reason)

@@ -196,7 +196,7 @@ class _Blocks(BlockFetcher):
 
     def _view(self, conversation: str | None, audience: BlockAudience | None) -> SelfView:
         if self.runtime:
-            settle(self.runtime)
+            settle(self.runtime, self.member)
         view = super()._view(conversation, audience)
         self.agent_id = view.self_id
         self.offered_emotions = view.projection.emotions if view.projection else ()
@@ -251,6 +251,8 @@ class Run:
 
     def report(self, state: str, *, mouth_active: bool = False) -> None:
         with self._lock:
+            if self._turn and state == self._state and mouth_active == self._mouth_active:
+                return  # As at most chunks of a stream.
             self._state = state
             self._mouth_active = mouth_active
             self._send()

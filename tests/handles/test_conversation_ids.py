@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from avatar_dsl.snapshot import MAX_CONVERSATION
 from selfperception import Client, InputError, Runtime, mount_avatar, parse_snapshot
 from selfperception.crew.live.frames import MAX_BYTES
-from selfperception.crew.live.report_queue import KEYS_AT_ONCE, STATES_KEPT, Activity, ReportQueue
+from selfperception.crew.live.report_queue import KEYS_AT_ONCE, Activity, ReportQueue
 from tests.serving import served
 
 ME = "counselor_0"
@@ -102,14 +102,13 @@ def test_a_runtimes_batch_of_the_longest_ids_fits_in_a_request():
     queue = ReportQueue("sender")
     for number in range(KEYS_AT_ONCE):
         name = chr(0x1F600 + number) * MAX_CONVERSATION
-        for step in range(STATES_KEPT):
-            queue.add(("a" * 128, name), Activity(("thinking", "responding")[step % 2]), "turn", None)
+        queue.add(("a" * 128, name), Activity("responding"), "turn", None)
     sent = 0
     while queue.waiting:
         _, frames = queue.take()
         assert len(json.dumps(frames)) < MAX_BYTES
         sent += len(frames)
-    assert sent == KEYS_AT_ONCE * STATES_KEPT
+    assert sent == KEYS_AT_ONCE
 
 
 @pytest.mark.parametrize("name", ["a\0b", "a\ud83e", "x" * 257], ids=["nul", "surrogate", "long"])

@@ -102,7 +102,7 @@ def test_a_service_that_hangs_holds_up_no_report_and_gets_a_bounded_backlog(monk
     assert not reporter.flush(0)
     release.set()
     assert reporter.flush(30)
-    assert [one["conversation"] for one in sent] == sorted("cde" * reporting.STATES_KEPT)
+    assert [one["conversation"] for one in sent] == ["c", "d", "e"]
     reporter.close()
 
 

@@ -17,6 +17,7 @@ from selfperception.crew.live.applying import MAX_REMEMBERED, FirstIgnored, Fram
 from selfperception.crew.live.emotions import Face
 from selfperception.crew.live.frames import Frames, Update, read_batch
 from selfperception.crew.live.ordering import Arrival, ClockReading, read_clock
+from selfperception.crew.live.report_queue import Unsent
 from selfperception.crew.live.reporter import Reporter
 from selfperception.crew.live.states import Key, State, locked, mark_alive
 from selfperception.crew.records import FrameWarning, Ingested, Rejection
@@ -58,6 +59,17 @@ def settle(store: Store) -> None:
     reporter = store.attached.get("reporter")
     if reporter:
         reporter.settle()
+
+
+def find_unsent_or_settle(store: Store, key: Key) -> Unsent | None:
+    """Before a block is read. A running turn's block need not wait for its own state to be written."""
+    reporter: Reporter | None = store.attached.get("reporter")
+    if reporter is None:
+        return None
+    unsent = reporter.find_unsent(key)
+    if unsent is None:
+        reporter.settle()
+    return unsent
 
 
 def stop_reporting(store: Store) -> None:

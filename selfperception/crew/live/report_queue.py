@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import time
-from collections import deque
-from collections.abc import Iterable
 from itertools import count, islice
 from threading import Condition
 from typing import Any, NamedTuple
@@ -13,7 +11,6 @@ from typing import Any, NamedTuple
 from selfperception.crew.live.states import CONVERSATION_SECONDS, RESTING, Key
 
 MAX_WAITING = 50_000  # Conversations with an unsent state. Past it, the oldest are dropped.
-STATES_KEPT = 8  # Of one conversation's unsent states, the latest.
 KEYS_AT_ONCE = 100
 ID_BYTES_AT_ONCE = 50_000  # Each state repeats its conversation's id, and a batch must fit in a request.
 INTENT_SECONDS = 10  # An emotion that could not be sent sooner is no longer of interest.
@@ -36,6 +33,13 @@ class Report(NamedTuple):
     made_at: float  # Monotonic.
 
 
+class Unsent(NamedTuple):
+    """What a running conversation has reported, and the store has yet to get."""
+
+    snapshot: str  # As JSON.
+    intent: str | None
+
+
 class _TurnState(NamedTuple):
     activity: Activity
     made_at: float  # Monotonic.
@@ -47,7 +51,8 @@ class ReportQueue:
     def __init__(self, sender_id: str) -> None:
         self.sender_id = sender_id
         self.changed = Condition()
-        self.waiting: dict[Key, deque[Report]] = {}
+        # Only a conversation's latest report: a batch is stored at once, so no one would see an earlier one.
+        self.waiting: dict[Key, Report] = {}
         self.intents: dict[Key, tuple[str, float]] = {}
         # What each running turn last reported, and when. The last one of a conversation is shown.
         self.turns: dict[Key, dict[object, _TurnState]] = {}
@@ -55,6 +60,8 @@ class ReportQueue:
         self.members: set[str] = set()
         self.members_to_refresh: list[str] = []
         self.refresh_at = 0.0
+        self.send_at: float | None = None  # Set while the thread is gathering reports.
+        self.flushes = 0  # How many callers are waiting for the queue to empty.
         self.has_thread = False
         self.is_sending = False
         self.is_stopped = False
@@ -63,7 +70,11 @@ class ReportQueue:
 
     def needs_thread(self) -> bool:
         """Whether the sending thread has something to send, or is to stop."""
-        return bool(self.is_stopped or self.waiting or self.members_to_refresh)
+        return bool(self.is_stopped or self.send_at or self.waiting or self.members_to_refresh)
+
+    def is_urgent(self) -> bool:
+        """Whether the thread is to stop gathering reports."""
+        return self.is_stopped or self.flushes > 0 or len(self.waiting) >= KEYS_AT_ONCE
 
     def add(self, key: Key, activity: Activity, turn: object, intent: str | None) -> None:
         now = time.monotonic()
@@ -86,10 +97,7 @@ class ReportQueue:
         self.enqueue(key, report)
 
     def enqueue(self, key: Key, report: Report) -> None:
-        reports = self.waiting.setdefault(key, deque(maxlen=STATES_KEPT))
-        if reports and reports[-1].activity == report.activity:
-            reports.pop()
-        reports.append(report)
+        self.waiting[key] = report
         if len(self.waiting) > MAX_WAITING:
             oldest = next(iter(self.waiting))
             del self.waiting[oldest]
@@ -107,7 +115,7 @@ class ReportQueue:
                 del self.turns[key]
                 del self.to_repeat[key]
 
-    def take(self) -> tuple[dict[Key, deque[Report]], list[dict[str, Any]]]:
+    def take(self) -> tuple[dict[Key, Report], list[dict[str, Any]]]:
         """The next reports to send, and their frames."""
         taken = {}
         id_bytes = 0
@@ -116,31 +124,46 @@ class ReportQueue:
             if id_bytes > ID_BYTES_AT_ONCE:
                 break
             taken[key] = self.waiting.pop(key)
-        frames = []
-        for key, reports in taken.items():
-            frames += self.frames(key, reports)
+        frames = [self.take_frame(key, report) for key, report in taken.items()]
         alive = self.members_to_refresh[:KEYS_AT_ONCE]
         del self.members_to_refresh[:KEYS_AT_ONCE]
         return taken, frames + [{"type": "alive", "agent_id": member} for member in alive]
 
-    def frames(self, key: Key, reports: Iterable[Report]) -> list[dict[str, Any]]:
-        """The last frame takes the conversation's waiting emotion."""
-        now = time.monotonic()
+    def take_frame(self, key: Key, report: Report) -> dict[str, Any]:
+        """The frame takes the conversation's waiting emotion."""
         member_id, conversation = key
-        names = {"agent_id": member_id}
+        frame = _write_snapshot(member_id, report.activity)
         if conversation:
-            names["conversation"] = conversation
-        frames: list[dict[str, Any]] = []
-        for report in reports:
-            reported_by = {
-                "id": self.sender_id,
-                "sequence": report.sequence,
-                "in_turn": report.in_turn,
-                "age": round(now - report.made_at, 6),
-            }
-            state = {name: value for name, value in report.activity._asdict().items() if value is not None}
-            frames.append({**names, **state, "reported_by": reported_by})
-        intent, tagged_at = self.intents.pop(key, ("", 0))
-        if intent and now - tagged_at < INTENT_SECONDS:
-            frames[-1]["intent"] = intent
-        return frames
+            frame["conversation"] = conversation
+        frame["reported_by"] = {
+            "id": self.sender_id,
+            "sequence": report.sequence,
+            "in_turn": report.in_turn,
+            "age": round(time.monotonic() - report.made_at, 6),
+        }
+        intent = self._get_intent(key)
+        if intent:
+            frame["intent"] = intent
+        self.intents.pop(key, None)
+        return frame
+
+    def find_unsent(self, key: Key) -> Unsent | None:
+        """None unless the conversation's state is plain from what is waiting here."""
+        report = self.waiting.get(key)
+        if report is None or self.is_sending:
+            return None
+        # Only the store knows of other processes' turns, and whether the member's art has a label.
+        if report.activity.working_state in RESTING or report.activity.expression_resting:
+            return None
+        return Unsent(json.dumps(_write_snapshot(key[0], report.activity)), self._get_intent(key))
+
+    def _get_intent(self, key: Key) -> str | None:
+        intent, tagged_at = self.intents.get(key, (None, 0))
+        if time.monotonic() - tagged_at < INTENT_SECONDS:
+            return intent
+        return None
+
+
+def _write_snapshot(member_id: str, activity: Activity) -> dict[str, Any]:
+    state = {name: value for name, value in activity._asdict().items() if value is not None}
+    return {"agent_id": member_id, **state}

@@ -13,10 +13,11 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from selfperception.crew.live.report_queue import Activity, ReportQueue
-from selfperception.crew.live.states import RESTING, Key
+from selfperception.crew.live.report_queue import Activity, ReportQueue, Unsent
+from selfperception.crew.live.states import Key
 from selfperception.crew.records import Ingested
 
+GATHER_SECONDS = 0.02  # A report waits this long for others, so that one write stores them all.
 QUICK_SECONDS = 0.05
 EXIT_SECONDS = 1.0
 
@@ -27,7 +28,7 @@ _log = logging.getLogger("selfperception")
 
 
 class Reporter:
-    """Sends each conversation's states in order, and keeps them from going stale while it exists.
+    """Sends each conversation's latest state, and keeps it from going stale while it exists.
 
     Threads may share it. A forked child starts a queue and a thread of its own.
     """
@@ -43,21 +44,21 @@ class Reporter:
         """While several turns of one conversation run, it is at rest only after the last has ended."""
         queue = self._queue()
         with queue.changed:
+            if queue.send_at is None:
+                queue.send_at = time.monotonic() + GATHER_SECONDS
+                queue.changed.notify_all()
             queue.add(key, activity, turn, intent)
-            self._wake(queue)
+            self._ensure_thread(queue)
 
     def report_now(self, key: Key, activity: Activity, turn: object) -> None:
-        """As `report`, but it waits for the store and raises its errors. A turn that cannot start ends."""
+        """As `report`, but it waits for the store and raises its errors."""
         queue = self._queue()
         with queue.changed:
             queue.add(key, activity, turn, None)
-            frames = queue.frames(key, queue.waiting.pop(key))
-            self._wake(queue)
+            frame = queue.take_frame(key, queue.waiting.pop(key))
         try:
-            self.send(frames)
+            self.send([frame])
         except BaseException:
-            if activity.working_state not in RESTING:
-                activity = Activity("idle")
             self.report(key, activity, turn)
             raise
 
@@ -67,7 +68,21 @@ class Reporter:
         if queue is None:
             return True
         with queue.changed:
-            return queue.changed.wait_for(lambda: not (queue.waiting or queue.is_sending), timeout)
+            if queue.waiting:
+                queue.changed.notify_all()
+            queue.flushes += 1
+            try:
+                return queue.changed.wait_for(lambda: not (queue.waiting or queue.is_sending), timeout)
+            finally:
+                queue.flushes -= 1
+
+    def find_unsent(self, key: Key) -> Unsent | None:
+        """A read that lays this over the stored state need not `settle`."""
+        queue = self._queues.get(os.getpid())
+        if queue is None:
+            return None
+        with queue.changed:
+            return queue.find_unsent(key)
 
     def settle(self) -> None:
         """Wait a moment, so that the next read sees what was reported. A slow service is not waited for."""
@@ -88,8 +103,7 @@ class Reporter:
         sender_id = self._sender_ids.setdefault(pid, secrets.token_hex(8))
         return self._queues.setdefault(pid, ReportQueue(sender_id))
 
-    def _wake(self, queue: ReportQueue) -> None:
-        queue.changed.notify_all()
+    def _ensure_thread(self, queue: ReportQueue) -> None:
         if not queue.has_thread:
             with suppress(RuntimeError):  # The system's limit on threads. The next report tries again.
                 arguments = weakref.ref(self), queue
@@ -104,6 +118,9 @@ def _send_until_stopped(reporter: weakref.ref[Reporter], queue: ReportQueue) -> 
     while True:
         with queue.changed:
             queue.changed.wait_for(queue.needs_thread, max(0, queue.refresh_at - time.monotonic()))
+            if queue.send_at:
+                queue.changed.wait_for(queue.is_urgent, max(0, queue.send_at - time.monotonic()))
+                queue.send_at = None
             if queue.is_stopped:
                 return
             is_refresh = time.monotonic() >= queue.refresh_at
@@ -122,9 +139,9 @@ def _send_until_stopped(reporter: weakref.ref[Reporter], queue: ReportQueue) -> 
                         "the avatar's state could not be reported, and will be tried again: %s", outcome
                     )
                 failures += 1
-                for key, reports in taken.items():
+                for key, report in taken.items():
                     if key not in queue.waiting:
-                        queue.enqueue(key, reports[-1])
+                        queue.enqueue(key, report)
                 pause = min(5, 0.1 * 2 ** min(failures, 6))
                 queue.changed.wait_for(lambda: queue.is_stopped, pause)
             elif outcome:

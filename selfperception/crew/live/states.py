@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -44,6 +44,14 @@ class RunningTurn(NamedTuple):
 
 COLUMNS = tuple(field.name for field in fields(State))
 
+_IS_WANTED_MEMBER = telemetry.c.member_id.in_(bindparam("members", expanding=True))
+# One order of locking, so that two batches cannot each wait for the other.
+_LOCK_MEMBERS = select(telemetry).where(_IS_WANTED_MEMBER).order_by(telemetry.c.member_id).with_for_update()
+_READ_CONVERSATIONS = select(conversations).where(
+    conversations.c.member_id.in_(bindparam("members", expanding=True)),
+    conversations.c.id.in_(bindparam("names", expanding=True)),
+)
+_MARK_ALIVE = update(telemetry).where(_IS_WANTED_MEMBER)
 _SAVE_MEMBER = update(telemetry).where(telemetry.c.member_id == bindparam("member"))
 _SAVE_CONVERSATION = update(conversations).where(
     conversations.c.member_id == bindparam("member"), conversations.c.id == bindparam("conversation")
@@ -132,22 +140,18 @@ def locked(tx: Tx, keys: Collection[Key]) -> Iterator[dict[Key, State]]:
 
 def mark_alive(tx: Tx, member_ids: Collection[str], now: float) -> None:
     """Call it inside `locked`."""
-    tx.run(update(telemetry).where(telemetry.c.member_id.in_(member_ids)).values(alive_at=now))
+    tx.run(_MARK_ALIVE, {"members": list(member_ids), "alive_at": now})
 
 
 def _lock_rows(tx: Tx, keys: Collection[Key]) -> dict[Key, Any]:
     """Lock the members' rows. Returns those, and the rows of the wanted conversations."""
-    query = select(telemetry).where(telemetry.c.member_id.in_({member_id for member_id, _ in keys}))
-    # One order of locking, so that two batches cannot each wait for the other.
-    query = query.order_by(telemetry.c.member_id).with_for_update()
-    rows: dict[Key, Any] = {(row.member_id, None): row for row in tx.rows(query)}
-    wanted = [(member_id, name) for member_id, name in keys if name and (member_id, None) in rows]
-    if wanted:
-        query = select(conversations).where(
-            conversations.c.member_id.in_({member_id for member_id, _ in wanted}),
-            conversations.c.id.in_({name for _, name in wanted}),
-        )
-        for row in tx.rows(query):
+    member_ids = list({member_id for member_id, _ in keys})
+    rows: dict[Key, Any] = {}
+    for row in tx.run(_LOCK_MEMBERS, {"members": member_ids}).all():
+        rows[row.member_id, None] = row
+    names = list({name for _, name in keys if name})
+    if names:
+        for row in tx.run(_READ_CONVERSATIONS, {"members": member_ids, "names": names}).all():
             rows[row.member_id, row.id] = row
     return rows
 
@@ -156,7 +160,7 @@ def _read_state(row: Any, key: Key, now: float) -> State:
     _, conversation = key
     if row is None or (conversation and is_forgotten(row.changed_at, now)):
         return State()
-    return State(*(getattr(row, name, None) for name in COLUMNS))
+    return State(*map(row._asdict().get, COLUMNS))
 
 
 def _save(tx: Tx, changed: dict[Key, State], changed_at: dict[str, float], stored: Collection[Key]) -> None:
@@ -164,7 +168,7 @@ def _save(tx: Tx, changed: dict[Key, State], changed_at: dict[str, float], store
     known_conversations = []
     new_conversations: list[dict[str, Any]] = []
     for (member_id, conversation), state in changed.items():
-        values = asdict(state) | {"changed_at": changed_at[member_id]}
+        values = vars(state) | {"changed_at": changed_at[member_id]}
         if not conversation:
             member_states.append(values | {"member": member_id})
             continue

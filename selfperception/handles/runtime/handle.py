@@ -10,6 +10,7 @@ from selfperception.arguments import validate_conversation
 from selfperception.avatar.portrait import PictureOptions
 from selfperception.crew.features.divergence.replies import Reply
 from selfperception.crew.live.frames import Frames
+from selfperception.crew.live.live_state import get_reporter
 from selfperception.crew.live.reply_face import ReplyFace
 from selfperception.crew.live.reporter import Reporter
 from selfperception.crew.live.tagging import Tagging
@@ -177,6 +178,9 @@ def start_reporting(runtime: Runtime, agent_id: str, conversation: str | None) -
     return ReportedTurn(runtime._transport.reporter, (agent_id, conversation), lambda: None)
 
 
-def settle(runtime: Runtime) -> None:
+def settle(runtime: Runtime, member: Member) -> None:
     """Wait up to 50 ms for what was reported, unless the service is slow, so that the next block has it."""
-    runtime._transport.reporter.settle()
+    reporter = runtime._transport.reporter
+    local = find_local_transport(member)
+    if local is None or reporter is not get_reporter(local.store):  # A block knows its own store's reports.
+        reporter.settle()

@@ -175,6 +175,8 @@ def parse_activity(state: str, mouth_active: bool, expression: str | None) -> Ac
 
 def parse_intent(intent: str | None) -> str | None:
     """Checked here, since the service would reject the whole frame for a bad one, and lose its state."""
-    if intent is not None and not is_intent(intent):
+    if intent is None:
+        return None
+    if not is_intent(intent):
         raise InputError(Problem(f"intent must be the name of an emotion, not {quoted(intent)}"))
-    return intent
+    return intent.strip().lower()

@@ -227,14 +227,14 @@ def test_a_members_reported_turns_overlap_with_each_other_and_with_a_runtimes(sh
     assert shown(ship, conversation) == "idle"
 
 
-def test_a_turn_whose_start_cannot_be_stored_does_not_stay_running(ship):
+def test_a_turn_whose_states_cannot_be_stored_goes_on_and_does_not_stay_running(ship):
     def fail():
         raise SelfPerceptionError("It is down.")
 
     reporter = ship.crew.runtime()._transport.reporter
     send = reporter.send
     reporter.send = lambda frames: fail()
-    with pytest.raises(SelfPerceptionError), ship.counselor.turn(report=True):
+    with ship.counselor.turn(report=True):
         pass
     reporter.send = send
     assert reporter.flush(30)
