@@ -10,9 +10,11 @@ import pytest
 
 from selfperception import SelfPerceptionError
 from selfperception.crew.records import SelfView
+from selfperception.handles import threads
 from selfperception.handles.member import Member
 from selfperception.integrations.block_fetcher import BlockFetcher
 from selfperception.integrations.mcp_server import make_mcp_server
+from tests.forks import in_child
 
 WRITERS = 50  # More than the threads of asyncio's executor, or of the MCP SDK's.
 block = ContextVar("block", default="The block.")
@@ -79,6 +81,7 @@ def test_a_thread_that_cannot_start_is_an_ordinary_error(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
 
+    monkeypatch.setattr(threads, "_idle_by_process", {})
     monkeypatch.setattr(threading.Thread, "start", refuse)
     with pytest.raises(SelfPerceptionError, match="was not made"):
         asyncio.run(Member(LockedTransport()).as_async().self_block())
@@ -110,3 +113,10 @@ print(os.waitstatus_to_exitcode(os.wait()[1]))
 def test_a_child_can_use_a_cached_property_that_another_thread_was_computing():
     command = [sys.executable, "-c", FORK_DURING_A_CACHED_PROPERTY]
     assert subprocess.run(command, capture_output=True, text=True).stdout == "7\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork.")
+def test_a_child_does_not_give_its_calls_to_its_parents_idle_threads():
+    for _ in range(5):
+        threads.start_in_thread(int).result(30)
+    assert in_child(lambda: threads.start_in_thread(lambda: 7).result(30))() == 7
