@@ -52,8 +52,8 @@ def awaits_reply(messages: list[Any]) -> bool:
 
 def add_text(messages: list[Any], told: Told) -> None:
     """The first text joins the system's message, or else the first user's. Any other goes last."""
-    roles = [_read_role(message) for message in messages]
-    if "assistant" not in roles and not read_record(messages):
+    if _find_first_unanswered(messages) == 0 and not read_record(messages):
+        roles = [_read_role(message) for message in messages]
         for role in ("system", "user"):
             if role in roles:
                 index = roles.index(role)
@@ -75,7 +75,7 @@ def _add_last(text: str, messages: list[Any]) -> None:
 
 def read_field(value: object, name: str) -> Any:
     """Of a dictionary, or of an SDK's object. None if it has no such field."""
-    if isinstance(value, Mapping):
+    if isinstance(value, (dict, Mapping)):  # The first is far quicker to check.
         return value.get(name)
     return getattr(value, name, None)
 
@@ -83,13 +83,13 @@ def read_field(value: object, name: str) -> Any:
 def _read_role(message: object) -> str:
     """One of system, user, assistant and tool."""
     role = read_field(message, "role")
-    kind = read_field(message, "type")
     if role in ("system", "developer"):
         return "system"
     if role in ("user", "assistant"):
         return str(role)
     if role in ("tool", "function"):
         return "tool"
+    kind = read_field(message, "type")
     if role is not None or not isinstance(kind, str) or kind in ("human", "ai", "system"):
         raise InputError(Problem(f"{quoted(message)} is not a message", _FORMATS))
     # The other items of the Responses API have no role.

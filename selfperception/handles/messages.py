@@ -7,7 +7,7 @@ end of a message's text, and an invisible mark before it tells it from what anyo
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from selfperception.crew.refusals import RefusedError
 
@@ -17,12 +17,15 @@ _MARK = re.compile(r"[\u2063\u2064](?=\[INTEROCEPTION\]|\[SELF-MODEL |Your self-
 _TO_LAST_MARKER = re.compile(r".*\[/(?:INTEROCEPTION|SELF-MODEL [a-z ]{1,20})\]", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Told:
+class Told(NamedTuple):
     """One text that a conversation was told."""
 
     text: str
     is_private: bool
+
+    @classmethod
+    def from_marked(cls, marked: str) -> Self:
+        return cls(marked[1:], marked.startswith(_PRIVATE_MARK))
 
     @property
     def marked(self) -> str:
@@ -32,6 +35,8 @@ class Told:
 
 def split_marked(text: str) -> tuple[str, list[Told]]:
     """A message's own text, with no mark left in it, and our texts in it."""
+    if _GROUP_MARK not in text and _PRIVATE_MARK not in text:
+        return text, []
     first, *pieces = _MARK.split(text)
     kept = [first]
     record = []

@@ -89,7 +89,9 @@ def _find_told_texts(message: object) -> Iterator[str]:
         else:
             yield from (told.text for told in split_marked(text)[1])
     for field in _RECORD_FIELDS:
-        yield from _find_strings(read_field(read_field(message, field), "selfperception"), _RECORD_DEPTH)
+        record = read_field(message, field)
+        if record:
+            yield from _find_strings(read_field(record, "selfperception"), _RECORD_DEPTH)
 
 
 def _find_strings(value: object, depth: int) -> Iterator[str]:

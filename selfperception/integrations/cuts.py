@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import Field
 
 from selfperception.integrations.digests import compute_digest
 
+_Position = Annotated[str, Field(pattern=r"^[0-9]{1,9}$")]  # Some stores take only text as a key.
 
-class Cut(BaseModel, frozen=True):
+
+@dataclass(frozen=True, slots=True)
+class Cut:
     """What one text lost. It holds none of the text's words, so that what a program redacts is gone."""
 
     shown_digest: str
-    pieces: dict[str, str]  # By their positions in the shown text. Some stores take only text as a key.
+    pieces: dict[_Position, str]  # By their positions in the shown text.
 
 
 def find_cuts(written_texts: Sequence[str], shown_texts: Sequence[str]) -> list[Cut]:
     """One for each text of a reply, or none if no text lost anything."""
+    if written_texts == shown_texts:
+        return []
     cuts = []
     for written, shown in zip(written_texts, shown_texts, strict=False):
         cuts.append(Cut(shown_digest=compute_digest(shown), pieces=_find_pieces(written, shown)))
@@ -32,10 +39,11 @@ def restore_texts(shown_texts: Sequence[str], cuts: Sequence[Cut]) -> list[str]:
     texts = []
     for text in shown_texts:
         digest = compute_digest(text)
-        cut = next((cut for cut in unused if cut.shown_digest == digest), None)
-        if cut:
-            unused.remove(cut)
-            text = _insert_pieces(text, cut.pieces)
+        for index, cut in enumerate(unused):
+            if cut.shown_digest == digest:
+                del unused[index]
+                text = _insert_pieces(text, cut.pieces)
+                break
         texts.append(text)
     return texts
 
@@ -57,9 +65,7 @@ def _find_pieces(written: str, shown: str) -> dict[str, str]:
 
 
 def _insert_pieces(text: str, pieces: dict[str, str]) -> str:
-    parts = []
-    for position, character in enumerate(text):
-        parts.append(pieces.get(str(position), ""))
-        parts.append(character)
-    parts.append(pieces.get(str(len(text)), ""))
-    return "".join(parts)
+    for position in sorted(pieces, key=int, reverse=True):
+        index = int(position)
+        text = text[:index] + pieces[position] + text[index:]
+    return text

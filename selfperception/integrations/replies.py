@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from selfperception.avatar.reply_filter.filter import ReplyFilter, filter_reply
+from selfperception.avatar.reply_filter.filter import Filtered, ReplyFilter, filter_reply
 from selfperception.integrations.runs import Run
 
 
@@ -13,6 +13,7 @@ class Reply:
         self._run = run
         self._emotions = run.emotions
         self._filters: dict[object, ReplyFilter] = {}
+        self._filtered: dict[str, Filtered] = {}
         self._intent: str | None = None
 
     def feed(self, key: object, chunk: str) -> str:
@@ -39,14 +40,19 @@ class Reply:
 
     def cleaned(self, text: str) -> str:
         """A whole text as the user gets it. This reports nothing."""
-        return filter_reply(text, self._emotions).text
+        return self._filter_once(text).text
 
     def finish(self, text: str) -> None:
         """Call it once for each message, streamed or not, with all of its text as the model wrote it."""
         if text:
             self._run.note_reply(text)
         if not self._intent:
-            self._show(filter_reply(text, self._emotions).last_name)
+            self._show(self._filter_once(text).last_name)
+
+    def _filter_once(self, text: str) -> Filtered:
+        if text not in self._filtered:
+            self._filtered = {text: filter_reply(text, self._emotions)}
+        return self._filtered[text]
 
     def _show(self, intent: str | None) -> None:
         if intent and intent != self._intent:

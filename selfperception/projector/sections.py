@@ -12,7 +12,7 @@ Lines = dict[str, list[str]]
 
 _REMOVED = "no longer applies"
 # Any other key, such as one with a comma, could not be named among those that have gone.
-_KEY = re.compile(r"[\w' ]+")
+_LINE = re.compile(r"^([\w' ]+): (.*)", re.MULTILINE)
 
 
 def write_section(name: str, body: str) -> str:
@@ -32,10 +32,8 @@ def find_sections(text: str, name: str) -> list[str]:
 def read_lines(body: str, onto: Lines | None = None) -> Lines:
     """The lines of a section. Those of an update are read `onto` the earlier lines, in place."""
     lines: Lines = {}
-    for line in body.split("\n"):
-        key, colon, value = line.partition(": ")
-        if colon and _KEY.fullmatch(key):
-            lines.setdefault(key, []).append(value)
+    for key, value in _LINE.findall(body):
+        lines.setdefault(key, []).append(value)
     known = onto or {}
     for key in ", ".join(lines.pop(_REMOVED, ())).split(", "):
         known.pop(key, None)

@@ -56,7 +56,7 @@ def write_withdrawal(told: Sequence[str]) -> str:
 
 def holds_private_text(told: Sequence[str]) -> bool:
     """Whether these texts hold a private stack, a note of the Captain's or a notice of a review."""
-    return any(_PRIVATE_LINE.search(text) for text in told)
+    return any(_PRIVATE_LINE.search(text) for text in set(told))
 
 
 def is_update(body: str) -> bool:
@@ -89,10 +89,16 @@ def _write_block_update(block: str, told: Sequence[str]) -> str:
 def _replay(told: Sequence[str]) -> Lines | None:
     """The lines that hold after all these texts. None if they have no whole block."""
     known: Lines | None = None
-    for text in told:
+    for text in _drop_repeats(told):
         for body in find_sections(text, BLOCK):
             known = apply_block(body, known)
     return known
+
+
+def _drop_repeats(told: Sequence[str]) -> list[str]:
+    """Only the last telling of a text counts. In a long conversation, most updates repeat an earlier one."""
+    newest_first = list(dict.fromkeys(reversed(told)))
+    return newest_first[::-1]
 
 
 def _write_changes(known: Lines, present: Lines) -> str:

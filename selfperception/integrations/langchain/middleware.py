@@ -20,6 +20,7 @@ from selfperception.integrations.delivery import Delivery
 from selfperception.integrations.langchain.graphs import start_unreported_run, watch_graphs
 from selfperception.integrations.langchain.history import History, has_record
 from selfperception.integrations.langchain.models import ModelFilter
+from selfperception.integrations.langchain.texts import read_texts
 from selfperception.integrations.options import Options
 from selfperception.integrations.runs import Run, Runs
 from selfperception.integrations.speakers import Speaker
@@ -111,7 +112,7 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
         return history
 
     def _offer_tools(self, request: ModelRequest[Any], run: Run, history: History) -> ModelRequest[Any]:
-        if run.offers_private_tools(history.record):
+        if not self._private_tools or run.offers_private_tools(history.record):
             return request
         private_ids = set(map(id, self._private_tools))
         tools = [offered for offered in request.tools if id(offered) not in private_ids]
@@ -160,7 +161,7 @@ class _ModelCall(BaseCallbackHandler):
         self, serialized: Any, messages: list[list[BaseMessage]], *, run_id: UUID, **rest: Any
     ) -> None:
         for prompt in messages:
-            if self._delivery.is_in(str(message.text) for message in prompt):
+            if self._delivery.is_in("".join(read_texts(message)) for message in prompt):
                 self._told_attempts.add(run_id)
 
     def on_llm_end(self, response: Any, *, run_id: UUID, **rest: Any) -> None:

@@ -66,6 +66,7 @@ class ModelFilter:
         return self._cuts.get(compute_digest(read_texts(shown)), [])
 
     def _wrap_chat_model(self, model: BaseChatModel) -> BaseChatModel:
+        getattr(model, private_hooks.DESCRIPTION, None)  # Once it is cached, no copy has to work it out.
         hooks = {
             private_hooks.GENERATE: partial(self._generate, model),
             private_hooks.GENERATE_ASYNC: partial(self._generate_async, model),
@@ -99,7 +100,10 @@ class ModelFilter:
         generations = []
         for generation in result.generations:
             shown = self._finish(generation.message, reply)
-            generations.append(ChatGeneration(message=shown, generation_info=generation.generation_info))
+            if shown is generation.message:
+                generations.append(generation)
+            else:
+                generations.append(ChatGeneration(message=shown, generation_info=generation.generation_info))
         return result.model_copy(update={"generations": generations})
 
     def _finish(self, written: Message, reply: Reply) -> Message:

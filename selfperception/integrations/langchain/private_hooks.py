@@ -10,5 +10,8 @@ BUILD_MODEL = "_model"
 # The property that names the kind of a chat model.
 MODEL_TYPE = "_llm_type"
 
+# The cached property in which a chat model describes itself to its callbacks.
+DESCRIPTION = "_serialized"
+
 # A key in the metadata of a graph's step, with a different value for each step.
 STEP = "langgraph_checkpoint_ns"

@@ -77,8 +77,9 @@ class StreamFilter:
         message = change_texts(chunk.message, filter_text)
         if is_last:
             chunks.extend(self.flush())
-        chunks.append(ChatGenerationChunk(message=message, generation_info=chunk.generation_info))
-        return chunks
+        if message is not chunk.message:
+            chunk = ChatGenerationChunk(message=message, generation_info=chunk.generation_info)
+        return [*chunks, chunk]
 
     def _filter_event(self, event: Any) -> list[Any]:
         """For `stream_events(version="v3")`."""

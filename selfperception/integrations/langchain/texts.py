@@ -23,9 +23,9 @@ def read_texts(message: BaseMessage) -> list[str]:
 
 
 def change_texts(message: Message, change: Callable[[object, str], str]) -> Message:
-    """A copy with each text replaced. `change` gets the block's index in a stream, if any, and its text."""
+    """It with each text replaced. `change` gets the block's index in a stream, if any, and its text."""
     if isinstance(message.content, str):
-        return message.model_copy(update={"content": change(None, message.content)})
+        return _with_content(message, change(None, message.content))
     content: list[Any] = []
     for block in message.content:
         if isinstance(block, str):
@@ -34,10 +34,18 @@ def change_texts(message: Message, change: Callable[[object, str], str]) -> Mess
             content.append(block | {"text": change(block.get("index"), block["text"])})
         else:
             content.append(block)
+    return _with_content(message, content)
+
+
+def _with_content(message: Message, content: str | list[Any]) -> Message:
+    if content == message.content:
+        return message
     return message.model_copy(update={"content": content})
 
 
 def replace_texts(message: Message, texts: list[str]) -> Message:
+    if isinstance(message.content, str):
+        return _with_content(message, texts[0])
     remaining = iter(texts)
     return change_texts(message, lambda index, text: next(remaining))
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from avatar_dsl.errors import InputError, Problem
 from selfperception.handles.message_lists import add_text, read_field
@@ -35,7 +35,7 @@ class Stamp(BaseModel):
     told: str = ""  # What was added to the request, in its marked form.
     is_in_instructions: bool = False
     replaces_updates: bool = False  # Whether the request left out all earlier updates.
-    cuts: list[Cut] = []
+    cuts: list[Cut] = Field(default_factory=list)
 
     def belongs_to(self, reader: Reader) -> bool:
         """The name is compared too, since the members of two solo crews have the same id."""
@@ -82,13 +82,16 @@ class History:
         self.items += end
 
 
-def rebuild(items: list[Any], reader: Reader | None, *, keeps_updates: bool = True) -> History:
+def rebuild(
+    items: list[Any], stamps: list[Stamp | None], reader: Reader | None, *, keeps_updates: bool = True
+) -> History:
     """The `items` as the reader's model last saw them: with its updates and its tags, and no one else's.
 
-    A history that OpenAI keeps has no `reader`: nothing can be taken out of it, so all agents share it.
+    `stamps` has each item's. A history that OpenAI keeps has no `reader`: nothing can be taken out of it, so
+    all agents share it.
     """
     history = History(is_kept_by_openai=reader is None)
-    stamps = [_read_own_stamp(item, reader) for item in items]
+    stamps = [_keep_own_stamp(stamp, reader) for stamp in stamps]
     first_update = _find_first_update(stamps) if keeps_updates else len(items)
     reasoning = []  # It is the start of a reply, so an update goes before it.
     for index, (item, stamp) in enumerate(zip(items, stamps, strict=True)):
@@ -97,7 +100,7 @@ def rebuild(items: list[Any], reader: Reader | None, *, keeps_updates: bool = Tr
             continue
         if stamp and stamp.told and (stamp.is_in_instructions or index >= first_update):
             history.add(stamp.read_told(), is_in_instructions=stamp.is_in_instructions)
-        saved = read_developer_record([item])
+        saved = read_saved_texts(item)
         if saved and index < first_update:
             continue
         history.updates += saved
@@ -120,16 +123,21 @@ def _find_first_update(stamps: list[Stamp | None]) -> int:
 
 
 def read_developer_record(items: Iterable[Any]) -> list[Told]:
-    texts = list_texts(item for item in items if read_field(item, "role") == "developer")
-    return [told for text in texts for told in split_marked(text)[1]]
+    return [told for item in items for told in read_saved_texts(item)]
+
+
+def read_saved_texts(item: Any) -> list[Told]:
+    if read_field(item, "role") != "developer":
+        return []
+    return [told for text in list_texts([item]) for told in split_marked(text)[1]]
 
 
 def has_reply(items: Iterable[Any]) -> bool:
     return any(read_field(item, "role") not in ("user", "system", "developer") for item in items)
 
 
-def read_stamps(items: Iterable[Any]) -> list[Stamp]:
-    return [stamp for stamp in map(read_stamp, items) if stamp]
+def read_stamps(items: Iterable[Any]) -> list[Stamp | None]:
+    return list(map(read_stamp, items))
 
 
 def can_be_stamped(item: Any) -> bool:
@@ -184,8 +192,7 @@ def read_stamp(item: Any) -> Stamp | None:
         raise InputError(Problem(f'an item\'s provider_data["{_KEY}"] is damaged', hint)) from None
 
 
-def _read_own_stamp(item: Any, reader: Reader | None) -> Stamp | None:
-    stamp = read_stamp(item)
+def _keep_own_stamp(stamp: Stamp | None, reader: Reader | None) -> Stamp | None:
     if stamp and (reader is None or stamp.belongs_to(reader)):
         return stamp
     return None

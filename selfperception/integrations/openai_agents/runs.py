@@ -20,7 +20,7 @@ from selfperception.integrations.openai_agents.history import (
     can_be_stamped,
     has_reply,
     list_texts,
-    read_developer_record,
+    read_saved_texts,
     read_stamps,
     rebuild,
     remove_stamp,
@@ -97,7 +97,7 @@ class SdkRun:
         if record is None:
             items = [*context.turn_input, *self._resumed_items]
             held = await self._read_held_record(agent)
-            record = held + rebuild(items, self._choose_reader(agent, runs)).record
+            record = held + rebuild(items, read_stamps(items), self._choose_reader(agent, runs)).record
         return run.offers_private_tools(record)
 
     def prepare_call(self, runs: Runs, context: object) -> None:
@@ -111,7 +111,7 @@ class SdkRun:
         if self._is_preparing:
             self._is_preparing = False
             return await self._catch_up(call, keeps_updates=True)
-        items = [remove_stamp(item) for item in call.model_data.input if not read_developer_record([item])]
+        items = [remove_stamp(item) for item in call.model_data.input if not read_saved_texts(item)]
         return ModelInputData(items, call.model_data.instructions)
 
     def lacks_earlier_update(self, sent: ModelInputData) -> bool:
@@ -162,12 +162,13 @@ class SdkRun:
         assert self._runs is not None
         assert self._run is not None
         given = call.model_data
-        stamps = read_stamps(given.input)
+        stamps_by_item = read_stamps(given.input)
+        stamps = list(filter(None, stamps_by_item))
         self._is_private = self._is_private or any(stamp.is_private for stamp in stamps)
         check_audience(self._run.setting.audience, was_private=self._is_private)
 
         reader = self._choose_reader(call.agent, self._runs)
-        history = rebuild(given.input, reader, keeps_updates=keeps_updates)
+        history = rebuild(given.input, stamps_by_item, reader, keeps_updates=keeps_updates)
         held = await self._read_held_record(call.agent)
         is_unreadable = bool(self._held and self._held.is_unreadable)
         if is_unreadable and self._runs.has_mixed_audiences and not self._run.is_private:
@@ -220,7 +221,8 @@ def _find_held_history(options: Mapping[str, Any]) -> HeldHistory | None:
 
 
 def _select_sent(record: list[Told], sent: list[str]) -> list[Told]:
-    return [told for told in record if any(told.text in text for text in sent)]
+    all_sent = "\0".join(sent)
+    return [told for told in record if told.text in all_sent]
 
 
 def _note_call(stamp: Stamp, call: _Call) -> None:

@@ -15,6 +15,7 @@ from selfperception.integrations.openai_agents.history import (
     Stamp,
     list_texts,
     read_stamp,
+    read_stamps,
     rebuild,
     write_stamp,
 )
@@ -53,7 +54,7 @@ def spell_out(items: list[Any], unsaved: list[Any]) -> list[Any]:
         if stamp:
             write_stamp(item, stamp)
         stamped.append(item)
-    return rebuild(stamped, reader=None).items
+    return rebuild(stamped, read_stamps(stamped), reader=None).items
 
 
 def _take_stamp(item: dict[str, Any], unsaved: list[Any]) -> Stamp | None:

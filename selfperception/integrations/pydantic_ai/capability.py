@@ -84,7 +84,8 @@ class SelfPerception(AbstractCapability[Any]):
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        if await self._get_writer(ctx).offers_private_tools(request_context.messages):
+        writer = self._get_writer(ctx)
+        if not self._runs.private_tools or await writer.offers_private_tools(request_context.messages):
             return request_context
         private_names = {tool.__name__ for tool in self._runs.private_tools}
         parameters = request_context.model_request_parameters

@@ -47,12 +47,8 @@ def read_stamp(message: ModelMessage) -> Stamp | None:
         raise InputError(Problem("a response's `selfperception` metadata is damaged", hint)) from None
 
 
-def read_stamps(messages: Sequence[ModelMessage]) -> list[Stamp]:
-    return [stamp for stamp in map(read_stamp, messages) if stamp]
-
-
 def was_private(messages: Sequence[ModelMessage]) -> bool:
-    return any(stamp.is_private for stamp in read_stamps(messages))
+    return any(stamp.is_private for stamp in map(read_stamp, messages) if stamp)
 
 
 def read_texts(response: ModelResponse) -> list[str]:
@@ -69,6 +65,8 @@ def stamp_response(response: ModelResponse, stamp: Stamp, shown_texts: list[str]
 
 
 def restore_tags(response: ModelResponse, stamp: Stamp) -> ModelResponse:
+    if not stamp.cuts:
+        return response
     return _replace_texts(response, restore_texts(read_texts(response), stamp.cuts))
 
 

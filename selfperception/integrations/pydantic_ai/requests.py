@@ -21,7 +21,7 @@ from pydantic_ai.models import ModelRequestParameters
 
 from selfperception.handles.messages import Told
 from selfperception.integrations.delivery import Delivery
-from selfperception.integrations.pydantic_ai.history import Stamp, read_stamp, read_stamps, restore_tags
+from selfperception.integrations.pydantic_ai.history import Stamp, read_stamp, restore_tags
 from selfperception.integrations.runs import Run, Runs
 from selfperception.integrations.speakers import Speaker
 
@@ -47,20 +47,22 @@ class RequestWriter:
         self.delivery: Delivery | None = None  # Of the latest request.
 
     async def offers_private_tools(self, history: Sequence[ModelMessage]) -> bool:
-        start = await self._find_own_start(history)
-        return self.run.offers_private_tools([stamp.told for stamp in read_stamps(history[start:])])
+        stamps = list(map(read_stamp, history))
+        start = await self._find_own_start(stamps)
+        return self.run.offers_private_tools([stamp.told for stamp in stamps[start:] if stamp])
 
     async def write(
         self, history: list[ModelMessage], parameters: ModelRequestParameters, settings: dict[str, Any]
     ) -> Request:
-        start = await self._find_own_start(history)
+        all_stamps = list(map(read_stamp, history))
+        start = await self._find_own_start(all_stamps)
         own = history[start:]
         # A provider may pause a response. The request that resumes it can add nothing.
-        stamp = read_stamp(history[-1])
-        stamps = read_stamps(own)
-        messages = [*map(_detach_from_prefix, history[:start]), *_restore(own)]
+        stamp = all_stamps[-1]
+        stamps = list(filter(None, all_stamps[start:]))
+        messages = [*map(_detach_from_prefix, history[:start]), *_restore(own, all_stamps[start:])]
         if isinstance(history[-1], ModelRequest):
-            stamp = await self._catch_up(own)
+            stamp = await self._catch_up(own, stamps)
             stamps.append(stamp)
             _add_update(messages, stamp)
         request = Request(messages, parameters, stamp or self._make_stamp())
@@ -68,8 +70,8 @@ class RequestWriter:
             _add_to_system_prompt(request, stamps[0].text, settings)
         return request
 
-    async def _catch_up(self, own: list[ModelMessage]) -> Stamp:
-        self.delivery = await self.run.catch_up_async(_read_record(own))
+    async def _catch_up(self, own: list[ModelMessage], stamps: list[Stamp]) -> Stamp:
+        self.delivery = await self.run.catch_up_async(_read_record(own, stamps))
         if self.delivery.new is None:
             return self._make_stamp()
         has_replies = any(isinstance(message, ModelResponse) for message in own)
@@ -83,14 +85,14 @@ class RequestWriter:
             is_in_system_prompt=is_in_system_prompt,
         )
 
-    async def _find_own_start(self, history: Sequence[ModelMessage]) -> int:
-        """The index after the last response of another agent."""
-        stamps = read_stamps(history)
-        if stamps and set(self._list_names()).isdisjoint(stamps[-1].speaker):
+    async def _find_own_start(self, stamps: list[Stamp | None]) -> int:
+        """The index after the last response of another agent, given each message's stamp."""
+        last = next(filter(None, reversed(stamps)), None)
+        if last and set(self._list_names()).isdisjoint(last.speaker):
             await self._learn_id()
         names = set(self._list_names())
-        for index in range(len(history), 0, -1):
-            stamp = read_stamp(history[index - 1])
+        for index in range(len(stamps), 0, -1):
+            stamp = stamps[index - 1]
             if stamp is None:
                 continue
             if names.isdisjoint(stamp.speaker):
@@ -108,13 +110,12 @@ class RequestWriter:
         return self._speaker.list_names(self._runs.agent_id)
 
 
-def _read_record(own: list[ModelMessage]) -> list[Told]:
+def _read_record(own: list[ModelMessage], stamps: list[Stamp]) -> list[Told]:
     """What the model still knows. A compaction replaces the updates before it, but not the system prompt."""
     window = post_compaction_window(own)
-    stamps = read_stamps(own)
     if window and _is_compaction(window[0]):
         in_system_prompt = [stamp for stamp in stamps[:1] if stamp.is_in_system_prompt]
-        stamps = in_system_prompt + read_stamps(window[1:])
+        stamps = in_system_prompt + list(filter(None, map(read_stamp, window[1:])))
     return [stamp.told for stamp in stamps if stamp.text]
 
 
@@ -122,11 +123,10 @@ def _is_compaction(message: ModelMessage) -> bool:
     return any(isinstance(part, CompactionPart) for part in message.parts)
 
 
-def _restore(own: list[ModelMessage]) -> list[ModelMessage]:
+def _restore(own: list[ModelMessage], stamps: list[Stamp | None]) -> list[ModelMessage]:
     """The messages as they went to the model and came from it."""
     messages: list[ModelMessage] = []
-    for message in own:
-        stamp = read_stamp(message)
+    for message, stamp in zip(own, stamps, strict=True):
         if stamp and isinstance(message, ModelResponse):
             _add_update(messages, stamp)
             messages.append(restore_tags(message, stamp))
