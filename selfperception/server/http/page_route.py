@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 from typing import Annotated
 
@@ -10,10 +11,11 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 
 from selfperception.crew.live.frames import MAX_BYTES
+from selfperception.crew.rates import PerMinute
 from selfperception.crew.refusals import Code, RefusedError
 from selfperception.crew.roster import is_member_id
 from selfperception.crew.tokens.tickets import Signer, find_signers
-from selfperception.server.http.access import REFUSALS, Handler, get_store, note_use
+from selfperception.server.http.access import REFUSAL_PAUSE, REFUSALS, Handler, get_store, note_use
 from selfperception.server.http.events import Admitted, PageEvents
 from selfperception.server.http.request_body import read_body, with_json_body
 from selfperception.server.http.threads import run_read
@@ -21,6 +23,8 @@ from selfperception.server.http.threads import run_read
 MAX_AVATARS = 1000  # connection.js has the same number.
 # Anyone may send this request, and 1 MiB of empty lists takes a quarter of a second to parse.
 MAX_BRACKETS = 20_000
+# Viewers may share their address with a caller who is past its rate, so a body this small is always parsed.
+SMALL_BODY = 16 << 10
 
 
 # Both models ignore unknown keys, since making an error of each would cost even more.
@@ -43,9 +47,26 @@ class _LimitedRoute(APIRoute):
 
 async def _read_and_handle(handle: Handler, request: Request) -> Response:
     body = await read_body(request, MAX_BYTES)
-    if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
-        raise RefusedError("too_large", f"this body may have at most {MAX_BRACKETS:,} opening brackets")
-    return await handle(with_json_body(request, body))
+    try:
+        return await _handle_within_rate(handle, request, body)
+    except RefusedError:
+        await asyncio.sleep(REFUSAL_PAUSE)
+        raise
+
+
+async def _handle_within_rate(handle: Handler, request: Request, body: bytes) -> Response:
+    """A request that turns out to have no valid token counts against its address, as at least 1 KiB."""
+    rate: PerMinute = request.app.state.tokenless_requests
+    address = request.client.host if request.client else ""
+    if len(body) > SMALL_BODY:
+        rate.check(address)
+    try:
+        if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
+            raise RefusedError("too_large", f"this body may have at most {MAX_BRACKETS:,} opening brackets")
+        return await handle(with_json_body(request, body))
+    finally:
+        if not request.scope.get("has_valid_token"):
+            rate.spend(address, max(1, len(body) / 1024))
 
 
 router = APIRouter(prefix="/v1", route_class=_LimitedRoute, tags=["viewer"], responses=REFUSALS)
@@ -60,6 +81,7 @@ async def page_events(request: Request, page: PageAvatars) -> Response:
     """
     store = get_store(request)
     signers = await run_read(store, find_signers, store, [avatar.token for avatar in page.avatars])
+    request.scope["has_valid_token"] = bool(signers)
     avatars = [_admit(request, avatar, signers.get(avatar.token)) for avatar in page.avatars]
     return PageEvents(request.app.state.pollers, avatars)
 

@@ -219,3 +219,49 @@ def test_only_a_listed_origin_may_read_the_stream(ship):
     http = TestClient(create_app(ship.store, [SITE]))
     assert allowed_origin(SITE) == SITE
     assert allowed_origin("https://example.org") is None
+
+
+@pytest.fixture
+def limited(ship):
+    """A server that takes 20 KiB a minute from an address with no valid token."""
+    ship.store.limits = Limits(tokenless_kib_per_minute=20)
+    with running(create_app(ship.store)) as client:
+        yield client
+
+
+@pytest.mark.parametrize("avatars", [[{"member": ME, "token": "wrong"}], "not a list"])
+def test_requests_with_no_valid_token_have_a_rate(limited, avatars):
+    for _ in range(20):
+        assert limited.post("/v1/events", json={"avatars": avatars}).status_code != 429
+    refused = limited.post("/v1/events", json={"avatars": avatars})
+    assert refused.status_code == 429
+    assert "SELFPERCEPTION_LIMIT_TOKENLESS_KIB_PER_MINUTE" in refused.json()["detail"]
+
+
+def test_past_that_rate_a_large_body_is_refused_unparsed_and_a_small_page_still_opens(
+    ship, limited, monkeypatch
+):
+    large = {"avatars": [{"member": ME, "token": "x" * 100_000}]}
+    assert limited.post("/v1/events", json=large).status_code == 200
+    _, events = follow(limited, [avatar(ship)])
+    assert "state" in events[0][1]
+    monkeypatch.delattr(page_route, "with_json_body")
+    assert limited.post("/v1/events", json=large).status_code == 429
+
+
+def test_one_address_does_not_spend_anothers_rate(ship):
+    ship.store.limits = Limits(tokenless_kib_per_minute=20)
+    app = create_app(ship.store)
+    large = {"avatars": [{"member": ME, "token": "x" * 100_000}]}
+    first = TestClient(app, client=("first", 1))
+    second = TestClient(app, client=("second", 1))
+    assert first.post("/v1/events", json=large).status_code == 200
+    assert first.post("/v1/events", json=large).status_code == 429
+    assert second.post("/v1/events", json=large).status_code == 200
+
+
+def test_pages_with_a_valid_token_are_not_counted(ship, limited):
+    page = [avatar(ship) | {"padding": "x" * 100_000}, {"member": ME, "token": "wrong"}]
+    for _ in range(2):
+        _, events = follow(limited, page)
+        assert "state" in events[0][1]
