@@ -135,7 +135,7 @@ def decide(tx: Tx, row: Row[Any], decision: Decision, note: str, seen: int | Non
     )
     audit.log(tx, f"proposal.{decision}", row.member_id, detail, text=note, about=row.member_id)
     update_words(tx, row.id)  # The entry says who decided.
-    decided = with_warnings(tx, proposal_row(tx, row.id))
+    decided = with_warnings(proposal_row(tx, row.id), members.get_status(tx, row.member_id))
     if note and not rollout.is_on(tx, "self", row.member_id):
         warning = (
             f"{row.member_id} is outside the rollout, so it does not get your note until its role is added."
@@ -269,10 +269,9 @@ def _conflicts_with_the_kind(proposal: Proposal, profile: AppearanceProfile) -> 
     return reasons
 
 
-def with_warnings(tx: Tx, row: Row[Any]) -> Proposal:
+def with_warnings(row: Row[Any], member: members.MemberStatus) -> Proposal:
     """The proposal, with what the Captain should know before deciding."""
     proposal = from_row(row)
-    member = members.get_status(tx, row.member_id)
     warnings = []
     if row.status == "open":
         warnings += conflicts(proposal, member.profile)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from sqlalchemy import Row, select
 from selfperception.arguments import validate_number
 from selfperception.crew import idempotency
 from selfperception.crew.appearance import looks, member_renderers
+from selfperception.crew.membership import members
 from selfperception.crew.proposals import listing, look_proposals
 from selfperception.crew.proposals.life_cycle import MAX_LISTED, Decision, proposal_row
 from selfperception.crew.protected_files import file_proposals
@@ -18,7 +20,7 @@ from selfperception.crew.protected_files.diffs import diff
 from selfperception.crew.protected_files.file_proposals import FileProposal
 from selfperception.crew.records import Proposal
 from selfperception.crew.refusals import MAX_ID, free_text
-from selfperception.crew.store.batches import capped_count
+from selfperception.crew.store.batches import capped_count, in_batches
 from selfperception.crew.store.database import Store, Tx
 from selfperception.crew.store.tables import proposals
 
@@ -83,7 +85,10 @@ def for_captain(tx: Tx, proposal_id: int) -> Proposal:
 
 def queue(tx: Tx, limit: int | None = None, after: int = 0, search: str = "") -> list[Proposal]:
     """The open ones, oldest first."""
-    return [in_detail(tx, row) for row in listing.open_rows(tx, limit, after, search)]
+    found: list[Proposal] = []
+    for rows in in_batches(listing.open_rows(tx, limit, after, search)):
+        found += _each_in_detail(tx, rows)
+    return found
 
 
 def closed(tx: Tx, limit: int = MAX_LISTED, after: int = 0, search: str = "") -> list[Proposal]:
@@ -111,6 +116,14 @@ def in_brief(row: Row[Any]) -> Proposal:
 
 def in_detail(tx: Tx, row: Row[Any]) -> Proposal:
     """With a look's warnings, or a file's diff and drift."""
-    if row.workspace_id:
-        return file_proposals.with_edit(tx, row)
-    return look_proposals.with_warnings(tx, row)
+    return next(_each_in_detail(tx, [row]))
+
+
+def _each_in_detail(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Proposal]:
+    member_ids = [row.member_id for row in rows if row.member_id]
+    statuses = {status.id: status for status in members.get_statuses(tx, member_ids)}
+    for row in rows:
+        if row.workspace_id:
+            yield file_proposals.with_edit(tx, row)
+        else:
+            yield look_proposals.with_warnings(row, statuses[row.member_id])

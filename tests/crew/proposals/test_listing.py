@@ -110,3 +110,11 @@ def test_no_list_count_or_search_costs_more_for_more_proposals(ship, monkeypatch
 
     few, many = costs_after_adding(20), costs_after_adding(100)
     assert [(n, a, b) for n, (a, b) in enumerate(zip(few, many, strict=True)) if b > 1.2 * a] == []
+
+
+def test_a_longer_queue_takes_no_more_statements(ship):
+    ship.do(add_proposals, "open", 2)
+    few_statements, _ = cost(ship, proposal_queue.queue)
+    ship.do(add_proposals, "open", 20)
+    many_statements, _ = cost(ship, proposal_queue.queue)
+    assert many_statements == few_statements
