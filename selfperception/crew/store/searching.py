@@ -11,7 +11,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Row, Select, String, cast, func, literal_column, or_, true
+from sqlalchemy import ColumnElement, Row, Select, String, and_, cast, func, literal_column, or_, true
 
 from avatar_dsl.errors import InputError, Problem
 from selfperception.crew.refusals import MAX_ID, free_text
@@ -19,6 +19,7 @@ from selfperception.crew.store.database import Tx
 
 MAX_WORDS = 12
 
+_PIECES_TRIED = 3
 _LAST_CHARACTER = "\U0010ffff"
 # A numbered thing, such as "proposal 4", counts as one word.
 _WORD = re.compile(r"(?:proposal|review|revision|round|workspace) [0-9]+\b|\S+", re.IGNORECASE)
@@ -81,9 +82,12 @@ def shows(tx: Tx, parts: Sequence[Any], word: str) -> ColumnElement[bool]:
 
 def _may_show(tx: Tx, parts: Sequence[Any], word: str) -> ColumnElement[bool]:
     """Rules out most rows before their text is joined and folded, which takes far longer."""
-    piece = max(re.findall("[a-z0-9]*", folded(word)), key=len)
-    if not word.isascii() or not piece:
-        return true()
+    pieces = re.findall("[a-z0-9.:-]+", folded(word))
+    longest = sorted(pieces, key=len, reverse=True)[:_PIECES_TRIED]
+    return and_(true(), *(_any_contains(tx, parts, piece) for piece in longest))
+
+
+def _any_contains(tx: Tx, parts: Sequence[Any], piece: str) -> ColumnElement[bool]:
     texts = [cast(part, String) for part in parts]
     if _is_sqlite(tx):  # Its LIKE ignores the case of A to Z.
         return or_(*(text.like(f"%{piece}%") for text in texts))
