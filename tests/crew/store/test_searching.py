@@ -1,7 +1,9 @@
+import re
 from datetime import date
+from functools import partial
 
 import pytest
-from sqlalchemy import event, literal, select
+from sqlalchemy import event, literal, select, text
 
 from selfperception import InputError
 from selfperception.crew import audit, tokens
@@ -10,35 +12,53 @@ from selfperception.crew.audit import Filter
 from selfperception.crew.membership import overview
 from selfperception.crew.protected_files import workspaces
 from selfperception.crew.store import searching
+from selfperception.crew.tokens.listing import page_by_words
 from tests.ship import Ship
 
 
+def explain(tx, ask):
+    """The steps of SQLite's plans for the queries that `ask` makes."""
+    asked = []
+
+    def note(connection, cursor, sql, values, *more):
+        asked.append((sql, values))
+
+    event.listen(tx.connection, "before_cursor_execute", note)
+    ask(tx)
+    event.remove(tx.connection, "before_cursor_execute", note)
+    steps = set()
+    for sql, values in asked:
+        plan = tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values)
+        steps.update(step.detail for step in plan)
+    return steps
+
+
+def read_pages(tx):
+    overview.search(tx, "", 24, "scout")
+    tokens.page(tx, 24, "1.0 ab")
+    for wanted in (
+        Filter("captain"),
+        Filter("7", "member.add"),
+        Filter(owner="scout_0"),
+        Filter("", "member.add", owner="scout_0"),
+        Filter("", "member.add", date.max),
+    ):
+        audit.find(tx, wanted, 24)
+
+
 def test_in_sqlite_no_page_and_no_owners_list_scans_or_sorts_a_table(tmp_path):
-    with Ship(str(tmp_path / "crew.db")) as ship, ship.store.read() as tx:
-        asked = []
-
-        def note(connection, cursor, sql, values, *more):
-            asked.append((sql, values))
-
-        event.listen(tx.connection, "before_cursor_execute", note)
-        overview.search(tx, "", 24, "scout")
-        tokens.page(tx, 24, "1.0 ab")
-        for wanted in (
-            Filter("captain"),
-            Filter("7", "member.add"),
-            Filter(owner="scout_0"),
-            Filter("", "member.add", owner="scout_0"),
-            Filter("", "member.add", date.max),
-        ):
-            audit.find(tx, wanted, 24)
-        event.remove(tx.connection, "before_cursor_execute", note)
-        plans = [
-            tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in asked
-        ]
-    steps = {step.detail for plan in plans for step in plan}
+    with Ship(str(tmp_path / "crew.db")) as ship:
+        steps = ship.do(explain, read_pages)
     slow = ("SCAN members", "SCAN tokens", "SCAN audit", "USE TEMP B-TREE")
-    assert [one for one in steps if one.startswith(slow)] == []
-    assert any("INDEX search_audit_subject" in step for step in steps)
+    assert [step for step in steps if step.startswith(slow)] == []
+
+
+def test_in_sqlite_every_index_for_searches_is_read(tmp_path):
+    with Ship(str(tmp_path / "crew.db")) as ship, ship.store.read() as tx:
+        steps = explain(tx, read_pages)
+        steps |= explain(tx, partial(page_by_words, limit=24, after="", search="scout_0"))
+        names = tx.run(text("SELECT name FROM sqlite_master WHERE name GLOB 'search_*'")).scalars().all()
+    assert set(names) == set(re.findall(r"search_\w+", " ".join(steps)))
 
 
 def test_the_searches_that_no_index_serves_have_a_limit_too(ship):

@@ -12,7 +12,7 @@ from selfperception.crew.store.proposal_words import index_proposals
 from selfperception.crew.store.tables import images, metadata, proposal_words
 
 VERSION_TABLE = "selfperception_version"
-REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
 _FIRST_WITHOUT_IMAGE_METADATA = "0011"
 
 
