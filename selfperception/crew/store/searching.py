@@ -77,7 +77,17 @@ def shows(tx: Tx, parts: Sequence[Any], word: str) -> ColumnElement[bool]:
             conditions.append(key.bool_op("GLOB")(f"*{before}{escaped}{after}*"))
         else:
             conditions.append(key.regexp_match(f"{before}{re.escape(spelling)}{after}"))
+    if not any(spelling.isascii() for spelling in spellings):
+        return _any_beyond_ascii(tx, parts) & or_(*conditions)
     return _may_show(tx, parts, word) & or_(*conditions)
+
+
+def _any_beyond_ascii(tx: Tx, parts: Sequence[Any]) -> ColumnElement[bool]:
+    """As `_may_show`, for a word that no text in ASCII can show."""
+    texts = [cast(part, String) for part in parts]
+    if _is_sqlite(tx):
+        return or_(*(text.bool_op("GLOB")("*[^ -~]*") for text in texts))
+    return or_(*(text.collate("C").regexp_match("[^ -~]") for text in texts))
 
 
 def _may_show(tx: Tx, parts: Sequence[Any], word: str) -> ColumnElement[bool]:
