@@ -32,22 +32,16 @@ lint: $(READY)
 
 bench: $(READY) $(SEMGREP)
 	$(UV) pip install -q --compile-bytecode --python $(BIN)/python --constraints requirements.lock --group bench
+	$(BIN)/python benchmarks/interfaces.py
 	$(BIN)/python benchmarks/core.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/art.py
-	$(BIN)/python benchmarks/stack.py
-	$(BIN)/python benchmarks/consult.py
 	$(BIN)/python benchmarks/tags.py
 	$(BIN)/python -m benchmarks.caching
 	bash .ci/with-postgresql $(BIN)/python benchmarks/service.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/flood.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/scale.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/lists.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/console.py
-	bash .ci/with-postgresql $(BIN)/python benchmarks/live.py
 	$(BIN)/python benchmarks/gate.py
 
+# make faults KILLS=1000 DATABASE=SQLite (or PostgreSQL)
 faults: $(READY)
-	bash .ci/with-postgresql $(BIN)/python benchmarks/faults.py $(KILLS)
+	bash .ci/with-postgresql $(BIN)/python benchmarks/faults.py $(KILLS:%=--kills=%) $(DATABASE:%=--database=%)
 
 docs: $(READY)
 	$(BIN)/python -m tools.docs

@@ -8,20 +8,17 @@ import logging
 import os
 import platform
 import random
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from importlib.metadata import version
 from importlib.resources import files
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import resvg_py
 from dicebear import Avatar, Style
 from langchain_core.prompts import PromptTemplate
-from timing import Contender, race, rows
+from timing import HEADING, Contender, race, rows
 
 from avatar_dsl.kind_rules import lacks
 from avatar_dsl.kinds import KINDS
@@ -38,7 +35,6 @@ from selfperception import (
 from selfperception.avatar.portrait import png
 from selfperception.projector.fixed_text import GUIDE
 
-CREW = Path(__file__).parents[1] / "selfperception" / "cli" / "demo" / "crew"
 RANDOM = random.Random(727)
 
 
@@ -169,41 +165,13 @@ def portraits() -> Iterator[str]:
     yield f"| SVG, the largest of 2,000, gzipped | {largest / 1000:.1f} kB | | 12 kB: {verdict} |"
 
 
-def start_up() -> Iterator[str]:
-    # Both sides run from compiled bytecode, as an installed program does.
-    with tempfile.TemporaryDirectory() as cache:
-        environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-
-        def run(command: list[str]) -> bytes:
-            return subprocess.run(command, env=environment, check=True, capture_output=True).stdout
-
-        peer = [sys.executable, "-c", "from pydantic import BaseModel; import lark, typer"]
-        ours = [str(Path(sys.executable).with_name("selfperception")), "block", "--self", "counselor"]
-        ours += ["--profile", str(CREW / "counselor.dsl"), "--telemetry", str(CREW / "telemetry.jsonl")]
-        main = "`selfperception block`, start to end"
-        contenders: dict[str, Contender] = {
-            "Python importing pydantic, lark and typer": (lambda: peer, run),
-            main: (lambda: ours, run),
-        }
-        yield from rows(race(contenders, rounds=31, batch=1), "ms", {main: 2})
-        # A child's peak counts its parent's size at the fork, so a small parent does the measuring.
-        measure = (
-            "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
-            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-        )
-        unit = 1 if sys.platform == "darwin" else 1024
-        peak = int(run([sys.executable, "-c", measure, *ours])) * unit / 1e6
-        verdict = "met" if peak < 80 else "MISSED"
-        yield f"| `selfperception block`, peak memory | {peak:.0f} MB | | 80 MB: {verdict} |"
-
-
 def main() -> None:
     logging.disable()  # A random look may set the colour of something that it does not wear.
     libraries = ("pillow", "pydantic", "langchain-core", "dicebear-core", "resvg-py")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     print(", ".join(f"{name} {version(name)}" for name in libraries), end="\n\n")
-    print("| Work | Median | Ratio to the peer | Target |\n|---|---|---|---|")
-    for section in (blocks, portraits, start_up):
+    print(HEADING)
+    for section in (blocks, portraits):
         print(*section(), sep="\n")
 
 

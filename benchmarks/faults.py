@@ -5,6 +5,7 @@ One writer proposes and approves a new height, and another posts a new voice rat
 
 from __future__ import annotations
 
+import argparse
 import multiprocessing
 import os
 import random
@@ -31,7 +32,7 @@ from selfperception.crew.membership import members
 from selfperception.crew.store import tables
 from selfperception.crew.store.database import Store
 
-KILLS, RESTARTS = int(sys.argv[1]) if sys.argv[1:] else 100, 5
+RESTARTS = 5
 PRELOADED = [
     *("selfperception.cli.serve", "selfperception.server.app", "selfperception.server.stopping", "httpx"),
     *("psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite", "avatar_dsl.syntax.dsl"),
@@ -153,15 +154,15 @@ def forked_server(db: str) -> Iterator[tuple[str, BaseProcess]]:
         server.join()
 
 
-def kills(database: str, folder: Path) -> None:
+def kills(database: str, folder: Path, count: int) -> None:
     writers, chance = Writers(new_store(database, folder)), random.Random(727)
-    for _ in range(KILLS):
+    for _ in range(count):
         with forked_server(writers.db) as (url, server), writers.running(url):
             time.sleep(chance.uniform(0, 0.1))
             server.kill()
         writers.check()
     writers.report(
-        f"{KILLS} kills, {database}", f"{writers.unanswered} approvals were whole but not yet answered"
+        f"{count} kills, {database}", f"{writers.unanswered} approvals were whole but not yet answered"
     )
 
 
@@ -192,20 +193,27 @@ def restart_postgresql(server: subprocess.Popen) -> None:
     )
 
 
-if __name__ == "__main__":
+OUTAGES = {
+    "SQLite": ("refusals of all writes", fill_the_disk),
+    "PostgreSQL": ("crashes of the database", restart_postgresql),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--database", choices=DATABASES, help="only this one")
+    options = parser.parse_args()
+    databases = [options.database] if options.database else DATABASES
+    for limit in ("WRITES_PER_MINUTE", "KIB_PER_MINUTE", "PROPOSALS_PER_HOUR"):
+        os.environ[f"SELFPERCEPTION_LIMIT_{limit}"] = "1000000"
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["TMPDIR"], place = scratch, Path(scratch)  # A killed server leaves its scratch folder.
-        for limit in ("WRITES_PER_MINUTE", "KIB_PER_MINUTE", "PROPOSALS_PER_HOUR"):
-            os.environ[f"SELFPERCEPTION_LIMIT_{limit}"] = "1000000"
-        outage(
-            f"{RESTARTS} refusals of all writes, SQLite", new_store("SQLite", place), RESTARTS, fill_the_disk
-        )
-        if "PostgreSQL" in DATABASES:
-            outage(
-                f"{RESTARTS} crashes of PostgreSQL",
-                new_store("PostgreSQL", place),
-                RESTARTS,
-                restart_postgresql,
-            )
-        for each in DATABASES:
-            kills(each, place)
+        os.environ["TMPDIR"] = scratch  # A killed server leaves its scratch folder.
+        for database in databases:
+            fault, strike = OUTAGES[database]
+            outage(f"{RESTARTS} {fault}, {database}", new_store(database, Path(scratch)), RESTARTS, strike)
+            kills(database, Path(scratch), options.kills)
+
+
+if __name__ == "__main__":
+    main()

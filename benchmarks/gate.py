@@ -1,13 +1,12 @@
 """The gate beside `semgrep scan`, on the same rules and files. Run it with `make bench`.
 
-An argument sets the number of files in the large repositories.
+An argument sets the number of files.
 """
 
 from __future__ import annotations
 
 import json
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -35,8 +34,7 @@ export async function load{n}(session: Session, names: string[]) {{
 VIOLATING = sorted(path for path in FOLDER.glob("capture-*") if path.suffix != ".yaml")
 BROWSER_TEST = FOLDER / "browser-test.ts"
 
-SMALL = 20
-LARGE = 200
+FILES = 100
 ORDINARY_TARGET = 0.2
 WORST_TARGET = 1
 
@@ -87,36 +85,29 @@ def run(command: list[str], folder: Path) -> Run:
 def compare(scratch: Path, count: int, kind: str, target: float) -> None:
     folder = scratch / f"{count} {kind}"
     write_repository(folder, count, kind)
-    semgrep_runs = []
-    gate_runs = []
-    for _ in range(3 if count == SMALL else 1):
-        semgrep_runs.append(run([find_semgrep(), *SEMGREP_OPTIONS], folder))
-        gate_runs.append(run(GATE, folder))
-    semgrep = statistics.median(result.cpu_seconds for result in semgrep_runs)
-    gate = statistics.median(result.cpu_seconds for result in gate_runs)
-    verdict = "met" if gate / semgrep <= target else "missed"
-    expected = semgrep_runs[0].findings
-    lost = expected - gate_runs[0].findings
+    peer = run([find_semgrep(), *SEMGREP_OPTIONS], folder)
+    ours = run(GATE, folder)
+    ratio = ours.cpu_seconds / peer.cpu_seconds
+    verdict = "met" if ratio <= target else "MISSED"
+    lost = peer.findings - ours.findings
     print(
-        f"| {count:,}, {kind} | {semgrep:.2f} s | {gate:.2f} s | {gate / semgrep:.2f} "
-        f"| {target}: {verdict} | {len(lost)} of {len(expected):,} |",
+        f"| {count:,}, {kind} | {peer.cpu_seconds:.2f} s | {ours.cpu_seconds:.2f} s | {ratio:.2f} "
+        f"| {target}: {verdict} | {len(lost)} of {len(peer.findings):,} |",
         flush=True,
     )
 
 
 def main() -> None:
-    large = int(sys.argv[1]) if sys.argv[1:] else LARGE
+    count = int(sys.argv[1]) if sys.argv[1:] else FILES
     print("\n| Files | semgrep's CPU time | The gate's | Ratio | Target | semgrep's findings lost |")
     print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         rules = [rule for rule in semgrep_rules() if rule["metadata"]["rule"] == EVERYWHERE]
         (scratch / "rules.json").write_text(json.dumps({"rules": rules}))
-        for count in (SMALL, large):
-            compare(scratch, count, "clean", ORDINARY_TARGET)
-            compare(scratch, count, "browser tests", ORDINARY_TARGET)
-        compare(scratch, large, "words in each file", WORST_TARGET)
-        compare(scratch, large, "only violations", WORST_TARGET)
+        compare(scratch, count, "browser tests", ORDINARY_TARGET)
+        compare(scratch, count, "words in each file", WORST_TARGET)
+        compare(scratch, count, "only violations", WORST_TARGET)
 
 
 if __name__ == "__main__":

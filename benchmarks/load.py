@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import http.client
 import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -24,10 +22,17 @@ from selfperception import PIPELINE_VERSION, AppearanceProfile
 from selfperception.crew import tokens
 from selfperception.crew.governance.startup import open_store
 from selfperception.crew.store import tables
+from selfperception.crew.store.batches import in_batches
 
-SECONDS = 4
+SECONDS = 3
 POSTGRESQL = os.environ.get("SELFPERCEPTION_TEST_POSTGRESQL")  # As .ci/with-postgresql sets it.
 DATABASES = ["SQLite", "PostgreSQL"] if POSTGRESQL else ["SQLite"]
+BLOCK_REQUEST = 'wrk.format("GET", "/v1/self/block", {Authorization = "Bearer " .. line})'
+# After a `script_at_random`, this makes wrk send the requests in order, and end after the last.
+EACH_ONCE = """
+local sent = 0
+request = function() sent = sent + 1; return all[sent] or os.exit() end
+"""
 
 
 class Rates(NamedTuple):
@@ -36,11 +41,14 @@ class Rates(NamedTuple):
     p99_ms: float
 
 
-def on_each_database(measure: Callable[[str, Path], None]) -> None:
-    """`measure` is given the database's name, and a scratch folder."""
-    for name in DATABASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(name, Path(scratch))
+class ServedCrew(NamedTuple):
+    db: str
+    url: str
+    pid: int
+    agents: list[str]  # Each member's token.
+    tokens: dict[str, str]  # One of each other kind.
+    folder: Path  # For wrk's files.
+    blocks_script: str  # Asks for the block of a random member.
 
 
 def new_store(database: str, folder: Path) -> str:
@@ -123,29 +131,34 @@ def serving(*arguments: str) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
             server.terminate()
 
 
-def warm(url: str, agents: list[str], runtime: str) -> None:
-    """Each member gets a state, and is asked for once."""
-    with httpx.Client(base_url=url, timeout=60) as client:
-        for at in range(0, len(agents), 1000):
-            frames = [frame(n) for n in range(at, min(at + 1000, len(agents)))]
-            assert client.post("/v1/telemetry", json=frames, headers=bearing(runtime)).json()["accepted"]
-    connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=60)  # httpx is far slower.
-    with closing(connection):
-        for token in agents:
-            connection.request("GET", "/v1/self/block", headers=bearing(token))
-            assert connection.getresponse().read().startswith(b"[INTEROCEPTION]")
+@contextmanager
+def serving_crew(database: str, folder: Path, size: int, workers: int = 1) -> Iterator[ServedCrew]:
+    """A new crew, in which each member has a state and has been asked for its block."""
+    db = new_store(database, folder)
+    agents, others = fill(db, size)
+    arguments = f"--db={db}", f"--workers={workers}", "--stale-after=3600"
+    with serving("selfperception", "serve", *arguments) as (url, server):
+        with httpx.Client(base_url=url, headers=bearing(others["runtime"]), timeout=60) as client:
+            for numbers in in_batches(range(size)):
+                frames = [frame(n) for n in numbers]
+                assert client.post("/v1/telemetry", json=frames).json()["accepted"] == len(frames)
+        script = script_at_random(folder, agents, BLOCK_REQUEST)
+        wrk(folder, url, 32, script + EACH_ONCE, seconds=600).communicate()
+        yield ServedCrew(db, url, server.pid, agents, others, folder, script)
 
 
-def peak_mb(server: subprocess.Popen[bytes]) -> float:
-    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]) * 1024 / 1e6
+def read_peak_mb(pid: int) -> float:
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
 
 
-def wrk(folder: Path, url: str, connections: int, script: str = "") -> subprocess.Popen[str]:
+def wrk(
+    folder: Path, url: str, connections: int, script: str = "", seconds: int = SECONDS
+) -> subprocess.Popen[str]:
     if not shutil.which("wrk"):
         sys.exit("This benchmark needs wrk on the PATH.")
     file = folder / f"{time.time_ns()}.lua"
     file.write_text(script)
-    options = ["-t1", f"-c{connections}", f"-d{SECONDS}s", "--timeout=30s", "--latency", "-s", str(file)]
+    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "--latency", "-s", str(file)]
     return subprocess.Popen(["wrk", *options, url], cwd=folder, stdout=subprocess.PIPE, text=True)
 
 
@@ -158,7 +171,7 @@ def result(run: subprocess.Popen[str]) -> Rates:
     return Rates(float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]), *in_ms)
 
 
-def at_random(folder: Path, lines: list[str], request: str) -> str:
+def script_at_random(folder: Path, lines: list[str], request: str) -> str:
     """A script for wrk that makes the request of one of the lines, each as likely as another."""
     file = folder / f"{time.time_ns()}.txt"
     file.write_text("\n".join(lines))
@@ -166,10 +179,4 @@ def at_random(folder: Path, lines: list[str], request: str) -> str:
         f"local all = {{}}\nmath.randomseed(os.time())\n"
         f'init = function() for line in io.lines("{file.name}") do all[#all + 1] = {request} end end\n'
         "request = function() return all[math.random(#all)] end"
-    )
-
-
-def blocks_of(folder: Path, agents: list[str]) -> str:
-    return at_random(
-        folder, agents, 'wrk.format("GET", "/v1/self/block", {Authorization = "Bearer " .. line})'
     )

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Contender = tuple[Callable[[], Any], Callable[[Any], object]]  # Makes an input; does the timed work on it.
+HEADING = "| Work | Median | Ratio to the peer | Target |\n|---|---|---|---|"
 
 
 def race(contenders: dict[str, Contender], rounds: int, batch: int) -> dict[str, float]:

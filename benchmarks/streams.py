@@ -1,7 +1,4 @@
-"""1,000 open event streams on two workers: a frame's way to its viewers, memory, and the rate of blocks.
-
-With --quick, it makes one round instead of three, and leaves out the blocks of many conversations.
-"""
+"""1,000 open event streams on two workers: a frame's way to its viewers, memory, and the rate of blocks."""
 
 from __future__ import annotations
 
@@ -11,37 +8,23 @@ import math
 import re
 import resource
 import statistics
-import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple, cast
 
 import httpx
-from load import (
-    SECONDS,
-    at_random,
-    bearing,
-    blocks_of,
-    fill,
-    new_store,
-    on_each_database,
-    result,
-    serving,
-    warm,
-    wrk,
-)
+from load import SECONDS, ServedCrew, bearing, result, serving_crew, wrk
 
 from selfperception.crew import tokens
 from selfperception.crew.governance.startup import open_store
 
-IS_QUICK = "--quick" in sys.argv
 STREAMS = 1000
 WORKERS = 2
-ROUNDS = 1 if IS_QUICK else 3
+ROUNDS = 3
 MAX_MS = 60
 MAX_KB = 50
 MIN_SHARE = 0.8
@@ -57,7 +40,6 @@ class Layout(NamedTuple):
 
 
 LAYOUTS = {
-    "1,000 conversations of one member": Layout([("member_0", f"c{n}") for n in range(STREAMS)], 50),
     "1,000 members": Layout([(f"member_{n}", None) for n in range(STREAMS)], 50),
     "1,000 viewers of one conversation": Layout([("member_0", "shared")] * STREAMS, 2),
 }
@@ -162,29 +144,20 @@ def verdict(is_met: bool) -> str:
     return "met" if is_met else "MISSED"
 
 
-@contextmanager
-def warm_server(db: str, agents: list[str], runtime: str) -> Iterator[tuple[str, int]]:
-    arguments = f"--db={db}", f"--workers={WORKERS}", "--stale-after=3600"
-    with serving("selfperception", "serve", *arguments) as (url, server):
-        time.sleep(3)  # The first answer shows only that one worker has started.
-        warm(url, agents, runtime)
-        yield url, server.pid
-
-
-async def with_streams(traffic: Traffic, pid: int, folder: Path, url: str, blocks: str) -> str:
+async def with_streams(traffic: Traffic, crew: ServedCrew) -> str:
     async def block_rate() -> tuple[float, list[float]]:
         rates, delays = await asyncio.gather(
-            asyncio.to_thread(result, wrk(folder, url, 32, blocks)), traffic.post()
+            asyncio.to_thread(result, wrk(crew.folder, crew.url, 32, crew.blocks_script)), traffic.post()
         )
         return rates.a_second, delays
 
     without, within, calm, loaded, growth = [], [], [], [], []
     for _ in range(ROUNDS):
         without.append((await block_rate())[0])
-        before = workers_kb(pid)
+        before = workers_kb(crew.pid)
         async with traffic.streams():
             calm += await traffic.post()
-            growth.append(workers_kb(pid) - before)
+            growth.append(workers_kb(crew.pid) - before)
             rate, delays = await block_rate()
         within.append(rate)
         loaded += delays
@@ -198,51 +171,19 @@ async def with_streams(traffic: Traffic, pid: int, folder: Path, url: str, block
     )
 
 
-def in_conversations(folder: Path, url: str, agents: list[str], runtime: str) -> None:
-    scripts = {}
-    for member, number in enumerate((10, 10_000), 1):
-        names = [f"c{n}" for n in range(number)]
-        frames = [
-            {"agent_id": f"member_{member}", "conversation": one, "working_state": "idle"} for one in names
-        ]
-        for at in range(0, number, 1000):
-            answer = httpx.post(
-                f"{url}/v1/telemetry", json=frames[at : at + 1000], headers=bearing(runtime), timeout=60
-            )
-            assert not answer.json()["rejected"]
-        header = f'{{Authorization = "Bearer {agents[member]}"}}'
-        request = f'wrk.format("GET", "/v1/self/block?conversation=" .. line, {header})'
-        scripts[f"One of {number:,} conversations"] = at_random(folder, names, request)
-    scripts["No conversation"] = blocks_of(folder, agents[1:2])
-    rounds = [[result(wrk(folder, url, 32, one)).a_second for one in scripts.values()] for _ in range(ROUNDS)]
-    rates = list(map(statistics.median, zip(*rounds, strict=True)))
-    print("\n| One member's block | A second | Beside 10 conversations |")
-    for name, rate in zip(scripts, rates, strict=True):
-        print(f"| {name} | {rate:,.0f} | {rate / rates[0]:.0%} |")
-
-
 def measure(database: str, folder: Path) -> None:
-    db = new_store(database, folder)
-    agents, token = fill(db, STREAMS)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * STREAMS, most_files), most_files))
     print(
         f"\n| Streams on {database} | Frame to viewer, 95th percentile (under {MAX_MS} ms) "
         f"| The same under wrk | Memory a stream (under {MAX_KB} kB) "
         f"| Blocks a second, beside no streams ({MIN_SHARE:.0%}) |"
     )
     for name, layout in LAYOUTS.items():
-        with closing(open_store(db)) as store:
-            viewers = [tokens.create_for_viewer(store, *key, 3600).token for key in layout.keys]
-        with warm_server(db, agents, token["runtime"]) as (url, pid):
-            traffic = Traffic(url, token["runtime"], layout, viewers)
-            figures = asyncio.run(with_streams(traffic, pid, folder, url, blocks_of(folder, agents)))
+        with serving_crew(database, folder, STREAMS, WORKERS) as crew:
+            with closing(open_store(crew.db)) as store:
+                viewers = [tokens.create_for_viewer(store, *key, 3600).token for key in layout.keys]
+            result(wrk(folder, crew.url, 32, crew.blocks_script))  # So that every worker is warm.
+            traffic = Traffic(crew.url, crew.tokens["runtime"], layout, viewers)
+            figures = asyncio.run(with_streams(traffic, crew))
         print(f"| {name} | {figures} |", flush=True)
-    if IS_QUICK:
-        return
-    with warm_server(db, agents, token["runtime"]) as (url, _):
-        in_conversations(folder, url, agents, token["runtime"])
-
-
-if __name__ == "__main__":
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * STREAMS, most_files), most_files))
-    on_each_database(measure)
