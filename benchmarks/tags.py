@@ -1,13 +1,17 @@
-"""The time to take the intent tag out of a long reply, for each shape of Markdown, whole and streamed."""
+"""The time to take the intent tag out of a long reply, for each shape of Markdown, whole and streamed.
+
+The time must be linear: a reply ten times as long should take about ten times as long.
+"""
 
 import random
 import sys
 import time
+from collections.abc import Callable
 
 from selfperception.avatar.reply_filter.filter import IntentFilter, filter_reply
 from selfperception.avatar.reply_filter.near_misses import collect_emotions
 
-SIZE = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
+SIZE = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
 CHUNK = 4  # Characters, about a model's token.
 pick = random.Random(0)
 
@@ -34,16 +38,41 @@ SHAPES = {
     "random markers": lambda n: pick.choice(["- ", "> ", "1. ", "* ", "  ", "a\n", "\n"]),
 }
 
-print(f"{'shape':<18}{'whole, s':>10}{'streamed, s':>13}")
-for name, piece in SHAPES.items():
-    pieces, length = ["    Code, so that every shape is read as Markdown.\n\n"], 0
-    while length < SIZE:
-        pieces.append(piece(len(pieces) - 1))
+
+def write_reply(next_piece: Callable[[int], str], size: int) -> str:
+    pieces = ["    Code, so that every shape is read as Markdown.\n\n"]
+    length = 0
+    while length < size:
+        pieces.append(next_piece(len(pieces) - 1))
         length += len(pieces[-1])
-    text = "".join(pieces) + "\n\nDone. <intent emotion=warm>"
-    started = time.process_time()
-    filter_reply(text, collect_emotions())
-    whole, stream = time.process_time() - started, IntentFilter()
-    for at in range(0, len(text), CHUNK):
-        stream.feed(text[at : at + CHUNK])
-    print(f"{name:<18}{whole:>10.3f}{time.process_time() - started - whole:>13.3f}", flush=True)
+    return "".join(pieces) + "\n\nDone. <intent emotion=warm>"
+
+
+def time_whole(reply: str) -> float:
+    start = time.process_time()
+    filter_reply(reply, collect_emotions())
+    return time.process_time() - start
+
+
+def time_streamed(reply: str) -> float:
+    stream = IntentFilter()
+    start = time.process_time()
+    for at in range(0, len(reply), CHUNK):
+        stream.feed(reply[at : at + CHUNK])
+    return time.process_time() - start
+
+
+def main() -> None:
+    print(f"| {SIZE:,} characters of | Whole | Times a tenth's | Streamed | Times a tenth's |")
+    for name, next_piece in SHAPES.items():
+        long_reply = write_reply(next_piece, SIZE)
+        short_reply = write_reply(next_piece, SIZE // 10)
+        cells = [name]
+        for measure in (time_whole, time_streamed):
+            seconds = measure(long_reply)
+            cells += [f"{seconds * 1000:.0f} ms", f"{seconds / measure(short_reply):.1f}"]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
