@@ -119,7 +119,7 @@ def blocks() -> Iterator[str]:
             lambda given: block(parse_profile(given), snapshot),
         ),
     }
-    return rows(race(contenders, rounds=31, batch=200), "µs", {main: 0.65})
+    return rows(race(contenders, rounds=31, batch=100), "µs", {main: 0.65})
 
 
 def portraits() -> Iterator[str]:
