@@ -55,11 +55,7 @@ def _define_special_indexes(dialect: Dialect) -> dict[str, str]:
         "ix_proposals_closed": f"proposals (closed_order, id) WHERE {IS_CLOSED.text}",
         "ix_proposals_note_due": f"proposals (workspace_id, id) WHERE {IS_NOTE_DUE.text}",
         "search_members_id": f"members ({folded('id')}, id)",
-        "search_members_role": f"members ({folded('role')}, id)",
-        "search_tokens_id": f"tokens ({folded('id')}, id) WHERE {is_listed}",
-        "search_tokens_label": f"tokens ({folded('label')}, id) WHERE {is_listed}",
         "search_tokens_member_id": f"tokens ({folded('member_id')}, id) WHERE {is_listed}",
-        "search_tokens_kind": f"tokens ({folded('kind')}, id) WHERE {is_listed}",
         "search_tokens_newest": f"tokens (created_at, id) WHERE {is_listed}",
         "search_audit_action": "audit (action, seq)",
         "search_audit_at": "audit (at, seq)",
@@ -67,5 +63,4 @@ def _define_special_indexes(dialect: Dialect) -> dict[str, str]:
         "search_audit_actor": f"audit ({folded('actor')}, seq)",
         "search_audit_action_subject": f"audit (action, {folded('subject')}, seq)",
         "search_audit_action_actor": f"audit (action, {folded('actor')}, seq)",
-        "search_audit_texts": f"audit_texts ({folded('text')}) WHERE length(text) <= 500",
     }

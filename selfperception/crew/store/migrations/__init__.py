@@ -11,7 +11,7 @@ from selfperception.crew.store.location import Location, StoreError
 from selfperception.crew.store.tables import images, proposal_words, version
 
 VERSION_TABLE = version.name
-REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 15))
 _FIRST_WITHOUT_IMAGE_METADATA = "0011"
 
 
