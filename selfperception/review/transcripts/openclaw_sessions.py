@@ -59,7 +59,7 @@ class Conversation:
                 return f"{self.name} (it is not the main session)"
             return f"{self.name} ({self.key})"
         with self.open() as (_, file):
-            if _has_other_senders(file):
+            if _may_have_other_senders(file):
                 return f"{self.name} (the main session, but others may have written in it)"
         return ""
 
@@ -131,30 +131,33 @@ def _keys_by_file(index: Path) -> dict[str, str]:
     return keys
 
 
-def _has_other_senders(file: BinaryIO) -> bool:
+def _may_have_other_senders(file: BinaryIO) -> bool:
     """Unless `session.dmScope` keeps them apart, OpenClaw puts everyone's direct messages in the main one."""
     owners_ids = set()
     unmarked_ids = set()
+    records_senders = False
     for line in records.lines_forwards(file):
-        if b"sender" not in line:
+        if b'"user"' not in line:
             continue
-        message = records.parsed_object(line).get("message")
-        if not isinstance(message, dict) or message.get("role") != "user":
+        message = get_object(records.parsed_object(line), "message")
+        if message.get("role") != "user":
             continue
         metadata = get_object(message, "__openclaw")
+        is_owner = metadata.get("senderIsOwner")
         sender = metadata.get("senderId")
         in_text = _SENDER_IN_TEXT.search(line)
         if not sender and in_text:
             sender = in_text[1].decode(errors="replace")
+        if sender or is_owner is not None:
+            records_senders = True
+        if not records_senders:  # Some versions record none, so anyone may have written this.
+            return True
         if not sender:  # Heartbeats and jobs have none.
             continue
-        is_owner = metadata.get("senderIsOwner")
         if is_owner is False:
             return True
         if is_owner is True:
             owners_ids.add(str(sender))
         else:
             unmarked_ids.add(str(sender))
-    if owners_ids:
-        return not unmarked_ids <= owners_ids
-    return len(unmarked_ids) > 1
+    return not unmarked_ids <= owners_ids

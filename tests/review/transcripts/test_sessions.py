@@ -33,21 +33,30 @@ MAIN = "agent:main:main"
 STRANGERS = "agent:main:whatsapp:direct:+15550100"
 
 
-def openclaw(folder, time, text, key=MAIN, state=".openclaw", more=()):
+def first_message(text, is_marked):
+    record = entry("1", None, "user", text)
+    if is_marked:
+        record["message"]["__openclaw"] = {"senderIsOwner": True}
+    return record
+
+
+def openclaw(folder, time, text, key=MAIN, state=".openclaw", more=(), is_marked=True):
     header = {"type": "session", "cwd": str(folder)}
     sessions = Path.home() / state / "agents" / folder.name / "sessions"
-    saved(sessions / f"{time}.jsonl", time, header, entry("1", None, "user", text), *more)
+    saved(sessions / f"{time}.jsonl", time, header, first_message(text, is_marked), *more)
     index = sessions / "sessions.json"
     keys = json.loads(index.read_text()) if index.exists() else {}
     if key:
         index.write_text(json.dumps(keys | {key: {"sessionId": str(time)}}))
 
 
-def openclaw_database(folder, time, text, key=MAIN, spawned_by=None, reason="initial", more=()):
+def openclaw_database(
+    folder, time, text, key=MAIN, spawned_by=None, reason="initial", more=(), is_marked=True
+):
     path = Path.home() / ".openclaw/agents/main/agent/openclaw-agent.sqlite"
     path.parent.mkdir(parents=True, exist_ok=True)
     header = json.dumps({"type": "session", "cwd": str(folder)})
-    compressed = zstandard.compress(json.dumps(entry("1", None, "user", text)).encode())
+    compressed = zstandard.compress(json.dumps(first_message(text, is_marked)).encode())
     with closing(sqlite3.connect(path)) as database, database:
         database.executescript("""
             CREATE TABLE IF NOT EXISTS session_windows
@@ -173,6 +182,7 @@ def named_in_text(sender):
     "messages",
     [
         [marked(senderId="7", senderIsOwner=False)],
+        [named_in_text("7")],
         [named_in_text("7"), named_in_text("8")],
         [marked(senderId="7", senderIsOwner=True), marked(senderId="8")],
         [named_in_text("8"), marked(senderId="7", senderIsOwner=True)],
@@ -182,6 +192,16 @@ def test_a_main_session_that_others_wrote_in_is_refused(folder, save, messages):
     save(folder, 1, "Shared.", more=messages)
     with pytest.raises(InputError, match="others may have written in it"):
         goal(folder)
+
+
+@in_both_stores
+@pytest.mark.parametrize("after_an_upgrade", [[], [marked(senderId="7", senderIsOwner=True)]])
+def test_a_main_session_that_records_no_senders_is_sent_only_if_named(cli, folder, save, after_an_upgrade):
+    save(folder, 1, "My diagnosis.", more=after_an_upgrade, is_marked=False)
+    refused = cli("consult", "--dry-run")
+    assert refused.out == ""
+    assert "others may have written in it" in refused.err
+    assert "My diagnosis." in packet(cli, "--transcript", MAIN)
 
 
 def test_the_owner_is_known_in_messages_from_before_they_were_marked(folder):
