@@ -72,12 +72,11 @@ def read_committed(folder: Path, top: Path, wanted: CommitRange, budget: int) ->
     work.messages = _messages(commits, budget, work.left_out)
 
     # A secret that is removed in a diff that we do not send may still be in a message or in the transcript.
-    has_separate_diffs = len(commits) <= SEPARATE_DIFFS
-    work.diffs.searched, is_all_searched = every_patch(top, wanted.revisions, with_merges=has_separate_diffs)
+    work.diffs.searched, is_all_searched = every_patch(top, wanted.revisions)
     if not is_all_searched:
         work.left_out.append("the search for removed secrets in the oldest diffs: they are too long")
 
-    if has_separate_diffs:
+    if len(commits) <= SEPARATE_DIFFS:
         base = ""
         changes = _list_changes(commits)
     else:

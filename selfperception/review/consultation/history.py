@@ -124,16 +124,21 @@ def changes_since(top: Path, base: str) -> list[Change]:
     return _parsed(_read(top, "diff", *_COMPARING, "-z", "--raw", base, "HEAD", "--"))[0].changes
 
 
-def every_patch(top: Path, revisions: Sequence[str], with_merges: bool) -> tuple[list[str], bool]:
-    """The changed lines of each file in each commit, newest first, and whether those are all.
+def every_patch(top: Path, revisions: Sequence[str]) -> tuple[list[str], bool]:
+    """The changed lines of each file in each commit, and whether those are all.
 
-    `with_merges` compares a merge with each of its parents, which shows what it dropped from either.
+    A merge is compared with each of its parents, which shows what it dropped from either. Those diffs can be
+    very long, so they are read apart, and cannot push the other commits past the limit.
     """
-    options = ["--format=", "--unified=0", f"--max-count={MAX_COMMITS}"]
-    if with_merges:
-        options.append("-m")
-    output = _read(top, *_LOG, *_COMPARING, *options, *revisions, "--")
-    return [split_patch(patch)[1] for patch in output.split(b"\ndiff --")], len(output) < MAX_OUTPUT
+    options = ("--format=", "--unified=0", f"--max-count={MAX_COMMITS}")
+    patches = []
+    is_whole = True
+    for selection in (["--no-merges"], ["--merges", "-m"]):
+        output = _read(top, *_LOG, *_COMPARING, *options, *selection, *revisions, "--")
+        patches += [split_patch(patch)[1] for patch in output.split(b"\ndiff --")]
+        if len(output) == MAX_OUTPUT:
+            is_whole = False
+    return patches, is_whole
 
 
 def read_patches(top: Path, changes: Iterable[Change], base: str = "") -> dict[Blobs, bytes]:

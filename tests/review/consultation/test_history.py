@@ -51,14 +51,18 @@ def test_a_secret_that_is_removed_where_no_diff_is_sent_is_not_sent(packet, monk
     assert "Drop [REDACTED]" in packet()
 
 
-def test_a_secret_that_a_merge_drops_is_not_sent(packet):
+@pytest.mark.parametrize("separate_diffs", [0, 20])
+def test_a_secret_that_a_merge_drops_is_not_sent(packet, monkeypatch, separate_diffs):
+    monkeypatch.setattr(committed, "SEPARATE_DIFFS", separate_diffs)
     begin()
     git("checkout", "-b", "side")
     commit("Side", {"a.py": f'pay("{TOKEN}")\n'})
     git("checkout", "main")
     commit("Main", {"a.py": "pay(key())\n"})
-    git("merge", "-X", "ours", "side", "-m", "Merge")
-    assert '+pay("[REDACTED]")' in packet()
+    git("merge", "-X", "ours", "side", "-m", f"Drop {TOKEN}")
+    text = packet()
+    assert "Drop [REDACTED]" in text
+    assert TOKEN not in text
 
 
 def test_many_removed_checksums_do_not_hide_a_removed_secret(packet):
