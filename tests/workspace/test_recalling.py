@@ -150,6 +150,27 @@ def test_the_index_is_the_owners_alone_and_can_be_thrown_away(home):
     assert (set(home.rglob("*")), path.is_relative_to(os.environ["XDG_CACHE_HOME"])) == (before, True)
 
 
+@pytest.mark.parametrize("next_use", ["recall", "forget"])
+def test_the_index_of_a_deleted_workspace_is_deleted_and_no_other(cli, home, tmp_path, monkeypatch, next_use):
+    monkeypatch.setattr(index, "SWEEP_EVERY", 0)
+    for name in ("deleted", "kept"):
+        write(tmp_path / name, "MEMORY.md", f"- The {name} quokka.\n")
+        texts(tmp_path / name, "quokka")
+    write(home, "MEMORY.md", "- Oil is low.\n")
+    shutil.rmtree(tmp_path / "deleted")
+    assert cli("stack", next_use, home, "oil").status == 0
+    cache = index.index_path(Folder(home, ())).parent
+    cached = b"".join(path.read_bytes() for path in cache.iterdir())
+    assert b"deleted quokka" not in cached
+    assert b"The kept quokka" in cached
+
+
+def test_a_hit_that_starts_with_its_date_shows_it_once(home):
+    Workspace(home).remember("Feed no quokka.", to="lessons", now=NOW)
+    (hit,) = Workspace(home).recall("quokka")
+    assert str(hit) == "memory/lessons.md:1: 2026-03-15 Feed no quokka."
+
+
 def test_a_cache_that_cannot_be_written_is_named(home, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / "SOUL.md"))
     with pytest.raises(SelfPerceptionError, match=r"cannot use the search index.*XDG_CACHE_HOME"):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import os
 import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from platformdirs import user_cache_path
 
 from avatar_dsl.errors import SelfPerceptionError, printable
 from selfperception.crew.store.forking import ForkGuard
+from selfperception.draft_files import replace_file
 from selfperception.workspace.files.folder import Folder
 from selfperception.workspace.files.memory_files import memory_files
 from selfperception.workspace.files.places import Place, Unusable, decode_text
@@ -30,6 +32,7 @@ from selfperception.workspace.memory.entries import (
 
 FORMAT = 2  # Raise it when the tables, the entries or the indexed words change.
 WAIT = 60  # Seconds, for another process that is updating the index.
+SWEEP_EVERY = 60  # Seconds. A host with many workspaces must not look at them all for each search.
 # A file's times may be this coarse, so one that changed so recently may change again and keep them.
 _TIME_STEP_NS = 2 * 10**9
 # An entry's row is its file's number, then its own within the file. So neighbours have adjacent rows.
@@ -48,6 +51,8 @@ _TABLES = f"""
 # A child that is forked during a search would find the index locked for as long as it lives.
 _fork_guard = ForkGuard(when_idle=lambda: None)
 
+_last_sweep: dict[Path, float] = {}  # By the folder of the indexes.
+
 T = TypeVar("T")
 
 
@@ -59,6 +64,9 @@ def index_path(folder: Folder) -> Path:
 def with_index(folder: Folder, use: Callable[[sqlite3.Connection], T]) -> T:
     """Call `use` with an index that agrees with the files."""
     path = index_path(folder)
+    if time.monotonic() >= _last_sweep.get(path.parent, -math.inf) + SWEEP_EVERY:
+        _last_sweep[path.parent] = time.monotonic()
+        _sweep(path.parent)
     with _our_errors(path):
         try:
             return _use(path, folder, use)
@@ -68,11 +76,12 @@ def with_index(folder: Folder, use: Callable[[sqlite3.Connection], T]) -> T:
 
 
 def erase(folder: Folder, text: str, source: str | None) -> None:
-    """Leave no trace of an entry in any index of this user: a folder that was moved has left one behind.
+    """Leave no trace of an entry in any index of this user: a copy of the folder has its own.
 
     Its `source` file and each other file that has it are dropped, and the next search reads it again.
     """
     workspace_index = index_path(folder)
+    _sweep(workspace_index.parent)
     for path in workspace_index.parent.glob("*-*.db"):
         with _our_errors(path):
             if not path.name.endswith(f"-{FORMAT}.db"):  # An index of another format is only a stale cache.
@@ -88,9 +97,31 @@ def refusals(index: sqlite3.Connection) -> list[tuple[str, str]]:
     return index.execute("SELECT name, refusal FROM files WHERE refusal IS NOT NULL ORDER BY name").fetchall()
 
 
+def _origin_path(path: Path) -> Path:
+    """The file beside an index that holds the path of its workspace."""
+    return path.with_suffix(".origin")
+
+
+def _sweep(cache: Path) -> None:
+    """Delete the index of each workspace that was deleted or moved, since it is a copy of its memory."""
+    for path in cache.glob("*-*.db"):
+        with suppress(OSError):  # A later sweep tries again.
+            if not _has_workspace(path):
+                path.unlink()
+                _origin_path(path).unlink()
+
+
+def _has_workspace(path: Path) -> bool:
+    try:
+        return Path(os.fsdecode(_origin_path(path).read_bytes())).is_dir()
+    except FileNotFoundError:
+        return False
+
+
 def _use(path: Path, folder: Folder, use: Callable[[sqlite3.Connection], T]) -> T:
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        replace_file(_origin_path(path), os.fsencode(folder.root.path), 0o600)
         path.touch(mode=0o600)
     with _transaction(path) as index:
         _update(index, folder)

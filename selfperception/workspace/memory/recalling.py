@@ -48,7 +48,7 @@ class Hit:
         """For a prompt or a terminal: the text can neither pass for another hit nor forge a marker."""
         lines = "\n    ".join(map(on_one_line, defused(self.text).splitlines()))
         place = f"{label(self.path)}:{self.line}"
-        if self.date:
+        if self.date and not self.text.startswith(str(self.date)):
             place += f" ({self.date})"
         return f"{place}: {lines}"
 
