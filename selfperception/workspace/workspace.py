@@ -92,11 +92,21 @@ class Workspace:
         agent where it is. With a member's handle, the block has its state in the `conversation`.
 
         A file that cannot be used or does not fit raises no error: the stack's `left_out` names it. The
-        Captain's note on an edit of a protected file is in the next private stack, and in no later one.
+        Captain's note on an edit of a protected file is in each private stack, until you `acknowledge` one.
         """
         situation = self._situation(audience, now, channel, present)
         stack, notes = self._draft(situation, budget, compact, avatar, tools, conversation)
-        return self._hand_over(stack, notes)
+        return replace(stack, note_ids=tuple(note.proposal_id for note in notes))
+
+    def acknowledge(self, stack: Stack) -> None:
+        """Keep the Captain's notes in `stack` out of later stacks. Call it once the model has answered.
+
+        If the store cannot be written, that is logged as a warning, and the notes are shown again.
+        """
+        if not isinstance(stack, Stack):
+            raise InputError(Problem("give the stack that `build` returned"))
+        if stack.note_ids:
+            self._source.warnings.update("notes", self._source.protection().mark_shown(stack.note_ids))
 
     def remember(self, text: str, *, to: Destination = "today", now: Now = None) -> Path:
         """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
@@ -300,7 +310,7 @@ class Workspace:
         """The agent will get this stack, so no later one shows its notes."""
         if not notes:
             return stack
-        warnings = self._source.protection().mark_shown(notes)
+        warnings = self._source.protection().mark_shown([note.proposal_id for note in notes])
         return replace(stack, warnings=(*stack.warnings, *warnings))
 
     def _remember(self, text: str, to: str, now: Now = None) -> tuple[Path, bool]:

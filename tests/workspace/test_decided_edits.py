@@ -21,21 +21,29 @@ def edited(ship, home):
 @pytest.mark.parametrize(
     ("decision", "outcome"), [("approve", "approved"), ("reject", "rejected"), ("send_back", "returned")]
 )
-def test_a_note_is_in_one_private_stack_whatever_happens_to_the_file(ship, home, edited, decision, outcome):
+def test_a_note_is_in_private_stacks_until_one_is_acknowledged(ship, home, edited, decision, outcome):
     getattr(ship.crew, decision)(1, note="Mind the oil.")
     (home / "SOUL.md").write_text("I count.\n")
     edited.doctor()
     others = edited.build("group"), edited.build("subagent"), edited.handoff("Count.", layers=["topology"])
     assert "Mind the oil." not in repr(others)
-    assert f'"Mind the oil." (on the {outcome} edit of SOUL.md, proposal 1)' in edited.build("private").tail
+    for stack in others:
+        edited.acknowledge(stack)
+    edited.build("private")
+    stack = edited.build("private")
+    assert f'"Mind the oil." (on the {outcome} edit of SOUL.md, proposal 1)' in stack.tail
+    edited.acknowledge(stack)
     assert "Mind the oil." not in edited.build("private").text
 
 
-def test_a_note_that_had_no_room_or_could_not_be_marked_comes_again(ship, edited):
+def test_a_note_that_had_no_room_or_could_not_be_marked_comes_again(ship, edited, caplog):
     ship.crew.approve(1, note="oil " * 125)
-    assert "oil oil" not in edited.build("private", budget=1000).tail
+    small = edited.build("private", budget=1000)
+    assert "oil oil" not in small.tail
+    edited.acknowledge(small)
     with ship.refusing_writes_to("proposals"):
-        assert "will be shown again" in edited.build("private").warnings[-1]
+        edited.acknowledge(edited.build("private"))
+    assert "will be shown again" in caplog.text
     assert "oil oil" in edited.build("private").tail
 
 

@@ -13,7 +13,7 @@ from selfperception.crew.audit import CAPTAIN
 from selfperception.crew.governance.startup import open_store
 from selfperception.crew.protected_files import file_changes, file_proposals, workspaces
 from selfperception.crew.protected_files.file_changes import FileChange
-from selfperception.crew.records import CaptainsNote, Drift, Proposal
+from selfperception.crew.records import Drift, Proposal
 from selfperception.crew.refusals import not_found
 from selfperception.crew.store.location import Db, StoreError, locate
 from selfperception.workspace.files.folder import Folder
@@ -174,11 +174,11 @@ class Protection:
                 return replace(as_approved, unrecorded=str(error))
         return replace(as_approved, unrecorded="others kept recording changes to this workspace meanwhile")
 
-    def mark_shown(self, notes: Sequence[CaptainsNote]) -> list[str]:
-        """Keep these notes out of later stacks. Gives a warning if the store does not take that."""
+    def mark_shown(self, proposal_ids: Sequence[int]) -> list[str]:
+        """Keep their notes out of later stacks. Gives a warning if the store does not take that."""
         try:
             with self.store.write("", wait=BUILD_WAIT) as tx:
-                file_proposals.mark_notes_shown(tx, [note.proposal_id for note in notes])
+                file_proposals.mark_notes_shown(tx, proposal_ids)
         except StoreError as error:
             return [f"the Captain's note will be shown again: {error}"]
         return []

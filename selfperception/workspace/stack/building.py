@@ -37,15 +37,16 @@ class Stack:
 
     `prefix` stays the same until a file or the day changes, so a provider can cache it. `tail` changes with
     each message. `left_out` lists what was cut or refused, and `warnings` are for the operator. Acknowledge
-    the `notice_ids` once the model has answered.
+    the `notice_ids` to the member once the model has answered. `note_ids` are the proposals whose Captain's
+    notes it shows, for `Workspace.acknowledge`.
     """
 
     prefix: str
     tail: str
     left_out: tuple[LeftOut, ...]
-    warnings: tuple[str, ...]  # For the operator: what is left out, and whatever else is amiss.
-    # Of the notices in the tail, to acknowledge once the model has answered.
+    warnings: tuple[str, ...]
     notice_ids: tuple[str, ...] = ()
+    note_ids: tuple[int, ...] = ()
 
     @property
     def text(self) -> str:
