@@ -133,6 +133,7 @@ def _add_workspace(tool: _ToolAdder, workspace: Workspace, readers: Audience) ->
         Read it when a conversation starts, unless your prompt has it. `compact` gives the short form.
         """
         stack = workspace.build(readers, compact=compact)
+        workspace.acknowledge(stack)
         warnings.update(compact, stack.warnings)
         return stack.text
 

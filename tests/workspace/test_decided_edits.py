@@ -36,6 +36,14 @@ def test_a_note_is_in_private_stacks_until_one_is_acknowledged(ship, home, edite
     assert "Mind the oil." not in edited.build("private").text
 
 
+def test_the_command_uses_up_a_note_only_if_told_to(cli, ship, home, edited):
+    ship.crew.approve(1, note="Mind the oil.")
+    build = ("stack", "build", home, "--audience", "private", "--db", ship.db)
+    assert "Mind the oil." in cli(*build).out
+    assert "Mind the oil." in cli(*build, "--acknowledge").out
+    assert "Mind the oil." not in cli(*build).out
+
+
 def test_a_note_that_had_no_room_or_could_not_be_marked_comes_again(ship, edited, caplog):
     ship.crew.approve(1, note="oil " * 125)
     small = edited.build("private", budget=1000)

@@ -72,7 +72,7 @@ def build(
     url: Server = None,
     conversation: Conversation = None,
     acknowledge: Annotated[
-        bool, typer.Option("--acknowledge", help="Take the member's notices as seen, once they are printed.")
+        bool, typer.Option("--acknowledge", help="Take the printed notices and Captain's notes as seen.")
     ] = False,
     allow: Allow = None,
     protected: Protected = False,
@@ -86,8 +86,6 @@ def build(
         if profile is None and (telemetry, self_id) != (None, None):
             raise InputError(Problem("--telemetry and --self go with --profile"))
         me = open_member(cleanup, profile, member, url, db, describe)
-        if acknowledge and not me:
-            raise InputError(Problem("--acknowledge goes with --member or --url"))
         if conversation is not None and not me:
             raise InputError(Problem("--conversation goes with --member or --url"))
         built = folder.build(
@@ -102,6 +100,8 @@ def build(
             now=now,
         )
         _print_stack(built, as_json)
+        if acknowledge:
+            folder.acknowledge(built)
         if acknowledge and built.notice_ids and me:
             me.acknowledge(built.notice_ids)
     raise typer.Exit(strict and bool(built.warnings))
