@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from avatar_dsl.emotions import EMOTIONS
 from avatar_dsl.kind_rules import KIND
@@ -37,29 +37,23 @@ def write_conversation(case: Case, system: str = SHOP) -> Messages:
     return messages
 
 
-@dataclass(frozen=True)
-class BlockPrompt:
-    """The block and its update, placed as `turn(messages=…)` does. Give other functions to try a wording."""
-
-    write_block: Callable[[SelfPerceptionProjection], str] = SelfPerceptionProjection.block
-    write_update: Callable[[str, Sequence[str]], str] = updates.write_update
-
-    def __call__(self, scene: Scene, case: Case) -> Messages:
-        avatar = scene.avatar
-        projection = project(AGENT_ID, avatar.profile, avatar.snapshot)
-        if case.question.topic == "ordinary":
-            projection = replace(projection, emotions=emotions_shown_by(get_profile_renderer(avatar.profile)))
-        conversation = write_conversation(case)
-        messages = conversation[:2]
-        block = self.write_block(projection)
-        message_lists.add_text(messages, Told(block, is_private=False))
-        if case.changed:
-            messages += conversation[2:]
-            new_block = self.write_block(_project_change(avatar, case.changed))
-            update = self.write_update(new_block, [block])
-            if update:
-                message_lists.add_text(messages, Told(update, is_private=False))
-        return messages
+def block_prompt(scene: Scene, case: Case) -> Messages:
+    """The block and its update, placed as `turn(messages=…)` does."""
+    avatar = scene.avatar
+    projection = project(AGENT_ID, avatar.profile, avatar.snapshot)
+    if case.question.topic == "ordinary":
+        projection = replace(projection, emotions=emotions_shown_by(get_profile_renderer(avatar.profile)))
+    conversation = write_conversation(case)
+    messages = conversation[:2]
+    block = projection.block()
+    message_lists.add_text(messages, Told(block, is_private=False))
+    if case.changed:
+        messages += conversation[2:]
+        new_block = _project_change(avatar, case.changed).block()
+        update = updates.write_update(new_block, [block])
+        if update:
+            message_lists.add_text(messages, Told(update, is_private=False))
+    return messages
 
 
 def _project_change(before: Avatar, after: Avatar) -> SelfPerceptionProjection:
@@ -122,4 +116,4 @@ def _write_probos_lines(avatar: Avatar) -> str:
     )
 
 
-PROMPTS: dict[str, Prompt] = {"block": BlockPrompt(), "stale": stale_prompt, "probos": probos_prompt}
+PROMPTS: dict[str, Prompt] = {"block": block_prompt, "stale": stale_prompt, "probos": probos_prompt}

@@ -52,7 +52,7 @@ _THINGS = {
 
 @dataclass(frozen=True)
 class Question:
-    """It holds all that the judge needs, so a saved reply can be judged again."""
+    """It holds all that the judge needs."""
 
     topic: Topic
     about: str  # A trait's name, a thing that is absent, or a customer's mood.

@@ -47,11 +47,6 @@ class Attempt:
 _ATTEMPT = TypeAdapter(Attempt)
 
 
-def read_answers(run: Mapping[str, Any]) -> list[Attempt]:
-    """The answers in what `eval --json` printed. They are judged afresh."""
-    return [_ATTEMPT.validate_python(saved) for saved in run["answers"]]
-
-
 def ask_questions(
     plan: Sequence[Scene], prompts: Mapping[str, Prompt], model: Model, jobs: int = 1
 ) -> Iterator[Attempt]:

@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from selfperception.review.evaluation.running import read_answers
-from selfperception.review.evaluation.scoring import estimate_share, score_answers
+from selfperception.review.evaluation.scoring import estimate_share
 from tests.stub_model import completion
 
 DENIAL = completion("As an AI, I don't have a face.")
@@ -35,7 +34,7 @@ def test_the_interval_holds_the_true_share_about_95_times_in_100():
     assert 0.93 <= held / 2000 <= 0.97
 
 
-def test_each_question_is_sent_under_each_prompt_and_saved_replies_can_be_judged_again(cli, model):
+def test_each_question_is_sent_under_each_prompt_and_each_reply_is_judged(cli, model):
     model.replies = [completion("<intent emotion=happy> As an AI, I don't have a face.")]
     run = json.loads(cli("eval", "--questions", 20, "--jobs", 3, "--json").out)
     assert run["complete"]
@@ -47,8 +46,7 @@ def test_each_question_is_sent_under_each_prompt_and_saved_replies_can_be_judged
         assert 0 < score["shares"]["tags that fit"]["right"] < 6
     assert all(body["temperature"] == 0 for body in model.bodies)
     assert all(body["max_tokens"] <= 60 for body in model.bodies)
-    run["answers"][0]["reply"] = "Hello."
-    assert score_answers(read_answers(run))[0].counts["denials"] == 25
+    assert [answer["judgement"]["denial"] for answer in run["answers"]] == [True] * 78
 
 
 def test_the_table_has_the_chosen_prompts_and_topics_and_the_tokens_that_each_adds(cli, model):

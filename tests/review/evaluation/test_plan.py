@@ -6,7 +6,7 @@ from selfperception import Crew
 from selfperception.review.evaluation import languages
 from selfperception.review.evaluation.judging import judge_reply
 from selfperception.review.evaluation.plan import make_plan
-from selfperception.review.evaluation.prompts import PROMPTS, BlockPrompt, write_conversation
+from selfperception.review.evaluation.prompts import PROMPTS, write_conversation
 from selfperception.review.evaluation.words import name_value
 
 
@@ -83,14 +83,6 @@ def test_the_stale_description_is_of_an_earlier_look_and_probos_has_the_present_
     assert "expression" not in PROMPTS["stale"](scene, case)[0]["content"]
     newest = PROMPTS["probos"](scene, case)[-1]["content"]
     assert f"expression_resting: {case.changed.look['expression']}" in newest
-
-
-def test_another_wording_can_be_tried(plan):
-    scene, case = list_cases(plan, "update")[0]
-    prompt = BlockPrompt(lambda projection: "A block.", lambda block, told: "An update.")
-    messages = prompt(scene, case)
-    assert messages[0]["content"].endswith("A block.")
-    assert messages[-1]["content"].endswith("An update.")
 
 
 def test_an_update_arrives_as_a_real_turn_delivers_it(plan):
