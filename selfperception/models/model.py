@@ -1,4 +1,7 @@
-"""The one client for a model, on any OpenAI-compatible endpoint. It has no default endpoint."""
+"""The one client for a model, on any OpenAI-compatible endpoint. It has no default endpoint.
+
+The `openai` client would replace only a POST and a retry loop, and is large and slow to load.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +17,7 @@ from typing import Any, Self
 from avatar_dsl.errors import InputError, SelfPerceptionError, printable, quoted
 from selfperception.models import extra
 from selfperception.models.redaction import Redacted, Redactor
+from selfperception.settings import ModelSettings
 
 TIMEOUT = 120  # Seconds for each try, unless the settings give another.
 MAX_TIMEOUT = 86_400
@@ -110,8 +114,6 @@ class Model:
 
     @classmethod
     def from_environment(cls, hint: str = "", default_timeout: float = TIMEOUT) -> Self:
-        from selfperception.settings import ModelSettings  # Slow to import, and a dry run needs no model.
-
         _require_extra()
         settings = ModelSettings()
         url = settings.model_url

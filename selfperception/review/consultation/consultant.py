@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from selfperception.models.model import Model, parse_timeout
+from selfperception.settings import ModelSettings
 
 TIMEOUT = 600  # A model that reasons and searches is slow.
 OPENROUTER = "https://openrouter.ai/api/v1"
@@ -19,8 +20,6 @@ _SUFFIX = re.compile(r"[-@]\d{4}-?\d\d-?\d\d.*|-latest|\[.*|:(?:online|free|nitr
 
 def choose_consultant(worker: str) -> Model:
     """The shared model if one is set. OpenRouter's key is never sent anywhere else."""
-    from selfperception.settings import ModelSettings  # Slow to import, and a dry run needs no model.
-
     settings = ModelSettings()
     if settings.model_url or not settings.openrouter_key:
         return Model.from_environment(", or for `consult`, OPENROUTER_API_KEY alone", TIMEOUT)
