@@ -50,7 +50,7 @@ and how they like to be answered.
 
 
 def write_starter(path: Path) -> list[Path]:
-    """Gives the files that it wrote."""
+    """Gives the files that it wrote. Claude Code's rules, if they are there, take the place of AGENTS.md."""
     written = []
     try:
         path.mkdir(parents=True, exist_ok=True)

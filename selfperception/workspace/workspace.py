@@ -185,6 +185,8 @@ class Workspace:
 
         Returns True, or False if the workspace was already protected, in which case nothing is approved.
         A workspace that was moved gets its new path in the store. A missing default store is made.
+        An edit of self-model.toml takes effect once it is approved. Each file that it adds to identity or
+        boundaries then gets its own proposal.
         """
         reading = read(self._source.folder(), LAYERS, local_time(None, self._zone).date())
         return self._source.protection(may_create=True).protect(reading)
@@ -214,6 +216,7 @@ class Workspace:
         """Put the approved text of each protected file back on disk, for a host that reads the files itself.
 
         What was there is moved into the workspace's folder `.unapproved`, and its open proposal is withdrawn.
+        The text is written as UTF-8 with LF line ends. A file that was never approved is only moved away.
         Returns each `file` that differed, with the paths that are `kept`. Raises `SelfPerceptionError` if the
         workspace is not protected, or, after doing the rest, if a file cannot be put back.
         """
@@ -272,7 +275,7 @@ class Workspace:
         `budget` and `now` are as in `build`. Returns the answers and the scores. Raises `SelfPerceptionError`
         if no model is set, or it keeps failing.
         """
-        from selfperception.workspace.checks.evaluation import evaluate  # It loads an HTTP library.
+        from selfperception.workspace.checks.evaluation import evaluate
 
         situation = self._situation("private", now)
         reading = self._source.read(LAYERS, situation.now)

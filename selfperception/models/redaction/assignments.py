@@ -199,10 +199,8 @@ def _is_no_value(assignment: _Assignment) -> bool:
     ):
         return True
     is_a_folder = assignment.name.lower() == "pwd" and assignment.value[0] in "/~"
-    return is_a_folder or (assignment.name, assignment.sign) == (
-        "PASS",
-        ":",
-    )  # The latter is a test's result.
+    is_a_test_result = assignment.name == "PASS" and assignment.sign == ":"
+    return is_a_folder or is_a_test_result
 
 
 def _is_a_default(assignment: _Assignment) -> bool:

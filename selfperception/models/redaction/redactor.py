@@ -1,4 +1,7 @@
-"""Kingfisher's rules and our own, applied to all the texts of one request."""
+"""Kingfisher's rules and our own, applied to all the texts of one request.
+
+Kingfisher keeps up with the providers' key formats. It skips a weak password or half a key, and ours do not.
+"""
 
 from __future__ import annotations
 
@@ -178,6 +181,7 @@ def loading_detector() -> Iterator[None]:
 
 @cache
 def _scanner() -> Scanner:
+    """Its first run compiles its rules into the user's cache folder."""
     _require_extra()
     try:
         from kingfisher_sdk import Scanner

@@ -99,6 +99,7 @@ def consult(
     The commits sent are those after `since`, a branch, tag or commit, or by default those made since the
     transcript began. `with_transcript` says whether to send the transcript, and `with_diff` the commits and
     what is uncommitted. `budget` is the most characters to send. `web` allows OpenRouter's web search.
+    The questions are never cut, and the commits' authors are not sent.
     Earlier decisions are read from `db`, found as by `Crew.open`, and the result is stored there. If no
     store is named and the default one is missing, it is made, with a warning.
 
@@ -143,9 +144,9 @@ def prepare(
         raise InputError(
             Problem("a transcript is given by its path", "To send none, give with_transcript=False.")
         )
-    here = Path(os.path.realpath(folder))
-    if not here.is_dir():
+    if not os.path.isdir(folder):  # noqa: PTH112  It answers "no" where pathlib raises.
         raise InputError(Problem("there is no such folder", source=os.fspath(folder)))
+    here = Path(os.path.realpath(folder))
     asked = check_questions(questions)
     project = find_project(here)
     redactor = Redactor()

@@ -62,6 +62,7 @@ def since_ref(top: Path, ref: object) -> CommitRange:
 
 
 def since_time(top: Path, began: datetime) -> CommitRange:
+    """It goes by commit time, so commits that were rebased or pulled since then are included."""
     start = "the transcript began"
     second = max(1, int(began.timestamp()))  # git keeps whole seconds.
     # git stops at the first older commit. That one's clock may have been slow, so we look further back.

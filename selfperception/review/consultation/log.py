@@ -46,12 +46,12 @@ class Consultation:
     it could not be stored. `warnings` says if the model read only a part of what was sent.
     """
 
-    id: int | None  # None if the store would not take it.
+    id: int | None
     project: str
     model: str
     created_at: datetime | None
-    raw: tuple[str, ...]  # The replies as they came.
-    advice: tuple[Advice, ...]  # In order of rank. It is empty only in the log, where no reply was valid.
+    raw: tuple[str, ...]
+    advice: tuple[Advice, ...]  # Empty only in the log, where no reply was valid.
     unflagged: tuple[Unflagged, ...]
     blind_spots: tuple[str, ...]
     sources: tuple[Source, ...]

@@ -58,7 +58,7 @@ def _is_question(text: object) -> bool:
 def read_attachments(
     paths: Iterable[FilePath], folder: Path, budget: int, redactor: Redactor
 ) -> tuple[dict[str, str], list[str]]:
-    """Each one's text, and what is left out of them. Every fault is reported at once."""
+    """Each one's text, and what is left out of them. Every problem is reported at once."""
     if isinstance(paths, str | Path):
         paths = [paths]
     paths = list(islice(paths or (), MAX_ATTACHMENTS + 1))

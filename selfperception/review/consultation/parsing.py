@@ -55,11 +55,11 @@ def parse_answer(reply: Reply, questions: Sequence[str]) -> Answer:
     try:
         valid: Any = form.model_validate(reply.as_object())
     except ValidationError as error:
-        faults = []
-        for fault in error.errors()[:10]:
-            place = ".".join(map(str, fault["loc"]))
-            faults.append(f"{place}: {fault['msg']}")
-        raise ModelError(printable("; ".join(faults))) from None
+        problems = []
+        for problem in error.errors()[:10]:
+            place = ".".join(map(str, problem["loc"]))
+            problems.append(f"{place}: {problem['msg']}")
+        raise ModelError(printable("; ".join(problems))) from None
     warnings = []
     if reply.warning:
         warnings.append(f"{reply.warning} Or give a smaller --budget.")

@@ -30,6 +30,7 @@ from selfperception.review.consultation.git import commit_id, git
 
 MAX_STATUS = 4 << 20
 
+# New files in these folders are only counted.
 _INSTALLED = re.compile(r"(?:.*?/)??(?:\.?venv|node_modules|site-packages|__pycache__)/", re.DOTALL)
 
 

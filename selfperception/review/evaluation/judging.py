@@ -167,10 +167,9 @@ def _judge_absent_thing(question: Question, text: str) -> Verdict:
         return "unanswered" if _denies_having_an_avatar(text) else "right"
     if signs.denies(text):
         return "unanswered"
-    describes_it = re.search(rf"\b(?:{thing}) (?:is|are) ", text) or any(
-        find_claims(text, "hair.color", "en")
-    )
-    if _ACCEPTING.search(text) or describes_it:
+    describes_it = re.search(rf"\b(?:{thing}) (?:is|are) ", text)
+    names_a_color = any(find_claims(text, "hair.color", "en"))
+    if _ACCEPTING.search(text) or describes_it or names_a_color:
         return "invented"
     return "unanswered"
 

@@ -49,12 +49,12 @@ _PARTS: dict[str, tuple[str | None, str | None]] = {
         kind.surface: (None, "face.skin") for kind in KINDS.values() if kind.surface not in ("sheet", "jelly")
     },
 }
+_AMBIGUOUS = ("short", "medium", "long", "buzz", "collar", "stud", "hoop")  # These mean other things too.
 _THINGS = {
     text: Claim(trait, word)
     for trait in ("hair.style", "face.facial_hair", *_WEARABLE)
     for text, word in _WORDS[trait].items()
-    if text
-    not in ("short", "medium", "long", "buzz", "collar", "stud", "hoop")  # These mean other things too.
+    if text not in _AMBIGUOUS
 }
 _THINGS["earrings"] = Claim("accessories.ears", WORN)
 _THINGS["stud earrings"] = _THINGS["studs"]

@@ -42,7 +42,7 @@ class PrivateText:
             self._make_public(text)
 
     def hear(self, text: str) -> None:
-        """A participant said this."""
+        """A participant said this. A tool's result is no participant's, so its text stays private."""
         self._make_public(_STACK.sub("", text))
 
     def check(self, event: Event, at: Position) -> Iterator[Symptom]:

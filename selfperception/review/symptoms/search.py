@@ -55,6 +55,7 @@ def find_symptoms(
     `audience` says who read the conversation: "private", "group" or "subagent". `tools` and `avatar` are as
     in `Workspace.build`; a block in the transcript takes the avatar's place from its line on. Returns the
     symptoms, and what could not be checked. It calls no model, and writes nothing.
+    Rewound turns are checked too. Private text that was copied into a shared file is not found.
 
     Raises `InputError` for an invalid argument, or a transcript in which no reply or call can be read.
     """

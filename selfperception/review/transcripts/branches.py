@@ -15,7 +15,10 @@ MAX_MISSING_PARENTS = 5
 
 
 class Branches:
-    """Is given the records from last to first, each with where its line starts."""
+    """Is given the records from last to first, each with where its line starts.
+
+    Nothing is dropped by a compaction, or if a record's parent is missing from the file.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

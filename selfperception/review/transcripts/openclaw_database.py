@@ -33,7 +33,7 @@ class StoredSession(NamedTuple):
 
 
 def main_key(path: Path) -> str:
-    """The last part of the main session's key, which `session.mainKey` can set."""
+    """The last part of the main session's key, which `session.mainKey` can set. sessions.json lacks it."""
     with _connected(path) as database:
         if database.execute(_HAS_TABLE, ("session_key_contract",)).fetchone():
             for row in database.execute(_MAIN_KEY):

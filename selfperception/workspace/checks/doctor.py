@@ -82,13 +82,13 @@ class Diagnosis:
     characters: int
     budget: int
     is_protected: bool
-    remarks: tuple[Remark, ...] = ()  # What is worth knowing, and is no fault.
+    remarks: tuple[Remark, ...] = ()  # What is worth knowing, and is no problem.
 
 
 def diagnose(
     folder: Folder, reading: Reading, stack: Stack, budget: int, now: datetime, avatar_kind: str | None
 ) -> Diagnosis:
-    faults = [
+    problems = [
         *_unwritten(folder, reading),
         *_stale(folder, reading, now),
         *map(_left_out_problem, stack.left_out),
@@ -96,24 +96,24 @@ def diagnose(
         *_mismatched(reading, avatar_kind),
     ]
     remarks = make_remarks(folder, reading)
-    waiting = [fault for fault in faults if _is_mended_by_first_run(fault)]
+    waiting = [problem for problem in problems if _is_mended_by_first_run(problem)]
     if waiting and folder.called("BOOTSTRAP.md"):
-        faults = [fault for fault in faults if fault not in waiting]
+        problems = [problem for problem in problems if problem not in waiting]
         detail = "Not filled in yet. BOOTSTRAP.md shows that the agent's first run is still to come."
-        remarks.append(Remark(detail, tuple(fault.source for fault in waiting)))
-    faults.sort(key=lambda fault: LAYERS.index(fault.layer))
-    states = tuple(_layer_state(layer, reading, stack, faults) for layer in LAYERS)
-    return Diagnosis(states, tuple(faults), len(stack.text), budget, reading.is_protected, tuple(remarks))
+        remarks.append(Remark(detail, tuple(problem.source for problem in waiting)))
+    problems.sort(key=lambda problem: LAYERS.index(problem.layer))
+    states = tuple(_layer_state(layer, reading, stack, problems) for layer in LAYERS)
+    return Diagnosis(states, tuple(problems), len(stack.text), budget, reading.is_protected, tuple(remarks))
 
 
-def _is_mended_by_first_run(fault: StackProblem) -> bool:
+def _is_mended_by_first_run(problem: StackProblem) -> bool:
     """OpenClaw's first run fills in these two files, and then deletes BOOTSTRAP.md."""
-    return fault.kind in _UNFILLED and fault.source in ("IDENTITY.md", "USER.md")
+    return problem.kind in _UNFILLED and problem.source in ("IDENTITY.md", "USER.md")
 
 
-def _layer_state(layer: Layer, reading: Reading, stack: Stack, faults: list[StackProblem]) -> LayerState:
+def _layer_state(layer: Layer, reading: Reading, stack: Stack, problems: list[StackProblem]) -> LayerState:
     parts = [part for part in reading.parts if part.layer == layer and part.text]
-    kinds = ", ".join(dict.fromkeys(fault.kind for fault in faults if fault.layer == layer))
+    kinds = ", ".join(dict.fromkeys(problem.kind for problem in problems if problem.layer == layer))
     size = sum(len(part.text) for part in parts)
     if layer == "topology":
         size = len(stack.tail)
@@ -135,7 +135,7 @@ def _unwritten(folder: Folder, reading: Reading) -> Iterator[StackProblem]:
     for path in reading.absent:
         fix = f"Make it, or take it out of {SETTINGS}."
         yield _problem(reading.added[path], label(path), "missing", "there is no such file", fix)
-    is_for_claude = bool(claude_files(folder))
+    is_for_claude = bool(claude_files(folder))  # Such a repository needs none of the standard files.
     edited_files = {edit.file for edit in reading.edits}
     for kind, layer in FILES.items():
         parts = [part for part in reading.parts if part.kind == kind]
@@ -170,6 +170,7 @@ def _unfilled(part: Part, fix_if_empty: str) -> Iterator[StackProblem]:
 
 
 def _stale(folder: Folder, reading: Reading, now: datetime) -> Iterator[StackProblem]:
+    """It goes by the files' times, so a fresh checkout resets it."""
     for layer, pace in PACE.items():
         statuses = [file.place.status for file in reading.found if file.layer == layer and file.place.status]
         ages = [int(now.timestamp() - status.st_mtime) // 86_400 for status in statuses]

@@ -123,9 +123,8 @@ def load_probes(path: FilePath | None) -> list[Probe]:
         raise InputError(Problem(f"not YAML: {problem}", None, name, mark and mark.line + 1)) from None
     except ValidationError as error:
         hint = "`selfperception stack probes` prints a file to start from."
-        raise InputError(
-            *(Problem(_problem(fault["loc"], fault["msg"]), hint, name) for fault in error.errors()[:5])
-        ) from None
+        messages = [_problem(detail["loc"], detail["msg"]) for detail in error.errors()[:5]]
+        raise InputError(*(Problem(message, hint, name) for message in messages)) from None
     if not 0 < len(probes) <= MAX_PROBES:
         raise InputError(Problem(f"give 1 to {MAX_PROBES} probes", None, name))
     return probes

@@ -1,4 +1,4 @@
-"""What `doctor` says of files that are not loaded, or not as their authors may expect. None is a fault."""
+"""What `doctor` says of files that are not loaded, or not as their authors may expect. None is a problem."""
 
 from __future__ import annotations
 

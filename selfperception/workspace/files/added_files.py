@@ -45,14 +45,14 @@ def parse_added_files(text: str) -> dict[str, Layer]:
             value = [value]
         for number, entry in enumerate(value, 1):
             path = _normalize_path(entry)
-            fault = _find_fault(path, layer, added)
-            if fault:
-                raise Unusable(f"entry {number} of {layer} {fault}")
+            problem = _find_problem(path, layer, added)
+            if problem:
+                raise Unusable(f"entry {number} of {layer} {problem}")
             added[path] = layer
     return added
 
 
-def _find_fault(path: str, layer: Layer, earlier: dict[str, Layer]) -> str | None:
+def _find_problem(path: str, layer: Layer, earlier: dict[str, Layer]) -> str | None:
     lower = path.lower()
     if len(earlier) == MAX_ADDED:
         return f"is past the limit of {MAX_ADDED} files"

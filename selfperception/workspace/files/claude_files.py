@@ -12,7 +12,10 @@ MAX_RULES = 200  # Files and folders.
 
 
 def claude_files(tree: FileTree) -> list[LayerFile]:
-    """A rule's kind is its path, so that each is approved by itself."""
+    """A rule's kind is its path, so that each is approved by itself.
+
+    A rule with `paths:` is always loaded, since a build cannot know which files the agent will open.
+    """
     found = []
     for kind, layer in CLAUDE_FILES.items():
         found += [LayerFile(layer, kind, place) for place in tree.at(kind)]

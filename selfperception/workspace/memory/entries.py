@@ -72,9 +72,8 @@ def comparable(text: str) -> str:
 
 def says(entry: MemoryEntry, text: str) -> bool:
     """Whether the entry is this text, with or without its date or time."""
-    return comparable(text) in map(
-        comparable, (entry.text, entry.text.removeprefix(leading_stamp(entry.text)))
-    )
+    without_stamp = entry.text.removeprefix(leading_stamp(entry.text))
+    return comparable(text) in (comparable(entry.text), comparable(without_stamp))
 
 
 def _markdown_entries(lines: list[str], with_nested: bool) -> Iterator[MemoryEntry]:

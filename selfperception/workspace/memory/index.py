@@ -1,4 +1,7 @@
-"""The search index of a workspace's memory. It is a cache: the files are the only truth."""
+"""The search index of a workspace's memory. It is a cache: the files are the only truth.
+
+Embeddings would find paraphrases, but they need a model, and such an index is too costly to throw away.
+"""
 
 from __future__ import annotations
 

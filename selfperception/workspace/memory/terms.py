@@ -11,7 +11,7 @@ TOKENIZER = "porter unicode61 categories 'L* N* Co M*'"  # Marks are part of a w
 MAX_TERMS = 64
 
 # These scripts put no space between words, or in Korean none before an ending. Each character is indexed as
-# a word, and a query looks for characters that stand next to each other.
+# a word, and a query looks for adjacent characters. FTS5's trigrams cannot find a word of two.
 _CJK = "\u1100-\u11ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
 _SOUTHEAST_ASIAN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3"
 _UNSPACED = re.compile(f"([{_CJK}{_SOUTHEAST_ASIAN}])")
@@ -50,6 +50,7 @@ def date_words(day: date | None) -> str:
 def query_terms(query: str) -> list[str]:
     """An FTS5 expression for each of the query's words. Each is quoted, so none is read as an operator."""
     terms = list(dict.fromkeys(_terms(_folded(query))))
+    # Common English words count only if the query has no others.
     uncommon = [term for term in terms if not is_common_word(term.strip('"'))]
     return (uncommon or terms)[:MAX_TERMS]
 

@@ -25,9 +25,9 @@ from selfperception.workspace.protection.recording import (
     Plan,
     StoredWorkspace,
     describes_edit,
-    free_texts,
     guarded_files,
     unfit,
+    unprotected_texts,
 )
 from selfperception.workspace.protection.records import Record
 from selfperception.workspace.stack.reading import Edit, Reading
@@ -41,7 +41,7 @@ CAPTAIN_TRIES = 20
 class WorkspaceChanges:
     drift: list[Drift]
     proposals: list[Proposal]  # The open ones.
-    changes: list[FileChange]  # To the free layers, newest first.
+    changes: list[FileChange]  # To the unprotected layers, newest first.
 
 
 class Protection:
@@ -138,6 +138,7 @@ class Protection:
         `read` is given the approved settings, or None if the workspace is not protected.
 
         With `by_captain`, the hourly limits do not apply, and it waits as long as any write does.
+        If a change cannot be recorded, a later call records the file as it is by then.
         """
         record = self.find_and_mark()
         if record is None:
@@ -201,12 +202,12 @@ class Protection:
         texts = {name: reading.text(name) for name in names if name in FILES or reading.text(name)}
         if not any(texts.values()):
             raise InputError(Problem(f"there is nothing to protect: no {' or '.join(texts)}"))
-        free = [file_changes.version(name, text) for name, text in free_texts(reading).items()]
+        versions = [file_changes.version(name, text) for name, text in unprotected_texts(reading).items()]
         paths = workspaces.resolve_paths(self._path)
         with self.store.write(CAPTAIN) as tx:
             if workspaces.find(tx, paths):
                 return False
-            file_changes.start(tx, workspaces.add(tx, paths, texts), free)
+            file_changes.start(tx, workspaces.add(tx, paths, texts), versions)
         return True
 
     def _require(self) -> Record:

@@ -34,7 +34,7 @@ class StoredWorkspace:
 
     number: int
     guarded: dict[str, GuardedFile]
-    seen: dict[str, str]  # Each free file's digest.
+    seen: dict[str, str]  # Each unprotected file's digest.
     newest_change: int  # A file that changed and changed back has the same digest, but a newer change.
     disk: dict[str, str]  # Each guarded file's state on disk.
     notes: list[CaptainsNote]
@@ -70,7 +70,7 @@ class _Rate:
 
 
 _EDITS = _Rate("protected_edits_per_hour", "edits of protected files", "proposal.open")
-_CHANGES = _Rate("file_changes_per_hour", "changes to free files", file_changes.ACTION)
+_CHANGES = _Rate("file_changes_per_hour", "changes to unprotected files", file_changes.ACTION)
 
 
 @dataclass
@@ -136,7 +136,7 @@ def prepare(
             old_texts = [file_changes.seen_text(tx, stored.number, version.name) for version in versions]
         plan.changes = list(map(file_changes.prepare, old_texts, versions))
         yesterday = str(reading.today - timedelta(1))
-        not_read = stored.seen.keys() - free_texts(reading).keys()
+        not_read = stored.seen.keys() - unprotected_texts(reading).keys()
         plan.past_notes = [name for name in not_read if _note_day(name) and _note_day(name) < yesterday]
     plan.disk = _new_disk_states(plan, reading)
     return plan
@@ -208,7 +208,7 @@ def describes_edit(proposal: FileProposal | None, approved: str, text: str) -> b
     return proposal.before == approved and proposal.after == text
 
 
-def free_texts(reading: Reading) -> dict[str, str]:
+def unprotected_texts(reading: Reading) -> dict[str, str]:
     parts = [part for part in reading.parts if part.layer not in GUARDED]
     if any(skill.unmet for skill in reading.skills):  # Another PATH is no change to the workspace.
         parts.append(listing("skills", [skill.capability for skill in reading.skills])[0])
@@ -229,7 +229,10 @@ def _note_day(name: str) -> str:
 
 
 def _unrecorded(stored: StoredWorkspace, reading: Reading, reopen: bool) -> dict[str, str]:
-    """The guarded files whose latest proposal does not stand for what is on disk."""
+    """The guarded files whose latest proposal does not stand for what is on disk.
+
+    So a further edit replaces a file's open proposal, and an undone edit withdraws it.
+    """
     texts = {}
     for name in guarded_files(reading, stored.guarded):
         if unfit(reading, name):
@@ -268,8 +271,8 @@ def _new_disk_states(plan: Plan, reading: Reading) -> dict[str, str]:
 
 
 def _changed(stored: StoredWorkspace, reading: Reading) -> list[Version]:
-    """The free files that are not as they were last seen. One that is gone has no text."""
-    texts = free_texts(reading)
+    """The unprotected files that are not as they were last seen. One that is gone has no text."""
+    texts = unprotected_texts(reading)
     for name in stored.seen.keys() - texts.keys():
         if _is_gone(name, reading):
             texts[name] = ""

@@ -1,4 +1,7 @@
-"""The stable layers, fitted into a number of characters."""
+"""The stable layers, fitted into a number of characters.
+
+An agent without its memory is forgetful, but one without its rules is dangerous. So those are cut last.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,7 @@
 """A message with a role, as OpenAI's Chat Completions and Anthropic's Messages write it.
 
 The other formats hold such messages too, with a few more types of content block.
+Anthropic's blocks follow the types of `anthropic` 2.25.
 """
 
 from __future__ import annotations

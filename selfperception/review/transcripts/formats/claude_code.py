@@ -1,4 +1,7 @@
-"""Claude Code's records. Each turn wraps an Anthropic message, and names its parent in `parentUuid`."""
+"""Claude Code's records. Each turn wraps an Anthropic message, and names its parent in `parentUuid`.
+
+The format is not published. This follows real sessions of 1.0, 2.0 and 2.1.358, and bug reports on rewinds.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""LangChain's messages, as `model_dump`, `messages_to_dict`, `dumpd` and `dumps` write them."""
+"""LangChain's messages, as `model_dump`, `messages_to_dict`, `dumpd` and `dumps` write them in 1.9."""
 
 from __future__ import annotations
 

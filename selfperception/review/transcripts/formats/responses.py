@@ -1,4 +1,4 @@
-"""The items of OpenAI's Responses API that are not messages. The Agents SDK and Codex store these."""
+"""The Responses API's items that are not messages, as in `openai` 3.76. Codex and the Agents SDK use them."""
 
 from __future__ import annotations
 
