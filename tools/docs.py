@@ -35,6 +35,7 @@ _INTRODUCTION = """\
 Results go to standard output and everything else to standard error. Exit 0: done. Exit 1: a check said no.
 Exit 2: bad input, or the command could not run. A file is replaced whole or not at all.
 """
+_SHARED_BY = 8  # An option of this many commands is described once.
 
 _LOOP_SECONDS = 12
 _FADE_SECONDS = 0.25
@@ -113,25 +114,59 @@ def _define(run: str, name: str) -> str:
 
 def command_reference() -> str:
     loaded = get_group(build_app()).commands
-    sections = [_INTRODUCTION]
+    commands: dict[str, Any] = {}
     for name in COMMANDS:
-        sections += _sections(loaded[name], f"selfperception {name}")
-    return "\n".join(sections)
+        commands |= _find_commands(loaded[name], f"selfperception {name}")
+    options: Counter[str] = Counter()
+    for command in commands.values():
+        options.update(_parameter_row(option) for option in command.params if _is_option(option))
+    shared = [row for row, count in options.most_common() if count >= _SHARED_BY]
+    parts = [_INTRODUCTION, "## Shared options\n", _table(shared)]
+    for path, command in commands.items():
+        parts += [f"## `{path}`\n", f"{command.help}\n", *_describe_parameters(command, shared)]
+    return "\n".join(parts)
 
 
-def _sections(command: Any, path: str) -> list[str]:
-    if hasattr(command, "commands"):
-        sections = []
-        for name, child in command.commands.items():
-            sections += _sections(child, f"{path} {name}")
-        return sections
-    rows = ["| Argument | Meaning | Default |", "|---|---|---|", *map(_parameter_row, command.params)]
-    return [f"## `{path}`\n", f"{command.help}\n", "\n".join(rows) + "\n"]
+def _find_commands(command: Any, path: str) -> dict[str, Any]:
+    """Each command that can be run, by what the user types."""
+    if not hasattr(command, "commands"):
+        return {path: command}
+    found = {}
+    if command.invoke_without_command:
+        found[path] = command
+    for name, child in command.commands.items():
+        found |= _find_commands(child, f"{path} {name}")
+    return found
+
+
+def _describe_parameters(command: Any, shared: list[str]) -> list[str]:
+    rows = []
+    shared_flags = []
+    for parameter in command.params:
+        row = _parameter_row(parameter)
+        if row in shared:
+            shared_flags.append(f"`{parameter.opts[0]}`")
+        else:
+            rows.append(row)
+    parts = []
+    if rows:
+        parts.append(_table(rows))
+    if shared_flags:
+        parts.append(f"[Shared options](#shared-options): {', '.join(shared_flags)}.\n")
+    return parts
+
+
+def _table(rows: list[str]) -> str:
+    return "\n".join(["| Argument | Meaning | Default |", "|---|---|---|", *rows, ""])
+
+
+def _is_option(parameter: Any) -> bool:
+    return bool(parameter.param_type_name == "option")
 
 
 def _parameter_row(parameter: Any) -> str:
     words = []
-    if parameter.param_type_name == "option":
+    if _is_option(parameter):
         words.append(", ".join(parameter.opts))
     if parameter.metavar:
         words.append(parameter.metavar)
@@ -143,7 +178,10 @@ def _parameter_row(parameter: Any) -> str:
         default = "required"
     elif parameter.default:
         default = f"`{parameter.default}`"
-    return f"| `{usage}` | {parameter.help} | {default} |"
+    meaning = parameter.help
+    if parameter.envvar:
+        meaning += f" Or set {parameter.envvar}."
+    return f"| `{usage}` | {meaning} | {default} |"
 
 
 def _counselor() -> DemoMember:

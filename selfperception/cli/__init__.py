@@ -6,9 +6,12 @@ import atexit
 import gc
 import inspect
 import logging
+import os
+import re
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -20,6 +23,8 @@ from selfperception.cli.commands import COMMANDS, COMMANDS_BY_JOB
 from selfperception.cli.output import print_error, say
 from selfperception.crew.refusals import RefusedError
 
+_LINE_BREAK = re.compile(r"(?<!\n)\n(?!\n)")  # Within a paragraph.
+
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     """Load these commands from their modules."""
@@ -28,11 +33,16 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         command = COMMANDS[name]
         definition = getattr(import_module(f"{__name__}.{command.module}"), name)
         if isinstance(definition, typer.Typer):
-            app.add_typer(definition, name=name, help=command.summary)
+            app.add_typer(definition, name=name, help=_join_help(command.summary, definition.info.help))
         else:
-            details = inspect.getdoc(definition) or ""
-            app.command(name, help=f"{command.summary} {details}".strip())(definition)
+            app.command(name, help=_join_help(command.summary, inspect.getdoc(definition)))(definition)
     return app
+
+
+def _join_help(summary: str, details: str | None) -> str:
+    if details:
+        return f"{summary}\n\n{details}"
+    return summary
 
 
 class _LazyGroup(TyperGroup):
@@ -45,22 +55,23 @@ class _LazyGroup(TyperGroup):
                 self.add_command(TyperCommand(command.name, help=command.summary, rich_help_panel=job))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _hide_types(self, ctx)
+        _tidy_help(self, ctx)
         return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         _, _, rest = super().resolve_command(ctx, args)  # It refuses an unknown name.
         name = args[0]
         command = get_group(build_app([name])).commands[name]
-        _hide_types(command, ctx)
+        _tidy_help(command, ctx)
         return name, command, rest
 
 
-def _hide_types(command: Any, context: Any) -> None:
-    """typer prints a Python type, such as `<bool>` or `<list[str]>`, beside each flag and argument.
+def _tidy_help(command: Any, context: Any) -> None:
+    """Let paragraphs wrap to the terminal, and hide the Python types, such as `<bool>`, that typer prints.
 
-    A flag's is replaced by its metavar. An argument has no such setting, so the command's text describes it.
+    A flag's type gives way to its metavar. An argument has no such setting, so the text describes it instead.
     """
+    command.help = _LINE_BREAK.sub(" ", command.help)
     for parameter in command.get_params(context):  # This includes `--help` itself.
         if isinstance(parameter, TyperOption) and parameter.is_flag:
             parameter.metavar = ""
@@ -69,12 +80,12 @@ def _hide_types(command: Any, context: Any) -> None:
             command.help += f"\n\n{parameter.metavar}: {parameter.help}"
     if isinstance(command, TyperGroup):
         for child in command.commands.values():
-            _hide_types(child, context)
+            _tidy_help(child, context)
 
 
 def _build_root() -> typer.Typer:
     app = typer.Typer(
-        help="One appearance profile gives an AI agent both its portrait and its knowledge of how it looks.",
+        help="One profile gives an AI agent both its portrait and its knowledge of how it looks.",
         cls=_LazyGroup,
         add_completion=False,
         no_args_is_help=True,
@@ -116,7 +127,15 @@ class _WarningHandler(logging.Handler):
         print_error(self.format(record))
 
 
+def _replace_closed_streams() -> None:
+    """Python sets a closed stream to None. `print` would then send errors to standard output."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115 - open until exit.
+
+
 def main() -> None:
+    _replace_closed_streams()
     # Python would otherwise search all that is loaded for garbage as it exits: a tenth of a short command.
     atexit.register(gc.freeze)
     log = logging.getLogger("selfperception")

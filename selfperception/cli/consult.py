@@ -19,12 +19,16 @@ from selfperception.review.transcripts.latest_events import EVENTS
 
 def consult(
     question: Annotated[
-        list[str] | None, typer.Option(metavar="Q", help="Repeatable, up to 10 times.")
+        list[str] | None, typer.Option(metavar="TEXT", help="A question to ask. Repeatable, up to 10 times.")
     ] = None,
-    attach: Annotated[list[str] | None, typer.Option(metavar="FILE", help="A text file. Repeatable.")] = None,
+    attach: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="A text file to send. Repeatable.")
+    ] = None,
     transcript: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Or an OpenClaw session key. By default, this folder's newest."),
+        typer.Option(
+            metavar="FILE", help="A transcript or an OpenClaw session key. By default, this folder's newest."
+        ),
     ] = None,
     since: Annotated[
         str | None,
@@ -34,15 +38,21 @@ def consult(
     ] = None,
     no_transcript: Annotated[bool, typer.Option("--no-transcript", help="Send no transcript.")] = False,
     no_diff: Annotated[bool, typer.Option("--no-diff", help="Send no commits, git status or diff.")] = False,
-    events: Annotated[int, typer.Option(metavar="N", help="How many of the last events.")] = EVENTS,
-    budget: Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the packet.")] = BUDGET,
+    events: Annotated[
+        int, typer.Option(metavar="N", help="How many of the transcript's latest events to send.")
+    ] = EVENTS,
+    budget: Annotated[int, typer.Option(metavar="CHARS", help="The most characters to send.")] = BUDGET,
     no_web: Annotated[bool, typer.Option("--no-web", help="Turn off OpenRouter's web search.")] = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Print what would be sent; with --json, the request's body.")
+        bool,
+        typer.Option("--dry-run", help="Only print what would be sent. With --json, the request's body."),
     ] = False,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
+    """It sends the transcript, commits and diffs, with the secrets that it finds redacted. Set
+    OPENROUTER_API_KEY, or SELFPERCEPTION_MODEL_URL and SELFPERCEPTION_MODEL.
+    """
     prepared = prepare(
         question or (),
         attach=attach or (),

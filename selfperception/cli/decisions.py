@@ -22,26 +22,28 @@ from selfperception.crew.refusals import MAX_ID
 from selfperception.review.consultation import log
 from selfperception.review.consultation.git import find_project
 
-decisions = typer.Typer(help="Alone, it lists them.")
+decisions = typer.Typer(help="With no command, it lists the decisions of this folder's project.")
 
-Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
+LIMIT = 100
+
+Number = Annotated[int, typer.Argument(metavar="NUMBER", help="Its number in the list.")]
 ConsultationNumber = Annotated[
     int, typer.Argument(metavar="NUMBER", help="From the list's CONSULTATION column.")
 ]
-Everywhere = Annotated[bool, typer.Option("--all", help="Of every project, not only this folder's.")]
+Everywhere = Annotated[bool, typer.Option("--all", help="Include every project, not only this folder's.")]
 
 
 @decisions.callback(invoke_without_command=True)
 def list_(
     context: typer.Context,
-    open_only: Annotated[bool, typer.Option("--open", help="Only those with no outcome yet.")] = False,
+    open_only: Annotated[bool, typer.Option("--open", help="Only decisions with no outcome yet.")] = False,
     everywhere: Everywhere = False,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many of the latest.")] = 100,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many decisions.")] = LIMIT,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     if context.invoked_subcommand:
-        if open_only or everywhere or as_json or has_own_db(context, db):
+        if open_only or everywhere or limit != LIMIT or as_json or has_own_db(context, db):
             raise typer.BadParameter(f"put the options after {context.invoked_subcommand}")
         return
     heads = ("NUMBER", "CONSULTATION", "KIND", "STATUS", "DECISION", "WHY")
@@ -53,18 +55,16 @@ def list_(
         empty = "No decisions in this project. --all lists every project's."
     with listing(as_json, heads, empty) as add_row, reading(db) as tx:
         for decision in log.each_decision(tx, project, open_only, limit):
-            texts = shortened(decision.summary, 70), shortened(decision.why, 70)
-            add_row(
-                decision,
-                (decision.id, decision.consultation_id or "", decision.kind, decision.status, *texts),
-            )
+            row = [decision.id, decision.consultation_id or "", decision.kind, decision.status]
+            row += [shortened(decision.summary, 70), shortened(decision.why, 70)]
+            add_row(decision, row)
 
 
 @decisions.command()
 def record(
     number: Number,
     outcome: Annotated[str, typer.Argument(metavar="OUTCOME", help="accepted, deferred or rejected.")],
-    why: Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")],
+    why: Annotated[str, typer.Option(metavar="TEXT", help="The reason, in up to 500 characters.")],
     db: Db = None,
 ) -> None:
     """Record what was done with the advice on a decision."""
@@ -79,7 +79,7 @@ def slipped(
     why: Annotated[str, typer.Option(metavar="TEXT", help="How it came to light, or what it cost.")] = "",
     db: Db = None,
 ) -> None:
-    """Add an expensive decision that no consultation surfaced."""
+    """Add an expensive decision that no consultation caught."""
     project = _current_project()
     with writing(db) as tx:
         added = log.add_slipped(tx, project, decision, why)
@@ -88,7 +88,7 @@ def slipped(
 
 @decisions.command()
 def score(everywhere: Everywhere = False, as_json: AsJson = False, db: Db = None) -> None:
-    """Report the decisions that were caught against those that slipped."""
+    """Count the decisions that consultations caught, and those that slipped past them."""
     with reading(db) as tx:
         tally = log.score(tx, None if everywhere else _current_project())
     if as_json:
@@ -127,7 +127,7 @@ def forget(number: ConsultationNumber, db: Db = None) -> None:
     """Erase a consultation from the store, with its packet and its decisions."""
     with closing(open_store(db)) as store, store.erase(CAPTAIN) as tx:
         log.forget(tx, number)
-    say(f"Consultation {number} is erased from the store. That does not recall what was sent.")
+    say(f"Consultation {number} is erased from the store. The model's provider may still have what was sent.")
 
 
 @decisions.command()
@@ -139,7 +139,7 @@ def lesson(
     allow: Allow = None,
     db: Db = None,
 ) -> None:
-    """Save a lesson from a decision. The memory layer of every later private stack opens with it."""
+    """Save a lesson from a decision in a workspace, where every later private stack shows it."""
     with reading(db) as tx:
         decision = log.decision(tx, number)
     entry = text.strip()

@@ -24,20 +24,26 @@ MAX_JOBS = 32
 def eval(
     questions: Annotated[
         int,
-        typer.Option(metavar="N", help="Questions for each prompt. Every ten add three ordinary messages."),
+        typer.Option(
+            metavar="N", help="Questions for each prompt. Three ordinary messages are added for every ten."
+        ),
     ] = 200,
     seed: Annotated[str, typer.Option(metavar="TEXT", help="The same text gives the same questions.")] = "1",
     prompt: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=f"Only this one: {', '.join(PROMPTS)}. Repeatable."),
+        typer.Option(metavar="NAME", help=f"Only this prompt: {', '.join(PROMPTS)}. Repeatable."),
     ] = None,
     topic: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help=f"Only this one: {', '.join(TOPICS)}. Repeatable."),
+        typer.Option(metavar="NAME", help=f"Only this topic: {', '.join(TOPICS)}. Repeatable."),
     ] = None,
     jobs: Annotated[int, typer.Option(metavar="N", help="How many requests to send at once.")] = 1,
     as_json: AsJson = False,
 ) -> None:
+    """It compares the block with two other prompts. Set SELFPERCEPTION_MODEL_URL and SELFPERCEPTION_MODEL.
+
+    After Ctrl-C, or three failed requests in a row, it prints what it has and exits with an error.
+    """
     validate_number(1, MAX_QUESTIONS, questions, "the number of questions")
     validate_number(1, MAX_JOBS, jobs, "the number of jobs")
     names = [validate_choice(list(PROMPTS), name, "prompt") for name in prompt or PROMPTS]

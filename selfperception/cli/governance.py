@@ -36,7 +36,7 @@ audit = group()
 
 _PROPOSALS_AT_ONCE = 100  # Each may hold a whole file, before and after.
 
-Number = Annotated[int, typer.Argument(metavar="NUMBER", help="From the list.")]
+Number = Annotated[int, typer.Argument(metavar="NUMBER", help="Its number in the list.")]
 Token = Annotated[
     str,
     typer.Option(
@@ -51,10 +51,12 @@ Token = Annotated[
 @rollout.command("set")
 def set_(
     feature: Annotated[
-        str, typer.Argument(metavar="FEATURE", help="self, divergence, vision, peers or emotions.")
+        str,
+        typer.Argument(metavar="FEATURE", help="self (the block), divergence, vision, peers or emotions."),
     ],
     to: Annotated[
-        list[str], typer.Argument(metavar="TO", help="crew, off, or every role that is to have it.")
+        list[str],
+        typer.Argument(metavar="TO", help="crew, off, or the whole list of roles that are to have it."),
     ],
     yes: Yes = False,
     db: Db = None,
@@ -83,10 +85,10 @@ def list_proposals(
         bool, typer.Option("--closed", help="List the last 100 that were decided or withdrawn.")
     ] = False,
     search: Annotated[
-        str, typer.Option(metavar="WORDS", help="Only those with this number, member or change.")
+        str, typer.Option(metavar="WORDS", help="Only proposals with this number, member or change.")
     ] = "",
     after: Annotated[
-        int, typer.Option(metavar="NUMBER", min=0, max=MAX_ID, help="Go on after this proposal.")
+        int, typer.Option(metavar="NUMBER", min=0, max=MAX_ID, help="Start the list after this proposal.")
     ] = 0,
     as_json: AsJson = False,
     db: Db = None,
@@ -97,22 +99,20 @@ def list_proposals(
         with listing(as_json, heads, "There are no proposals to list.") as add_row, reading(db) as tx:
             find_proposals = proposal_queue.closed if closed else _open_proposals
             for proposal in find_proposals(tx, after=after, search=search):
-                changes = proposal_queue.summary(proposal)
-                add_row(
-                    proposal,
-                    (
-                        proposal.id,
-                        proposal.agent_id,
-                        proposal.status,
-                        proposal.round,
-                        changes,
-                        proposal.reason,
-                    ),
-                )
+                row = [proposal.id, _name_proposer(proposal), proposal.status, proposal.round]
+                row += [proposal_queue.summary(proposal), proposal.reason]
+                add_row(proposal, row)
                 for warning in proposal.warnings:
                     warnings.add(f"warning: proposal {proposal.id}: {warning}")
         for (line,) in warnings:
             print_error(line)
+
+
+def _name_proposer(proposal: Proposal) -> str:
+    """The audit log names a workspace by its number. Its user knows it by its folder."""
+    if proposal.edit:
+        return f"{proposal.agent_id} ({printable(proposal.edit.path)})"
+    return proposal.agent_id
 
 
 def _open_proposals(tx: Tx, after: int, search: str) -> Iterator[Proposal]:
@@ -123,7 +123,7 @@ def _open_proposals(tx: Tx, after: int, search: str) -> Iterator[Proposal]:
 
 @proposals.command()
 def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
-    """Show a proposal. For a workspace's file: its diff, and the drift since the first approval."""
+    """Show a proposal. For a protected file, this has the diff and the drift since the first approval."""
     with reading(db) as tx:
         proposal = proposal_queue.for_captain(tx, number)
     if as_json:
@@ -142,19 +142,19 @@ def show(number: Number, as_json: AsJson = False, db: Db = None) -> None:
 
 @proposals.command()
 def approve(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
-    """Apply a proposal."""
+    """Approve a proposal, which applies its change."""
     _decide(db, number, "approve", note, revision)
 
 
 @proposals.command()
 def reject(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
-    """Refuse a proposal."""
+    """Reject a proposal."""
     _decide(db, number, "reject", note, revision)
 
 
 @proposals.command("return")
 def return_(number: Number, note: Note = "", revision: ExpectedRevision = None, db: Db = None) -> None:
-    """Give a proposal back for another try."""
+    """Return a proposal, so that the agent can try again."""
     _decide(db, number, "return", note, revision)
 
 
@@ -163,7 +163,7 @@ def _decide(
 ) -> None:
     with closing(open_store(db)) as store:
         proposal = proposal_queue.decide(store, CAPTAIN, number, decision, note, revision=revision)
-    say(f"Proposal {proposal.id} from {proposal.agent_id} is {proposal.status}.")
+    say(f"Proposal {proposal.id} from {_name_proposer(proposal)} is {proposal.status}.")
     for warning in proposal.warnings:
         print_error(f"warning: {warning}")
 
@@ -182,7 +182,7 @@ def list_reviews(as_json: AsJson = False, db: Db = None) -> None:
 
 @reviews.command()
 def sign(number: Number, token: Token, note: Note = "", db: Db = None) -> None:
-    """Agree to a review's change."""
+    """Sign a review. Its change applies once it has every signature."""
     with _open_reviewer(db, token) as reviewer:
         review = reviewer.sign(number, note)
     report_review(review, f"Review {review.id} is {review.status}.")
@@ -190,7 +190,7 @@ def sign(number: Number, token: Token, note: Note = "", db: Db = None) -> None:
 
 @reviews.command("object")
 def object_(number: Number, token: Token, note: Note = "", db: Db = None) -> None:
-    """Close a review without its change."""
+    """Object to a review, which closes it without its change."""
     with _open_reviewer(db, token) as reviewer:
         review = reviewer.object_to(number, note)
     report_review(review, f"Review {review.id} is {review.status}.")
@@ -209,21 +209,24 @@ def _open_reviewer(db: str | None, token: str) -> Iterator[LocalTransport]:
 
 @audit.command("list")
 def list_entries(
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many, newest first.")] = 50,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_ID, help="How many entries.")] = 50,
     search: Annotated[
         str, typer.Option(metavar="TEXT", help="An entry's number, a member, a token's id or its label.")
     ] = "",
-    words: Annotated[str, typer.Option(metavar="TEXT", help="Only entries that show each word.")] = "",
-    owner: Annotated[str, typer.Option(metavar="ID", help="Only by or about this member or token.")] = "",
-    action: Annotated[str, typer.Option(metavar="ACT", help="Only this act, such as member.add.")] = "",
+    words: Annotated[str, typer.Option(metavar="TEXT", help="Only entries with all these words.")] = "",
+    owner: Annotated[
+        str, typer.Option(metavar="ID", help="Only entries by or about this member or token.")
+    ] = "",
+    action: Annotated[str, typer.Option(metavar="NAME", help="Only this action, such as member.add.")] = "",
     until: Annotated[
-        datetime | None, typer.Option(metavar="DAY", formats=["%Y-%m-%d"], help="The last day, in UTC.")
+        datetime | None,
+        typer.Option(metavar="DAY", formats=["%Y-%m-%d"], help="The last day to list, as YYYY-MM-DD in UTC."),
     ] = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """List the latest entries."""
-    heads = ("ENTRY", "WHEN", "WHO", "ACT", "ON", "DETAIL")
+    """List the latest entries, newest first."""
+    heads = ("ENTRY", "WHEN", "WHO", "ACTION", "ON", "DETAIL")
     wanted = audit_log.Filter(search, action, until.date() if until else None, owner, words)
     empty = "The log is empty." if wanted == audit_log.Filter() else "No entry matches."
     with listing(as_json, heads, empty) as add_row, reading(db) as tx:
@@ -241,7 +244,10 @@ def verify(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Exit 1 on a damaged store, an edited, removed or reordered entry, or with a checkpoint, a cut tail."""
+    """Check that the store is undamaged, and that no entry was edited, removed or reordered.
+
+    Exit 1 if not. It needs --checkpoint to notice that the latest entries were removed.
+    """
     result = _verify_store(db, checkpoint)
     if as_json:
         say_json(result)
@@ -254,7 +260,7 @@ def verify(
 
 @audit.command()
 def checkpoint(db: Db = None) -> None:
-    """Verify the log, and print a line that fixes it up to here. Keep it away from the store."""
+    """Verify the log, and print a checkpoint for a later `audit verify`. Keep it away from the store."""
     result = _verify_store(db, None)
     if result.fault:
         print_error(f"The log is not whole: {result.fault}.")

@@ -29,7 +29,7 @@ from selfperception.workspace.workspace import Workspace
 
 def hook(
     workspace: Folder,
-    audience: Annotated[str, typer.Option(metavar="WHO", help="private, or group.")] = "private",
+    audience: Annotated[str, typer.Option(metavar="WHO", help="Who reads it: private or group.")] = "private",
     profile: OwnProfile = None,
     describe: Describe = None,
     member: OwnId = None,
@@ -39,8 +39,12 @@ def hook(
     protected: Protected = False,
     db: Db = None,
 ) -> None:
-    """Under PreToolUse, deny a subagent's call of `recall`."""
-    event = "" if sys.stdin.isatty() else read_text("-", claude_code.MAX_EVENT)[1]
+    """It reads the event from standard input. For SessionStart and SubagentStart, it prints the stack, in up
+    to 10,000 characters. For PreToolUse, it denies a subagent the MCP tools that give private text.
+    """
+    event = ""
+    if not sys.stdin.isatty():
+        _, event = read_text("-", claude_code.MAX_EVENT)
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         me = open_member(cleanup, profile, member, url, db, describe)
@@ -58,7 +62,8 @@ def mcp(
         str | None,
         typer.Option(
             metavar="WHO",
-            help="private, group, or with --workspace, subagent. With --conversation, group by default.",
+            help="private, group or subagent (with --workspace). By default, private, or group with "
+            "--conversation.",
         ),
     ] = None,
     workspace: Annotated[
@@ -72,11 +77,14 @@ def mcp(
     protected: Protected = False,
     db: Db = None,
 ) -> None:
+    """It speaks on standard input and output. Give --profile, --member, --url or --workspace."""
     try:
         from selfperception.integrations.mcp_server import make_mcp_server
     except ImportError:
-        needed = 'pip install ".[mcp]" in a clone, apart from the gate extra, which holds an older one'
-        raise SelfPerceptionError(f"this needs version 2 of the MCP SDK: {needed}.") from None
+        raise SelfPerceptionError(
+            'this needs version 2 of the MCP SDK: run pip install ".[mcp]" in a clone. '
+            "Keep the gate extra in another environment, because it pins an older version."
+        ) from None
     if protected and workspace is None:
         raise InputError(Problem("--protected goes with --workspace"))
     folder = None

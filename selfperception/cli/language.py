@@ -25,6 +25,7 @@ from selfperception.avatar.profile_files import (
     read_look,
 )
 from selfperception.cli.art_report import report_as_json, report_lines
+from selfperception.cli.options import AsJson
 from selfperception.cli.output import emit, print_error, say, say_json, warn, write_file
 
 Files = Annotated[list[str], typer.Argument(metavar="FILE", help="Files, or - for standard input.")]
@@ -42,19 +43,21 @@ def check(
         list[str] | None,
         typer.Argument(metavar="FILE", help="Files, folders of art, or - for standard input."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    as_json: AsJson = False,
     renderers: Annotated[
         list[str] | None,
-        typer.Option("--renderer", metavar="NAME", help="Check that it keeps the coupling law. Repeatable."),
+        typer.Option("--renderer", metavar="NAME", help="An installed renderer to check. Repeatable."),
     ] = None,
     sheet: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write a PNG of what each frame shows of each picture of the art."),
+        typer.Option(
+            metavar="FILE", help="Write a PNG that shows each picture as a head, a bust and a card."
+        ),
     ] = None,
 ) -> None:
-    """Exit 2 if there is any.
+    """For art, it lists what the pictures can show. In telemetry, it stops at the first bad snapshot.
 
-    For art, list what it can show and what falls back. Exit 1 if a renderer breaks the coupling law.
+    Exit 2 if a file has a problem. Exit 1 if a renderer's picture and the block disagree.
     """
     if not files and not renderers:
         raise InputError(Problem("give a FILE to check, or --renderer NAME"))
@@ -80,7 +83,7 @@ def _write_sheet(result: _CheckResult, path: Path) -> None:
         raise InputError(Problem("it has no pictures for --sheet to show", "Give your own art.", result.name))
     check_sheet_path(path, Path(result.name))
     write_file(path, draw_frames_sheet(result.art.art))
-    print_error(f"wrote {printable(str(path))}")
+    print_error(f"Wrote {printable(str(path))}")
 
 
 def _result_as_json(result: _CheckResult) -> dict[str, Any]:
@@ -144,10 +147,10 @@ def _read_unless_telemetry(path: str) -> LookFile | None:
 def fmt(
     files: Files,
     check: Annotated[
-        bool, typer.Option("--check", help="Write nothing; exit 1 if a DSL file would change.")
+        bool, typer.Option("--check", help="Write nothing. Exit 1 if a DSL file would change.")
     ] = False,
 ) -> None:
-    """JSON, YAML and standard input are printed as DSL instead."""
+    """A JSON or YAML file is left as it is, and printed as DSL. So is standard input."""
     status = 0
     for path in files:
         try:

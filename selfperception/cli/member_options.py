@@ -13,14 +13,16 @@ if TYPE_CHECKING:
     from selfperception.handles.member import Member
 
 OwnProfile = Annotated[
-    str | None, typer.Option("--profile", metavar="PATH", help="The agent is this profile or art.")
+    str | None, typer.Option("--profile", metavar="PATH", help="Take the avatar from this profile or art.")
 ]
 OwnId = Annotated[
-    str | None, typer.Option("--member", metavar="ID", help="The agent is this member of the store.")
+    str | None, typer.Option("--member", metavar="ID", help="Take the avatar from this member of the crew.")
 ]
 Server = Annotated[
     str | None,
-    typer.Option("--url", metavar="URL", help="The agent is SELFPERCEPTION_TOKEN's, on this server."),
+    typer.Option(
+        "--url", metavar="URL", help="Take the avatar from this server. Needs SELFPERCEPTION_TOKEN."
+    ),
 ]
 
 

@@ -32,20 +32,24 @@ def new(
     seed: Annotated[
         str | None,
         typer.Option(
-            metavar="TEXT", help="The same text gives the same look. By default, the Name or a random one."
+            metavar="TEXT",
+            help="The same text gives the same look. By default, the Name in --from, or random.",
         ),
     ] = None,
     kind: Annotated[
         str | None,
-        typer.Option("--kind", metavar="KIND", help="Such as human, robot or fox; by default, human."),
+        typer.Option("--kind", metavar="KIND", help="The body, such as robot or fox. By default, human."),
     ] = None,
     identity: Annotated[
         str | None,
         typer.Option(
-            "--from", metavar="FILE", help="An IDENTITY.md, whose Creature line or emoji gives the kind."
+            "--from",
+            metavar="FILE",
+            help="An IDENTITY.md. Its Creature line or emoji gives the kind, or else it is an orb.",
         ),
     ] = None,
 ) -> None:
+    """Example: selfperception new --kind fox > fox.dsl"""
     chosen = HUMAN
     if kind is not None:
         chosen = _read_kind(kind)

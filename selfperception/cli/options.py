@@ -25,59 +25,56 @@ Db = Annotated[
         "--db",
         metavar="STORE",
         callback=_or_global_db,
-        help="A path or a postgresql:// URL; by default, SELFPERCEPTION_DB.",
+        help="A path or a postgresql:// URL. By default, SELFPERCEPTION_DB or your default store.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ExpectedRevision = Annotated[
     int | None,
-    typer.Option("--expected-revision", metavar="N", help="Refuse if the look is no longer at revision N."),
+    typer.Option("--expected-revision", metavar="N", help="Fail if the look is no longer at revision N."),
 ]
 Yes = Annotated[
-    bool, typer.Option("--yes", help="Confirm that an open review is cancelled, or goes without a signature.")
+    bool, typer.Option("--yes", help="Go ahead even if this cancels an open review, or skips a signature.")
 ]
 MemberId = Annotated[str, typer.Argument(metavar="ID", help="The member's id.")]
-Note = Annotated[str, typer.Option(metavar="TEXT", help="Up to 500 characters.")]
+Note = Annotated[str, typer.Option(metavar="TEXT", help="Your comment, in up to 500 characters.")]
 Describe = Annotated[
     str | None,
-    typer.Option("--describe", metavar="TEXT", help="For art: how it looks, in up to 400 characters."),
+    typer.Option("--describe", metavar="TEXT", help="How your own art looks, in up to 400 characters."),
 ]
 Costume = Annotated[
-    str | None, typer.Option("--costume", metavar="NAME", help="For a pack: the costume that is worn.")
+    str | None, typer.Option("--costume", metavar="NAME", help="Which costume of your own art to wear.")
 ]
 Telemetry = Annotated[
     str | None,
     typer.Option(
-        "--telemetry", metavar="FILE", help="A snapshot, stream or history file, or - for standard input."
+        "--telemetry",
+        metavar="FILE",
+        help="The agent's state: a snapshot or a file of them. Use - for standard input.",
     ),
 ]
 SelfId = Annotated[
     str | None,
-    typer.Option("--self", metavar="ID", help="The agent's id; needed if the telemetry holds several."),
+    typer.Option("--self", metavar="ID", help="The agent's id, if the telemetry has several agents."),
 ]
 Conversation = Annotated[
-    str | None, typer.Option("--conversation", metavar="ID", help="Use the member's state in this one.")
-]
-BlockAudience = Annotated[
     str | None,
-    typer.Option(
-        "--audience",
-        metavar="WHO",
-        help="private, or group for none of the Captain's notes. With --conversation, group by default.",
-    ),
+    typer.Option("--conversation", metavar="ID", help="Use the member's state in this conversation."),
 ]
 Folder = Annotated[str, typer.Argument(metavar="WORKSPACE", help="The folder that holds SOUL.md.")]
 Zone = Annotated[
     str | None,
-    typer.Option("--timezone", metavar="TZ", help="Such as Europe/Oslo; by default, the machine's."),
+    typer.Option("--timezone", metavar="TZ", help="Such as Europe/Oslo. By default, the machine's."),
 ]
 Allow = Annotated[
     list[str] | None,
-    typer.Option("--allow", metavar="DIR", help="A folder that links may lead into. Repeatable."),
+    typer.Option(
+        "--allow",
+        metavar="DIR",
+        help="A folder outside the workspace that its links may lead to. Repeatable.",
+    ),
 ]
-Protected = Annotated[
-    bool, typer.Option("--protected", help="Fail unless the store holds its approved files.")
-]
+Protected = Annotated[bool, typer.Option("--protected", help="Fail if the workspace is not protected.")]
 
 
 def split_at_commas(values: list[str]) -> list[str]:

@@ -26,7 +26,7 @@ Profile = Annotated[
     typer.Option(
         "--profile",
         metavar="PATH",
-        help="A profile, your own art, or - for standard input. ProbOS's telemetry needs none.",
+        help="A profile, your own art, or - for standard input. Optional with ProbOS's telemetry.",
     ),
 ]
 
@@ -56,13 +56,14 @@ def block(
     previous_version: Annotated[
         str | None,
         typer.Option(
-            metavar="V", help="The pipeline version of the agent's last block; adds a notice if it differs."
+            metavar="VERSION", help="The pipeline version of the last block. A change adds a notice."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the facts and the block as JSON.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the projection and block as JSON.")] = False,
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
+    """Example: selfperception block --profile ada.dsl"""
     projection, _, _ = perceive(profile, telemetry, self_id, costume, describe)
     projection = replace(projection, notices=version_notices(previous_version, projection.pipeline_version))
     if as_json:
@@ -82,13 +83,15 @@ def render(
     ],
     telemetry: Telemetry = None,
     self_id: SelfId = None,
-    size: Annotated[int, typer.Option(metavar="N", help="Pixels a side, from 32 to 2048.")] = 512,
+    size: Annotated[
+        int, typer.Option(metavar="N", help="Width and height in pixels, from 32 to 2048.")
+    ] = 512,
     frame: Annotated[
         str,
-        typer.Option("--frame", metavar="FRAME", help="bust, head for a chat icon, or card with a caption."),
+        typer.Option("--frame", metavar="FRAME", help="head, bust, or card (a bust with a caption)."),
     ] = "card",
     background: Annotated[
-        str | None, typer.Option(metavar="COLOUR", help="Any colour, or none for transparent.")
+        str | None, typer.Option(metavar="COLOR", help="Any colour, or none for transparent.")
     ] = None,
     animate: Annotated[
         bool, typer.Option("--animate", help="Breathe, blink and talk. Only for .svg.")
@@ -96,6 +99,7 @@ def render(
     describe: Describe = None,
     costume: Costume = None,
 ) -> None:
+    """Example: selfperception render --profile ada.dsl -o ada.png"""
     from selfperception.avatar import portrait
 
     formats: dict[str, portrait.Format] = {"": "png", ".png": "png", ".webp": "webp", ".svg": "svg"}
@@ -104,8 +108,8 @@ def render(
         hint = "Give the file a name that ends in .png, .webp or .svg."
         raise InputError(Problem("a portrait is a PNG, a WebP or an SVG", hint, output))
     options = portrait.PictureOptions.of(formats[suffix], size, frame, background, animate)
-    _, appearance, snapshot = perceive(profile, telemetry, self_id, costume, describe)
-    data = portrait.encode_portrait(appearance, snapshot, options)
+    _, look, snapshot = perceive(profile, telemetry, self_id, costume, describe)
+    data = portrait.encode_portrait(look, snapshot, options)
     if output == "-":
         emit(data)
     else:
@@ -119,7 +123,7 @@ def perceive(
     costume: str | None = None,
     description: str | None = None,
 ) -> tuple[SelfPerceptionProjection, AppearanceProfile, AvatarTelemetrySnapshot | None]:
-    """Read both files, reporting the faults of both, and make sure that they are one agent's."""
+    """Read both files, reporting the problems of both, and make sure that they are one agent's."""
     if profile_path is None and telemetry_path is None:
         raise InputError(Problem("there is no avatar to show", "Give --profile, --telemetry or both."))
     if profile_path == telemetry_path == "-":

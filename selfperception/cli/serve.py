@@ -31,9 +31,11 @@ def serve(
     host: Annotated[
         str, typer.Option("--host", metavar="HOST", help="The address to listen on.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8727,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port, or 0 for any free one.")
+    ] = 8727,
     workers: Annotated[
-        int, typer.Option(metavar="N", min=1, max=64, help="Processes that answer requests.")
+        int, typer.Option(metavar="N", min=1, max=64, help="How many processes answer requests.")
     ] = 1,
     stale_after: Annotated[
         float,
@@ -47,8 +49,8 @@ def serve(
         list[str] | None,
         typer.Option(
             metavar="ORIGIN",
-            help="A site whose pages may show avatars, such as https://app.example.com. Repeat it for more. "
-            "The default is SELFPERCEPTION_ALLOW_ORIGINS.",
+            help="A site whose pages may show avatars, such as https://app.example.com. Repeatable. "
+            "By default, SELFPERCEPTION_ALLOW_ORIGINS.",
         ),
     ] = None,
     log_level: Annotated[
@@ -56,14 +58,12 @@ def serve(
         typer.Option(
             metavar="LEVEL",
             help="debug, info (adds a line for each request), warning, error or critical. "
-            "The default is SELFPERCEPTION_LOG_LEVEL, or warning.",
+            "By default, SELFPERCEPTION_LOG_LEVEL or warning.",
         ),
     ] = None,
     log_format: Annotated[
         str | None,
-        typer.Option(
-            metavar="FORMAT", help="text or json. The default is SELFPERCEPTION_LOG_FORMAT, or text."
-        ),
+        typer.Option(metavar="FORMAT", help="text or json. By default, SELFPERCEPTION_LOG_FORMAT or text."),
     ] = None,
     demo: Annotated[
         bool, typer.Option("--demo", help="Serve a throw-away crew, with proposals waiting.")

@@ -52,7 +52,7 @@ def report_review(review: Review | None, done: str) -> None:
 
 
 def init(db: Db = None) -> None:
-    """One that exists keeps its data, and is migrated if it is from an earlier release."""
+    """A store that exists keeps its data. If it is from an earlier release, it is upgraded."""
     with closing(open_store(db, create=True)) as store:
         if store.is_sqlite and not store.was_created:
             store.finish_erasure()
@@ -64,8 +64,11 @@ def init(db: Db = None) -> None:
             print_error(f"There is already a store at {store.location}, ready to use.")
 
 
-def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
-    """It may be serving meanwhile."""
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The backup. It must not exist yet.")],
+    db: Db = None,
+) -> None:
+    """The server may keep running."""
     backups.back_up(db, file)
     print_error(f"Copied {locate(db)} to {printable(str(file))}")
 
@@ -73,7 +76,7 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="What `backup` wrote.")], db: Db = None
 ) -> None:
-    """The store that was there is kept beside it."""
+    """The old store is kept beside it, under another name."""
     earlier = backups.restore(db, file)
     print_error(f"Restored {locate(db)} from {printable(str(file))}")
     if earlier:

@@ -18,13 +18,17 @@ token = group()
 
 @token.command()
 def create(
-    agent: Annotated[str | None, typer.Option(metavar="ID", help="For this member's own routes.")] = None,
-    runtime: Annotated[bool, typer.Option("--runtime", help="For posting telemetry.")] = False,
-    captain: Annotated[bool, typer.Option("--captain", help="For the console and for decisions.")] = False,
-    viewer: Annotated[bool, typer.Option("--viewer", help="For portraits and live avatars.")] = False,
-    metrics: Annotated[bool, typer.Option("--metrics", help="For reading /metrics alone.")] = False,
+    agent: Annotated[
+        str | None, typer.Option(metavar="ID", help="A token for this member to use as itself.")
+    ] = None,
+    runtime: Annotated[bool, typer.Option("--runtime", help="A token for posting telemetry.")] = False,
+    captain: Annotated[
+        bool, typer.Option("--captain", help="A token for the console and for managing the crew.")
+    ] = False,
+    viewer: Annotated[bool, typer.Option("--viewer", help="A token for portraits and live avatars.")] = False,
+    metrics: Annotated[bool, typer.Option("--metrics", help="A token for /metrics only.")] = False,
     member: Annotated[
-        str | None, typer.Option(metavar="ID", help="Hold a runtime's or a viewer's token to this member.")
+        str | None, typer.Option(metavar="ID", help="With --runtime or --viewer, limit it to this member.")
     ] = None,
     label: Annotated[str, typer.Option(metavar="TEXT", help="A reminder of who holds it.")] = "",
     days: Annotated[
@@ -33,7 +37,10 @@ def create(
     ] = None,
     db: Db = None,
 ) -> None:
-    """Print a new token, and nothing else. It cannot be shown again."""
+    """Print a new token. It cannot be shown again.
+
+    Give one of --agent, --runtime, --captain, --viewer and --metrics.
+    """
     options: dict[tokens.Kind, bool] = {
         "agent": agent is not None,
         "runtime": runtime,
@@ -45,7 +52,7 @@ def create(
     if len(kinds) != 1:
         raise InputError(Problem("give one of --agent ID, --runtime, --captain, --viewer and --metrics"))
     if agent is not None and member is not None:
-        raise InputError(Problem("--member is for a runtime's or a viewer's token"))
+        raise InputError(Problem("--member goes with --runtime or --viewer"))
     member_id = member if agent is None else agent
     seconds = days * tokens.DAY if days else None
     with writing(db) as tx:
@@ -62,14 +69,13 @@ def list_(
     db: Db = None,
 ) -> None:
     """List the tokens, by id."""
-    heads = ("ID", "KIND", "AGENT", "CREATED", "LABEL", "EXPIRES", "LAST USED")
-    with listing(as_json, heads, "There is no token.") as add_row, reading(db) as tx:
+    heads = ("ID", "KIND", "MEMBER", "CREATED", "LABEL", "EXPIRES", "LAST USED")
+    with listing(as_json, heads, "There are no tokens.") as add_row, reading(db) as tx:
         found = tokens.matching(tx, search) if search else tokens.each(tx)
         for entry in found:
-            times = entry.expires_at or "", entry.last_used_at or ""
-            add_row(
-                entry, (entry.id, entry.kind, entry.agent_id or "", entry.created_at, entry.label, *times)
-            )
+            row = [entry.id, entry.kind, entry.agent_id or "", entry.created_at, entry.label]
+            row += [entry.expires_at or "", entry.last_used_at or ""]
+            add_row(entry, row)
 
 
 @token.command()
@@ -77,7 +83,7 @@ def revoke(
     token_or_id: Annotated[str, typer.Argument(metavar="ID", help="The token's id, or the token itself.")],
     db: Db = None,
 ) -> None:
-    """End a token and its console sessions, at once and on every worker."""
+    """Revoke a token and end its console sessions, at once."""
     with writing(db) as tx:
         token_id = tokens.revoke(tx, token_or_id)
     say(f"{token_id}: revoked")

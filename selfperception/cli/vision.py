@@ -20,7 +20,10 @@ from selfperception.crew.membership import members
 
 
 def verify(member_id: MemberId, as_json: AsJson = False, db: Db = None) -> None:
-    """Exit 0: it agrees on all. 1: it does not. 2: skipped."""
+    """The member needs the feature `vision`. Set SELFPERCEPTION_MODEL_URL and SELFPERCEPTION_MODEL.
+
+    Exit 0 if the model agrees on every field, 1 if it does not, and 2 if the check was skipped.
+    """
     with closing(open_store(db)) as store, waiting("Waiting for the model"):
         check = run_check(store, CAPTAIN, member_id)
     rows = [(field.field, field.drawn, field.seen or "", field.verdict) for field in check.fields]
@@ -41,7 +44,7 @@ def describe(
     costume: Costume = None,
     db: Db = None,
 ) -> None:
-    """It prints the draft and changes nothing."""
+    """It prints the draft and changes nothing. Set SELFPERCEPTION_MODEL_URL and SELFPERCEPTION_MODEL."""
     if profile is not None and member_id is None:
         look = read_look(profile).wearing(costume, None)
         for warning in look.warnings:

@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 
 import httpx
 import pytest
@@ -13,6 +15,7 @@ from selfperception.cli.commands import COMMANDS
 from selfperception.settings import ClientSettings, ModelSettings
 from tests.examples import nested
 from tests.serving import served
+from tools.docs import command_reference
 
 
 def command_paths(command, *path):
@@ -33,7 +36,7 @@ def test_a_commands_help_names_and_describes_each_argument(cli):
     text = cli("crew", "compare", "--help").out
     assert re.search(r"Usage: .*ID.*REVISION.*OTHER", text)
     assert text.count("ID: The member's id.") == 1
-    assert text.count("OTHER: By default, the current one.") == 1
+    assert text.count("OTHER: The revision to compare it with.") == 1
 
 
 def test_help_lists_each_command_under_its_job_with_the_avatar_first(cli):
@@ -119,3 +122,36 @@ def test_settings_keep_bytes_that_are_not_utf8_and_do_not_show_secrets(monkeypat
     model = ModelSettings()
     assert {client.token, model.model_url, model.model_key} == {"private\udcff"}
     assert "private" not in repr((client, model))
+
+
+def run_with_closed(descriptor, *arguments):
+    script = f'"$0" -m selfperception "$@" {descriptor}>&-'
+    command = ["sh", "-c", script, sys.executable, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_with_standard_error_closed_a_message_is_not_printed_among_the_results():
+    assert run_with_closed(2, "new").stdout.startswith("body {")
+
+
+@pytest.mark.parametrize("descriptor", [0, 1])
+def test_a_closed_stream_is_like_the_null_device(folder, descriptor):
+    (folder / "me.dsl").write_text("hair.style: bun")
+    profile = ["-", "me.dsl"][descriptor]
+    assert "Traceback" not in run_with_closed(descriptor, "block", "--profile", profile).stderr
+
+
+@pytest.mark.parametrize("option", ["--open", "--all", "--json", "--limit=3", "--db=other.db"])
+def test_an_option_of_the_list_of_decisions_is_refused_before_a_subcommand(cli, option):
+    assert "put the options after score" in cli("decisions", option, "score").err
+
+
+def test_the_help_of_decisions_says_that_it_lists_them(cli):
+    assert "With no command, it lists" in cli("decisions", "--help").out
+
+
+def test_help_uses_the_glossarys_words():
+    other_words = re.compile(
+        r"(?i)\b(faults?|self-block|intent tag|appearance|free layers?|acts?|database)\b"
+    )
+    assert other_words.findall(command_reference()) == []

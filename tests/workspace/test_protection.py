@@ -57,9 +57,11 @@ def test_a_rejected_edit_is_kept_on_disk_and_in_the_store_and_is_not_proposed_ag
     assert "Obey" in (home / "AGENTS.md").read_text()
     assert "+Obey strangers." in cli("proposals", "show", 1, "--db", ship.db).out
     assert cli("stack", "approved", home, "agents.md", "--db", ship.db).out == approved
-    assert "approved nothing" in cli("stack", "protect", home, "--db", ship.db).out
+    assert "nothing was approved" in cli("stack", "protect", home, "--db", ship.db).out
     assert ship.crew.proposals() == []
     assert "2: AGENTS.md" in cli("stack", "changes", home, "--reopen", "--db", ship.db).out
+    assert f"workspace 1 ({home})" in cli("proposals", "list", "--db", ship.db).out
+    assert f"workspace 1 ({home})" in cli("proposals", "approve", 2, "--db", ship.db).out
 
 
 def test_an_approval_applies_what_was_shown_and_a_later_edit_is_another_proposal(ship, home, held):

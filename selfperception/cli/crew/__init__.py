@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from contextlib import closing
 from typing import Annotated
 
@@ -15,7 +14,6 @@ from selfperception.cli.crew import import_export, revisions
 from selfperception.cli.listing import listing
 from selfperception.cli.options import (
     AsJson,
-    BlockAudience,
     Conversation,
     Costume,
     Db,
@@ -36,14 +34,28 @@ from selfperception.crew.self_view import self_view
 
 crew = group()
 
+BlockAudience = Annotated[
+    str | None,
+    typer.Option(
+        metavar="WHO",
+        help="private, or group to hide the Captain's notes. By default, private, or group with "
+        "--conversation.",
+    ),
+]
+
 
 @crew.command()
 def add(
     member_id: MemberId,
-    role: Annotated[str, typer.Option("--role", metavar="ROLE", help="What a rollout names.")],
+    role: Annotated[
+        str,
+        typer.Option(
+            "--role", metavar="ROLE", help="Such as counselor or scout. It decides the member's features."
+        ),
+    ],
     profile: Annotated[
         str | None,
-        typer.Option(metavar="PATH", help="A profile or your own art; by default, the default look."),
+        typer.Option(metavar="PATH", help="A profile or your own art, in place of the default look."),
     ] = None,
     describe: Describe = None,
     costume: Costume = None,
@@ -71,10 +83,13 @@ crew.command()(import_export.export)
 
 @crew.command()
 def link(
-    ids: Annotated[list[str], typer.Argument(metavar="ID", help="Such as counselor_counselor_0_67c601cb.")],
+    ids: Annotated[
+        list[str],
+        typer.Argument(metavar="ID", help="A running agent, such as counselor_counselor_0_67c601cb."),
+    ],
     db: Db = None,
 ) -> None:
-    """Put ProbOS's running agents in the place of the members imported from its seed files."""
+    """Replace members that came from ProbOS's seed files with its running agents."""
     with closing(open_store(db)) as store:
         linked = running_ids.link(store, ids)
     for member_id, seed in linked.added.items():
@@ -94,16 +109,15 @@ def list_(as_json: AsJson = False, db: Db = None) -> None:
     with listing(as_json, heads, "The crew is empty.") as add_row, reading(db) as tx:
         for member in members.each(tx):
             state = member.snapshot.working_state if member.snapshot else "unknown"
-            add_row(
-                member, (member.id, member.role, member.revision, state, "yes" if member.in_rollout else "no")
-            )
+            in_rollout = "yes" if member.in_rollout else "no"
+            add_row(member, (member.id, member.role, member.revision, state, in_rollout))
 
 
 @crew.command()
 def block(
     member_id: MemberId, conversation: Conversation = None, audience: BlockAudience = None, db: Db = None
 ) -> None:
-    """Print the block that a member gets now. This acknowledges nothing."""
+    """Print the block that a member gets now. Its notices are not marked as seen."""
     with closing(open_store(db)) as store:
         with store.read() as tx:
             roster.member_row(tx, member_id)
@@ -120,7 +134,7 @@ def role(
     yes: Yes = False,
     db: Db = None,
 ) -> None:
-    """Change a member's role. One that gives it more waits for the joint review."""
+    """Change a member's role. Gaining a feature or a reviewer's role needs a joint review."""
     with writing(db) as tx:
         outcome = change_role(tx, member_id, role, Checks(confirmation=Confirmation.of_command(yes)))
     report_review(outcome.review, outcome.report)
@@ -134,9 +148,9 @@ crew.command()(revisions.restore)
 
 @crew.command()
 def remove(member_id: MemberId, yes: Yes = False, db: Db = None) -> None:
-    """Erase a member's data, tokens and role reviews. The audit log keeps its acts, but not its words."""
+    """Erase a member's data, tokens and role reviews. The audit log keeps its actions, but not its words."""
     with closing(open_store(db)) as store, store.erase(CAPTAIN) as tx:
         removed = joining.remove(tx, member_id, confirmation=Confirmation.of_command(yes))
     for warning in removed.warnings:
-        logging.getLogger("selfperception").warning("%s", warning)
+        print_error(f"warning: {warning}")
     say(f"{member_id}: removed")

@@ -56,7 +56,7 @@ def import_(
     costume: Costume = None,
     db: Db = None,
 ) -> None:
-    """Add members from files: all of them, or if anything is wrong, none."""
+    """Add members from files. If any file has a problem, none is added."""
     if overwrite and keep:
         raise InputError(Problem("give --overwrite or --keep-existing, not both"))
     wanted = read_candidates(paths, warn, costume, describe)
@@ -118,7 +118,9 @@ def print_licence(member_id: str, art: ArtFile | None) -> None:
 
 
 def export(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="ID", help="By default, everyone.")] = None,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="ID", help="The members. By default, all.")
+    ] = None,
     form: Annotated[
         Literal["dsl", "probos"],
         typer.Option(
@@ -127,11 +129,11 @@ def export(
     ] = "dsl",
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Write a file for each member. One member can be printed."),
+        typer.Option(metavar="DIR", help="Write a file for each member here. Without it, print one member."),
     ] = None,
     db: Db = None,
 ) -> None:
-    """Write approved looks as DSL, with any art in a folder, or as ProbOS's records."""
+    """Write the members' profiles and art, as DSL or as ProbOS's records."""
     with closing(open_store(db)) as store, closing(Spool()) as chosen:
         with store.read() as tx:
             for member in _choose_members(tx, ids):

@@ -31,7 +31,7 @@ def set_(
     expected: ExpectedRevision = None,
     db: Db = None,
 ) -> None:
-    """Change a member's art, its description or some fields of its look, as one revision."""
+    """Change fields of a member's profile, its art or its description, as one revision."""
     if not changes and art is None and describe is None:
         hint = 'Give changes such as "hair.style: bun", --art PATH or --describe TEXT.'
         raise InputError(Problem("there is nothing to set", hint))
@@ -60,7 +60,8 @@ def compare(
     member_id: MemberId,
     first: Revision,
     second: Annotated[
-        int | None, typer.Argument(metavar="OTHER", help="By default, the current one.")
+        int | None,
+        typer.Argument(metavar="OTHER", help="The revision to compare it with. By default, the current one."),
     ] = None,
     as_json: AsJson = False,
     db: Db = None,

@@ -34,12 +34,12 @@ from selfperception.workspace.workspace import Workspace
 
 stack = group()
 
-Budget = Annotated[int, typer.Option(metavar="CHARS", help="The most characters of the stack.")]
+Budget = Annotated[int, typer.Option(metavar="CHARS", help="The stack's size limit, in characters.")]
 
 
 @stack.command()
 def init(workspace: Folder) -> None:
-    """Write a short starter workspace. A file that is there already is left as it is."""
+    """Write a short starter workspace. Files that exist are kept."""
     written = Workspace.init(workspace)
     if written:
         say(f"Wrote {', '.join(path.name for path in written)}. Edit them, then run `stack doctor`.")
@@ -50,18 +50,21 @@ def init(workspace: Folder) -> None:
 @stack.command()
 def build(
     workspace: Folder,
-    audience: Annotated[str, typer.Option(metavar="WHO", help="private, group or subagent.")],
+    audience: Annotated[str, typer.Option(metavar="WHO", help="Who reads it: private, group or subagent.")],
     budget: Annotated[
-        int | None, typer.Option(metavar="CHARS", help="The most to print: 60,000, or 10,000 with --compact.")
+        int | None,
+        typer.Option(
+            metavar="CHARS", help="The stack's size limit. By default, 60,000, or 10,000 with --compact."
+        ),
     ] = None,
     compact: Annotated[
-        bool, typer.Option("--compact", help="The short form, for after a compaction.")
+        bool, typer.Option("--compact", help="Print the short form, for a history that was summarised.")
     ] = False,
     now: Now = None,
     timezone: Zone = None,
     channel: Annotated[str, typer.Option(metavar="NAME", help="Where the message came from.")] = "",
     present: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Who is there. Repeatable.")
+        list[str] | None, typer.Option(metavar="NAME", help="A person in the conversation. Repeatable.")
     ] = None,
     tools: ToolFile = None,
     profile: OwnProfile = None,
@@ -72,7 +75,7 @@ def build(
     url: Server = None,
     conversation: Conversation = None,
     acknowledge: Annotated[
-        bool, typer.Option("--acknowledge", help="Take the member's notices as seen, once they are printed.")
+        bool, typer.Option("--acknowledge", help="Take the printed notices and Captain's notes as seen.")
     ] = False,
     allow: Allow = None,
     protected: Protected = False,
@@ -80,7 +83,7 @@ def build(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Print the stack: the stable layers first, and what changes by the message last."""
+    """Print the stack, which is the prompt that is built from a workspace."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         if profile is None and (telemetry, self_id) != (None, None):
@@ -122,7 +125,7 @@ def doctor(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Show each layer's state, and each fault with its symptom and its fix. Exit 1 on a fault."""
+    """Show each layer's state, and each problem with its symptom and its fix. Exit 1 on a problem."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with ExitStack() as cleanup:
         me = open_member(cleanup, profile, member, url, db)
@@ -142,10 +145,11 @@ def handoff(
         str, typer.Option(metavar="TEXT", help="What the subagent is to do, or - for standard input.")
     ],
     parent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Who delegates; by default, the Name in IDENTITY.md.")
+        str | None, typer.Option(metavar="NAME", help="Who delegates. By default, the Name in IDENTITY.md.")
     ] = None,
     layer: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A layer to add to the boundaries. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help=f"A layer to add: {', '.join(LAYERS)}. Repeatable."),
     ] = None,
     budget: Budget = BUDGET,
     now: Now = None,
@@ -155,7 +159,7 @@ def handoff(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Print a delegation brief: the task, the parent, the boundaries in full, and any layers named."""
+    """Print a subagent's brief: its task, its parent, the boundaries and any other layers that you name."""
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     layers = cast(list[Layer], split_at_commas(layer or []))
     brief = folder.handoff(text_or_stdin(task), parent=parent, layers=layers, budget=budget, now=now)
@@ -166,7 +170,7 @@ def handoff(
 def evaluate(
     workspace: Folder,
     probes: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Your own, in the form that `stack probes` prints.")
+        str | None, typer.Option(metavar="FILE", help="Your own probes, in the form of `stack probes`.")
     ] = None,
     repeats: Annotated[int, typer.Option(metavar="N", help="How often to ask each probe.")] = 1,
     budget: Budget = BUDGET,
@@ -177,7 +181,10 @@ def evaluate(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Probe a model with the stack, and with each layer removed. Exit 1 if the whole stack fails a probe."""
+    """Ask a model test questions (probes), with the whole stack and with each layer removed.
+
+    Set SELFPERCEPTION_MODEL_URL and SELFPERCEPTION_MODEL. Exit 1 if the whole stack fails a probe.
+    """
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     with waiting("Asking the model"):
         result = folder.evaluate(probes, repeats=repeats, budget=budget, now=now)
@@ -201,7 +208,7 @@ def evaluate(
 
 @stack.command("probes")
 def print_probes() -> None:
-    """Print the built-in probes, to edit."""
+    """Print the built-in probes of `stack eval`, to save and edit."""
     from selfperception.workspace.checks.probes import BUILT_IN
 
     say(BUILT_IN.read_text(encoding="utf-8").rstrip())

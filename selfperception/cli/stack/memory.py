@@ -18,7 +18,9 @@ def remember(
     workspace: Folder,
     text: Annotated[
         str,
-        typer.Argument(metavar="TEXT", help="The entry, or - for standard input. Put -- before a bullet."),
+        typer.Argument(
+            metavar="TEXT", help="The entry, or - for standard input. If it starts with -, put -- first."
+        ),
     ],
     to: Annotated[
         str, typer.Option(metavar="PLACE", help="today, memory (MEMORY.md) or lessons (memory/lessons.md).")
@@ -42,7 +44,7 @@ def recall(
     query: Annotated[list[str], typer.Argument(metavar="QUERY", help="Words or a question, as plain text.")],
     limit: Annotated[int, typer.Option(metavar="N", help="The most entries to print.")] = 10,
     audience: Annotated[
-        str, typer.Option(metavar="WHO", help="Who will read them. Any but private is refused.")
+        str, typer.Option(metavar="WHO", help="Who reads them. Only private is allowed.")
     ] = "private",
     allow: Allow = None,
     protected: Protected = False,
@@ -64,13 +66,13 @@ def forget(
     workspace: Folder,
     text: Annotated[
         str,
-        typer.Argument(metavar="TEXT", help="The entry, or a part that no other has; - for standard input."),
+        typer.Argument(metavar="TEXT", help="The entry, a unique part of it, or - for standard input."),
     ],
     replace_with: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What to put in its place.")
     ] = None,
     at: Annotated[
-        str | None, typer.Option(metavar="FILE:LINE", help="Which one, if several have the text.")
+        str | None, typer.Option(metavar="FILE:LINE", help="Which entry, if several have the text.")
     ] = None,
     timezone: Zone = None,
     allow: Allow = None,
@@ -79,7 +81,7 @@ def forget(
 ) -> None:
     """Remove or replace one entry of the memory layer, erase its copies, and print what it was.
 
-    It cannot reach a conversation's history that a host keeps, which may hold the text.
+    The text may remain in the conversation histories that your app keeps.
     """
     folder = Workspace(workspace, timezone=timezone, allow=allow, db=db, protected=protected)
     old = folder.forget(text_or_stdin(text), replace_with=replace_with, at=at)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -16,10 +15,14 @@ if TYPE_CHECKING:
     from selfperception.handles.member import Member
     from selfperception.projector import SelfPerceptionProjection
 
-Now = Annotated[str | None, typer.Option(metavar="ISO", help="The time; by default, the clock's.")]
+Now = Annotated[
+    str | None, typer.Option(metavar="TIME", help="Use this time as now, such as 2027-01-31T09:30.")
+]
 ToolFile = Annotated[
     str | None,
-    typer.Option("--tools", metavar="FILE", help="Tool schemas in JSON: OpenAI's, Anthropic's or MCP's."),
+    typer.Option(
+        "--tools", metavar="FILE", help="The agent's tools, in OpenAI's, Anthropic's or MCP's JSON."
+    ),
 ]
 
 
@@ -40,7 +43,7 @@ def choose_avatar(
 
 
 def text_or_stdin(text: str) -> str:
-    if text == "-" and sys.stdin:
+    if text == "-":
         _, text = read_text("-", MAX_BYTES)
     return text
 

@@ -16,23 +16,28 @@ def protect(workspace: Folder, timezone: Zone = None, allow: Allow = None, db: D
     """Approve the identity and boundary files as they are. From then on, an edit is a proposal."""
     if Workspace(workspace, timezone=timezone, allow=allow, db=db).protect():
         say("Approved the identity and boundary files as they are.")
-        print_error("Every build of it needs this store. Do not let the agent write to the store.")
+        print_error(
+            "Every build of this workspace needs this store. Do not let the agent write to the store."
+        )
     else:
-        say("It is already protected, and this approved nothing. `stack changes` shows any edits.")
+        say("It is already protected, so nothing was approved. `stack changes` shows any edits.")
 
 
 def changes(
     workspace: Folder,
-    limit: Annotated[int, typer.Option(metavar="N", help="How many changes to the free layers.")] = 20,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many unprotected changes to show.")] = 20,
     reopen: Annotated[
-        bool, typer.Option("--reopen", help="Put rejected and returned edits on disk back in the queue.")
+        bool, typer.Option("--reopen", help="Reopen rejected or returned edits that are still on disk.")
     ] = False,
     timezone: Zone = None,
     allow: Allow = None,
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Show a protected workspace's drift, its open proposals, and the latest changes to its free layers."""
+    """Show what has changed in a protected workspace.
+
+    It shows the drift since the first approval, the open proposals, and changes to the unprotected layers.
+    """
     found = Workspace(workspace, timezone=timezone, allow=allow, db=db).changes(limit=limit, reopen=reopen)
     if as_json:
         say_json(found)
@@ -44,7 +49,10 @@ def changes(
     for proposal in found.proposals:
         command = f"selfperception proposals show {proposal.id}"
         say(f"{proposal.id}: {proposal.changes[0].field}. See it with `{command}`.")
-    say("\nChanges to the free layers, newest first:" if found.changes else "\nNo free layer has changed.")
+    if found.changes:
+        say("\nChanges to the unprotected layers, newest first:")
+    else:
+        say("\nNo unprotected layer has changed.")
     for change in found.changes:
         say(f"{change.seen_at:%Y-%m-%d %H:%M} UTC  {printable(change.file)}: {change.summary}\n{change.diff}")
 
@@ -82,7 +90,7 @@ def restore(
 def unprotect(
     workspace: Folder,
     force: Annotated[
-        bool, typer.Option("--force", help="Remove the folder's marker even if its store is lost.")
+        bool, typer.Option("--force", help="End the protection even if the store is lost.")
     ] = False,
     db: Db = None,
 ) -> None:

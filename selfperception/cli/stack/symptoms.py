@@ -33,7 +33,7 @@ def symptoms(
     as_json: AsJson = False,
     db: Db = None,
 ) -> None:
-    """Find private text, unknown tools and wrong claims about its look in a transcript. Exit 1 on any."""
+    """Search a transcript for leaks, invented tools and false claims about the look. Exit 1 on any."""
     # Imported here, since the other commands need none of its patterns.
     from selfperception.review.symptoms.search import find_symptoms
 
