@@ -76,6 +76,9 @@ def _place(color: str) -> Lab:
     return lightness, a * _CHROMA_WEIGHT, b * _CHROMA_WEIGHT
 
 
+_place_example = cache(_place)  # The parts share most of their examples.
+
+
 @cache
 def _examples_near(part: Part, *cell: int) -> tuple[list[str], list[Lab]]:
     """Every example that can be the nearest to a colour in this cube, in their order."""
@@ -94,5 +97,5 @@ def _examples(part: Part) -> tuple[list[str], list[Lab]]:
     for name, colors in (*OWN_WORDS[part].items(), *general):
         for color in colors.split():
             names.append(name)
-            places.append(_place(f"#{color}"))
+            places.append(_place_example(f"#{color}"))
     return names, places

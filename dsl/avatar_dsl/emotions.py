@@ -17,6 +17,7 @@ CUSTOM = "custom_emotions"  # The profile's field, and a crew record's key.
 MAX_CUSTOM = 8
 MAX_NAME = 30
 
+_FOLDED_CUSTOM = fold(CUSTOM)
 _NAME = re.compile(rf"[a-z][a-z_]{{0,{MAX_NAME - 1}}}")
 
 
@@ -82,7 +83,7 @@ CustomEmotions = Annotated[
 
 
 def names_custom_emotions(key: str) -> bool:
-    return fold(key.partition(".")[0]) == fold(CUSTOM)
+    return fold(key.partition(".")[0]) == _FOLDED_CUSTOM
 
 
 class EmotionsReader:

@@ -159,10 +159,15 @@ def _trait_fields(group: str) -> dict[str, Any]:
 
 
 def _group_field(model: type[Checked]) -> Any:
-    """A group that is left out of JSON when all of its fields are."""
+    """A group that is left out of JSON when all of its fields are.
+
+    Its default is an empty dict, since calling the model would build a second validator for it.
+    """
     if all(field.exclude_if for field in model.model_fields.values()):
-        return Field(default_factory=model, exclude_if=lambda group: not group.model_dump())
-    return Field(default_factory=model)
+        return Field(
+            default_factory=dict, validate_default=True, exclude_if=lambda group: not group.model_dump()
+        )
+    return Field(default_factory=dict, validate_default=True)
 
 
 GROUPS: dict[str, type[Checked]] = {

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from avatar_dsl.color_names import Part
 from avatar_dsl.colors import to_hex
 from avatar_dsl.errors import ValueProblem, quoted
 from avatar_dsl.hints import hint_for_word
@@ -20,11 +19,10 @@ from avatar_dsl.vocabulary import fold
 _NUMBER = re.compile(r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.?nan|\.?inf(?:inity)?)")
 _BETWEEN_COMMAS = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_COLOR_FORMS = "#rgb, #rrggbb, a name, rgb(...) or hsl(...)"
+_CANONICAL_COLOR = re.compile(r"#[0-9a-f]{6}")
 
 
 def make_trait_type(trait: Trait) -> Any:
-    color: Any = Annotated[str, Field(description=_COLOR_FORMS), _check_color(trait.part)]
     match trait.kind:
         case "choice":
             words: Any = Literal[list_field_words(trait)]
@@ -33,12 +31,10 @@ def make_trait_type(trait: Trait) -> Any:
             return Annotated[words, _check_choice(trait)]
         case "number":
             return Annotated[float, Field(ge=trait.low, le=trait.high), _check_number(trait)]
-        case "color" if trait.is_automatic:
-            described = Field(description=f"{AUTO}, {_COLOR_FORMS}")
-            return Annotated[str, described, _check_color(trait.part, allows_auto=True)]
         case "color":
-            return color
+            return _make_color_type(trait)
         case "colors":
+            color: Any = _make_color_type(trait)
             listed = BeforeValidator(lambda value: color_list(trait, value))
             return Annotated[tuple[color, ...], Field(max_length=int(trait.high)), listed]
         case "flag":
@@ -63,18 +59,19 @@ def color_list(trait: Trait, value: object) -> Sequence[object]:
     return value
 
 
-def _check_color(part: Part, *, allows_auto: bool = False) -> BeforeValidator:
-    is_canonical = re.compile(r"#[0-9a-f]{6}").fullmatch
-
+def _make_color_type(trait: Trait) -> Any:
     def validate(value: object) -> str:
         # A stored profile's colours are in this form already.
-        if isinstance(value, str) and is_canonical(value):
+        if isinstance(value, str) and _CANONICAL_COLOR.fullmatch(value):
             return value
-        if allows_auto and is_auto(value):
+        if trait.is_automatic and is_auto(value):
             return AUTO
-        return to_hex(value, part)
+        return to_hex(value, trait.part)
 
-    return BeforeValidator(validate)
+    forms = "#rgb, #rrggbb, a name, rgb(...) or hsl(...)"
+    if trait.is_automatic:
+        forms = f"{AUTO}, {forms}"
+    return Annotated[str, Field(description=forms), BeforeValidator(validate)]
 
 
 def _check_choice(trait: Trait) -> BeforeValidator:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -36,27 +35,29 @@ def parse_dsl(source: SourceText) -> Document:
         raise _syntax_error(source, error) from None
     whole = Span(0, len(source.text))
     places: dict[At, Place] = {(): Place(whole, whole)}
-    data = _pairs(source, tree, (), places)
-    return Document(source, data, lambda: places, tuple(_comments(source.text, tree)))
+    data = _read_pairs(source, tree, (), places)
+    return Document(source, data, lambda: places, _find_comments(source.text, tree))
 
 
-def _pairs(source: SourceText, parent: Tree[Token], at: At, places: dict[At, Place]) -> Pairs:
+def _read_pairs(source: SourceText, parent: Tree[Token], at: At, places: dict[At, Place]) -> Pairs:
     pairs: list[tuple[str, object]] = []
-    for index, node in enumerate(child for child in parent.children if isinstance(child, Tree)):
+    nodes = [child for child in parent.children if isinstance(child, Tree)]
+    for index, node in enumerate(nodes):
         here = (*at, index)
-        key, *rest = (token for token in _tokens(node) if token != ",")
+        key, *rest = [child for child in node.children if isinstance(child, Token) and child.type != "COMMA"]
+        key_span = _span(key)
         value: object
         if node.data == "block":
             opening = next(token for token in rest if token == "{")
-            places[here] = Place(_span(key), _span(opening, rest[-1]))
-            value = _pairs(source, node, here, places)
+            places[here] = Place(key_span, _span(opening, rest[-1]))
+            value = _read_pairs(source, node, here, places)
         else:
-            written = rest[1:] or rest
-            places[here] = Place(_span(key), _span(written[0], written[-1]))
+            written = rest[1:] or rest  # With no value, the colon stands for it.
+            places[here] = Place(key_span, _span(written[0], written[-1]))
             atoms = [token for token in written if token.type in _VALUES]
             for position, atom in enumerate(atoms):
-                places[(*here, position)] = Place(_span(key), _span(atom))
-            value = _read_value(source, atoms, in_brackets=written[0] == "[")
+                places[(*here, position)] = Place(key_span, _span(atom))
+            value = _read_value(source, atoms, in_brackets=written[0].type == "LSQB")
             if fold(key).endswith("accents"):
                 for token in (*atoms[-1:], written[-1]):
                     _refuse_lost_accent(source, _span(token).end)
@@ -94,20 +95,19 @@ def _text(source: SourceText, token: Token) -> str:
         raise source.error(_span(token), "unknown escape in text", hint) from None
 
 
-def _tokens(tree: Tree[Token]) -> Iterator[Token]:
-    return tree.scan_values(lambda value: isinstance(value, Token))
-
-
 def _span(first: Token, last: Token | None = None) -> Span:
     return Span(first.start_pos or 0, (last or first).end_pos or 0)
 
 
-def _comments(text: str, tree: Tree[Token]) -> Iterator[Span]:
+def _find_comments(text: str, tree: Tree[Token]) -> tuple[Span, ...]:
     """Between two tokens there is only white space and comments."""
+    comments: list[re.Match[str]] = []
     offset = 0
-    for span in (*map(_span, _tokens(tree)), Span(len(text), len(text))):
-        yield from (Span(*match.span()) for match in _COMMENT.finditer(text, offset, span.start))
-        offset = span.end
+    for token in tree.scan_values(bool):
+        comments += _COMMENT.finditer(text, offset, token.start_pos or 0)
+        offset = token.end_pos or 0
+    comments += _COMMENT.finditer(text, offset)
+    return tuple(Span(*comment.span()) for comment in comments)
 
 
 def _syntax_error(source: SourceText, error: UnexpectedInput) -> InputError:
