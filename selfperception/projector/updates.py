@@ -39,6 +39,7 @@ def write_update(now: str, told: Sequence[str]) -> str:
     """The text to add to a conversation that was `told` these texts, oldest first. Empty if it needs none.
 
     `now` is a block, a stack, or a stack that ends with a block. A part that it lacks is left as it was told.
+    A notice with the same words as the last one that was told is not repeated.
     """
     stack, marker, rest = now.partition(f"[{BLOCK}]\n")
     parts = [write_stack_update(stack, told), _write_block_update(marker + rest, told)]
@@ -83,6 +84,8 @@ def _write_block_update(block: str, told: Sequence[str]) -> str:
         return _write_new_version(body, known, present)
     if GUIDE in body and not any(GUIDE in text for text in told):
         return block  # It began with the notice that the agent had left the rollout.
+    if GUIDE not in body and known.keys() - present.keys():
+        known.pop(_NOTICE, None)  # The agent is leaving, which it is told even if it has left before.
     return _write_changes(known, present)
 
 

@@ -110,6 +110,13 @@ def test_a_conversation_that_began_with_a_last_block_gets_the_whole_block():
     assert tell(left, left, block(), block()) == [left, block()]
 
 
+def test_an_agent_that_leaves_twice_is_told_so_each_time():
+    left = last_block(Notice("left", "You have left."))
+    _, first, _, second = tell(block(), left, block(), left, left)
+    assert "notice: You have left." in first
+    assert second == first
+
+
 def test_updates_without_their_block_are_no_record():
     _, update = tell(block(), block("hair.style: bun"))
     assert write_update(block("hair.style: bun"), [update, "", "A summary."]) == block("hair.style: bun")
