@@ -87,9 +87,9 @@ class Limits(BaseModel):
             return cls.model_validate(given)
         except ValidationError as error:
             problems = []
-            for fault in error.errors():
-                name = variable(str(fault["loc"][0]))
-                problems.append(Problem(f"{name} cannot be {quoted(fault['input'])}", fault["msg"]))
+            for detail in error.errors():
+                name = variable(str(detail["loc"][0]))
+                problems.append(Problem(f"{name} cannot be {quoted(detail['input'])}", detail["msg"]))
             raise InputError(*problems) from None
 
 

@@ -1,6 +1,6 @@
 """The pipeline's fingerprint: a hash of the shapes and the block text of a corpus that uses every option.
 
-No pixel goes into it, so it is the same on every build of Pillow.
+No pixel goes into it, so it is the same on every build of Pillow, and a new build forces no new version.
 """
 
 from __future__ import annotations

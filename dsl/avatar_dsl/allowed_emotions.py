@@ -9,10 +9,9 @@ from pydantic import BeforeValidator, ValidationInfo, WithJsonSchema
 
 from avatar_dsl.emotions import CUSTOM, MAX_NAME
 from avatar_dsl.errors import ValueProblem, quoted
-from avatar_dsl.expression_labels import get_art_labels, match_label, sort_labels
+from avatar_dsl.expression_labels import EXPRESSIONS, get_art_labels, match_label, sort_labels
 from avatar_dsl.kind_rules import match_trait_word
 from avatar_dsl.vocabulary import fold, spellings, suggestion
-from avatar_dsl.worn_art import EXPRESSIONS
 
 ALLOWED = "allowed_emotions"  # The profile's field.
 ALL = "all"  # How a text says that there is no limit.

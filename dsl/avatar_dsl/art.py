@@ -1,4 +1,7 @@
-"""Someone else's art as plain data: its costumes, and the hash of each image. No pixel is read here."""
+"""Someone else's art as plain data: its costumes, and the hash of each image. No pixel is read here.
+
+Revisions, restores and comparisons can then treat art as they treat traits, and a block needs no image.
+"""
 
 from __future__ import annotations
 

@@ -1,5 +1,6 @@
 """Colour words, each with examples in hex; the first is the most typical. The examples are model-labelled.
 
+They have not been checked against a survey of people.
 The words reach agents' prompts, so a change here needs a new pipeline version.
 """
 

@@ -31,7 +31,10 @@ class _Reading(NamedTuple):
 
 
 def to_hex(value: object, part: Part = "cloth") -> str:
-    """`part` decides a name such as dark brown, which is one colour on hair and another on skin."""
+    """`part` decides a name such as dark brown, which is one colour on hair and another on skin.
+
+    A name is CSS's, an everyday one, or one that the block uses for any part.
+    """
     return _read(value, part).code
 
 

@@ -16,7 +16,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 @cache
 def make_validator(model: type[ModelT]) -> Callable[..., ModelT]:
-    """Validates parsed data, and raises pydantic's own error, which has the path of each fault."""
+    """Validates parsed data, and raises pydantic's own error, which has the path of each problem."""
     return TypeAdapter(model).validate_python
 
 

@@ -28,7 +28,10 @@ _IMPLIED_BY_A_RECORD = {"renderer": PROBOS, LOOK: UNKNOWN}
 
 
 def format_profile(file: ProfileFile) -> str:
-    """Only the fields that were set are written, and each colour keeps its notation."""
+    """Only the fields that were set are written, and each colour keeps its notation.
+
+    The text is parsed again, so that `fmt` never replaces a file with one that means something else.
+    """
     if file.model_url:
         return f"art: {in_quotes(file.model_url)}\n"
     if file.profile.art:

@@ -12,11 +12,10 @@ from pydantic import ValidationError
 
 from avatar_dsl import vocabulary
 from avatar_dsl.errors import ValueProblem, quoted
-from avatar_dsl.expression_labels import MEANINGS, make_label
+from avatar_dsl.expression_labels import EXPRESSIONS, MEANINGS, make_label
 from avatar_dsl.fields import field_problems, make_validator
 from avatar_dsl.snapshot import AvatarTelemetrySnapshot, DslSummary, agent_id, conversation_id
 from avatar_dsl.syntax.document import At, Pairs, ProblemReport
-from avatar_dsl.traits import BY_SNAPSHOT_FIELD
 from avatar_dsl.vocabulary import spellings, suggestion
 
 MAX_INTENT = 64
@@ -44,7 +43,6 @@ _INNER = {name: spellings(keys) for name, keys in _NESTED.items()}
 _INNER["dsl_summary"] = spellings(DslSummary.model_fields)
 _FRAME_TYPES = ("snapshot", "diff", "alive", "ping", "error")
 _EXPRESSION = "expression_resting"
-_EXPRESSIONS = BY_SNAPSHOT_FIELD[_EXPRESSION].values
 
 Entries = dict[str, tuple[object, At]]
 
@@ -63,7 +61,7 @@ class UnknownExpression(NamedTuple):
         return message
 
     def hint(self) -> str:
-        return suggestion(self.word, _EXPRESSIONS)
+        return suggestion(self.word, EXPRESSIONS)
 
 
 @dataclass

@@ -140,7 +140,10 @@ class _ReadsHsl(Checked):
 
 
 def _omitted_at(default: object) -> Any:
-    """A field that JSON leaves out while it has this default."""
+    """A field that JSON leaves out while it has this default.
+
+    Every newer field is one: the store compares looks by their text, whichever release wrote it.
+    """
     return Field(default, exclude_if=lambda value: value == default)
 
 
@@ -203,7 +206,8 @@ class AppearanceProfile(_Traits):
 
     Its groups and fields are those of the profile language, as in `profile.hair.style`. It is frozen.
     Building or copying one with an invalid value raises `InputError`. A trait that its kind of body lacks
-    is held but not shown, and `model_dump` writes it under `kept`.
+    is held but not shown, and `model_dump` writes it under `kept`, by its dotted name. A height is shown to
+    the nearest cm, and warmth to 0.1.
 
     A profile that `load_profile` reads from someone else's art has that as its `art`, and wears one `costume`
     of it. Of the traits it uses only `expression_resting`, which may be a label of the art, and the
@@ -363,7 +367,10 @@ def get_profile_values(profile: AppearanceProfile) -> dict[str, Any]:
 
 @cache
 def make_unknown_look() -> AppearanceProfile:
-    """The profile of an agent that ProbOS draws, and of which nothing else is known."""
+    """The profile of an agent that ProbOS draws, and of which nothing else is known.
+
+    Once the Captain sets or approves one of ProbOS's traits, the others have ProbOS's defaults.
+    """
     return AppearanceProfile(renderer=declarations.PROBOS, look=UNKNOWN)
 
 

@@ -16,10 +16,7 @@ from avatar_dsl.errors import Problem, ValueProblem, quoted
 from avatar_dsl.expression_labels import EXPRESSIONS, MEANINGS, match_label
 from avatar_dsl.kind_rules import KIND, get_color_part
 from avatar_dsl.look import resolve, shows_marks, whole_look
-from avatar_dsl.profile import (
-    RESTING,
-    AppearanceProfile,
-)
+from avatar_dsl.profile import RESTING, AppearanceProfile
 from avatar_dsl.profile_keys import WrittenValue
 from avatar_dsl.reported import DSL_TRAITS, UNKNOWN
 from avatar_dsl.syntax.document import Document, Span
@@ -111,7 +108,7 @@ class ProfileFile:
             return
         values = whole_look(self.profile, None)
         for trait, setting, place in self._written_traits():
-            for message, hint in _warnings(trait, setting.value, values):
+            for message, hint in _list_trait_warnings(trait, setting.value, values):
                 yield source.problem(place, message, hint)
 
     def _warn_of_our_traits(self) -> Iterator[Problem]:
@@ -154,7 +151,7 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _warnings(trait: Trait, written: object, values: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _list_trait_warnings(trait: Trait, written: object, values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if trait.name == EMOTION_MARKS or is_auto(written):  # Which expression is shown may change.
         return
     if trait.absent_when and holds(trait.absent_when, values):

@@ -10,11 +10,7 @@ from avatar_dsl.emotions import names_custom_emotions
 from avatar_dsl.errors import ValueProblem, quoted
 from avatar_dsl.hints import hint_for_key
 from avatar_dsl.kind_rules import KEEPABLE, KEPT
-from avatar_dsl.profile import (
-    FIELDS,
-    GROUPS,
-    AppearanceProfile,
-)
+from avatar_dsl.profile import FIELDS, GROUPS, AppearanceProfile
 from avatar_dsl.syntax.document import NO_VALUE, At, Pairs, ProblemReport
 from avatar_dsl.vocabulary import closest, fold, suggestion
 

@@ -18,12 +18,7 @@ from avatar_dsl.expression_labels import LabelsOfArt
 from avatar_dsl.fields import field_problems, make_validator
 from avatar_dsl.kind_rules import KEEPABLE, KIND, match_trait_word, refusal
 from avatar_dsl.kinds import HUMAN
-from avatar_dsl.profile import (
-    FIELDS_WITH_ART,
-    LOOK,
-    AppearanceProfile,
-    in_groups,
-)
+from avatar_dsl.profile import FIELDS_WITH_ART, LOOK, AppearanceProfile, in_groups
 from avatar_dsl.profile_file import ProfileFile, Syntax
 from avatar_dsl.profile_keys import WrittenValue, collect_settings
 from avatar_dsl.reported import UNKNOWN

@@ -100,6 +100,7 @@ class AvatarTelemetrySnapshot(Checked):
     the profile's expression is shown.
 
     A mouth that is left out is unknown. With a `conversation`, this is the agent's state in that one alone.
+    The voice's rate and pitch are shown to 0.01. Ids are compared exactly, with their letter case.
 
     `dsl_summary` is what ProbOS is drawing. `degraded_reasons` keeps those of ProbOS's reasons which say that
     the state, the voice or the look is not known. What they name is not told.

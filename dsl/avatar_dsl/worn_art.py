@@ -1,4 +1,7 @@
-"""One costume of someone else's art: which of its pictures or presets shows a look, and what that tells."""
+"""One costume of someone else's art: which of its pictures or presets shows a look, and what that tells.
+
+We add no badge or caption to such art, so the block omits a state or a mouth that no picture shows.
+"""
 
 from __future__ import annotations
 

@@ -2,8 +2,8 @@
 
 A paint is a material, a tone of one, or a mix of two paints:
 
-- The materials are `skin`, `hair`, `iris`, `cloth`, `hat`, `neckwear`, `accent0` to `accent3`, and
-  any fixed `#rrggbb`. Each is exactly the look's colour.
+- The materials are `skin`, `hair`, `iris`, `cloth`, `hat`, `neckwear`, `earring`, `accent0` to
+  `accent3`, and any fixed `#rrggbb`. Each is exactly the look's colour.
 - The tones are written as in `hair.shade`, and are the keys of `_TONES`. Each moves away from its material in
   whichever direction there is room, so that lines and shading still show on black and on white.
 - A person's skin has more tones, and some of its own: see `skin_tones.py`.
@@ -96,9 +96,9 @@ class Palette(dict[str, str]):
         return self._lightnesses[material]
 
     def _brow(self) -> Rgb:
-        """Brows carry the expression, so their colour is moved away from the skin's until they show."""
+        """A creature's brows carry the expression, so their colour moves from the skin's until they show."""
         _, skin_lightness = self._with_lightness("skin")
-        brow = hex_to_rgb(self["hair.shade" if "hair" in self else "skin.line"])
+        brow = hex_to_rgb(self["skin.line"])
         away = _BLACK
         if oklab(brow)[0] > skin_lightness + 0.15 or skin_lightness < 0.27:
             away = _WHITE

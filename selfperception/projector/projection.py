@@ -32,7 +32,7 @@ class SelfPerceptionProjection(TraitFields):
     `traits` maps the name of each trait that is shown to its value, with None for unknown, and `description`
     is the block's lines about them. Those leave out what is unknown, a colour's exact shade and a number's
     fine steps. The attributes from `body_type` to `voice_pitch` each give one of `traits`, or None if that
-    trait is not shown.
+    trait is not shown. The description never holds the profile's notes or the agent's id.
 
     For a VRM model, `preset` and `mouth_preset` are its own names for the expressions that the host must
     apply now. None means that there is none to apply. `emotions` lists those that the agent may tag, if it

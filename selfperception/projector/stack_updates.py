@@ -45,7 +45,9 @@ def write_stack_update(stack: str, told: Sequence[str]) -> str:
         text += _EXPLANATION + layers
     if lines:
         text += write_section(TOPOLOGY, lines) + "\n"
-    return text and _UPDATE + text
+    if not text:
+        return ""
+    return _UPDATE + text
 
 
 def has_stack(told: Sequence[str]) -> bool:

@@ -89,7 +89,7 @@ class Document:
 
 
 class ProblemReport:
-    """The faults of one document, gathered so that one run shows them all."""
+    """The problems of one document, gathered so that one run shows them all."""
 
     # More than every field of a profile; a file of some other kind would otherwise fill the screen.
     LIMIT = 30

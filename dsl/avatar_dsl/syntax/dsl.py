@@ -47,7 +47,7 @@ def _read_pairs(source: SourceText, parent: Tree[Token], at: At, places: dict[At
         key, *rest = [child for child in node.children if isinstance(child, Token) and child.type != "COMMA"]
         key_span = _span(key)
         value: object
-        if node.data == "block":
+        if node.data == "group":
             opening = next(token for token in rest if token == "{")
             places[here] = Place(key_span, _span(opening, rest[-1]))
             value = _read_pairs(source, node, here, places)
@@ -126,7 +126,7 @@ def _syntax_error(source: SourceText, error: UnexpectedInput) -> InputError:
     if in_list and (at_end or found in ("{", "}") or is_key):
         return source.error(_span(unclosed[-1]), 'this "[" is never closed', 'Close it with "]".')
     if unclosed and (at_end or found == "{"):
-        hint = 'Close it with "}". A block cannot hold another block.'
+        hint = 'Close it with "}". A group cannot hold another group.'
         return source.error(_span(unclosed[-1]), 'this "{" is never closed', hint)
     if found in ('"', "'"):
         return source.error(
@@ -145,7 +145,7 @@ def _syntax_error(source: SourceText, error: UnexpectedInput) -> InputError:
         return source.error(Span(start, start + len(key)), f'expected ":" or "{{" after {quoted(key)}', hint)
     hints = {
         "(": "A list is written [30, 40, 30], and a colour hsl(30, 40%, 30%).",
-        "}": "No block is open here.",
+        "}": "No group is open here.",
     }
-    hint = hints.get(found, 'A setting is "key: value", and a block is "hair { style: long }".')
+    hint = hints.get(found, 'A setting is "key: value", and a group is "hair { style: long }".')
     return source.error(span, f"unexpected {quoted(found)}", hint)

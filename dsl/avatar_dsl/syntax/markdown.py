@@ -87,10 +87,13 @@ def read_line(state: _State, line: str) -> tuple[_State, Kind]:
     is_inside = len(containers) == len(before)
     if is_inside and is_in_a_fence(state):
         closing = _CLOSING_FENCE.match(line, at)
-        return (containers, "" if closing and closing[1].startswith(block) else block), "fenced code"
+        if closing and closing[1].startswith(block):
+            block = ""
+        return (containers, block), "fenced code"
     if at >= len(line):
-        # An item may start with one blank line, but not with two.
-        return (containers[:-1] if is_inside and block == "empty item" else containers, ""), "text"
+        if is_inside and block == "empty item":  # An item may start with one blank line, but not with two.
+            containers = containers[:-1]
+        return (containers, ""), "text"
     in_paragraph = block == "paragraph"
     if in_paragraph and is_inside and _UNDERLINE.match(line, at):
         return (containers, ""), "text"
@@ -113,9 +116,11 @@ def read_line(state: _State, line: str) -> tuple[_State, Kind]:
         containers += (">" if found == "quote" else " " * (start.end() - at + is_empty),)
         if is_empty:
             return (containers, "empty item" if found == "item" else ""), "text"
-        at, in_paragraph = start.end(), False
-    # A paragraph's later lines need not repeat the marks of its containers.
-    return state if in_paragraph else (containers, "paragraph"), "text"
+        at = start.end()
+        in_paragraph = False
+    if in_paragraph:  # Its later lines need not repeat the marks of its containers.
+        return state, "text"
+    return (containers, "paragraph"), "text"
 
 
 def _continued(containers: _Containers, line: str) -> tuple[_Containers, int]:
@@ -123,7 +128,8 @@ def _continued(containers: _Containers, line: str) -> tuple[_Containers, int]:
     at = 0
     for depth, container in enumerate(containers):
         if container == ">":
-            if not (quote := _QUOTE.match(line, at)):
+            quote = _QUOTE.match(line, at)
+            if not quote:
                 return containers[:depth], at
             at = quote.end()
         elif line.startswith(container, at):

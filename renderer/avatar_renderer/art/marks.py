@@ -77,7 +77,10 @@ _STATE_SIGNS = {
 
 @cache
 def of_state(state: str | None) -> Drawing:
-    """Around the origin, about 40 in radius. Each has its own outline, so none depends on its colour."""
+    """Around the origin, about 40 in radius. Each has its own outline, so none depends on its colour.
+
+    A bust is for end users, so an unknown state looks as calm as idle.
+    """
     if state is None or state == "idle":
         return ()
     return part(_STATE_SIGNS[state], _draw_state(state))

@@ -39,8 +39,7 @@ def nose(y: float, half_width: float, paint: str = INK) -> Drawing:
 def split_lip(rig: Rig, under: Drawing = ()) -> Callable[[Mouth, bool], Drawing]:
     """A closed mouth as two curves that meet below the nose, over `under`, such as teeth.
 
-    A frown hides `under`.
-    It draws nothing for an open mouth, which is the shared face's.
+    A frown hides `under`. It draws nothing for an open mouth, which is the shared face's.
     """
 
     @cache

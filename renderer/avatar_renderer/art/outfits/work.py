@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from avatar_renderer.art.body import Outfit, chest_pocket, torso, trim
+from avatar_renderer.art.body import Outfit, chest_pocket, shoulders, torso, trim
 from avatar_renderer.art.figure import Chest
 from avatar_renderer.paths import box, oval, pair, symmetric
 from avatar_renderer.shapes import Drawing, fill, form, part, stroke
@@ -72,9 +72,7 @@ def _shirt_collar(paint: str, is_closed: bool) -> Drawing:
 
 def tactical(accents: int) -> Outfit:
     """An armoured vest with buckles and pouches, over darker sleeves."""
-    sleeves = form(
-        symmetric(f"{_CLOSED} C78 402 116 406 140 424 C166 444 176 484 180 540 L0 540"), "cloth.deep"
-    )
+    sleeves = form(shoulders(_CLOSED), "cloth.deep")
     vest = form(
         symmetric("M0 400 L62 394 L108 401 Q114 402 114 409 C114 442 122 468 136 484 L136 540 0 540"),
         "cloth",
