@@ -10,11 +10,11 @@ from typing import NamedTuple
 from avatar_dsl.errors import InputError, Problem, quoted
 from avatar_dsl.kind_rules import match_trait_word
 from selfperception.avatar.reply_filter.near_misses import Emotions, collect_emotions
-from selfperception.avatar.reply_filter.recitals import RecitalFinder
+from selfperception.avatar.reply_filter.recitals import RecitalFinder, may_recite
 from selfperception.avatar.reply_filter.removers import RecitalRemover, TagRemover
 from selfperception.avatar.reply_filter.streams import Span
-from selfperception.avatar.reply_filter.tags import GetEmotions, parse_name
-from selfperception.avatar.reply_filter.thinking import Piece, ThinkingSplitter
+from selfperception.avatar.reply_filter.tags import GetEmotions, may_hold_tag, parse_name
+from selfperception.avatar.reply_filter.thinking import Piece, ThinkingSplitter, may_think
 
 # After a word that stays, these characters can begin no tag, recital or thinking.
 _PLAIN_WORDS = re.compile(r"[\w ,'-]*+")
@@ -199,6 +199,8 @@ class Filtered(NamedTuple):
 
 def filter_reply(text: str, emotions: Emotions | None, *, keeps_thinking: bool = True) -> Filtered:
     """`emotions` is None for a member who lacks that feature."""
+    if not (may_think(text) or may_hold_tag(text, lambda: emotions) or may_recite(text)):
+        return Filtered(text, None, None)
     reply = ReplyFilter(lambda: emotions, keeps_thinking=keeps_thinking)
     shown = reply.close(text)
     return Filtered(shown, reply.first_name, reply.name)
@@ -235,4 +237,4 @@ def _flag_kept(text: str, removed: list[Span]) -> list[bool]:
 
 
 def recites_block(text: str) -> bool:
-    return bool(RecitalFinder().feed(text, is_last=True))
+    return may_recite(text) and bool(RecitalFinder().feed(text, is_last=True))

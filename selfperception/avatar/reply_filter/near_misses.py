@@ -18,13 +18,15 @@ from selfperception.avatar.reply_filter.streams import Span, list_prefixes
 from selfperception.projector.fixed_text import asks_for_tags
 
 _SQUARE = "[\uff3b\u3010"
-_OPEN = re.escape(f"{_SQUARE}<\uff1c\u3008\u300a")
+_OPENING_BRACKETS = f"{_SQUARE}<\uff1c\u3008\u300a"
+_OPEN = re.escape(_OPENING_BRACKETS)
 _CLOSE = re.escape("]\uff3d\u3011>\uff1e\u3009\u300b")
 _QUOTES = "\"'\u2018\u2019\u201c\u201d`"
 _SEPARATORS = ":=\uff1a\uff1d"
 _INSIDE = rf"""(?:[^\W\d]|[ \t*/,"'\u2018\u2019\u201c\u201d{_SEPARATORS}-]){{0,60}}+"""
 
-START = rf"\*{{0,3}}[({_OPEN}]|\*{{1,3}}\Z"
+# A bracket after up to three stars, or stars at the end. `re` is quick if each branch has a fixed start.
+START = "|".join([*map(re.escape, f"({_OPENING_BRACKETS}"), rf"\*\*{{0,2}}(?:[({_OPEN}]|\Z)"])
 _BRACKETS = re.compile(
     rf"(?P<stars>\*{{0,3}})(?P<open>[({_OPEN}])(?P<inside>{_INSIDE})(?P<close>[){_CLOSE}])?"
 )

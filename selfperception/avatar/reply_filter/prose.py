@@ -46,8 +46,8 @@ def find_end_of_span(text: str, start: int, end: int) -> tuple[int, bool]:
 class ProseSplitter:
     """Gives back all that it is fed, in order, as soon as it knows whether that is in a code block."""
 
-    def __init__(self, tag_pattern: str) -> None:
-        self._tag_after_a_fence = re.compile(rf"(?<=```)[ \t]*+{tag_pattern}", re.IGNORECASE)
+    def __init__(self, tag_after_a_fence: re.Pattern[str]) -> None:
+        self._tag_after_a_fence = tag_after_a_fence
         self._state = START
         self._kind: Kind | None = None  # Of the unfinished line, once it is known.
         self._head = ""  # The start of that line, if it has been given back.

@@ -1,4 +1,8 @@
-"""Finding the parts of a reply that recite a block or an update. Code is no exception."""
+"""Finding the parts of a reply that recite a block or an update. Code is no exception.
+
+They are the markers and the lines between them, the block's fixed sentences, and a run of its `key: value`
+lines that only a block would hold. Other such lines, as in YAML, stay.
+"""
 
 from __future__ import annotations
 
@@ -69,9 +73,14 @@ _ITEM_NUMBER = re.compile(r"[0-9.)]++")
 
 # What shows that a run of `key: value` lines is ours, and not someone's YAML.
 _VERSIONS = "|".join(re.escape(entry.version) for entry in VERSION_HISTORY)
-_PROOF = re.compile(f"{_CLOSING_TEXT}|{_match_any([NOTE_LABEL, TAG_REQUEST, *_SENTENCES])}", re.IGNORECASE)
+_OUR_WORDS = _match_any(map(str.lower, [NOTE_LABEL, TAG_REQUEST, *_SENTENCES]))
+_PROOF = re.compile(f"{_CLOSING_TEXT}|{_OUR_WORDS}", re.IGNORECASE)
 _PROOF_AMONG_KEYS = re.compile(rf"pipeline.version\W+(?:{_VERSIONS})|working_state:", re.IGNORECASE)
 _LONGEST_RUN = len(KEYS)  # Lines. A stream's run is read anew with each chunk.
+
+# Every recital holds one of these. They are for text in lower case, which `re` searches far faster.
+_SIGN_OF_MARKER = re.compile(rf"[{_OPEN}][ ]?/?{BLOCK[0].lower()}")
+_SIGN_OF_LINE = re.compile(f"{_OUR_WORDS}|{_PROOF_AMONG_KEYS.pattern}")
 
 _END_OF_BLOCK = re.compile(rf"(?P<marker>{_CLOSING_TEXT})|\n[ \r]*\n", re.IGNORECASE)
 _JSON = re.compile(r"""\s*+(?:[<\[][^"{\n]*?[>\]]\s*+)?(?:```\w*+\s*+)?[{\[]\s*+["{]""")
@@ -103,6 +112,12 @@ _IN_A_STRING = _compile_syntax(stop=r'[\n".\]]|\\.?', character=r'[^\n"\\]|\\[^n
 _FIRST_LETTERS = "|".join(re.escape(text) for text in sorted(_BEGINNINGS) if len(text) == 2)
 _MAY_BE_OURS = rf"[ \t\r>*+#\u2022.)0-9-]*+(?:{_FIRST_LETTERS}|[`{_INVISIBLE}{_OPEN}]|\w?\Z|\w\u2019)"
 _ORDINARY = _compile_syntax(stop=rf'"|[{_STOPS}](?={_MAY_BE_OURS})', character=r"[^\n]", line_end=r"\n")
+
+
+def may_recite(reply: str) -> bool:
+    """A quick look at a whole reply. If it is False, a `RecitalFinder` would find nothing."""
+    lowered = reply.lower()
+    return bool(_SIGN_OF_MARKER.search(lowered) or _SIGN_OF_LINE.search(lowered))
 
 
 class RecitalFinder:

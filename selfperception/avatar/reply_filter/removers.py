@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from selfperception.avatar.reply_filter.recitals import RecitalFinder
+from selfperception.avatar.reply_filter.recitals import RecitalFinder, may_recite
 from selfperception.avatar.reply_filter.spacing import Spacing
 from selfperception.avatar.reply_filter.streams import MAX_WAIT, Span
-from selfperception.avatar.reply_filter.tags import GetEmotions, TagFinder
+from selfperception.avatar.reply_filter.tags import GetEmotions, TagFinder, find_possible_tag
 
 
 class _Remover:
@@ -49,6 +49,9 @@ class RecitalRemover(_Remover):
         return super().is_clear and self._finder.is_in_ordinary_text
 
     def feed(self, chunk: str, is_last: bool) -> str:
+        is_whole = is_last and not self._held and not self._held_from
+        if is_whole and not may_recite(chunk):
+            return chunk
         self._held += chunk
         self.removed = self._finder.feed(chunk, is_last)
         return self._release(self._finder.settled, is_last)
@@ -57,14 +60,12 @@ class RecitalRemover(_Remover):
 class TagRemover(_Remover):
     def __init__(self, get_emotions: GetEmotions) -> None:
         super().__init__()
+        self._get_emotions = get_emotions
         self._finder = TagFinder(get_emotions)
         self._has_opening_tag = False
         self._held_tags: list[Span] = []
 
     def feed(self, chunk: str, is_last: bool) -> str:
-        is_whole = is_last and not self._held and not self._held_from
-        if is_whole and self._finder.find_possible_tag(chunk, 0) == len(chunk):
-            return chunk  # There is no need to read it as Markdown.
         self._held += chunk
         self.removed = self._choose_tags(chunk, is_last)
         return self._release(self._find_end_of_release(), is_last)
@@ -91,4 +92,4 @@ class TagRemover(_Remover):
         unsettled = max(0, self._finder.settled - self._held_from)
         if unsettled == len(self._held):
             return self._finder.settled
-        return self._held_from + self._finder.find_possible_tag(self._held, unsettled)
+        return self._held_from + find_possible_tag(self._held, unsettled, self._get_emotions)

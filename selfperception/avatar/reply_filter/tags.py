@@ -37,6 +37,7 @@ _CUT_OFF = re.compile(
 )
 # One word or two, in any quotes, with any other attributes after it.
 _NAME = re.compile(rf"[\s{_QUOTES}]*+(\w++(?:[ -]\w++)??)[\s{_QUOTES}]*+(?:/|[\w-]++\s*+=.*+)?\s*+")
+_TAG_AFTER_A_FENCE = re.compile(rf"(?<=```)[ \t]*+{_OPENING}", re.IGNORECASE)
 _NEAR_MISS = re.compile(near_misses.START)
 _TAG_OR_TICKS = re.compile(
     rf"(?=[^\w\s])(?:(?P<ticks>`++)|{_POSSIBLE_TAG.pattern}|(?P<near_miss>{near_misses.START}))",
@@ -52,13 +53,27 @@ def parse_name(value: str) -> str | None:
     return re.sub("[ -]", "_", match[1])
 
 
+def find_possible_tag(text: str, position: int, get_emotions: GetEmotions) -> int:
+    """Where a tag may start, from `position` on, in a text that is not settled. Or else its length."""
+    tag = _POSSIBLE_TAG.search(text, position)
+    end = tag.start() if tag else len(text)
+    near_miss = _NEAR_MISS.search(text, position, end + 1)
+    if near_miss and get_emotions():
+        return near_miss.start()
+    return end
+
+
+def may_hold_tag(text: str, get_emotions: GetEmotions) -> bool:
+    return find_possible_tag(text, 0, get_emotions) < len(text)
+
+
 class TagFinder:
     """Finds the tags of one answer. Those before the position `settled` have all been yielded."""
 
     def __init__(self, get_emotions: GetEmotions) -> None:
         self.settled = 0
         self._get_emotions = get_emotions
-        self._splitter = ProseSplitter(_OPENING)
+        self._splitter = ProseSplitter(_TAG_AFTER_A_FENCE)
         self._near_misses = NearMissReader()
         self._prose = ""  # From `settled` on.
         self._has_begun = False  # Whether anything has come but white space and a part of a tag.
@@ -71,6 +86,9 @@ class TagFinder:
                 return
             chunk = self._prose
             self._prose = ""
+            if is_last and not may_hold_tag(chunk, self._get_emotions):
+                self.settled += len(chunk)  # There is no need to read it as Markdown.
+                return
         for is_code, pieces in groupby(self._splitter.feed(chunk, is_last), itemgetter(1)):
             text = "".join(map(itemgetter(0), pieces))
             if is_code:
@@ -80,15 +98,6 @@ class TagFinder:
             else:
                 self._prose += text
         yield from self._scan(is_whole=is_last, ends_the_reply=is_last)
-
-    def find_possible_tag(self, text: str, position: int) -> int:
-        """Where a tag may start, from `position` on, in a text that is not settled. Or else its length."""
-        tag = _POSSIBLE_TAG.search(text, position)
-        end = tag.start() if tag else len(text)
-        near_miss = _NEAR_MISS.search(text, position, end + 1)
-        if near_miss and self._get_emotions():
-            return near_miss.start()
-        return end
 
     def _read_first_tag(self, is_last: bool) -> Iterator[Span]:
         """It is no part of the Markdown: it may be indented, and a code fence may follow on its line."""

@@ -20,6 +20,11 @@ class Piece(NamedTuple):
     kind: Literal["answer", "thinking", "end", "late end"]
 
 
+def may_think(text: str) -> bool:
+    """Whether it may hold a marker, or the start of one."""
+    return "<" in text
+
+
 class ThinkingSplitter:
     """Gives back all that it is fed, in order. A section that is never closed lasts to the reply's end."""
 
@@ -36,7 +41,7 @@ class ThinkingSplitter:
     def feed(self, chunk: str, is_last: bool) -> list[Piece]:
         text = self._held + chunk
         self._held = ""
-        if "<" not in text:
+        if not may_think(text):
             return self._read_words(text)
         pieces = []
         position = 0

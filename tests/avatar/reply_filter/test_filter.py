@@ -6,6 +6,8 @@ import pytest
 from selfperception import IntentFilter
 from selfperception.avatar.reply_filter.filter import ReplyFilter, filter_reply
 from selfperception.avatar.reply_filter.near_misses import collect_emotions
+from selfperception.avatar.reply_filter.prose import ProseSplitter
+from selfperception.avatar.reply_filter.recitals import RecitalFinder
 from selfperception.avatar.reply_filter.streams import MAX_WAIT
 from selfperception.projector.fixed_text import GUIDE, TAG_REQUEST, UPDATE
 from tests.avatar.reply_filter.streaming import streamed, without_tags
@@ -39,6 +41,7 @@ RECITALS = [
     *("pipeline_version: 2.0.0", "The Captain's note:", UPDATE, '{"', '"', "\\n", "\\", "(", "> ", " ", "a"),
     *("\n", "\n", "\n", "\r\n", "[happy]", "```"),
     *(" we go", ". ", "`", "```\n[INTEROCEPTION]", "[/INTEROCEPTION]\n```", GUIDE, TAG_REQUEST),
+    *("\u2063[ /int", "working_state: idle", 'THE CAPTAIN\u2019S NOTE: "'),
 ]
 
 
@@ -161,3 +164,16 @@ def test_what_is_not_text_is_refused():
     assert "must be text" in problems(IntentFilter().feed, b"Hi")[0].message
     assert "list of names" in problems(IntentFilter, "bedside")[0].message
     assert "True or False" in problems(lambda: IntentFilter(emotions=["happy"]))[0].message
+
+
+@pytest.mark.parametrize(
+    ("reply", "name"),
+    [
+        ("The ferry is in. You may board: it is free.", None),
+        ("[happy] The ferry is in. You may board.", "happy"),
+    ],
+)
+def test_a_common_reply_is_read_neither_line_by_line_nor_as_markdown(monkeypatch, reply, name):
+    monkeypatch.delattr(RecitalFinder, "feed")
+    monkeypatch.delattr(ProseSplitter, "feed")
+    assert filter_reply(reply, collect_emotions()) == (reply.removeprefix("[happy] "), name, name)
