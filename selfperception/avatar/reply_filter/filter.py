@@ -14,7 +14,12 @@ from selfperception.avatar.reply_filter.recitals import RecitalFinder, may_recit
 from selfperception.avatar.reply_filter.removers import RecitalRemover, TagRemover
 from selfperception.avatar.reply_filter.streams import Span
 from selfperception.avatar.reply_filter.tags import GetEmotions, may_hold_tag, parse_name
-from selfperception.avatar.reply_filter.thinking import Piece, ThinkingSplitter, may_think
+from selfperception.avatar.reply_filter.thinking import (
+    Piece,
+    ThinkingSplitter,
+    drop_unopened_thinking,
+    may_think,
+)
 
 # After a word that stays, these characters can begin no tag, recital or thinking.
 _PLAIN_WORDS = re.compile(r"[\w ,'-]*+")
@@ -201,6 +206,8 @@ def filter_reply(text: str, emotions: Emotions | None, *, keeps_thinking: bool =
     """`emotions` is None for a member who lacks that feature."""
     if not (may_think(text) or may_hold_tag(text, lambda: emotions) or may_recite(text)):
         return Filtered(text, None, None)
+    if not keeps_thinking:
+        text = drop_unopened_thinking(text)
     reply = ReplyFilter(lambda: emotions, keeps_thinking=keeps_thinking)
     shown = reply.close(text)
     return Filtered(shown, reply.first_name, reply.name)

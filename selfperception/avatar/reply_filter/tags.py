@@ -1,4 +1,4 @@
-"""How ProbOS's intent tag is written, and finding an answer's tags that are outside Markdown code."""
+"""How ProbOS's tag is written, and finding an answer's tags that are outside Markdown code."""
 
 from __future__ import annotations
 

@@ -15,6 +15,9 @@ SAD = "<intent emotion=sad>"
         (f"<think>Cut off {SAD}", "<think>Cut off", None),
         (f"[happy] <think>{SAD}</think>Hi", "<think></think>Hi", "happy"),
         (f"Maybe {SAD}\n</think>\n[friendly] Hi", "Maybe</think>Hi", None),
+        ("I could say\n[sad] no.</think>Hi", "I could say\nno.</think>Hi", None),
+        ("[sad] It writes </think> last.", "It writes </think> last.", "sad"),
+        ("[sad] It writes <think>this</think>.", "It writes <think>this</think>.", "sad"),
         (f"It writes <think> first. {SAD}", "It writes <think> first.", "sad"),
         (f"```\n<think>\n```\n{SAD}", "```\n<think>\n```", "sad"),
     ],
@@ -31,5 +34,9 @@ def test_the_filter_says_while_it_is_thinking():
     assert not stream.is_thinking
 
 
-def test_thinking_can_be_left_out():
-    assert filter_reply("<think>Hm.</think>\n\nHi", None, keeps_thinking=False).text == "Hi"
+@pytest.mark.parametrize(
+    "text",
+    ["<think>Hm.</think>\n\nHi", "Hm.\n</think>\n\nHi", "Hm.</think>Hi", "<think></think>Hi\n</think>"],
+)
+def test_thinking_can_be_left_out(text):
+    assert filter_reply(text, None, keeps_thinking=False).text.rstrip() == "Hi"
