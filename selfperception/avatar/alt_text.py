@@ -27,7 +27,7 @@ def write_alt_text(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot
     """Raises `RendererError`."""
     look = resolve(profile, snapshot)
     if profile.art:
-        figure = _shorten(profile.art.worn(profile.costume).description or _UNKNOWN_FIGURE)
+        figure = _shorten(profile.art.worn(profile.costume).description)
     else:
         figure = _describe_figure(look)
     state = look.get("working_state") or ""
@@ -38,7 +38,7 @@ def write_alt_text(profile: AppearanceProfile, snapshot: AvatarTelemetrySnapshot
 
 
 def _shorten(description: str) -> str:
-    first_sentence = _SENTENCE_END.split(description)[0].rstrip(".")
+    first_sentence = _SENTENCE_END.split(description)[0].rstrip(". ") or _UNKNOWN_FIGURE
     return textwrap.wrap(first_sentence, MAX_DESCRIPTION, max_lines=1, placeholder="…")[0]
 
 

@@ -35,6 +35,7 @@ def test_it_is_one_short_phrase(profile, live, expected):
     ("description", "expected"),
     [
         (None, "An avatar, looking sad"),
+        ("...", "An avatar, looking sad"),
         ("Dr. Moss, a grey heron. She stands on one leg.", "Dr. Moss, a grey heron, looking sad"),
         ("tall " * 70, f"Tall{' tall' * 19}…, looking sad"),
     ],
