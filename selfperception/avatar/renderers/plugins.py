@@ -1,4 +1,7 @@
-"""Installed renderers. Each runs in a process of its own, so a crash or a hang harms nothing else."""
+"""Installed renderers. Each runs in a process of its own, so a crash or a hang harms nothing else.
+
+A plug-in's declaration is read once, so an upgrade needs a restart. A block needs only that declaration.
+"""
 
 from __future__ import annotations
 
@@ -104,10 +107,13 @@ class Plugin:
             self._process.start()
         except OSError as error:
             raise self._failure(f"could not be started: {error}") from None
-        declared: tuple[Any, Any] = self._ask(installed()[self._name], LOAD_SECONDS)
-        if self._declared not in (None, declared):  # It would draw what the agent is not told.
-            self._process.close()
-            raise self._failure("was changed after this program read it. Restart the program.")
+        try:
+            declared: tuple[Any, Any] = self._ask(installed()[self._name], LOAD_SECONDS)
+            if self._declared not in (None, declared):  # It would draw what the agent is not told.
+                raise self._failure("was changed after this program read it. Restart the program.")
+        except RendererError:
+            self._process.close()  # The next call then loads it again.
+            raise
         self._declared = declared
         return declared
 

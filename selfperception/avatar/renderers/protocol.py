@@ -20,13 +20,19 @@ class Renderer(Protocol):
 
     @property
     def traits(self) -> Mapping[str, Mapping[str, Any]]:
-        """Plain data: each trait that it shows, and how finely. docs/avatar/renderers.md lists the keys."""
+        """Plain data: each trait that it shows, and how finely. docs/avatar/renderers.md lists the keys.
+
+        A word that this release lacks is ignored, so one plug-in can serve several releases.
+        """
 
     def draw(self, look: Look, *, size: int, frame: str) -> Image:
         """A square Pillow image, `size` pixels a side, which may be transparent where it is background.
 
         `look` holds exactly the traits that are shown, already cut down to the declared values. The same
         arguments must always give the same pixels. `frame` is "card", "bust" or "head".
+
+        A declared trait is absent while its `hidden_when` holds, if the kind of body lacks it, if it is the
+        colour of something that is not worn, or if it is `emotion_marks` and the expression has no mark.
 
         A renderer may also have `draw_svg(look, *, frame)`, which gives the same picture as SVG text.
         """

@@ -148,6 +148,16 @@ def test_a_plugin_that_changes_after_it_was_read_draws_nothing(installed, monkey
         render(profile, size=64)
 
 
+def test_a_plugin_that_once_fails_to_load_is_loaded_again(installed):
+    profile = parse_profile("renderer: blocks")
+    module = installed / "installed_blocks.py"
+    aside = module.rename(installed / "aside")
+    with pytest.raises(RendererError, match="No module named"):
+        render(profile, size=64)
+    aside.rename(module)
+    assert render(profile, size=64).size == (64, 64)
+
+
 def test_a_forked_child_draws_with_a_process_of_its_own(installed):
     profile = parse_profile("renderer: blocks")
     expected = render(profile, state("idle"), 64).tobytes()
