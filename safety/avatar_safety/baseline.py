@@ -26,6 +26,7 @@ MAX_BYTES = 32 << 20
 _LONGEST_CODE = 160
 # What an entry holds besides its file and API: a line of code, or a name that stands for the line.
 _KINDS = ("code", "import", "dependency", "runtime_dependency", "test_file")
+_OUT_OF_THE_TESTS = ("runtime_dependency", "test_file")
 _QUOTES = str.maketrans("'`", '""')
 _VERSION = re.compile(r"(?<=\w)(?:@(?:latest|[0-9a-f]{40}|[v^~]?\d[\w.-]*)|[=~>]=\d+\.[\w.]+)")
 # A line that only loads a module, or that ends such a statement.
@@ -172,13 +173,26 @@ def match_entries(
     return remaining, list(unused.elements())
 
 
-def renew_entries(pairs: list[tuple[Finding, Entry]], old: list[Entry] | None) -> list[Entry]:
+def renew_entries(root: Path, found: list[Entry], old: list[Entry] | None) -> list[Entry]:
     """What `--write-baseline` records. Only the first baseline accepts test code that has left the tests."""
-    unused = Counter(old)
-    entries = []
-    for finding, entry in pairs:
-        has_left_the_tests = finding.check in (TEST_IMPORT, RUNTIME_DEPENDENCY)
-        if old is None or unused[entry] > 0 or not has_left_the_tests:
-            unused[entry] -= 1
+    if old is None:
+        return found
+    outside_tests = Counter(entry for entry in found if entry.kind in _OUT_OF_THE_TESTS)
+    entries = [entry for entry in found if entry not in outside_tests]
+    entries += (outside_tests & Counter(old)).elements()
+    unused = list((Counter(old) - Counter(found)).elements())
+    for entry in (outside_tests - Counter(old)).elements():
+        earlier = next((other for other in unused if _is_renamed(root, other, entry)), None)
+        if earlier:
+            unused.remove(earlier)
             entries.append(entry)
     return entries
+
+
+def _is_renamed(root: Path, old: Entry, new: Entry) -> bool:
+    """Whether the entries differ only in the names of files, and the old names have gone."""
+    if (old.api, old.kind) != (new.api, new.kind):
+        return False
+    if old.file != new.file and os.path.lexists(root / old.file):
+        return False
+    return old.essence == new.essence or (old.kind == "test_file" and not os.path.lexists(root / old.text))

@@ -8,11 +8,12 @@ import os
 import re
 import tomllib
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from avatar_safety.pieces.json_lines import load, mapping, texts
+from avatar_safety.pieces.json_lines import load, mapping
+from avatar_safety.pieces.manifests import NPM_RUNTIME_GROUPS, list_npm_packages
 from avatar_safety.pieces.piece import Unparsed
 from avatar_safety.source import read_source
 
@@ -60,26 +61,29 @@ def read_runtime_requirements(path: Path) -> list[Requirement]:
             return list(_read_setup_py(path))
     except (Unparsed, ValueError, SyntaxError, RecursionError, configparser.Error):
         return []
-    if _is_runtime_requirements_file(path):
+    if _is_named_for_requirements(path) and not _FOR_DEVELOPMENT.search(path.name):
         return list(_read_requirements_file(path, set()))
     return []
 
 
-def _is_runtime_requirements_file(path: Path) -> bool:
-    if _FOR_DEVELOPMENT.search(path.name):
-        return False
+def list_requirements_files(files: Iterable[Path]) -> set[Path]:
+    """Each file that one of these takes requirements from, as with `-r`. It may have any name."""
+    sources: set[Path] = set()
+    for file in files:
+        if _is_named_for_requirements(file):
+            sources.update(requirement.source for requirement in _read_requirements_file(file, set()))
+        elif file.name == "pyproject.toml":
+            sources.update(requirement.source for requirement in read_runtime_requirements(file))
+    return sources
+
+
+def _is_named_for_requirements(path: Path) -> bool:
     return bool(_REQUIREMENTS_FILE.search(f"{path.parent.name}/{path.name}"))
 
 
 def _read_package_json(path: Path) -> Iterator[Requirement]:
-    data = load(read_source(path))
-    about_peers = mapping(data.get("peerDependenciesMeta"))
-    for group in ("dependencies", "optionalDependencies", "peerDependencies"):
-        for name, versions in mapping(data.get(group)).items():
-            if group == "peerDependencies" and mapping(about_peers.get(name)).get("optional"):
-                continue
-            for version in texts(versions):  # It may be an alias of another package.
-                yield Requirement(f"{name} {version}", version.line, path)
+    for name, version in list_npm_packages(load(read_source(path)), NPM_RUNTIME_GROUPS):
+        yield Requirement(f"{name} {version}", version.line, path)
 
 
 def _read_requirements_file(path: Path, seen: set[str]) -> Iterator[Requirement]:

@@ -30,7 +30,10 @@ class Excuses:
     def apply_exceptions(
         self, found: Scan, all_findings: list[Finding]
     ) -> tuple[list[Excused], list[Finding]]:
-        """Takes what they cover out of `found`. Gives each one's uses, and a finding for each unused one."""
+        """Takes what they cover out of `found`. Gives each one's uses, and a finding for each unused one.
+
+        An exception with no `api` also allows a file that cannot be searched.
+        """
         uses: Counter[int] = Counter()
         unsearched = []
         for entry in found.unsearched:
@@ -110,7 +113,8 @@ class Excuses:
         entries = old or []
         if write:
             unknown = Counter(entry for entry in entries if not was_searched(entry))
-            entries = list((Counter(renew_entries(pairs, old)) | unknown).elements())
+            renewed = renew_entries(root, [entry for _, entry in pairs], old)
+            entries = list((Counter(renewed) | unknown).elements())
             write(file, format_baseline(entries))
         remaining, unused = match_entries(pairs, entries)
         found.findings = sorted(remaining + refused)

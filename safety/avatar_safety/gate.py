@@ -10,7 +10,7 @@ from pathlib import Path
 from avatar_dsl.errors import counted
 from avatar_safety.baseline import Entry, read_baseline
 from avatar_safety.confinement import find_runtime_dependencies, find_test_imports
-from avatar_safety.dependencies import DECLARED_CHECKS
+from avatar_safety.dependencies import DECLARED_CHECKS, list_requirements_files
 from avatar_safety.excuses import Excuses, Writer
 from avatar_safety.report import RULES, RUNTIME_DEPENDENCY, Finding, GateError, Report, Status
 from avatar_safety.review import joint_review
@@ -56,7 +56,11 @@ def run_gate(
 
     # An import in one of `files` may lead to excused code outside them.
     excused_files = _list_excused_files(scope, baseline, tree_at) if asked else set()
-    found = scan(sorted(files | excused_files), projection)
+    has_excuses = bool(scope.exceptions or baseline or write_baseline)
+    repository = set(files)
+    if has_excuses:
+        repository.update(tree_at(scope.root).files)
+    found = scan(sorted(files | excused_files), projection, list_requirements_files(repository))
     all_findings = found.findings
     _keep_only(found, files)
     for start in starts:
@@ -67,8 +71,7 @@ def run_gate(
         raise GateError(f"no files to search in {', '.join(map(str, starts))}")
     if not asked:
         _check_projection_paths_hold_code(scope, found)
-    if scope.exceptions or baseline or write_baseline:
-        repository = files | set(tree_at(scope.root).files)
+    if has_excuses:
         found.findings += find_test_imports(scope, all_findings, found.searched, repository, projection)
         found.findings += find_runtime_dependencies(scope, all_findings, found.searched)
     excuses = Excuses(scope, projection, asked)

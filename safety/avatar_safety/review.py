@@ -31,7 +31,10 @@ def joint_review(
     found_from: Path | None,
     tree_at: Callable[[Path], Tree],
 ) -> tuple[Status, list[Finding]]:
-    """`found_from` is the folder where the search for the scope began, or None if its file was named."""
+    """`found_from` is the folder where the search for the scope began, or None if its file was named.
+
+    An uncommitted change to a guarded file fails. A file that git ignores is not reviewed.
+    """
     if base is None:
         if scope.reviewers:
             return Status(False, "no --base"), []

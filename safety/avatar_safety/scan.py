@@ -1,4 +1,9 @@
-"""The violations in a set of files, before any exception is applied."""
+"""The violations in a set of files, before any exception is applied.
+
+docs/ci/gate.md lists the main misses. It also misses a command that a script writes to a file, passes to
+`make` as a variable, or forms from one combination of two matrix variables. `import "$1"` passes, because a
+script's own function is as likely as ImageMagick's command.
+"""
 
 from __future__ import annotations
 
@@ -23,13 +28,14 @@ class Scan:
     unsearched: list[Unsearched] = field(default_factory=list)
 
 
-def scan(files: Iterable[Path], projection: Collection[Path]) -> Scan:
+def scan(files: Iterable[Path], projection: Collection[Path], requirements: Collection[Path] = ()) -> Scan:
+    """`requirements` holds the files that are lists of packages, whatever their names."""
     semgrep = find_semgrep()
     result = Scan()
     paths: list[Path] = []  # The file of each job.
     jobs: list[Job] = []
     for path in files:
-        for job in _plan_jobs(path, path in projection, result):
+        for job in _plan_jobs(path, path in projection, path in requirements, result):
             paths.append(path)
             jobs.append(job)
     pieces = [job.piece for job in jobs]
@@ -79,10 +85,10 @@ def _search_as_text(semgrep: str, pieces: dict[int, Piece]) -> dict[int, Outcome
     return outcomes
 
 
-def _plan_jobs(path: Path, on_projection_path: bool, result: Scan) -> list[Job]:
+def _plan_jobs(path: Path, on_projection_path: bool, holds_requirements: bool, result: Scan) -> list[Job]:
     """The file's pieces that are worth searching. `result` records whether the file could be read."""
     try:
-        pieces = read_pieces(path)
+        pieces = read_pieces(path, holds_requirements=holds_requirements)
     except Unreadable as error:
         result.unsearched.append(Unsearched(path, str(error)))
         return []

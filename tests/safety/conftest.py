@@ -11,11 +11,11 @@ from avatar_safety.source import JAVASCRIPT, PYTHON, read_source
 from tests.safety.cases import git, write
 
 
-def scan_without_semgrep(files, projection):
+def scan_without_semgrep(files, projection, requirements):
     found = Scan("0")
     for path in files:
         try:
-            pieces = read_pieces(path)
+            pieces = read_pieces(path, holds_requirements=path in requirements)
         except Unreadable as error:
             found.unsearched.append(Unsearched(path, str(error)))
             continue

@@ -118,6 +118,37 @@ def test_only_the_first_baseline_records_an_import(cli, folder):
     assert checks(cli("gate", "--write-baseline", "--json")) == [("new.py", "test-import")]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "changes"),
+    [
+        ("old.py", "new.py", {"other.py": "import tests.shots\n"}),
+        ("a/requirements.txt", "a/requirements.in", {"other.py": "import tests.shots\n"}),
+        ("tests/shots.py", "tests/new.py", dict.fromkeys(["old.py", "other.py"], "import tests.new\n")),
+    ],
+)
+def test_an_entry_of_the_first_baseline_follows_a_renamed_file(cli, folder, old, new, changes):
+    write(folder, TESTS | {"old.py": "import tests.shots\n", "a/requirements.txt": "grabber\n"})
+    assert cli("gate", "--write-baseline").status == 0
+    (folder / old).rename(folder / new)
+    write(folder, changes)
+    assert checks(cli("gate", "--write-baseline", "--json")) == [("other.py", "test-import")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"requirements-dev.txt": "-r lists/base.txt\n"},
+        {"requirements.txt": "-r other.txt\n", "other.txt": "--requirement lists/base.txt\n"},
+        {"pyproject.toml": '[tool.setuptools.dynamic]\ndependencies = {file = ["lists/base.txt"]}\n'},
+    ],
+)
+def test_an_included_list_of_requirements_is_searched_whatever_its_name(cli, folder, files):
+    write(folder, files | {"lists/base.txt": "grabber\n", "lists/words.txt": "grabber\n"})
+    assert [file for file, _ in checks(cli("gate", "--json"))] == ["lists/base.txt"]
+    assert cli("gate", "--write-baseline").status == 0
+    assert cli("gate", "lists").status == 0
+
+
 def test_a_recorded_importer_is_named_as_open_to_any_code(cli, folder):
     write(folder, TESTS | {"src/all.ts": 'export * from "../e2e/flows";\n'})
     assert "test_paths:\n  src/all.ts\n" in cli("gate", "--write-baseline").out

@@ -82,7 +82,7 @@ _SERVER_TABLE = re.compile(rb'(?:mcp(?:[-_.]?[sS]ervers)?|context_servers)"?\s*+
 _FOLDERS_IN_A_NAME = 4  # Further up, a folder is more likely to be where the project is kept than part of it.
 
 
-def read_pieces(path: Path) -> list[Piece] | None:
+def read_pieces(path: Path, *, holds_requirements: bool = False) -> list[Piece] | None:
     """None for a file of a kind that the gate does not read."""
     try:
         if not os.path.exists(path):
@@ -90,6 +90,8 @@ def read_pieces(path: Path) -> list[Piece] | None:
                 raise Unreadable("it is a broken link")
             raise Unreadable("it cannot be reached")
         reader = _choose_reader(path)
+        if reader is None and holds_requirements:
+            reader = manifests.requirements
         if reader is None:
             return None
         if not os.path.isfile(path):

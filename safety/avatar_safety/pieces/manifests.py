@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from avatar_safety.pieces.json_lines import load, mapping, texts
+from avatar_safety.pieces.json_lines import Text, load, mapping, texts
 from avatar_safety.pieces.piece import LineCounter, Piece, Unparsed, blank
 from avatar_safety.pieces.servers import TABLE, list_servers, read_server, read_settings
 from avatar_safety.pieces.shell import shell
 from avatar_safety.ruleset import mentioned
 
-_NPM_GROUPS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies", "imports")
+NPM_RUNTIME_GROUPS = ("dependencies", "optionalDependencies", "peerDependencies")
 _REQUIREMENT = re.compile(
     r"\s*+(?:(?:-e|--editable)[ =]++)?(?P<name>[\w.][^\s;#]*+(?:#egg=\S++)?)\s*+(?![\w])"
 )
@@ -36,17 +36,23 @@ def package_json(text: str) -> Iterator[Piece]:
     data = load(text)
     yield from _permissions(mapping(data.get("manifest")))
     yield from read_settings({key: value for key, value in data.items() if TABLE.fullmatch(key)})
-    about_peers = mapping(data.get("peerDependenciesMeta"))
-    for group in _NPM_GROUPS:
-        for name, versions in mapping(data.get(group)).items():
-            if group == "peerDependencies" and mapping(about_peers.get(name)).get("optional"):
-                continue
-            for version in texts(versions):  # It may be an alias or an address, and so name another package.
-                yield Piece.item("packages", name, version.line)
-                yield Piece.item("packages", version.removeprefix("npm:"), version.line)
+    for name, version in list_npm_packages(data, (*NPM_RUNTIME_GROUPS, "devDependencies", "imports")):
+        yield Piece.item("packages", name, version.line)
+        yield Piece.item("packages", version.removeprefix("npm:"), version.line)
     for script in (*mapping(data.get("scripts")).values(), *mapping(data.get("tasks")).values()):
         for command in texts(script):
             yield from (piece.placed([command.line]) for piece in shell(command))
+
+
+def list_npm_packages(package: dict[str, Any], groups: tuple[str, ...]) -> Iterator[tuple[str, Text]]:
+    """Each name and version. A version may be an alias or an address, and so name another package."""
+    about_peers = mapping(package.get("peerDependenciesMeta"))
+    for group in groups:
+        for name, versions in mapping(package.get(group)).items():
+            if group == "peerDependencies" and mapping(about_peers.get(name)).get("optional"):
+                continue
+            for version in texts(versions):
+                yield name, version
 
 
 def extension_manifest(text: str) -> Iterator[Piece]:
@@ -143,7 +149,8 @@ def _classify_key(key: str) -> str | None:
 
 def ini(text: str) -> Iterator[Piece]:
     """`setup.cfg` and `tox.ini`."""
-    section = key = ""
+    section = ""
+    key = ""
     for number, row in enumerate(text.split("\n"), start=1):
         if row.startswith("["):
             section = row.lower()
