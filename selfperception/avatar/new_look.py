@@ -144,7 +144,7 @@ class _Choices:
 
 
 def new_look(seed: str, kind: str = HUMAN) -> dict[str, Any]:
-    """A profile's fields by their dotted names. Only what the kind has is set."""
+    """A profile's fields by their dotted names. Only what the kind has is set. A later release may differ."""
     choose = _Choices(seed)
     look: dict[str, Any] = {
         "body.kind": kind,

@@ -50,6 +50,7 @@ def render(
 
     A pack's card is its whole picture, with no caption. ProbOS's traits are shown on a mannequin. A model
     gets its thumbnail, or else a placeholder. Nothing but the pixels of an image file is passed on.
+    A built-in bust draws an unknown state as idle, and an unknown mouth as still.
 
     Raises `InputError` for an invalid argument, and `RendererError` if a plug-in is missing, fails or hangs,
     or if an image of the profile's art is missing.
@@ -60,9 +61,7 @@ def render(
     options = PictureOptions.of("png", size, frame, background)
     color = _color_or_none(options.background)
     source = _source(profile, snapshot, options.frame, color)
-    if not isinstance(
-        source, _ImageSource
-    ):  # Shapes are drawn straight onto the background, which is quicker.
+    if not isinstance(source, _ImageSource):  # Drawing shapes straight onto the background is quicker.
         return stamped(rasterise(source, size), PIPELINE_VERSION)
     image = source.image(size=size)
     if color:

@@ -6,17 +6,19 @@ clears a GIF to its background colour, and blends an APNG's translucent pixels w
 
 from __future__ import annotations
 
-import re
 import struct
-import zlib
 from typing import Literal, NamedTuple
 
 from selfperception.avatar.art.image_formats import (
+    GIF_COLOR_PROFILE,
+    GIF_LOOP,
     PNG_START,
     WEBP_HAS_ALPHA,
     detect_format,
     gif_blocks,
     gif_header,
+    make_png_chunk,
+    make_webp_chunk,
     png_chunks,
     webp_chunks,
 )
@@ -26,8 +28,6 @@ FOREVER = 0
 Disposal = Literal["keep", "clear", "restore"]
 
 _GIF_DISPOSALS: dict[int, Disposal] = {2: "clear", 3: "restore", 4: "restore"}
-_GIF_LOOP = re.compile(rb"!\xff\x0b(?:NETSCAPE2\.0|ANIMEXTS1\.0)\x03\x01(..)", re.DOTALL)
-_GIF_COLOR_PROFILE = b"!\xff\x0bICCRGBG1012"
 _PNG_DISPOSALS: dict[int, Disposal] = {1: "clear", 2: "restore"}
 _PNG_COLOR_CHUNKS = b"PLTE tRNS cHRM cICP gAMA iCCP sRGB".split()
 _WEBP_HAS_PROFILE = 0x20
@@ -56,15 +56,15 @@ class Animation(NamedTuple):
         if self.format == "GIF":
             return b"GIF89a" + struct.pack("<HH", width, height) + patch.start + patch.pixels + b";"
         if self.format == "PNG":
-            header = _png_chunk(b"IHDR", struct.pack(">II", width, height) + patch.start[:5])
-            pixels = _png_chunk(b"IDAT", patch.pixels)
-            return PNG_START + header + patch.start[5:] + pixels + _png_chunk(b"IEND", b"")
+            header = make_png_chunk(b"IHDR", struct.pack(">II", width, height) + patch.start[:5])
+            pixels = make_png_chunk(b"IDAT", patch.pixels)
+            return PNG_START + header + patch.start[5:] + pixels + make_png_chunk(b"IEND", b"")
         flags = WEBP_HAS_ALPHA
         if patch.start:
             flags |= _WEBP_HAS_PROFILE
         size = (width - 1).to_bytes(3, "little") + (height - 1).to_bytes(3, "little")
-        header = _webp_chunk(b"VP8X", struct.pack("<I", flags) + size)
-        return _webp_chunk(b"RIFF", b"WEBP" + header + patch.start + patch.pixels)
+        header = make_webp_chunk(b"VP8X", struct.pack("<I", flags) + size)
+        return make_webp_chunk(b"RIFF", b"WEBP" + header + patch.start + patch.pixels)
 
 
 def read_animation(data: bytes) -> Animation | None:
@@ -92,11 +92,11 @@ def _read_gif(data: bytes) -> Animation:
     control = b""
     patches = []
     for block in gif_blocks(data):
-        loop = _GIF_LOOP.match(block)
+        loop = GIF_LOOP.match(block)
         if loop:
             repeats = int.from_bytes(loop[1], "little")
             plays = repeats + 1 if repeats else FOREVER
-        elif block.startswith(_GIF_COLOR_PROFILE) and not profile:
+        elif block.startswith(GIF_COLOR_PROFILE) and not profile:
             profile = block
             start += profile
         elif block.startswith(b"!\xf9"):
@@ -161,17 +161,13 @@ def _png_patch(start: bytes, control: memoryview, pixels: bytes) -> Patch:
     )
 
 
-def _png_chunk(kind: bytes, content: bytes) -> bytes:
-    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
-
-
 def _read_webp(data: bytes) -> Animation:
     profile = b""
     plays = FOREVER
     patches = []
     for kind, content in webp_chunks(data[12:]):
         if kind == b"ICCP":
-            profile = _webp_chunk(kind, content)
+            profile = make_webp_chunk(kind, content)
         elif kind == b"ANIM":
             (plays,) = struct.unpack_from("<H", content, 4)
         elif kind == b"ANMF":
@@ -191,7 +187,3 @@ def _webp_patch(profile: bytes, content: bytes) -> Patch:
         blends=not flags & 2,
         disposal="clear" if flags & 1 else "keep",
     )
-
-
-def _webp_chunk(kind: bytes, content: bytes) -> bytes:
-    return kind + struct.pack("<I", len(content)) + content + bytes(len(content) % 2)

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 CROP = "crop.txt"
 
 _FRAMES = ("bust", "head")
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _SETTING = re.compile(r"[\"']?([^\s:=\"']*)[\"']?\s*[:=]?(.*)", re.DOTALL)
 
 
@@ -53,8 +52,6 @@ def add_crop(art_file: ArtFile, costume: str, source: str, data: bytes) -> ArtFi
 
 def parse_crop(source: str, data: bytes) -> Crop:
     """A line for each frame, such as `head: 25 0 75 40`. Raises `InputError`."""
-    if data.startswith(_UTF16_MARKS):  # As `>` writes it in Windows PowerShell.
-        data = data.decode("utf-16", "replace").encode()
     boxes: dict[str, Box | None] = {}
     text = unicodedata.normalize("NFKC", as_text(source, data))
     for number, line in enumerate(text.split("\n"), 1):

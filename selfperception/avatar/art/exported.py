@@ -19,7 +19,6 @@ from selfperception.avatar.art.images import MAX_IMAGE_BYTES, checked_image
 from selfperception.avatar.art.manifests import MANIFEST
 from selfperception.avatar.art.paths import read_bytes, within
 
-# `crew import` takes files that end in .json, .yaml and their like for profiles.
 MAX_MANIFEST_BYTES = 1 << 20
 
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
@@ -54,9 +53,9 @@ def read_exported(folder: Path, only: str | None = None) -> ArtFile:
         art = Art.model_validate_json(text)
     except InputError as error:
         raise _refusal(f"{error.problems[0].source}: {error.problems[0].message}", source) from None
-    fault = next(_faults(art), None)
-    if fault:
-        raise _refusal(fault, source)
+    message = next(_find_problems(art), None)
+    if message:
+        raise _refusal(message, source)
     return ArtFile(_with_checked_images(art, folder, source, only))
 
 
@@ -64,11 +63,11 @@ def _refusal(message: str, source: str) -> InputError:
     return InputError(Problem(message, _NOT_BY_HAND, source))
 
 
-def _faults(art: Art) -> Iterator[str]:
+def _find_problems(art: Art) -> Iterator[str]:
     """What the data model allows, but no reader of art gives."""
     for name, costume in art.costumes.items():
-        for fault in _costume_faults(costume, is_model=art.model is not None):
-            yield f"the costume {quoted(name)} {fault}"
+        for message in _find_costume_problems(costume, is_model=art.model is not None):
+            yield f"the costume {quoted(name)} {message}"
     model = art.model
     if model:
         if len(art.costumes) > 1:
@@ -79,7 +78,7 @@ def _faults(art: Art) -> Iterator[str]:
             yield "a model with no hash was not read, so it has no presets and no thumbnail"
 
 
-def _costume_faults(costume: Costume, is_model: bool) -> Iterator[str]:
+def _find_costume_problems(costume: Costume, is_model: bool) -> Iterator[str]:
     labels = set(costume.pictures)
     if is_model and labels - {UNLABELLED}:
         yield f'is a model\'s, so its only picture is the thumbnail, "{UNLABELLED}"'

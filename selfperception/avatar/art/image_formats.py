@@ -35,10 +35,12 @@ ORIENTATION_TAG = 0x0112
 UPRIGHT = 1
 JPEG_MARKER = re.compile(rb"\xff([^\x00\xff])")
 JPEG_SCAN = 0xDA
+JPEG_EXIF = 0xE1
+JPEG_PROFILE = b"ICC_PROFILE\0"
+GIF_LOOP = re.compile(rb"!\xff\x0b(?:NETSCAPE2\.0|ANIMEXTS1\.0)\x03\x01(..)", re.DOTALL)
+GIF_COLOR_PROFILE = b"!\xff\x0bICCRGBG1012"
 WEBP_HAS_ALPHA = 0x10
 _WEBP_MOVES = 0x02
-_JPEG_EXIF = 0xE1
-_JPEG_PROFILE = b"ICC_PROFILE\0"
 _JPEG_METADATA = {*range(0xE1, 0xEE), 0xEF, 0xFE}  # Segments E0 and EE say how colours are coded.
 
 
@@ -87,6 +89,15 @@ def webp_chunks(chunks: bytes) -> Iterator[tuple[bytes, bytes]]:
         kind, size = struct.unpack_from("<4sI", chunks, at)
         yield kind, chunks[at + 8 : at + 8 + size]
         at += 8 + size + size % 2
+
+
+def make_png_chunk(kind: bytes, content: bytes) -> bytes:
+    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
+
+
+def make_webp_chunk(kind: bytes, content: bytes) -> bytes:
+    padding = bytes(len(content) % 2)
+    return kind + struct.pack("<I", len(content)) + content + padding
 
 
 def gif_header(data: bytes) -> bytes:
@@ -156,10 +167,10 @@ def _read_jpeg(data: bytes) -> Layout:
         at = found.end() + struct.unpack_from(">H", data, found.end())[0]
         if marker not in _JPEG_METADATA:
             kept.append(data[start:at])
-        elif marker == _JPEG_EXIF and data.startswith(b"Exif", start + 4):
+        elif marker == JPEG_EXIF and data.startswith(b"Exif", start + 4):
             exif = exif or data[start + 4 : at]
-        elif data.startswith(_JPEG_PROFILE, start + 4):
-            profile_parts.append(data[start + 4 + len(_JPEG_PROFILE) : at])
+        elif data.startswith(JPEG_PROFILE, start + 4):
+            profile_parts.append(data[start + 4 + len(JPEG_PROFILE) : at])
     raise ValueError("the file has no pixels")
 
 

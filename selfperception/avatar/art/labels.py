@@ -99,9 +99,7 @@ def warn_of_unlabelled(named: Iterable[tuple[str, Candidate]], chosen: Iterable[
     return [Problem(message, LABEL_RULE, picture.source)]
 
 
-def _assign_labels(
-    named: Iterable[tuple[str, Candidate]], icon: Candidate | None = None
-) -> dict[str, Candidate]:
+def _assign_labels(named: Iterable[tuple[str, Candidate]], icon: Candidate | None) -> dict[str, Candidate]:
     ranked = []
     for name, picture in named:
         found = _rank(name)

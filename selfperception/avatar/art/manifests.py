@@ -8,7 +8,7 @@ from avatar_dsl.syntax.files import decode
 from avatar_dsl.syntax.json_text import parse_json
 from avatar_dsl.vocabulary import fold
 
-MANIFEST = "art.manifest"  # Of art that a crew exported.
+MANIFEST = "art.manifest"  # Of exported art. `crew import` would take a .json file for a profile.
 CARD = "card.json"
 PET = "pet.json"
 OLDER_PET = "avatar.json"  # Codex still reads it. Other programs use this name too.

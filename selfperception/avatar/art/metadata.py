@@ -8,12 +8,15 @@ from __future__ import annotations
 
 import re
 import struct
-import zlib
 from collections.abc import Iterator, Mapping
 
 from avatar_dsl.art import Art
 from selfperception.avatar.art.image_formats import (
+    GIF_COLOR_PROFILE,
+    GIF_LOOP,
+    JPEG_EXIF,
     JPEG_MARKER,
+    JPEG_PROFILE,
     JPEG_SCAN,
     MAX_PARTS,
     ORIENTATION_TAG,
@@ -23,6 +26,8 @@ from selfperception.avatar.art.image_formats import (
     detect_format,
     gif_blocks,
     gif_header,
+    make_png_chunk,
+    make_webp_chunk,
     png_chunks,
     read_layout,
     webp_chunks,
@@ -33,7 +38,6 @@ _KEPT_PNG_CHUNKS = (*PIXEL_CHUNKS, *b"acTL fcTL fdAT bKGD cHRM cICP gAMA iCCP pH
 _JPEG_END = 0xD9
 _JPEG_CODING = {*range(0xC0, 0xD0), *range(0xDA, 0xE0)}  # Frames, tables and scans.
 _JPEG_JFIF = 0xE0
-_JPEG_EXIF = 0xE1
 _JPEG_COLOR_PROFILE = 0xE2
 _JPEG_ADOBE = 0xEE
 _JPEG_AFTER_SCAN = re.compile(rb"\xff[\xc0-\xcf\xd8-\xfe]|\Z")  # Restart markers, D0 to D7, are in the scan.
@@ -44,8 +48,6 @@ _WEBP_HAS_EXIF = 0x08
 _WEBP_HAS_XMP = 0x04
 
 _GIF_FRAME_BLOCKS = (b",", b"!\xf9")  # A frame's pixels, and its delay and clear colour.
-_GIF_COLOR_PROFILE = b"!\xff\x0bICCRGBG1012"
-_GIF_LOOP = re.compile(rb"!\xff\x0b(?:NETSCAPE2\.0|ANIMEXTS1\.0)\x03\x01..", re.DOTALL)
 
 
 def without_metadata(data: bytes) -> bytes:
@@ -83,8 +85,7 @@ def _strip_png(data: bytes) -> bytes:
     chunks: list[bytes | memoryview] = [chunk for kind, chunk in png_chunks(data) if kind in _KEPT_PNG_CHUNKS]
     exif = _orientation_exif(data)
     if exif:
-        body = b"eXIf" + exif
-        chunks.insert(1, struct.pack(">I", len(exif)) + body + struct.pack(">I", zlib.crc32(body)))
+        chunks.insert(1, make_png_chunk(b"eXIf", exif))
     return b"".join([PNG_START, *chunks])
 
 
@@ -95,7 +96,7 @@ def _strip_jpeg(data: bytes) -> bytes:
         place = 0
         if segments and segments[0][1] == _JPEG_JFIF:  # JFIF requires its segment to be the first.
             place = 1
-        segments.insert(place, _jpeg_segment(_JPEG_EXIF, b"Exif\0\0" + exif))
+        segments.insert(place, _jpeg_segment(JPEG_EXIF, b"Exif\0\0" + exif))
     return b"".join([data[:2], *segments])
 
 
@@ -116,7 +117,7 @@ def _kept_jpeg_segments(data: bytes) -> Iterator[bytes]:
             scan_end = _JPEG_AFTER_SCAN.search(data, at)
             assert scan_end, "the pattern matches the end of the file"
             at = scan_end.start()
-        if marker in _JPEG_CODING or (marker == _JPEG_COLOR_PROFILE and content.startswith(b"ICC_PROFILE\0")):
+        if marker in _JPEG_CODING or (marker == _JPEG_COLOR_PROFILE and content.startswith(JPEG_PROFILE)):
             yield data[found.start() : at]
         elif marker == _JPEG_JFIF and content.startswith(b"JFIF\0") and len(content) >= 14:
             yield _jpeg_segment(marker, content[:12] + b"\0\0")  # Its thumbnail becomes 0 by 0 pixels.
@@ -139,14 +140,14 @@ def _strip_webp(data: bytes) -> bytes:
             flags = content[0] & ~(_WEBP_HAS_EXIF | _WEBP_HAS_XMP)
             if exif:
                 flags |= _WEBP_HAS_EXIF
-            chunks.append(_webp_chunk(kind, bytes([flags]) + content[1:10]))
+            chunks.append(make_webp_chunk(kind, bytes([flags]) + content[1:10]))
         elif kind == b"ANMF":
-            chunks.append(_webp_chunk(kind, _webp_frame(content)))
+            chunks.append(make_webp_chunk(kind, _webp_frame(content)))
         elif kind in (*_WEBP_PIXEL_CHUNKS, b"ICCP", b"ANIM"):
-            chunks.append(_webp_chunk(kind, content))
+            chunks.append(make_webp_chunk(kind, content))
     if exif:
-        chunks.append(_webp_chunk(b"EXIF", exif))
-    return _webp_chunk(b"RIFF", b"".join([b"WEBP", *chunks]))
+        chunks.append(make_webp_chunk(b"EXIF", exif))
+    return make_webp_chunk(b"RIFF", b"".join([b"WEBP", *chunks]))
 
 
 def _webp_frame(frame: bytes) -> bytes:
@@ -154,21 +155,16 @@ def _webp_frame(frame: bytes) -> bytes:
     parts = [frame[:_WEBP_FRAME_HEADER]]
     for kind, content in webp_chunks(frame[_WEBP_FRAME_HEADER:]):
         if kind in _WEBP_PIXEL_CHUNKS:
-            parts.append(_webp_chunk(kind, content))
+            parts.append(make_webp_chunk(kind, content))
     return b"".join(parts)
-
-
-def _webp_chunk(kind: bytes, content: bytes) -> bytes:
-    padding = bytes(len(content) % 2)
-    return kind + struct.pack("<I", len(content)) + content + padding
 
 
 def _strip_gif(data: bytes) -> bytes:
     parts = [gif_header(data)]
     for block in gif_blocks(data):
-        loop = _GIF_LOOP.match(block)
+        loop = GIF_LOOP.match(block)
         if loop:
             parts.append(loop[0] + b"\0")
-        elif block.startswith((*_GIF_FRAME_BLOCKS, _GIF_COLOR_PROFILE)):
+        elif block.startswith((*_GIF_FRAME_BLOCKS, GIF_COLOR_PROFILE)):
             parts.append(block)
     return b"".join([*parts, b";"])

@@ -1,6 +1,7 @@
 """What decoding a costume's pictures has shown, kept in the user's cache folder. It holds no picture.
 
 An entry is named after all that it depends on, so a change leads to another entry and none is ever stale.
+The folder is safe to delete.
 """
 
 from __future__ import annotations

@@ -23,7 +23,6 @@ LINE = "head: 25 0 75 40.5"
         b"\xef\xbb\xbf# Mira\r\n\r\n  Head = 25%, 0%, 75%, 40.5%  # a guess\r\nbust:\r\n",
         b"HEAD\t[25, 0, 75, 40.5]\n",
         f'"{LINE}" \r\n'.encode(),
-        f"{LINE}\r\n".encode("utf-16"),
         "head\uff1a\uff12\uff15\uff0c0\uff0c75\uff0c40.5".encode(),
     ],
 )
