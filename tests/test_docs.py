@@ -1,5 +1,6 @@
 """The manual's examples run, and what it copies from the product is current."""
 
+import asyncio
 import os
 import re
 import subprocess
@@ -56,7 +57,8 @@ def provider(monkeypatch):
 )
 def test_python_examples_run(folder, example, provider):
     names = {}
-    exec(example, names)
+    with asyncio.Runner():  # pydantic-ai's `run_sync` would leave a loop of its own open.
+        exec(example, names)
     if "client.chat" in example or "client.responses" in example:
         names["client"].close()
     assert [request.refusal for request in provider.requests if request.refusal] == []
