@@ -105,7 +105,8 @@ def test_a_runtimes_batch_of_the_longest_ids_fits_in_a_request():
         queue.add(("a" * 128, name), Activity("responding"), "turn", None)
     sent = 0
     while queue.waiting:
-        _, frames = queue.take()
+        taken, frames = queue.take()
+        queue.remove_sent(taken)
         assert len(json.dumps(frames)) < MAX_BYTES
         sent += len(frames)
     assert sent == KEYS_AT_ONCE

@@ -5,8 +5,9 @@ from __future__ import annotations
 import logging
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from selfperception.crew.records import FrameWarning, Ingested, Rejection
 from selfperception.crew.store.database import Store
 
 QUIET_SECONDS = 600  # How long to wait before logging the same problem again.
+STORED_SECONDS = 1.0  # The longest wait for this process's own reports, where no turn is held up by it.
 
 
 class Batch(NamedTuple):
@@ -47,18 +49,27 @@ class _Memory:
 def get_reporter(store: Store) -> Reporter:
     """The reporter that sends this process's states into the store."""
     if "reporter" not in store.attached:
-        store.attached.setdefault(
-            "reporter", Reporter(lambda frames: (ingest(store, frames), store.stale_after))
-        )
+        store.attached.setdefault("reporter", Reporter(partial(_store_reports, store)))
     reporter: Reporter = store.attached["reporter"]
     return reporter
 
 
-def settle(store: Store) -> None:
-    """Before a read, so that it sees what this process has just reported."""
+def _store_reports(store: Store, frames: Frames) -> tuple[Ingested, float]:
+    arrival = Arrival.now()
+    (stored,) = ingest_together(store, [Batch(read_batch(frames), arrival)], None)
+    return stored.result, store.stale_after
+
+
+def has_unsent(store: Store, key: Key) -> bool:
+    reporter = store.attached.get("reporter")
+    return reporter is not None and not reporter.flush(0, [key])
+
+
+def wait_until_stored(store: Store, keys: Collection[Key]) -> None:
+    """Before these states are read or changed, so that the store has what this process has reported."""
     reporter = store.attached.get("reporter")
     if reporter:
-        reporter.settle()
+        reporter.flush(STORED_SECONDS, keys)
 
 
 def find_unsent_or_settle(store: Store, key: Key) -> Unsent | None:
@@ -68,7 +79,7 @@ def find_unsent_or_settle(store: Store, key: Key) -> Unsent | None:
         return None
     unsent = reporter.find_unsent(key)
     if unsent is None:
-        reporter.settle()
+        reporter.settle([key])
     return unsent
 
 
@@ -81,7 +92,9 @@ def stop_reporting(store: Store) -> None:
 def ingest(store: Store, frames: Frames) -> Ingested:
     """Take in snapshots and diffs, in order. A bad one is named by its index, and the rest are accepted."""
     arrival = Arrival.now()
-    (stored,) = ingest_together(store, [Batch(read_batch(frames), arrival)], None)
+    updates = read_batch(frames)
+    wait_until_stored(store, _collect_keys(updates))
+    (stored,) = ingest_together(store, [Batch(updates, arrival)], None)
     return stored.result
 
 
@@ -93,9 +106,8 @@ def ingest_together(store: Store, batches: Sequence[Batch], only_member: str | N
     memory = store.attached.setdefault("telemetry", _Memory())
     updates = chain.from_iterable(batch.updates for batch in batches)
     allowed = [update for update in updates if update and only_member in (None, update.agent_id)]
-    keys = {(update.agent_id, update.conversation) for update in allowed if update.agent_id}
     faces = read_faces(store, allowed)
-    with store.write_rows() as tx, locked(tx, keys) as states:
+    with store.write_rows() as tx, locked(tx, _collect_keys(allowed)) as states:
         clock = read_clock(tx)
         now = store.clock()  # Not `tx.now`: there may have been a wait for these rows.
         applier = FrameApplier(now, store.stale_after, memory.first_ignored)
@@ -109,6 +121,10 @@ def ingest_together(store: Store, batches: Sequence[Batch], only_member: str | N
             update = batch.updates[problem.index] or Update()
             _log_once(memory, update.agent_id, problem)
     return [Stored(result, clock.store_time) for result in results]
+
+
+def _collect_keys(updates: Sequence[Update | None]) -> set[Key]:
+    return {(update.agent_id, update.conversation) for update in updates if update and update.agent_id}
 
 
 def _apply_batch(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import time
+from collections.abc import Collection
 from itertools import count, islice
 from threading import Condition
 from typing import Any, NamedTuple
@@ -31,6 +32,7 @@ class Report(NamedTuple):
     in_turn: bool
     sequence: int
     made_at: float  # Monotonic.
+    is_repeat: bool = False
 
 
 class Unsent(NamedTuple):
@@ -38,6 +40,11 @@ class Unsent(NamedTuple):
 
     snapshot: str  # As JSON.
     intent: str | None
+
+
+class _Intent(NamedTuple):
+    name: str
+    report: Report  # The one that it came with.
 
 
 class _TurnState(NamedTuple):
@@ -52,8 +59,9 @@ class ReportQueue:
         self.sender_id = sender_id
         self.changed = Condition()
         # Only a conversation's latest report: a batch is stored at once, so no one would see an earlier one.
+        # It stays here until the store has it, so that a read finds it in one place or the other.
         self.waiting: dict[Key, Report] = {}
-        self.intents: dict[Key, tuple[str, float]] = {}
+        self.intents: dict[Key, _Intent] = {}
         # What each running turn last reported, and when. The last one of a conversation is shown.
         self.turns: dict[Key, dict[object, _TurnState]] = {}
         self.to_repeat: dict[Key, Report] = {}  # The last report of each conversation in `turns`.
@@ -61,7 +69,7 @@ class ReportQueue:
         self.members_to_refresh: list[str] = []
         self.refresh_at = 0.0
         self.send_at: float | None = None  # Set while the thread is gathering reports.
-        self.flushes = 0  # How many callers are waiting for the queue to empty.
+        self.flushes = 0  # How many callers are waiting for reports to be sent.
         self.has_thread = False
         self.is_sending = False
         self.is_stopped = False
@@ -76,7 +84,13 @@ class ReportQueue:
         """Whether the thread is to stop gathering reports."""
         return self.is_stopped or self.flushes > 0 or len(self.waiting) >= KEYS_AT_ONCE
 
-    def add(self, key: Key, activity: Activity, turn: object, intent: str | None) -> None:
+    def is_sent(self, keys: Collection[Key] | None) -> bool:
+        """Whether nothing waits for these conversations. None stands for all."""
+        if keys is None:
+            return not (self.waiting or self.is_sending)
+        return self.waiting.keys().isdisjoint(keys)
+
+    def add(self, key: Key, activity: Activity, turn: object, intent: str | None) -> Report:
         now = time.monotonic()
         running = self.turns.pop(key, {})
         self.to_repeat.pop(key, None)
@@ -90,18 +104,16 @@ class ReportQueue:
         report = Report(activity, in_turn, next(_sequences), now)
         if running:
             self.turns[key] = running
-            self.to_repeat[key] = report
+            self.to_repeat[key] = report._replace(is_repeat=True)
         if intent:
-            self.intents[key] = intent, now
+            self.intents[key] = _Intent(intent, report)
         self.members.add(key[0])
-        self.enqueue(key, report)
-
-    def enqueue(self, key: Key, report: Report) -> None:
         self.waiting[key] = report
         if len(self.waiting) > MAX_WAITING:
             oldest = next(iter(self.waiting))
             del self.waiting[oldest]
             self.intents.pop(oldest, None)
+        return report
 
     def refresh(self) -> None:
         """Queue a sign of life for each member, and each running turn's state again."""
@@ -110,13 +122,13 @@ class ReportQueue:
         for key, running in list(self.turns.items()):
             self.turns[key] = {turn: last for turn, last in running.items() if last.made_at > abandoned}
             if self.turns[key]:
-                self.enqueue(key, self.to_repeat[key])
+                self.waiting.setdefault(key, self.to_repeat[key])
             else:
                 del self.turns[key]
                 del self.to_repeat[key]
 
     def take(self) -> tuple[dict[Key, Report], list[dict[str, Any]]]:
-        """The next reports to send, and their frames."""
+        """The next reports to send, and their frames. They move to the back of the queue."""
         taken = {}
         id_bytes = 0
         for key in list(islice(self.waiting, KEYS_AT_ONCE)):
@@ -124,13 +136,22 @@ class ReportQueue:
             if id_bytes > ID_BYTES_AT_ONCE:
                 break
             taken[key] = self.waiting.pop(key)
-        frames = [self.take_frame(key, report) for key, report in taken.items()]
+        self.waiting.update(taken)
+        frames = [self.write_frame(key, report) for key, report in taken.items()]
         alive = self.members_to_refresh[:KEYS_AT_ONCE]
         del self.members_to_refresh[:KEYS_AT_ONCE]
         return taken, frames + [{"type": "alive", "agent_id": member} for member in alive]
 
-    def take_frame(self, key: Key, report: Report) -> dict[str, Any]:
-        """The frame takes the conversation's waiting emotion."""
+    def remove_sent(self, sent: dict[Key, Report]) -> None:
+        """What was reported while these were being sent stays."""
+        for key, report in sent.items():
+            if self.waiting.get(key) is report:
+                del self.waiting[key]
+            if key in self.intents and self.intents[key].report.sequence <= report.sequence:
+                del self.intents[key]
+
+    def write_frame(self, key: Key, report: Report) -> dict[str, Any]:
+        """With the conversation's waiting emotion."""
         member_id, conversation = key
         frame = _write_snapshot(member_id, report.activity)
         if conversation:
@@ -144,13 +165,12 @@ class ReportQueue:
         intent = self._get_intent(key)
         if intent:
             frame["intent"] = intent
-        self.intents.pop(key, None)
         return frame
 
     def find_unsent(self, key: Key) -> Unsent | None:
         """None unless the conversation's state is plain from what is waiting here."""
         report = self.waiting.get(key)
-        if report is None or self.is_sending:
+        if report is None or report.is_repeat:
             return None
         # Only the store knows of other processes' turns, and whether the member's art has a label.
         if report.activity.working_state in RESTING or report.activity.expression_resting:
@@ -158,9 +178,9 @@ class ReportQueue:
         return Unsent(json.dumps(_write_snapshot(key[0], report.activity)), self._get_intent(key))
 
     def _get_intent(self, key: Key) -> str | None:
-        intent, tagged_at = self.intents.get(key, (None, 0))
-        if time.monotonic() - tagged_at < INTENT_SECONDS:
-            return intent
+        intent = self.intents.get(key)
+        if intent and time.monotonic() - intent.report.made_at < INTENT_SECONDS:
+            return intent.name
         return None
 
 

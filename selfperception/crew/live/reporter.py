@@ -8,7 +8,7 @@ import os
 import secrets
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from threading import Thread
 from typing import Any
@@ -54,25 +54,30 @@ class Reporter:
         """As `report`, but it waits for the store and raises its errors."""
         queue = self._queue()
         with queue.changed:
-            queue.add(key, activity, turn, None)
-            frame = queue.take_frame(key, queue.waiting.pop(key))
+            report = queue.add(key, activity, turn, None)
+            frame = queue.write_frame(key, report)
         try:
             self.send([frame])
         except BaseException:
             self.report(key, activity, turn)
             raise
+        with queue.changed:
+            queue.remove_sent({key: report})
+            if queue.flushes:
+                queue.changed.notify_all()
 
-    def flush(self, timeout: float) -> bool:
-        """Whether all that was reported has been sent within `timeout` seconds."""
+    def flush(self, timeout: float, keys: Collection[Key] | None = None) -> bool:
+        """Whether all reports, or those of these `keys`, have been sent within `timeout` seconds."""
         queue = self._queues.get(os.getpid())
         if queue is None:
             return True
         with queue.changed:
-            if queue.waiting:
-                queue.changed.notify_all()
+            if queue.is_sent(keys):
+                return True
+            queue.changed.notify_all()
             queue.flushes += 1
             try:
-                return queue.changed.wait_for(lambda: not (queue.waiting or queue.is_sending), timeout)
+                return queue.changed.wait_for(lambda: queue.is_sent(keys), timeout)
             finally:
                 queue.flushes -= 1
 
@@ -84,10 +89,10 @@ class Reporter:
         with queue.changed:
             return queue.find_unsent(key)
 
-    def settle(self) -> None:
+    def settle(self, keys: Collection[Key] | None = None) -> None:
         """Wait a moment, so that the next read sees what was reported. A slow service is not waited for."""
         queue = self._queues.get(os.getpid())
-        if queue and queue.is_quick and not self.flush(QUICK_SECONDS):
+        if queue and queue.is_quick and not self.flush(QUICK_SECONDS, keys):
             queue.is_quick = False
 
     def close(self) -> None:
@@ -139,13 +144,11 @@ def _send_until_stopped(reporter: weakref.ref[Reporter], queue: ReportQueue) -> 
                         "the avatar's state could not be reported, and will be tried again: %s", outcome
                     )
                 failures += 1
-                for key, report in taken.items():
-                    if key not in queue.waiting:
-                        queue.enqueue(key, report)
                 pause = min(5, 0.1 * 2 ** min(failures, 6))
                 queue.changed.wait_for(lambda: queue.is_stopped, pause)
             elif outcome:
                 result, stale_after = outcome
+                queue.remove_sent(taken)
                 failures = 0
                 refresh_interval = min(stale_after / 3, 60)
                 _note_rejections(queue, frames, result)

@@ -29,6 +29,7 @@ class HttpRuntimeTransport:
         self.reporter = Reporter(partial(_post_reports, connections))
 
     def ingest(self, frames: Frames) -> Ingested:
+        self.reporter.settle()  # A diff needs the report before it as its base.
         ingested, _ = _post_frames(self._connections, frames)
         return ingested
 
