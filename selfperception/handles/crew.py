@@ -31,7 +31,7 @@ from selfperception.crew.live.frames import Frames
 from selfperception.crew.membership import joining, members
 from selfperception.crew.proposals.life_cycle import Decision
 from selfperception.crew.records import Ingested, Proposal, Review
-from selfperception.crew.roster import member_row, parse_role
+from selfperception.crew.roster import is_member_id, member_row, parse_role
 from selfperception.crew.store.database import Store
 from selfperception.crew.store.location import MEMORY, Db
 from selfperception.crew.tokens import Kind, Token
@@ -262,9 +262,11 @@ class Crew:
         `size`, `frame`, `background` and the result are as in `render`. Raises `RefusedError` ("not_found")
         if there is no such member, and `RendererError` if its renderer is missing or fails.
         """
-        live_state.settle(self._store)
+        conversation = validate_conversation(conversation)
+        if is_member_id(agent_id):
+            live_state.wait_until_stored(self._store, [(agent_id, conversation)])
         with self._store.read() as tx:
-            member = members.get_status(tx, agent_id, validate_conversation(conversation))
+            member = members.get_status(tx, agent_id, conversation)
         profile, snapshot = member.shown()
         profile = stored_art.with_images(self._store, profile)
         return render(profile, snapshot, size, frame=frame, background=background)

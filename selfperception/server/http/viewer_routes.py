@@ -5,6 +5,7 @@ from __future__ import annotations
 from fastapi import Request, Response
 
 from selfperception.avatar.portrait import Frame, PictureOptions
+from selfperception.crew.live import live_state
 from selfperception.crew.live.shown_states import ShownState
 from selfperception.crew.live.states import Key
 from selfperception.crew.live.watching import Watching
@@ -103,7 +104,15 @@ def _key(request: Request, agent_id: str, conversation: str | None) -> Key:
     return agent_id, get_bearer(request).allowed_conversation(agent_id, conversation)
 
 
+async def _wait_for_reports(request: Request, key: Key) -> None:
+    """An app that mounts its avatars may have reported a state just before it sent the page."""
+    store = get_store(request)
+    if live_state.has_unsent(store, key):
+        await run_long_read(lambda: live_state.wait_until_stored(store, [key]))
+
+
 async def _state_now(request: Request, key: Key) -> ShownState:
+    await _wait_for_reports(request, key)
     watching: Watching = request.app.state.watching
     return await run_read(watching.store, watching.now, *key)
 
@@ -114,6 +123,7 @@ async def _portrait(request: Request, key: Key, state: str | None, options: Pict
             return members.get_status(tx, *key)
 
     if state is None:
+        await _wait_for_reports(request, key)
         member = await run_long_read(look_up)
         profile, snapshot = member.shown()
         return await portrait_response(request, profile, snapshot, options)

@@ -10,10 +10,11 @@ from avatar_dsl.errors import InputError, Problem
 from selfperception.crew import audit, rates
 from selfperception.crew.appearance import member_renderers
 from selfperception.crew.governance import rollout
+from selfperception.crew.live import live_state
 from selfperception.crew.membership import members
 from selfperception.crew.records import Observation, moment
 from selfperception.crew.refusals import RefusedError
-from selfperception.crew.roster import find_member, member_row
+from selfperception.crew.roster import find_member, is_member_id, member_row
 from selfperception.crew.store.database import Store, Tx
 from selfperception.crew.store.tables import consents, observations
 from selfperception.projector import project
@@ -34,6 +35,8 @@ class LocalPeerTransport:
             set_consent(tx, self.self_id, consent)
 
     def observe(self, agent_id: str) -> str:
+        if is_member_id(agent_id):
+            live_state.wait_until_stored(self.store, [(agent_id, None)])
         with self.store.read() as tx:
             if find_member(tx, agent_id):
                 member_renderers.load(tx, [agent_id])
