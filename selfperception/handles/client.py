@@ -41,7 +41,7 @@ class Client(_Connected, Member):
 
     Raises `InputError` for a malformed URL, token or timeout, or unusable proxy or certificate settings. Any
     method raises `RefusedError` ("unauthorized") if the token is unknown or revoked, and
-    `SelfPerceptionError` if the server cannot be reached.
+    `SelfPerceptionError` if the server cannot be reached, or gives another member's block than it first did.
     """
 
     def __init__(self, url: str, token: str, *, timeout: float = 10) -> None:

@@ -101,10 +101,14 @@ class Member:
         "", `audience` is "group" by default, and a service that is down or a role outside the rollout does
         not stop the turn. With neither, it yields the whole block, as `self_block` returns it.
 
+        The first block joins the system message, or else the first user message. An update follows the newest
+        user message or tool results. Nothing is added while the list ends with the assistant's message. The
+        list may hold the SDK's own objects, and may be stored as JSON.
+
         Notices are acknowledged only if the `with` body ends without an exception, and one that has a note
         only by a private turn. `report` is for an in-process host with no telemetry of its own: the agent is
-        then responding in the `conversation` during the turn, and idle after it, or blocked after an
-        exception.
+        then responding in the `conversation` during the turn, with a still mouth. It is idle after the turn,
+        or blocked after an exception. The turn waits only for its end to be stored.
 
         Raises `RefusedError`: "wider_audience" if the conversation was private and this turn is not,
         "forbidden" for `report` on a `Client`, and for the whole block what `self_block` raises.
@@ -130,6 +134,7 @@ class Member:
         `changes` is a fragment of a profile, such as "hair.style: bun". `reason` is up to 500 characters.
         `changes` may instead be ProbOS's whole DSL object, as its model or a mapping. The proposal is then
         what differs from this member's ProbOS export, and the reason is by default the object's `notes`.
+        A field that the object omits stays as it is, and a key that ProbOS's DSL lacks is an error.
 
         Raises `InputError` if either is invalid, and `RefusedError` with the code "outside_rollout",
         "no_change", "too_many_proposals" or "rate_limited".
@@ -195,7 +200,8 @@ class AsyncMember:
     """A `Member` for asyncio. Get one from `Member.as_async`.
 
     Each method has the arguments, result and errors of the `Member` method of the same name. Each call runs
-    in its own thread, so none blocks the event loop or another call.
+    in its own thread, with the caller's context variables, so none blocks the event loop or another call.
+    A cancelled call runs to its end, unless the program exits first.
     """
 
     def __init__(self, member: Member) -> None:

@@ -66,7 +66,7 @@ class MemberTurn:
                     self.end(None)
                 raise
             self._is_outside_rollout = isinstance(error, RefusedError) and error.code == "outside_rollout"
-            _log.warning("this turn goes on without a fresh self-block: %s", error)
+            _log.warning("this turn goes on without a fresh block: %s", error)
 
     def tell(self) -> str:
         """The text that the conversation lacks. If there is a list of messages, it is added there."""

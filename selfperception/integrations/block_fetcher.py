@@ -63,7 +63,7 @@ class BlockFetcher(Waiter):
             return FetchedBlock(view)
         is_outside = isinstance(view, RefusedError) and view.code == "outside_rollout"
         if not (is_outside and self._has_warned_of_rollout):
-            _log.warning("this turn goes on without a fresh self-block: %s", view)
+            _log.warning("this turn goes on without a fresh block: %s", view)
         self._has_warned_of_rollout = is_outside
         return FetchedBlock(None, str(view), is_outside)
 

@@ -1,4 +1,8 @@
-"""The answer to Claude Code's SessionStart, SubagentStart and PreToolUse hooks."""
+"""The answer to Claude Code's SessionStart, SubagentStart and PreToolUse hooks.
+
+It acknowledges no notices. The first two have been run inside Claude Code 2.1.358, with a stub model.
+PreToolUse, and what the hook leaves out, are tested only with the events' JSON.
+"""
 
 from __future__ import annotations
 
@@ -90,7 +94,7 @@ def _fetch_block(avatar: Avatar) -> tuple[Avatar | None, str, list[str]]:
     if fetched.view is not None:
         return fetched.view, "", []
     ending = "" if fetched.is_outside_rollout else UNKNOWN
-    return None, ending, [f"there is no self-block: {fetched.why_none}"]
+    return None, ending, [f"there is no block: {fetched.why_none}"]
 
 
 def _has_whole_boundaries(stack: Stack) -> bool:

@@ -32,7 +32,7 @@ class Delivery:
         latest = self.record[-1].text
         if any(latest in text for text in sent if isinstance(text, str)):
             return True
-        _log.warning("a model call lacks its self-block or stack: something that runs later has replaced it")
+        _log.warning("a model call lacks its block or stack: something that runs later has replaced it")
         return False
 
 

@@ -6,7 +6,7 @@ import inspect
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypedDict, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar, cast
 from uuid import UUID
 
 from avatar_dsl.errors import InputError, Problem, quoted
@@ -32,16 +32,19 @@ class Options(TypedDict, total=False):
 
     - `audience`: who reads a run. It is "group" by default. Only a "private" run gets the relationship and
       memory layers, the Captain's notes, and the tools for memory and reviews.
-    - `conversation`: the id under which a run has its own state.
-    - `report`: reports each run's states. Give True in process, or a `Runtime` beside a `Client`.
-    - `on_reply`: is called with the run's context and each text as the model wrote it, with any tag.
+    - `conversation`: the id under which a run has its own state. It may be text, an integer or a `UUID`.
+    - `report`: reports each run's states. Give True in process, or a `Runtime` beside a `Client`, whose
+      reports begin after its first block.
+    - `on_reply`: is called with the run's context and each text as the model wrote it, with any tag. It
+      runs inside the turn, and an exception in it is logged.
     - `propose`: whether the model gets the tool `propose_appearance`. It does, except with `Crew.solo`.
     - `review`: gives a Counselor or an Architect the tools to list joint reviews, sign and object.
     - `workspace`: adds its stack, of at most `budget` characters. A private run also gets the tools `recall`
       and `remember`, unless `memory` is False.
     - `timeout`: the seconds to wait for the block, the stack or a tool.
 
-    `audience` and `conversation` are each a value, or a function of the run's context.
+    `audience` and `conversation` are each a value, or a function of the run's context. If either function
+    fails, the run is not private. If that of `conversation` fails, it also gets no block and is not reported.
     """
 
     audience: AudienceOption
@@ -87,25 +90,28 @@ class SettingChooser:
         self, conversation: ConversationOption, audience: AudienceOption, *, has_workspace: bool
     ) -> None:
         self._read_audience = partial(audience_among, has_workspace=has_workspace)
-        self._conversation = _checked(conversation, _read_conversation)
-        self._audience = _checked(audience, self._read_audience)
+        self._conversation = _validate_option(conversation, _read_conversation)
+        self._audience = _validate_option(audience, self._read_audience)
 
     @property
     def fixed_audience(self) -> Audience | None:
         """The audience of every run, or None if that depends on the run."""
         if self._audience is None:
             return "group"
-        may_fail = callable(self._conversation) and self._audience == "private"
-        return None if callable(self._audience) or may_fail else self._audience
+        if callable(self._audience):
+            return None
+        if self._audience == "private" and callable(self._conversation):  # A run for which that fails is not.
+            return None
+        return cast(Audience, self._audience)
 
     def choose(self, context: object) -> RunSetting:
         try:
-            conversation = _value(self._conversation, context, _read_conversation)
+            conversation = _evaluate_option(self._conversation, context, _read_conversation)
         except Exception as error:
-            _log.warning("this run has no self-block and is not reported: `conversation` failed: %r", error)
+            _log.warning("this run has no block and is not reported: `conversation` failed: %r", error)
             return RunSetting(None, self.fixed_audience or "group", is_known=False)
         try:
-            audience = _value(self._audience, context, self._read_audience)
+            audience = _evaluate_option(self._audience, context, self._read_audience)
         except Exception as error:
             _log.warning("this run's audience is taken to be a group: `audience` failed: %r", error)
             audience = "group"
@@ -131,14 +137,20 @@ def read_sources(member: object, workspace: object) -> tuple[Handle | None, Work
     return member, workspace
 
 
-def _checked(option: Any, read: Callable[[object], T]) -> Any:
+def _validate_option(option: Any, read: Callable[[object], T]) -> Any:
     if inspect.iscoroutinefunction(option):
         raise InputError(Problem("a conversation or an audience cannot come from an async function"))
-    return option if option is None or callable(option) else read(option)
+    if option is None or callable(option):
+        return option
+    return read(option)
 
 
-def _value(option: Any, context: object, read: Callable[[object], T]) -> T | None:
-    return None if option is None else read(option(context) if callable(option) else option)
+def _evaluate_option(option: Any, context: object, read: Callable[[object], T]) -> T | None:
+    if option is None:
+        return None
+    if callable(option):
+        return read(option(context))
+    return read(option)
 
 
 def _read_conversation(given: object) -> str | None:

@@ -252,7 +252,7 @@ class Run:
     def report(self, state: str, *, mouth_active: bool = False) -> None:
         with self._lock:
             if self._turn and state == self._state and mouth_active == self._mouth_active:
-                return  # As at most chunks of a stream.
+                return  # Most chunks of a stream change nothing.
             self._state = state
             self._mouth_active = mouth_active
             self._send()
@@ -315,7 +315,10 @@ class Run:
         self._end_as("blocked" if isinstance(error, Exception) else "idle")
 
     def pause(self) -> None:
-        """End as waiting for a person. That lasts until the conversation's next run, in any process."""
+        """End as waiting for a person. That lasts until the conversation's next run, in any process.
+
+        That is a LangGraph interrupt, pydantic-ai's `DeferredToolRequests`, or the SDK's `interruptions`.
+        """
         self._end_as("waiting")
 
     def __enter__(self) -> Self:

@@ -1,4 +1,4 @@
-"""The proposal and a reviewer's acts, as tools for a model. Each tool's docstring is its description."""
+"""The proposal and a reviewer's actions, as tools for a model. Each tool's docstring is its description."""
 
 from __future__ import annotations
 

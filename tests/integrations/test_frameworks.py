@@ -92,7 +92,7 @@ def test_when_the_service_fails_the_turn_goes_on_and_nothing_is_added(talk, crew
     crew.remove("c")
     (second,) = conversation.say("Two.")
     assert second.added_to(first).endswith("Two.")
-    assert "without a fresh self-block" in caplog.text
+    assert "without a fresh block" in caplog.text
 
 
 def test_a_block_that_comes_late_leaves_the_instructions_as_they_were(talk, crew):

@@ -70,7 +70,7 @@ def test_with_the_service_down_the_stack_still_comes(hook, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         text, message = hook("--url", f"http://127.0.0.1:{closed.getsockname()[1]}")
-    assert ("I count." in text, "INTEROCEPTION" in text, "no self-block" in message) == (True, False, True)
+    assert ("I count." in text, "INTEROCEPTION" in text, "no block" in message) == (True, False, True)
     assert text.endswith("Do not rely on any earlier description.")
 
 

@@ -155,4 +155,4 @@ async def test_pipecat_gives_a_realtime_service_only_its_states(ship, states, mo
         await turn(rig, states)
     assert ("INTEROCEPTION" in str(rig.requests), rig.tools) == (False, [])
     assert states[-3:] == ["thinking", "responding+mouth", "idle"]
-    assert "a realtime model gets no self-block or stack" in caplog.text
+    assert "a realtime model gets no block or stack" in caplog.text

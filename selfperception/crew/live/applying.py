@@ -76,6 +76,7 @@ class FrameApplier:
         state.turns = json.dumps(kept) if kept else None
 
     def _replace_snapshot(self, update: Update, state: State, ordering: Ordering, moment: Moment) -> None:
+        """A frame with no time, or with one in the future, is dated by its arrival."""
         reported_at = self.now - (moment.stored_at - moment.latest)  # By our own clock.
         if update.time is not None:
             state.observed_at = min(update.time, reported_at)

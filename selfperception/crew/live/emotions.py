@@ -1,4 +1,4 @@
-"""The passing expression that an agent's intent tag gives its avatar."""
+"""The passing expression that an agent's tag gives its avatar."""
 
 from __future__ import annotations
 
@@ -81,7 +81,10 @@ class Face(NamedTuple):
         return self._find_nearest(intent)
 
     def allows(self, intent: str) -> bool:
-        """The list must name the tag, and also the expression that the renderer would show for it."""
+        """The list must name the tag, and also the expression that the renderer would show for it.
+
+        So listing a custom emotion does not allow a tag of its parent. A frame's `intent` counts as a tag.
+        """
         if self.allowed is None:
             return True
         if isinstance(self.renderer, WornArt):

@@ -2,6 +2,7 @@
 
 One sender's reports are ordered by their sequence numbers. All others are ordered on the one clock that every
 replica can read, the store's. A process contributes only durations, from its monotonic clock.
+That is exact to within a request's round trip. A frame with no `reported_by` is dated by its arrival.
 """
 
 from __future__ import annotations

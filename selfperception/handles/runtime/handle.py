@@ -78,6 +78,8 @@ class Runtime:
         """Start a turn of the member `agent_id`, in a `conversation` or in none, and return it.
 
         Use it in a `with` block, and report its states with its `report`. Nothing here waits or fails.
+        While several turns of a conversation run, in any process, it shows the one that changed last. A turn
+        that reports idle, blocked or waiting is at rest until its next report.
         """
         key = parse_member_id(agent_id), validate_conversation(conversation)
         return Turn(self._transport.reporter, key, self._tagging, self._transport.draw)
@@ -96,7 +98,7 @@ class Runtime:
 
         `mouth_active` says whether its mouth moves, and `intent` is an emotion for its face to show. For
         `expression`, see `Turn.show`. This returns at once. The state is sent in the background, and again
-        after a failure, which is logged.
+        after a failure, which is logged. It lasts until the conversation's next report.
         """
         key = parse_member_id(agent_id), validate_conversation(conversation)
         activity = parse_activity(state, mouth_active, expression)

@@ -52,12 +52,12 @@ class ReportedTurn:
     def show(self, expression: str | None) -> None:
         """Report an `expression`: one of ours, a synonym, or any label of the member's art.
 
-        It lasts through this turn and the rest after it. None goes back to the profile's. `allowed_emotions`
-        does not limit it, so pass an agent's own words as an `intent`. Raises `InputError` if it is no label.
+        It lasts until the next turn, but an intent's emotion hides it for a while. None goes back to the
+        profile's. `allowed_emotions` does not limit it, so pass an agent's own words as an `intent`. Raises
+        `InputError` if it is no label.
         """
-        self._send(
-            parse_activity(self._activity.working_state, self._activity.mouth_active, expression), None
-        )
+        activity = parse_activity(self._activity.working_state, self._activity.mouth_active, expression)
+        self._send(activity, None)
 
     def _send(self, activity: Activity, intent: str | None) -> None:
         if self._ended_at is None and (intent or activity != self._activity):

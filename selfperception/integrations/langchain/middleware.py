@@ -34,7 +34,9 @@ class SelfPerception(AgentMiddleware[Any, Any, Any]):
     """Middleware that gives the model a member's block once, and then an update whenever it has changed.
 
     `member` is the agent's handle, or a `Workspace`. For the `options`, see `Options`. Their functions are
-    given LangGraph's runtime. What the model was told is kept in its replies' `response_metadata`.
+    given LangGraph's runtime. What the model was told is kept in its replies' `response_metadata`, so use a
+    checkpointer or pass the messages back whole. Agents that share a history each see only their own blocks.
+    Events that trace a model's input hold the block, so do not show them to people.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     A run raises `RefusedError` ("wider_audience") if its history was private and it is not.

@@ -37,7 +37,8 @@ class SelfPerception(VoiceIntegration):
     `member` is the agent's handle, or a `Workspace`. For the `options`, see `Options`. Their functions are
     given the `AgentSession`. A realtime model gets no block, stack or tool: only its states are reported.
 
-    A session is a group's unless `audience` is "private".
+    A session is a group's unless `audience` is "private". An agent's own `llm_node` gets a copy of the
+    history, with the block. Without audio the mouth is still. A session that an error closes stays blocked.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     """

@@ -31,14 +31,16 @@ def add_self_perception(
     """Tell `agent` the block of `member` at the start of each conversation, and then whatever changes.
 
     `member` may also be a `Workspace`. For the `options`, see `Options`. Their functions are given the
-    `RunContextWrapper`.
+    `RunContextWrapper`. What the model was told is kept in its replies' `provider_data`, or in developer
+    messages if OpenAI holds the history. Your own `call_model_input_filter` runs after ours, and again if it
+    trims an update away. A stream that you stop reading runs to its end unless you cancel it.
 
     Returns the same agent, changed in place so that handoffs to it get the block too. Raises `InputError` for
     an invalid argument, or if the agent already has a block, and `RefusedError` for `report=True` with a
     `Client`.
     """
     if getattr(agent.instructions, "adds_self_perception", False):
-        raise InputError(Problem("this agent already has a self-block", "Clone an agent before you add one."))
+        raise InputError(Problem("this agent already has a block", "Clone an agent before you add one."))
     runs = Runs(member, **options)
     wrap_default_runner(WatchingRunner)
     _remove_earlier_integration(agent)

@@ -130,7 +130,7 @@ class SdkRun:
         self._reply = SdkReply(self.enter(runs, context))
         call = self._call
         if call is None:
-            _log.warning("a model call lacks its self-block or stack: the agent's instructions were replaced")
+            _log.warning("a model call lacks its block or stack: the agent's instructions were replaced")
             return
         sent = list_texts(items)
         call.updates = _select_sent(call.updates, sent)
@@ -170,6 +170,7 @@ class SdkRun:
         reader = self._choose_reader(call.agent, self._runs)
         history = rebuild(given.input, stamps_by_item, reader, keeps_updates=keeps_updates)
         held = await self._read_held_record(call.agent)
+        # Some providers never list a history. An agent that is always a group's must still work there.
         is_unreadable = bool(self._held and self._held.is_unreadable)
         if is_unreadable and self._runs.has_mixed_audiences and not self._run.is_private:
             raise RefusedError("wider_audience", "the provider's history cannot be read, and may be private")

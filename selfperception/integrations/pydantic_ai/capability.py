@@ -26,7 +26,8 @@ class SelfPerception(AbstractCapability[Any]):
     """A capability that gives the model a member's block once, and then an update when something changes.
 
     `member` is the agent's handle, or a `Workspace`. For the `options`, see `Options`.
-    Their functions are given the `RunContext`.
+    Their functions are given the `RunContext`. What the model was told is kept in its responses' `metadata`,
+    so store the messages whole. An agent with another member or workspace starts a new prefix.
 
     Raises `InputError` for an invalid argument, and `RefusedError` for `report=True` with a `Client`.
     A run that is not private raises `RefusedError` if its history is.

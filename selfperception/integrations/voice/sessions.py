@@ -1,4 +1,7 @@
-"""The state of one voice session, and each model call in it."""
+"""The state of one voice session, and each model call in it.
+
+After an interruption, the model gets back only what was spoken, and no notice is acknowledged.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ from selfperception.integrations.tool import Tool
 from selfperception.integrations.voice.notes import Identity, Note, read_record
 from selfperception.workspace.workspace import Workspace
 
-REALTIME_WARNING = "a realtime model gets no self-block or stack: only its states are reported"
+REALTIME_WARNING = "a realtime model gets no block or stack: only its states are reported"
 
 # A reply may be interrupted at any chunk, so its note is renewed at each one, up to this many characters.
 # A tag that comes later is noted when the reply ends.
