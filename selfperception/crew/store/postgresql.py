@@ -109,7 +109,9 @@ class PostgresqlConnections(Connections):
         return "PostgreSQL keeps deleted rows on its disk until it vacuums them."
 
     def _open(self) -> None:
-        self.engine = self._create_engine(pool_size=10, pool_pre_ping=True)
+        # At a stricter level, which a server may have as its default, a writer would see the store as it was
+        # before it waited for the lock.
+        self.engine = self._create_engine(pool_size=10, pool_pre_ping=True, isolation_level="READ COMMITTED")
         event.listen(self.engine, "checkin", self._restore_deadline)
         # A ping, a BEGIN and a ROLLBACK would each cost a block more than its query does.
         self._for_lookups = self._create_engine(
@@ -169,7 +171,10 @@ def _set_timeout(name: str, seconds: float) -> str:
 
 
 def translate_url_options(url: URL) -> URL:
-    """The URL with other drivers' options translated or left out. libpq names any that it does not know."""
+    """The URL with other drivers' options translated or left out. libpq names any that it does not know.
+
+    A schema becomes the search path, which a pooler may refuse.
+    """
     query = {"connect_timeout": "10", **url.query}
     foreign = {}
     for option in url.query:

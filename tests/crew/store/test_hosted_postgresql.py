@@ -60,6 +60,22 @@ def test_statements_are_prepared_unless_the_url_names_a_pooler(db, options, prep
 
 @on_postgresql
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_writers_take_turns_whatever_isolation_the_server_has_by_default(db):
+    db += "%20-cdefault_transaction_isolation%3Dserializable"
+
+    def add_members(prefix):
+        with Crew.open(db, create=True) as crew:
+            for number in range(5):
+                crew.add(f"{prefix}{number}", role="counselor")
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(add_members, "abc"))
+    with Ship(db) as ship:
+        assert ship.do(audit.verify).fault is None
+
+
+@on_postgresql
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
 def test_an_unknown_option_is_named(db):
     with pytest.raises(SelfPerceptionError, match="sslmood"):
         Crew.open(f"{db}&sslmood=require", create=True)
