@@ -19,6 +19,7 @@ QUERY_SECONDS = 30.0  # For the answer to one query.
 SERVER_QUERY_SECONDS = 5.0  # Less than `Client` waits, so that it gets the 503.
 LONG_QUERY_SECONDS = 3600.0  # In work on the whole store, such as a migration.
 
+_WHAT_A_STORE_IS = "a store is a path, or a URL that starts with postgresql://"
 _HOW_TO_WRITE_A_URL = "Write postgresql://USER:PASSWORD@HOST/DATABASE."
 # As a file's name, any of these could put a password on the disk and into messages.
 _CONNECTION_STRING = re.compile(
@@ -76,7 +77,9 @@ def locate(db: Db) -> Location:
         db = os.environ.get(DB_VARIABLE)
     if db is None:
         return Location(default_path(), is_default=True)
-    name = os.fspath(db)
+    name = os.fspath(db) if isinstance(db, os.PathLike) else db
+    if not isinstance(name, str):
+        raise StoreError(_WHAT_A_STORE_IS)
     if "://" not in name:
         return _locate_file(name)
     url = _parse_url(name)
@@ -84,7 +87,7 @@ def locate(db: Db) -> Location:
         return Location(url=url.set(drivername="postgresql+psycopg"))
     if url.get_backend_name() == "sqlite":
         return _locate_file(url.database or MEMORY)
-    raise StoreError("a store is a path, or a URL that starts with postgresql://")
+    raise StoreError(_WHAT_A_STORE_IS)
 
 
 def _parse_url(text: str) -> URL:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hmac
 import secrets
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime
 from typing import get_args
 
@@ -50,7 +50,7 @@ def create(
     tx: Tx, kind: Kind, member_id: str | None = None, label: str = "", expires_in: float | None = None
 ) -> str:
     """The token, which cannot be had again. Its id is the part between its two underscores."""
-    return _issue(tx, Wanted(kind, member_id, label, expires_in), secrets.token_hex(32))
+    return _issue(tx, Wanted(_parse_kind(kind), member_id, label, expires_in), secrets.token_hex(32))
 
 
 def create_once(tx: Tx, wanted: Wanted, key: str | None, callers_secret: str) -> tuple[str, Token]:
@@ -59,6 +59,7 @@ def create_once(tx: Tx, wanted: Wanted, key: str | None, callers_secret: str) ->
     The token is derived from the caller's own token or session, which the store lacks, and from a salt that
     only the store has. So neither is enough to work it out.
     """
+    wanted = replace(wanted, kind=_parse_kind(wanted.kind))
 
     def secret_from(salt: str) -> str:
         return hmac.new(callers_secret.strip().encode(), salt.encode(), "sha256").hexdigest()
@@ -102,13 +103,18 @@ def create_for_viewer(
 
 
 def _make_viewer_secret(seconds: float) -> str:
-    """64 hex digits. The first five are the token's lifetime, so that the element knows when to renew it."""
+    """64 hex digits. The first five are the token's lifetime, so that the element knows when to renew it.
+
+    That leaves 236 random bits, and needs no clocks that agree.
+    """
     lifetime = f"{max(0, round(seconds)):05x}"
     return lifetime + secrets.token_hex(32)[len(lifetime) :]
 
 
 def revoke(tx: Tx, token_or_id: str, key: str | None = None, in_use: str | None = None) -> str:
     """Revoke a token, and return its id. Refuses the id `in_use` with "needs_confirmation"."""
+    if not isinstance(token_or_id, str):  # It is not quoted, since it may be a secret as bytes.
+        raise InputError(Problem("give the token, or its id, as text"))
     token_id = parse_token_id(token_or_id)
 
     def act() -> str:
@@ -128,10 +134,14 @@ def revoke(tx: Tx, token_or_id: str, key: str | None = None, in_use: str | None 
     return idempotency.run_once(tx, key=key, request=("token.revoke", token_id), action=act, result_type=str)
 
 
+def _parse_kind(name: object) -> Kind:
+    kind: Kind = validate_choice(get_args(Kind), name, "kind of token")
+    return kind
+
+
 def _issue(tx: Tx, wanted: Wanted, secret: str) -> str:
     kind = wanted.kind
     member_id = wanted.member_id
-    validate_choice(get_args(Kind), kind, "kind of token")
     if kind == "agent" and member_id is None:
         hint = "Give the id of the member that will use it, or choose another kind of token."
         raise InputError(Problem("an agent's token needs a member's id", hint))

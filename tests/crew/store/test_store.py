@@ -13,7 +13,7 @@ from sqlalchemy import column, insert, literal_column, select, table, text
 from selfperception import Crew, SelfPerceptionError
 from selfperception.crew import audit
 from selfperception.crew.membership import members
-from selfperception.crew.store import backups, migrations, proposal_words, tables
+from selfperception.crew.store import backups, migrations, proposal_words, schema, tables
 from selfperception.crew.store.batches import each_row
 from selfperception.crew.store.database import Store
 from tests.formats import stop_at_format
@@ -61,6 +61,23 @@ def test_workers_that_start_together_make_one_store(db):
         assert [entry.action for entry in ship.log()].count("pipeline.start") == 1
 
 
+def test_a_store_that_fails_half_made_is_no_store_and_can_be_made_again(db, monkeypatch):
+    create = schema.create
+
+    def fail_before_the_format_is_written(connection):
+        create(connection)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "create", fail_before_the_format_is_written)
+        with pytest.raises(KeyboardInterrupt):
+            Crew.open(db, create=True)
+    with pytest.raises(SelfPerceptionError, match="there is no store"):
+        Crew.open(db)
+    with Ship(db) as ship:
+        assert "hair: long" in ship.counselor.self_block()
+
+
 @pytest.mark.parametrize("create", [False, True])
 def test_a_store_from_a_newer_release_is_refused_untouched(ship, create):
     ship.do(lambda tx: tx.run(text(f"UPDATE {migrations.VERSION_TABLE} SET version_num = '9999'")))
@@ -84,7 +101,14 @@ def test_another_file_is_refused_untouched(tmp_path, name, cause):
 
 
 @pytest.mark.parametrize(
-    ("db", "cause"), [("", "is empty"), ("mysql://u@h/d", "postgresql://"), ("://", "not valid")]
+    ("db", "cause"),
+    [
+        ("", "is empty"),
+        ("mysql://u@h/d", "postgresql://"),
+        ("://", "not valid"),
+        (5, "is a path"),
+        (b"crew.db", "is a path"),
+    ],
 )
 def test_a_name_that_is_no_store_is_refused(db, cause):
     with pytest.raises(SelfPerceptionError, match=cause):
