@@ -66,7 +66,10 @@ def _member_in_rollout(tx: Tx, self_id: str) -> members.MemberStatus:
 
 
 def _open(tx: Tx, self_id: str, kind: str, wanted: dict[str, Any], reason: str) -> Proposal:
-    """A proposal that touches a field of a returned one is that one's next round."""
+    """A proposal that touches a field of a returned one is that one's next round.
+
+    The same changes and reason as in an open one give that one, so that a retry is safe.
+    """
     me = _member_in_rollout(tx, self_id)
     if me.profile.body.kind != kind:  # The text was read against that kind.
         raise RefusedError("changed_meanwhile", "your kind of body has just changed. Propose again.")
@@ -77,7 +80,11 @@ def _open(tx: Tx, self_id: str, kind: str, wanted: dict[str, Any], reason: str) 
             proposals.c.member_id == self_id, proposals.c.status.in_(["open", "returned"])
         )
     )
-    if sum(row.status == "open" for row in mine) >= MAX_OPEN:
+    still_open = [from_row(row) for row in mine if row.status == "open"]
+    for proposal in still_open:
+        if proposal.changes == tuple(differences) and proposal.reason == reason:
+            return proposal
+    if len(still_open) >= MAX_OPEN:
         advice = "Withdraw one, or wait for the Captain."
         raise RefusedError(
             "too_many_proposals", f"you have {MAX_OPEN} open proposals, which is the limit. {advice}"

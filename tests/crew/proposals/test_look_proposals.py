@@ -43,11 +43,26 @@ def test_approval_is_refused_if_a_touched_field_changed_meanwhile(ship):
     assert ship.crew.send_back(second.id).status == "returned"
 
 
+def test_a_proposal_that_is_sent_again_is_the_one_that_is_open(ship):
+    changes = "outfit.accents: red  body.height_cm: 180"
+    first = propose(ship, changes)
+    other_reason = ship.counselor.propose(changes, reason="On second thoughts.")
+    propose(ship)
+    log = ship.log()
+    assert propose(ship, changes) == first
+    assert other_reason.id != first.id
+    assert ship.log() == log
+    ship.crew.send_back(first.id)
+    second_round = propose(ship, changes)
+    assert second_round.round == 2
+    assert propose(ship, changes) == second_round
+
+
 def test_three_are_open_at_a_time_and_a_refused_one_costs_no_slot(ship):
     for _ in range(3):
         assert 'Did you mean "ponytail"?' in problems(propose, ship, "hair.style: ponytale")[0].hint
         assert refusal(propose, ship, "hair.style: long  body.height_cm: 168.2").code == "no_change"
-    ids = [propose(ship).id for _ in range(3)]
+    ids = [propose(ship, f"hair.style: {style}").id for style in ("short", "bob", "afro")]
     assert refusal(propose, ship).code == "too_many_proposals"
     ship.counselor.withdraw(ids[0])
     assert propose(ship).status == "open"
