@@ -268,10 +268,11 @@ class TestRule1:
             Path(sys.executable).with_name("lint-imports"),
             "--no-cache",
             "--contract=ledger",
+            "--contract=schema",
             "--contract=aesthetic",
         ]
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
-        assert "2 kept, 0 broken" in done.stdout
+        assert "3 kept, 0 broken" in done.stdout
 
     def test_every_aesthetic_act_works_while_the_database_refuses_to_write_the_ledger(self, ship, model):
         ship.switch_on(*FEATURES)

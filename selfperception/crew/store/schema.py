@@ -7,7 +7,8 @@ from functools import lru_cache
 from sqlalchemy import Connection, Dialect
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-from selfperception.crew.store import ledger_tables  # noqa: F401  It adds its tables to `metadata`.
+# It adds its tables to `metadata`. In this form, no one can import it from here (AD-727, rule 1).
+import selfperception.crew.store.ledger_tables  # noqa: F401
 from selfperception.crew.store.tables import IS_CLOSED, IS_NOTE_DUE, metadata
 
 TABLE_NAMES = frozenset(metadata.tables)
