@@ -112,7 +112,7 @@ class Ship(ExitStack):
         self.do(lambda tx: list(map(tx.connection.exec_driver_sql, ending)))
 
     def log(self):
-        return self.do(audit.entries, 1000)[::-1]
+        return self.do(audit.find, audit.Filter(), 1000)[::-1]
 
     @cached_property
     def http(self):

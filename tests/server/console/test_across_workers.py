@@ -71,7 +71,7 @@ def banners(page):
 
 def logged(server, action):
     with Crew.open(server.db) as crew, crew._store.read() as tx:
-        return [one for one in audit.entries(tx, 100) if one.action == action]
+        return audit.find(tx, audit.Filter(action=action), 100)
 
 
 def test_a_session_begins_and_ends_on_every_worker(workers):
