@@ -17,9 +17,8 @@ from avatar_dsl.look import list_art_labels
 from avatar_dsl.profile import AppearanceProfile
 from avatar_dsl.syntax.files import FilePath
 from selfperception.arguments import validate_conversation
-from selfperception.avatar.portrait import Frame, render
 from selfperception.crew import tokens
-from selfperception.crew.appearance import look_edits, looks, new_art, stored_art
+from selfperception.crew.appearance import looks, stored_art
 from selfperception.crew.audit import CAPTAIN
 from selfperception.crew.governance import rollout
 from selfperception.crew.governance.changes import Checks, change_role, change_rollout
@@ -41,6 +40,8 @@ from selfperception.handles.member import Member, SoloMember
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from selfperception.avatar.portrait import Frame
+    from selfperception.crew.appearance.look_edits import SavedLook
     from selfperception.crew.features.divergence.ledger import Trust
     from selfperception.crew.features.divergence.replies import Reply
     from selfperception.crew.features.vision.checks import VisionCheck
@@ -85,7 +86,7 @@ class Crew:
         `db` is a path, a postgresql:// URL or ":memory:". The default is SELFPERCEPTION_DB, or else a SQLite
         file in the user's data folder. A missing store is made only with `create`. A member's live state is
         unknown after `stale_after` seconds without telemetry; the default is SELFPERCEPTION_STALE_AFTER, or
-        60.
+        60. A forked child may go on using the crew, and gets its own copy of a store in memory.
 
         Raises `SelfPerceptionError` if the store is missing or cannot be used.
         """
@@ -101,13 +102,14 @@ class Crew:
         """
         if emotions is not None and not isinstance(emotions, bool):
             profile = _with_allowed_emotions(profile, emotions)
+        member = members.MemberRecord.of("self", "agent", _or_default(profile))
         store = open_store(MEMORY)
         with store.write(CAPTAIN) as tx:
             # An empty crew has no one to review a rollout.
             rollout.apply(tx, "self", Rollout("crew"))
             if emotions:
                 rollout.apply(tx, "emotions", Rollout("crew"))
-            members.add(tx, "self", "agent", _or_default(profile))
+            members.add_many(tx, [member], "added")
         return SoloMember(LocalTransport(store, "self"))
 
     def close(self) -> None:
@@ -144,8 +146,11 @@ class Crew:
 
         Each of up to 1,000 `agent_ids` becomes a member, with the role and the look of the member that is
         named for its type. An id that is a member already stays as it is. The seed member is then removed,
-        unless it has a history of its own, which logs a warning. Raises `InputError` for an id of another
-        form, and `RefusedError` ("not_found") for one with no seed member. Nothing is then linked.
+        and no import brings it back. An agent that is linked later gets the seed's look, and its type as its
+        role. A seed stays, with a warning, if it has a history of its own or is the last in a reviewing role.
+
+        Raises `InputError` for an id of another form, and `RefusedError` ("not_found") for one with no seed
+        member. Nothing is then linked.
         """
         from selfperception.crew.membership import running_ids
 
@@ -194,7 +199,7 @@ class Crew:
         description: str | None = None,
         expected_revision: int | None = None,
         idempotency_key: str | None = None,
-    ) -> look_edits.SavedLook:
+    ) -> SavedLook:
         """Set the fields of `agent_id`'s look that `changes` names ("hair.style: bun"), as one revision.
 
         `art` is the path of new art. The member keeps its costume and resting expression if that art has
@@ -205,6 +210,8 @@ class Crew:
         art, and `RefusedError`: "not_found", "no_change", or "changed_meanwhile" if the look is no longer at
         `expected_revision`.
         """
+        from selfperception.crew.appearance import look_edits, new_art
+
         if art is None and description is None:
             saved = look_edits.set_look(
                 self._store, CAPTAIN, agent_id, changes, expected_revision, idempotency_key
@@ -233,12 +240,14 @@ class Crew:
         *,
         expected_revision: int | None = None,
         idempotency_key: str | None = None,
-    ) -> look_edits.SavedLook:
+    ) -> SavedLook:
         """Make an earlier `revision` the current look of the member `agent_id`, as a new revision.
 
         Returns that revision. `expected_revision`, `idempotency_key`, the result and the refusals are as in
         `set_look`.
         """
+        from selfperception.crew.appearance import look_edits
+
         saved = look_edits.restore(
             self._store, CAPTAIN, agent_id, revision, expected_revision, idempotency_key
         )
@@ -262,6 +271,8 @@ class Crew:
         `size`, `frame`, `background` and the result are as in `render`. Raises `RefusedError` ("not_found")
         if there is no such member, and `RendererError` if its renderer is missing or fails.
         """
+        from selfperception.avatar.portrait import render
+
         live_state.settle(self._store)
         with self._store.read() as tx:
             member = members.get_status(tx, agent_id, validate_conversation(conversation))
@@ -465,12 +476,12 @@ class Crew:
         idempotency_key: str | None = None,
         conversation: str | None = None,
     ) -> Reply:
-        """Remove the intent tag from a reply by `agent_id`, and score how well the voice matched it.
+        """Remove the tag from a reply by `agent_id`, and score how well the voice matched it.
 
         `text` is the reply, and `fired_rules` names the voice rules that the runtime applied to it. It is
         scored only if the member has the feature "divergence", and a mismatch can lower trust. A retry with
-        the same `idempotency_key` within a day counts once. With the feature "emotions", the face shows the
-        tagged emotion in this `conversation`.
+        the same `idempotency_key` within a day counts once, and does not move the face again. With the
+        feature "emotions", the face shows the tagged emotion in this `conversation`.
 
         Returns the text without the tag, the intent, the score and the expression. Raises `RefusedError`:
         "not_found" if there is no such member, and "key_reused" if it is another reply's key.

@@ -19,6 +19,8 @@ NOT_FOR_A_BLOCK = {
     "alembic",
     "platformdirs",
     "sqlalchemy.dialects.postgresql",
+    "selfperception.avatar.portrait",
+    "selfperception.crew.appearance.look_edits",
     "selfperception.crew.appearance.reframing",
     "selfperception.crew.features",
     "selfperception.crew.protected_files",
