@@ -37,7 +37,7 @@ from selfperception.crew.store.searching import (
 from selfperception.crew.store.tables import LABELLING_ACTS, audit, audit_texts
 
 CAPTAIN = "captain"  # The actor, when the store is opened directly and no token names one.
-MAX_LABELS = 200  # A search finds the acts of this many tokens by their labels.
+MAX_LABELS = 200  # A search finds the actions of this many tokens by their labels.
 MAX_READ = 100_000
 
 _LABELLED_KINDS = ("captain", "runtime")  # An agent acts under its own id, not its token's.
@@ -47,7 +47,9 @@ _CANONICAL_JSON = json.JSONEncoder(separators=(",", ":"), default=repr)
 
 
 @dataclass(frozen=True)
-class LoggedAct:
+class AuditEntry:
+    """`actor_label` is the label of the token that acted, as the log itself holds it."""
+
     seq: int
     at: str
     actor: str
@@ -56,12 +58,6 @@ class LoggedAct:
     detail: str
     text: str | None  # None once it is erased.
     hash: str
-
-
-@dataclass(frozen=True)
-class AuditEntry(LoggedAct):
-    """`actor_label` is the label of the token that acted, as the log itself holds it."""
-
     actor_label: str
 
     @property
@@ -73,7 +69,7 @@ class AuditEntry(LoggedAct):
 class Filter:
     """An entry must match every field that is set.
 
-    `search` is the whole of an entry's number, act, subject or actor, a member's or a token's id, or the
+    `search` is the whole of an entry's number, action, subject or actor, a member's or a token's id, or the
     start of a token's label. `until` is the last day, in UTC. `owner` is the exact id of a member or a token,
     which the entry is by or about. `words` must each be somewhere in the entry.
     """
@@ -161,21 +157,6 @@ def token_labels(tx: Tx, token_ids: Collection[str]) -> dict[str, str]:
     return labels
 
 
-def entries(tx: Tx, limit: int) -> list[LoggedAct]:
-    """Newest first."""
-    return _newest_first(tx, _with_texts().limit(limit))
-
-
-def _newest_first(tx: Tx, query: Select[Any]) -> list[LoggedAct]:
-    found = []
-    for row in tx.rows(query.order_by(audit.c.seq.desc())):
-        words = row.text if row.text_hash else ""
-        found.append(
-            LoggedAct(row.seq, row.at, row.actor, row.action, row.subject, row.detail, words, row.hash)
-        )
-    return found
-
-
 def find(tx: Tx, wanted: Filter, limit: int, before: int = MAX_ID) -> list[AuditEntry]:
     """Newest first."""
     return list(each(tx, wanted, limit, before))
@@ -209,9 +190,14 @@ def page(tx: Tx, wanted: Filter, limit: int, before: int = MAX_ID) -> Page:
         older = numbers[limit - 1]
     elif floor > 1:
         older = floor
-    acts = _newest_first(tx, _with_texts().where(audit.c.seq.in_(numbers[:limit])))
-    labels = actor_labels(tx, {act.actor for act in acts})
-    return Page([AuditEntry(**vars(act), actor_label=labels.get(act.actor, "")) for act in acts], older)
+    rows = tx.rows(_with_texts().where(audit.c.seq.in_(numbers[:limit])).order_by(audit.c.seq.desc()))
+    labels = actor_labels(tx, {row.actor for row in rows})
+    return Page([_make_entry(row, labels.get(row.actor, "")) for row in rows], older)
+
+
+def _make_entry(row: Row[Any], label: str) -> AuditEntry:
+    text = row.text if row.text_hash else ""
+    return AuditEntry(row.seq, row.at, row.actor, row.action, row.subject, row.detail, text, row.hash, label)
 
 
 def _last_number_until(tx: Tx, day: date | None) -> int:
@@ -222,7 +208,7 @@ def _last_number_until(tx: Tx, day: date | None) -> int:
 
 
 def actions(tx: Tx) -> list[str]:
-    """Each kind of act in the log. The query takes one step in an index for each kind."""
+    """Each kind of action in the log. The query takes one step in an index for each kind."""
     found = select(func.min(audit.c.action).label("action")).cte(recursive=True)
     following = select(func.min(audit.c.action)).where(audit.c.action > found.c.action).scalar_subquery()
     found = found.union_all(select(following).where(found.c.action.is_not(None)))
@@ -232,7 +218,7 @@ def actions(tx: Tx) -> list[str]:
 def _ways_to_match(tx: Tx, wanted: Filter) -> Iterator[Select[Any]]:
     """Queries for the numbers of entries. Each reads one stretch of one index."""
     numbers = select(audit.c.seq).outerjoin(audit_texts, audit_texts.c.seq == audit.c.seq)
-    action = free_text(wanted.action, "act").lower()
+    action = free_text(wanted.action, "action").lower()
     if action:
         numbers = having(tx, numbers, audit.c.action, action, backwards=True)
     owner = free_text(wanted.owner, "owner")

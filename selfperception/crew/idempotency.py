@@ -1,4 +1,7 @@
-"""Idempotency keys, which make one of the Captain's acts safe to send twice."""
+"""Idempotency keys, which make one of the Captain's actions safe to send twice.
+
+All of the Captain's tokens share one set of keys. A key commits with its change, so every worker knows it.
+"""
 
 from __future__ import annotations
 
@@ -49,7 +52,7 @@ def run_once(
     earlier = tx.row(select(acts).where(acts.c.key == key))
     if earlier:
         if earlier.digest != digest:
-            raise RefusedError("key_reused", "this idempotency key was used for another act")
+            raise RefusedError("key_reused", "this idempotency key was used for another request")
         return adapter.validate_json(earlier.result)
     result = action()
     stored = adapter.dump_json(result).decode()

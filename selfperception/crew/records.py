@@ -72,13 +72,13 @@ class Proposal:
     """
 
     id: int
-    kind: str  # "appearance", or "workspace": then the one change is a file's whole text.
+    kind: str  # For "workspace", the one change is a file's whole text.
     agent_id: str  # For a workspace, such as "workspace 1".
     status: ProposalStatus | str
     round: int
     changes: tuple[Change, ...]
     reason: str
-    note: str  # The Captain's.
+    note: str
     created_at: datetime
     warnings: tuple[str, ...] = ()
     edit: FileEdit | None = None

@@ -1,4 +1,7 @@
-"""From a member's own id, or its token, to its block, in one query."""
+"""From a member's own id, or its token, to its block, in one query.
+
+Its notices are in this order: versions, stored notices (oldest first), the look, "more", awaited reviews.
+"""
 
 from __future__ import annotations
 
@@ -161,7 +164,7 @@ def self_view(
         rows = store.look_up(_BY_ID, [self_id], self_id=self_id)
     if not rows:
         raise not_found("member", self_id)
-    view = _view(store, rows, audience, unsent=unsent)
+    view = _view(store, rows[0], audience, unsent=unsent)
     if view:
         return view
     with store.read() as tx:
@@ -173,7 +176,7 @@ def self_view_in_transaction(store: Store, tx: Tx, self_id: str) -> SelfView:
     rows = tx.run(_BY_ID, {"self_id": self_id}).all()
     if not rows:
         raise not_found("member", self_id)
-    view = _view(store, rows, now=tx.now)
+    view = _view(store, rows[0], now=tx.now)
     if view:
         return view
     raise outside(tx, "self", rows[0][2])
@@ -183,20 +186,19 @@ def views_by_token(
     store: Store, bearer_tokens: Collection[str], audience: Audience = "private"
 ) -> dict[str, SelfView]:
     """The view of each token's own member. A token that must be refused, for any reason, is left out."""
-    found: dict[str, list[Any]] = {}
-    rows_by_token = {token: found.setdefault(hash_secret(token), []) for token in bearer_tokens}
+    hashes = {token: hash_secret(token) for token in bearer_tokens}
+    wanted = set(hashes.values())
     now = store.clock()
-    if len(found) == 1:
-        rows = store.look_up(_BY_TOKEN, found, hash=next(iter(found)), now=now)
+    if len(wanted) == 1:
+        rows = store.look_up(_BY_TOKEN, wanted, hash=next(iter(wanted)), now=now)
     elif store.is_sqlite:
-        rows = store.look_up(_BY_TOKENS_IN_SQLITE, found, hashes=json.dumps(list(found)), now=now)
+        rows = store.look_up(_BY_TOKENS_IN_SQLITE, wanted, hashes=json.dumps(list(wanted)), now=now)
     else:
-        rows = store.look_up(_BY_TOKENS, found, hashes=list(found), now=now)
-    for row in rows:
-        found[row[0]].append(row)
+        rows = store.look_up(_BY_TOKENS, wanted, hashes=list(wanted), now=now)
+    found = {row[0]: row for row in rows}
     views = {}
-    for token, member_rows in rows_by_token.items():
-        view = _view_unless_refused(store, member_rows, audience)
+    for token, hashed in hashes.items():
+        view = _view_unless_refused(store, found.get(hashed), audience)
         if view:
             views[token] = view
     return views
@@ -205,40 +207,38 @@ def views_by_token(
 def views_in_conversations(store: Store, asked: Collection[InConversation]) -> dict[InConversation, SelfView]:
     """As `views_by_token`, for requests that name a conversation."""
     keys = {request: f"{hash_secret(request.token)} {request.conversation}" for request in asked}
-    found: dict[str, list[Any]] = {key: [] for key in keys.values()}
-    pairs = json.dumps([key.split(" ", 1) for key in found])
+    wanted = set(keys.values())
+    pairs = json.dumps([key.split(" ", 1) for key in wanted])
     now = store.clock()
     query = _by_tokens_in_conversations(store.is_sqlite)
-    for row in store.look_up(query, found, pairs=pairs, since=now - CONVERSATION_SECONDS, now=now):
-        found[row[0]].append(row)
+    rows = store.look_up(query, wanted, pairs=pairs, since=now - CONVERSATION_SECONDS, now=now)
+    found = {row[0]: row for row in rows}
     views = {}
     for request, key in keys.items():
-        view = _view_unless_refused(store, found[key], request.audience)
+        view = _view_unless_refused(store, found.get(key), request.audience)
         if view:
             views[request] = view
     return views
 
 
-def _view_unless_refused(
-    store: Store, rows: Sequence[Any], audience: Audience = "private"
-) -> SelfView | None:
-    if not rows:
+def _view_unless_refused(store: Store, row: Sequence[Any] | None, audience: Audience) -> SelfView | None:
+    if row is None:
         return None
     try:
-        return _view(store, rows, audience)
+        return _view(store, row, audience)
     except SelfPerceptionError:
         return None  # One member's damaged rows or missing renderer must not cost the others their blocks.
 
 
 def _view(
     store: Store,
-    rows: Sequence[Any],
+    row: Sequence[Any],
     audience: Audience = "private",
     now: float | None = None,
     unsent: Unsent | None = None,
 ) -> SelfView | None:
     """None for a member who is outside the rollout, and has been told so."""
-    me = _Row._make(rows[0])
+    me = _Row._make(row)
     if not stored_rollout("self", me.self_scope, me.self_roles).includes(me.role):
         return _last_view(store, me)
     try:

@@ -23,7 +23,7 @@ _MORE = make_notice(MORE_ID, "more", "More notices wait after these.")
 
 
 class LookChange(NamedTuple):
-    """From the look that the member was last told to the present one."""
+    """From the look that the member was last told to the present one. A stored notice could go stale."""
 
     revision: int
     words: str

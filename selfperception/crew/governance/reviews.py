@@ -298,7 +298,7 @@ def _apply(tx: Tx, row: Row[Any]) -> None:
 def _request(tx: Tx, kind: Kind, subject: str, change: dict[str, Any] | None, summary: str) -> Review | None:
     """Make `change` the one thing under review for this subject, in place of any earlier review.
 
-    Signatures do not carry over to another review.
+    Asking for the same change again keeps its open review. Signatures do not carry over to another.
     """
     row = _open_row(tx, kind, subject)
     if row:

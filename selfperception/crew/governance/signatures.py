@@ -42,7 +42,10 @@ def withdraw(tx: Tx, member_id: str) -> None:
 
 
 def keep_without_notes(tx: Tx, member_id: str) -> None:
-    """Before a member is removed: past reviews go on showing what it did, but not what it wrote."""
+    """Before a member is removed: past reviews go on showing what it did, but not what it wrote.
+
+    Otherwise an applied review would look unsigned. The audit log keeps the id, role and verdict anyway.
+    """
     withdraw(tx, member_id)
     acts = select(verdicts.c.review_id, verdicts.c.member_id, verdicts.c.role, verdicts.c.verdict)
     by_member = acts.where(verdicts.c.member_id == member_id)

@@ -2,6 +2,9 @@
 
 A review waits for a role that no one holds, unless it has a waiver for that role. It gets one if no one holds
 the role when it opens, or if the Captain agrees. The waiver ends when a member takes the role.
+
+A vacancy alone is not enough: a role's last holder can leave through another review, with no Captain there to
+ask. The Captain's agreement covers only the reviews that were open when it was given.
 """
 
 from __future__ import annotations

@@ -64,7 +64,7 @@ class MemberCandidate:
 def read_candidates(
     paths: Sequence[Path], warn: Warn, costume: str | None = None, description: str | None = None
 ) -> list[MemberCandidate]:
-    """Every member in these files and folders, or an error with the faults of them all.
+    """Every member in these files and folders, or an error with the problems of them all.
 
     A `costume` or a `description` is for an import of one member's art.
     """

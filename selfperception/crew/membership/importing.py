@@ -11,9 +11,7 @@ from typing import Literal
 
 from avatar_dsl.declarations import PROBOS
 from avatar_dsl.profile import AppearanceProfile
-from selfperception.avatar.profile_files import (
-    LookFile,
-)
+from selfperception.avatar.profile_files import LookFile
 from selfperception.crew.appearance import costume_fields, looks
 from selfperception.crew.audit import CAPTAIN
 from selfperception.crew.governance import questions, reviews, rollout
@@ -117,6 +115,7 @@ def plan(store: Store, wanted: Sequence[MemberCandidate], existing: Existing) ->
     if not any(map(_changes_role, planned)):
         return planned
     # What one change of role does depends on those before it, so they are made and then undone.
+    # Other writes wait meanwhile.
     with suppress(_UndoError), store.write(CAPTAIN) as tx:
         planned = [
             _rehearse(tx, candidate, result) for candidate, result in zip(wanted, planned, strict=True)

@@ -62,7 +62,7 @@ def closed_rows(tx: Tx, limit: int, after: int, search: str | Browsing) -> list[
 
 
 def _groups(tx: Tx, search: str | Browsing, after: int) -> list[tuple[Select[Any], Any, Any]]:
-    """Each as `_matching` gives it. Text is looked for only in whose a proposal is and what it wants."""
+    """Each as `_matching` gives it. A program's search looks only at a proposal's owner and changes."""
     if isinstance(search, Browsing):
         return _named_then_others(tx, search.words, search.owner, after)
     return [_matching(tx, search, FACT_MARK)]

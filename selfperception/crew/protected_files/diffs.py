@@ -32,7 +32,10 @@ class Diff:
 
 
 class _PatienceMatcher(SequenceMatcher[str]):
-    """For long texts, where difflib may take minutes: it matches outward from the lines that are unique."""
+    """For long texts, where difflib may take minutes: it matches outward from the lines that are unique.
+
+    The library `patiencediff` is under the GPL, whose terms would reach every program that includes ours.
+    """
 
     def __init__(self, old: list[str], new: list[str]) -> None:
         super().__init__(None, [], [])

@@ -1,4 +1,4 @@
-"""Changes to a protected workspace's free layers: allowed, logged, and listed for the Captain."""
+"""Changes to a protected workspace's unprotected layers: allowed, logged, and listed for the Captain."""
 
 from __future__ import annotations
 

@@ -105,7 +105,10 @@ def follow_file(tx: Tx, workspace_id: int, name: str, text: str) -> None:
 
 
 def decide(tx: Tx, row: Row[Any], decision: Decision, note: str) -> ProposalStatus:
-    """Record the Captain's decision. The file on disk is never touched. The next stack tells the agent."""
+    """Record the Captain's decision, which the next stack tells the agent.
+
+    The file on disk is never touched, since the server may have no access to its folder.
+    """
     status = record_decision(tx, row, decision, note)
     proposal = FileProposal.from_row(row)
     if decision == "approve":

@@ -1,7 +1,8 @@
 """Makes `fork` wait until no thread is using SQLite.
 
 SQLite keeps its record of file locks in the process's memory, and a child gets that record without the locks.
-A child that trusts it can have its committed writes deleted by the parent.
+A child that trusts it can have its committed writes deleted by the parent. uWSGI forks without this wait, so
+a child that it forked during a call refuses to use the store.
 """
 
 from __future__ import annotations

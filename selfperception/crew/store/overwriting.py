@@ -17,7 +17,7 @@ from typing import NoReturn
 from selfperception.crew.store.location import Location
 
 HOW_TO_RESTORE = "`selfperception restore FILE` puts a backup in its place."
-# An empty file with this ending lies beside an overwritten store. It tells other and later processes.
+# An empty file with this ending lies beside an overwritten store. Every process refuses it, until a restore.
 MARKER = "-overwritten"
 
 FileId = tuple[int, int] | None  # The device and the inode, or None where there is no file.

@@ -22,7 +22,7 @@ from selfperception.crew.store.tables import (
 
 MAX_WORD = 128  # As long as a member's id can be.
 AT_ONCE = 100  # Each proposal may hold a whole file, before and after.
-# The words of whose a proposal is and what it wants are stored a second time, after this mark. A program may
+# The words of a proposal's number, owner and changes are stored a second time, after this mark. A program may
 # approve all that it finds, so it searches only those: an agent can write anything in its reason.
 FACT_MARK = "="
 

@@ -17,12 +17,7 @@ from sqlalchemy import Connection
 from selfperception.crew.store import overwriting
 from selfperception.crew.store.connections import Connections
 from selfperception.crew.store.forking import ForkGuard
-from selfperception.crew.store.location import (
-    MEMORY,
-    WAIT_SECONDS,
-    Location,
-    StoreError,
-)
+from selfperception.crew.store.location import MEMORY, WAIT_SECONDS, Location, StoreError
 from selfperception.crew.store.overwriting import HOW_TO_RESTORE, FileId, FileWatch, file_id, file_uri
 from selfperception.crew.store.sqlite_driver import FileConnection, get_driver, make_engine, result_code
 

@@ -291,7 +291,7 @@ audit_texts = Table(
     Column("salt", _LoggedString, nullable=False),
     Column("text", _LoggedText, nullable=False),
 )
-# The results of the Captain's acts that came with an idempotency key.
+# The results of the Captain's actions that came with an idempotency key.
 acts = Table(
     "acts",
     metadata,
@@ -372,7 +372,7 @@ disk_states = Table(
     Column("name", String, primary_key=True),
     Column("state", Text, nullable=False),
 )
-# The free layers' files as they were last read, which the next change is compared with.
+# The unprotected layers' files as they were last read, which the next change is compared with.
 seen_files = Table(
     "seen_files",
     metadata,

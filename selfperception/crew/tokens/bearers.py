@@ -25,10 +25,10 @@ def is_valid_at(now: float | BindParameter[float]) -> ColumnElement[bool]:
 _NOW: BindParameter[float] = bindparam("now", 0.0)
 IS_VALID = is_valid_at(_NOW)  # For a query that is compiled once, and is given `now`.
 
-_BEARER = tokens.c.id, tokens.c.kind, tokens.c.member_id, tokens.c.conversation, tokens.c.expires_at
-_BY_TOKEN = select(tokens.c.hash, *_BEARER).where(tokens.c.hash == bindparam("hash", ""), IS_VALID)
+BEARER_COLUMNS = tokens.c.id, tokens.c.kind, tokens.c.member_id, tokens.c.conversation, tokens.c.expires_at
+_BY_TOKEN = select(tokens.c.hash, *BEARER_COLUMNS).where(tokens.c.hash == bindparam("hash", ""), IS_VALID)
 _BY_SESSION = (
-    select(sessions.c.hash, *_BEARER)
+    select(sessions.c.hash, *BEARER_COLUMNS)
     .join_from(sessions, tokens)
     .where(sessions.c.hash == bindparam("hash", ""), sessions.c.expires_at > _NOW, IS_VALID)
 )

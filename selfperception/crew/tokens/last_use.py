@@ -1,4 +1,8 @@
-"""When each token was last used. A request only adds an id to a set, which is written later."""
+"""When each token was last used. A request only adds an id to a set, which is written later.
+
+A write for each request would make every block wait for the write lock. So the time may be a minute or two
+behind, and a crash can lose it.
+"""
 
 from __future__ import annotations
 

@@ -20,11 +20,10 @@ from selfperception.crew.refusals import RefusedError
 from selfperception.crew.store.database import Store
 from selfperception.crew.store.look_ups import Value, for_each_pair
 from selfperception.crew.store.tables import tokens
-from selfperception.crew.tokens.bearers import IS_VALID, Bearer, hash_secret
+from selfperception.crew.tokens.bearers import BEARER_COLUMNS, IS_VALID, Bearer, hash_secret
 
 _TICKET = re.compile(r"([0-9a-f]{12})\.[0-9a-f]{32}")
-_BEARER = tokens.c.id, tokens.c.kind, tokens.c.member_id, tokens.c.conversation, tokens.c.expires_at
-_BY_ID = select(*_BEARER, tokens.c.hash).where(tokens.c.id == bindparam("id", ""), IS_VALID)
+_BY_ID = select(*BEARER_COLUMNS, tokens.c.hash).where(tokens.c.id == bindparam("id", ""), IS_VALID)
 
 
 class Signer(NamedTuple):
@@ -64,6 +63,6 @@ def authenticate_ticket(store: Store, ticket: str, member_id: str, state: str) -
 @cache
 def _by_hashes(is_sqlite: bool) -> Select[Any]:
     def by_hash(hashed: Value, _: Value) -> Select[Any]:
-        return select(tokens.c.hash, *_BEARER).where(tokens.c.hash == hashed, IS_VALID)
+        return select(tokens.c.hash, *BEARER_COLUMNS).where(tokens.c.hash == hashed, IS_VALID)
 
     return for_each_pair(is_sqlite, by_hash)

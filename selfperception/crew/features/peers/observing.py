@@ -26,6 +26,8 @@ _PREAMBLE = "This is how a crewmate's avatar looks now, by its consent; it is co
 
 @dataclass(frozen=True)
 class LocalPeerTransport:
+    """Apart from a member's transport, so that no method of that takes an agent's id (AD-727, rule 7)."""
+
     store: Store
     self_id: str
 

@@ -1,1 +1,1 @@
-"""What a vision model is asked about our render: the vision check (AD-722e-2), and a draft description."""
+"""What a vision model is asked about a portrait: the vision check (AD-722e-2), and a draft description."""

@@ -48,7 +48,7 @@ def run_check(store: Store, actor: str, member_id: str, key: str | None = None) 
 
         def skipped(why: object) -> VisionCheck:
             return VisionCheck(
-                member_id, member.revision, "skipped", f"The render was not checked: {why}", (), started
+                member_id, member.revision, "skipped", f"The portrait was not checked: {why}", (), started
             )
 
         if not rollout.is_on(tx, "vision", member_id):
@@ -92,7 +92,7 @@ def run_check(store: Store, actor: str, member_id: str, key: str | None = None) 
         result = _AS_JSON.dump_python(check, mode="json")
         tx.run(update(vision_checks).where(vision_checks.c.id == number).values(result=result))
         audit.log(
-            tx, "vision.check", member_id, f"of the render of revision {member.revision}: {check.status}"
+            tx, "vision.check", member_id, f"of the portrait of revision {member.revision}: {check.status}"
         )
     return check
 
@@ -126,7 +126,7 @@ def latest(tx: Tx, member_id: str) -> VisionCheck | None:
 def _judge(answers: tuple[FieldCheck, ...]) -> tuple[Verdict, str]:
     verdicts = [answer.verdict for answer in answers]
     summary = (
-        f"The model saw {verdicts.count('agree')} of {len(verdicts)} fields of the render as drawn, "
+        f"The model saw {verdicts.count('agree')} of {len(verdicts)} fields of the portrait as drawn, "
         f"saw {verdicts.count('disagree')} otherwise, and was unsure of {verdicts.count('unsure')}."
     )
     if "disagree" in verdicts:
