@@ -106,6 +106,16 @@ def test_a_notice_that_was_stored_with_no_values_keeps_its_words(db, monkeypatch
         assert [notice.text for notice in crew.member(ME).projection().notices] == ["Off."]
 
 
+def test_a_change_that_a_release_told_is_not_told_again(db, monkeypatch):
+    """A group's turn acknowledged the later change, and left the approval to wait with its note."""
+    profiles = [("proposal 1", "hair.style: bun"), ("edited", "hair.style: long")]
+    approved = "The Captain approved your proposal 1, and your look has changed: hair.style to bun."
+    write_released_store(db, monkeypatch, profiles, [("proposal", f'{approved}{PHRASE}"Aye."')])
+    with Crew.open(db) as crew:
+        told = [notice.text for notice in crew.member(ME).projection().notices]
+    assert told == [f'The Captain approved your proposal 1.{PHRASE}"Aye."']
+
+
 def test_the_changes_that_a_release_left_unread_become_one(db, monkeypatch):
     profiles = [
         ("imported", "hair.style: short"),  # Its notice was acknowledged.

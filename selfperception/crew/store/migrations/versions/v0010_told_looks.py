@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from alembic import op
@@ -78,24 +79,39 @@ def _read_decision(connection: Connection, member_id: str, sentences: str) -> di
 
 def _set_told_revisions(connection: Connection) -> None:
     connection.execute(text("UPDATE members SET told_revision = revision WHERE revision != 1"))
-    untold = text(
-        "SELECT member_id, count(*) FROM notices "
-        "WHERE kind = 'look' OR (kind = 'proposal' AND details LIKE :approved) GROUP BY member_id"
-    )
     store = text("UPDATE members SET told_revision = :told WHERE id = :member_id")
-    for member_id, count in connection.execute(untold, {"approved": '%"status": "approved"%'}).all():
-        told = _find_revision_before(connection, member_id, count)
+    for member_id, unread in _count_unread_changes(connection).items():
+        told = _find_told_revision(connection, member_id, unread)
         connection.execute(store, {"member_id": member_id, "told": told})
 
 
-def _find_revision_before(connection: Connection, member_id: str, changes: int) -> int:
-    """The revision that the member had before its latest `changes` that gave a notice."""
-    query = text("SELECT revision, profile FROM looks WHERE member_id = :member_id ORDER BY revision DESC")
+def _count_unread_changes(connection: Connection) -> dict[str, Counter[str]]:
+    """Each member's waiting notices of a change: "proposal N" for an approval, and "look" for the others."""
+    unread: dict[str, Counter[str]] = defaultdict(Counter)
+    query = text("SELECT member_id, kind, details FROM notices WHERE kind IN ('look', 'proposal')")
+    for notice in connection.execute(query):
+        values = json.loads(notice.details)
+        if notice.kind == "look":
+            unread[notice.member_id]["look"] += 1
+        elif values.get("status") == "approved":
+            unread[notice.member_id][f"proposal {values['number']}"] += 1
+    return unread
+
+
+def _find_told_revision(connection: Connection, member_id: str, unread: Counter[str]) -> int:
+    """The newest revision whose notice was acknowledged. An older approval may still wait, for its note."""
+    query = text(
+        "SELECT revision, cause, profile FROM looks WHERE member_id = :member_id ORDER BY revision DESC"
+    )
     with connection.execute(query, {"member_id": member_id}) as revisions:
         for newer, older in pairwise(revisions):
-            if _read_told_fields(newer.profile) != _read_told_fields(older.profile):
-                changes -= 1
-            if changes == 0:
+            if _read_told_fields(newer.profile) == _read_told_fields(older.profile):
+                continue
+            notice = newer.cause if newer.cause.startswith("proposal ") else "look"
+            if unread[notice] == 0:
+                return int(newer.revision)
+            unread[notice] -= 1
+            if unread.total() == 0:
                 return int(older.revision)
     return 1
 
