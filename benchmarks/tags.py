@@ -1,4 +1,4 @@
-"""The time to take the intent tag out of a long reply, for each shape of Markdown, whole and streamed.
+"""The time to take the tag out of a long reply, for each shape of Markdown, whole and streamed.
 
 The time must be linear: a reply ten times as long should take about ten times as long.
 """

@@ -132,6 +132,8 @@ class Member:
         """Ask the Captain for a change of look, and return the open proposal.
 
         `changes` is a fragment of a profile, such as "hair.style: bun". `reason` is up to 500 characters.
+        Sent again with the same reason, it returns the proposal that is still open.
+
         `changes` may instead be ProbOS's whole DSL object, as its model or a mapping. The proposal is then
         what differs from this member's ProbOS export, and the reason is by default the object's `notes`.
         A field that the object omits stays as it is, and a key that ProbOS's DSL lacks is an error.
