@@ -10,7 +10,6 @@ from fastapi import FastAPI
 
 from selfperception.avatar.renderers import plugins
 from selfperception.crew.live.watching import Watching
-from selfperception.crew.rates import PerMinute
 from selfperception.crew.store.database import Store
 from selfperception.crew.tokens.last_use import LastUses
 from selfperception.server.http import element, page_route, viewer_routes
@@ -30,9 +29,6 @@ def add_viewer_routes(
     app.state.store = store
     app.state.only_member = only_member
     app.state.portraits = PortraitPool(store.limits)
-    app.state.tokenless_requests = PerMinute(
-        store.limits, "tokenless_kib_per_minute", "KiB of requests with no valid token"
-    )
     app.state.last_uses = LastUses(store)
     app.state.watching = Watching(store)
     app.state.pollers = Pollers(app.state.watching)

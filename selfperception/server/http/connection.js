@@ -86,6 +86,9 @@ class Stream {
     try {
       // With no header of its own, a request to another origin needs no preflight.
       const response = await fetch(url, { method: "POST", body, signal, priority: "high" });
+      // A proxy's own 401 has no such code.
+      const hasNoValidToken = response.status === 401 && (await response.json()).code === "unauthorized";
+      if (hasNoValidToken) this.feeds.forEach((feed) => feed.refusal || feed.refuse("unauthorized"));
       if (!response.ok) return;
       for await (const event of readEvents(response.body)) {
         if (signal.aborted) return;

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -11,7 +13,6 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 
 from selfperception.crew.live.frames import MAX_BYTES
-from selfperception.crew.rates import PerMinute
 from selfperception.crew.refusals import Code, RefusedError
 from selfperception.crew.roster import is_member_id
 from selfperception.crew.tokens.tickets import Signer, find_signers
@@ -21,10 +22,12 @@ from selfperception.server.http.request_body import read_body, with_json_body
 from selfperception.server.http.threads import run_read
 
 MAX_AVATARS = 1000  # connection.js has the same number.
-# Anyone may send this request, and 1 MiB of empty lists takes a quarter of a second to parse.
-MAX_BRACKETS = 20_000
-# Viewers may share their address with a caller who is past its rate, so a body this small is always parsed.
-SMALL_BODY = 16 << 10
+MAX_BRACKETS = 20_000  # 1 MiB of empty lists takes a quarter of a second to parse.
+SMALL_BODY = (
+    16 << 10
+)  # Anyone may send this request, so a larger body is parsed only if it has a valid token.
+
+_VIEWER_TOKEN = re.compile(rb"spviewer_[0-9a-f]{12}_[0-9a-f]{64}")
 
 
 # Both models ignore unknown keys, since making an error of each would cost even more.
@@ -48,25 +51,23 @@ class _LimitedRoute(APIRoute):
 async def _read_and_handle(handle: Handler, request: Request) -> Response:
     body = await read_body(request, MAX_BYTES)
     try:
-        return await _handle_within_rate(handle, request, body)
+        if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
+            raise RefusedError("too_large", f"this body may have at most {MAX_BRACKETS:,} opening brackets")
+        if len(body) > SMALL_BODY:
+            await _require_valid_token(request, body)
     except RefusedError:
         await asyncio.sleep(REFUSAL_PAUSE)
         raise
+    return await handle(with_json_body(request, body))
 
 
-async def _handle_within_rate(handle: Handler, request: Request, body: bytes) -> Response:
-    """A request that turns out to have no valid token counts against its address, as at least 1 KiB."""
-    rate: PerMinute = request.app.state.tokenless_requests
-    address = request.client.host if request.client else ""
-    if len(body) > SMALL_BODY:
-        rate.check(address)
-    try:
-        if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
-            raise RefusedError("too_large", f"this body may have at most {MAX_BRACKETS:,} opening brackets")
-        return await handle(with_json_body(request, body))
-    finally:
-        if not request.scope.get("has_valid_token"):
-            rate.spend(address, max(1, len(body) / 1024))
+async def _require_valid_token(request: Request, body: bytes) -> None:
+    """A rate for each address would not do: behind a proxy, one caller could use up every viewer's."""
+    matches = islice(_VIEWER_TOKEN.finditer(body), MAX_AVATARS)
+    tokens = {match[0].decode() for match in matches}
+    store = get_store(request)
+    if not await run_read(store, find_signers, store, tokens):
+        raise RefusedError("unauthorized", "none of the avatars has a valid viewer token")
 
 
 router = APIRouter(prefix="/v1", route_class=_LimitedRoute, tags=["viewer"], responses=REFUSALS)
@@ -77,11 +78,11 @@ async def page_events(request: Request, page: PageAvatars) -> Response:
     """Server-sent events for many avatars, each under its own token.
 
     An event's `avatar` is a place in the list. One with no name has that avatar's `state`, and a `ticket` for
-    its portrait. `end` and `unavailable` drop that avatar alone, and give a `code`.
+    its portrait. `end` and `unavailable` drop that avatar alone, and give a `code`. A body of over 16 KiB
+    with no valid token gets 401 instead.
     """
     store = get_store(request)
     signers = await run_read(store, find_signers, store, [avatar.token for avatar in page.avatars])
-    request.scope["has_valid_token"] = bool(signers)
     avatars = [_admit(request, avatar, signers.get(avatar.token)) for avatar in page.avatars]
     return PageEvents(request.app.state.pollers, avatars)
 

@@ -37,6 +37,7 @@ function open(t) {
     if (url === "/broken") return new Response("", { status: 500 });
     const request = { url, signal, avatars: JSON.parse(body).avatars };
     page.requests.push(request);
+    if (page.refusal) return new Response(page.refusal, { status: 401 });
     const start = (stream) => {
       request.send = (name, data) => stream.enqueue(Buffer.from(`${name ? `event: ${name}\n` : ""}data: ${JSON.stringify(data)}\n\n`));
       signal.addEventListener("abort", () => stream.error(signal.reason));
@@ -184,6 +185,23 @@ test("a refused avatar stays out, an unavailable one is asked for again, and the
   await page.wait(2000);
   assert.deepEqual(page.conversations(), ["123", "23"]);
   assert.equal(avatars[2].getAttribute("state"), "idle");
+});
+
+test("the server's 401 refuses every avatar, and a proxy's is tried again", async (t) => {
+  const page = open(t);
+  const codes = [];
+  page.refusal = "<h1>Sign in</h1>";
+  for (const conversation of "12") {
+    page.create(conversation).addEventListener("refused", (event) => codes.push(event.detail.code));
+  }
+  await page.wait(2000);
+  assert.deepEqual(codes, []);
+  page.refusal = JSON.stringify({ code: "unauthorized" });
+  await page.wait(10_000);
+  assert.deepEqual(codes, ["unauthorized", "unauthorized"]);
+  const asked = page.requests.length;
+  await page.wait(20_000);
+  assert.equal(page.requests.length, asked);
 });
 
 test("avatars past the limit are left out, and the last one's removal closes the stream", async (t) => {

@@ -144,8 +144,9 @@ def test_a_request_has_limits(ship):
         return ship.http.post("/v1/events", json={"avatars": avatars}).status_code
 
     wrong = {"member": ME, "token": "wrong"}
-    assert status([wrong] * page_route.MAX_AVATARS) == 200
-    assert status([wrong] * (page_route.MAX_AVATARS + 1)) == 422
+    misplaced = avatar(ship) | {"member": OTHER}  # Its token is valid, and its stream ends at once.
+    assert status([misplaced] * page_route.MAX_AVATARS) == 200
+    assert status([misplaced] * (page_route.MAX_AVATARS + 1)) == 422
     assert status([]) == 422
     assert status([wrong | {"token": "x" * (1 << 20)}]) == 413
     assert status([[]] * page_route.MAX_BRACKETS) == 413
@@ -221,47 +222,36 @@ def test_only_a_listed_origin_may_read_the_stream(ship):
     assert allowed_origin("https://example.org") is None
 
 
-@pytest.fixture
-def limited(ship):
-    """A server that takes 20 KiB a minute from an address with no valid token."""
-    ship.store.limits = Limits(tokenless_kib_per_minute=20)
-    with running(create_app(ship.store)) as client:
-        yield client
+def flood(http):
+    """Large requests with no valid token, from the address that a proxy gives every viewer."""
+    for _ in range(6):
+        http.post("/v1/events", json={"avatars": [{"member": ME, "token": "x" * 1_000_000}]})
 
 
-@pytest.mark.parametrize("avatars", [[{"member": ME, "token": "wrong"}], "not a list"])
-def test_requests_with_no_valid_token_have_a_rate(limited, avatars):
-    for _ in range(20):
-        assert limited.post("/v1/events", json={"avatars": avatars}).status_code != 429
-    refused = limited.post("/v1/events", json={"avatars": avatars})
-    assert refused.status_code == 429
-    assert "SELFPERCEPTION_LIMIT_TOKENLESS_KIB_PER_MINUTE" in refused.json()["detail"]
+def expired_page(ship, count):
+    expired = avatar(ship, expires_in=1)
+    ship.now += 2
+    return [expired] * count
 
 
-def test_past_that_rate_a_large_body_is_refused_unparsed_and_a_small_page_still_opens(
-    ship, limited, monkeypatch
-):
-    large = {"avatars": [{"member": ME, "token": "x" * 100_000}]}
-    assert limited.post("/v1/events", json=large).status_code == 200
-    _, events = follow(limited, [avatar(ship)])
-    assert "state" in events[0][1]
+def test_a_flood_does_not_keep_out_a_large_page_with_one_valid_token(ship, http, monkeypatch):
+    monkeypatch.setattr(page_route, "REFUSAL_PAUSE", 0)
+    page = [*expired_page(ship, page_route.MAX_AVATARS - 1), avatar(ship)]
+    flood(http)
+    _, events = follow(http, page)
+    assert "state" in events[-1][1]
+
+
+def test_in_a_flood_a_page_still_learns_that_its_tokens_have_expired(ship, http, monkeypatch):
+    monkeypatch.setattr(page_route, "REFUSAL_PAUSE", 0)
+    page = expired_page(ship, 50)
+    flood(http)
+    _, events = follow(http, page)
+    assert events == [("end", {"avatar": place, "code": "unauthorized"}) for place in range(50)]
+
+
+def test_a_large_body_with_no_valid_token_is_refused_unparsed(ship, monkeypatch):
     monkeypatch.delattr(page_route, "with_json_body")
-    assert limited.post("/v1/events", json=large).status_code == 429
-
-
-def test_one_address_does_not_spend_anothers_rate(ship):
-    ship.store.limits = Limits(tokenless_kib_per_minute=20)
-    app = create_app(ship.store)
-    large = {"avatars": [{"member": ME, "token": "x" * 100_000}]}
-    first = TestClient(app, client=("first", 1))
-    second = TestClient(app, client=("second", 1))
-    assert first.post("/v1/events", json=large).status_code == 200
-    assert first.post("/v1/events", json=large).status_code == 429
-    assert second.post("/v1/events", json=large).status_code == 200
-
-
-def test_pages_with_a_valid_token_are_not_counted(ship, limited):
-    page = [avatar(ship) | {"padding": "x" * 100_000}, {"member": ME, "token": "wrong"}]
-    for _ in range(2):
-        _, events = follow(limited, page)
-        assert "state" in events[0][1]
+    refused = ship.http.post("/v1/events", json={"avatars": expired_page(ship, 500)})
+    assert refused.status_code == 401
+    assert refused.json()["code"] == "unauthorized"
