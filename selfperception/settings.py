@@ -59,7 +59,6 @@ class Limits(BaseModel):
     update_kib_per_minute: Count = 32_768
     portraits_per_minute: Count = 1800
     viewers_per_minute: Count = 6000
-    tokenless_kib_per_minute: Count = 4096
     streams_per_token: Count = 2000
     streams_per_worker: Count = 10_000
     turns_per_agent: Count = 1000
