@@ -79,9 +79,8 @@ def create_app(store: Store, origins: Collection[str] = (), receiver: Receiver |
     app.state.new_viewers = PerMinute(store.limits, "viewers_per_minute", "new viewers")
     app.state.update_sizes = PerMinute(store.limits, "update_kib_per_minute", "KiB for updates and turns")
     app.state.view_reader = block_routes.ViewReader(store)
-    app.router.routes[:0] = (
-        block_routes.router.routes
-    )  # Routes are tried in order, and these are the busiest.
+    # Routes are tried in order, and these are the busiest.
+    app.router.routes[:0] = block_routes.router.routes
     add_viewer_routes(app, store, origins)
     app.state.turns = OpenTurns(store, app.state.watching)
     for router in _ROUTERS:

@@ -82,6 +82,7 @@ def mount_avatar(
     `member` comes from `Crew.solo` or `Crew.member`. Only the viewer's routes are added, for this member
     alone, with avatar.js and its types, which need no token. Pages on the `allow_origins`, such as
     "https://shop.example.com", may show the avatar too. With none, SELFPERCEPTION_ALLOW_ORIGINS names them.
+    It needs no lifespan handler, and hides tokens in uvicorn's and gunicorn's access logs.
 
     Returns an object with the member's `agent_id`, a `runtime` that reports its state, `tag()` for the HTML
     that shows it, and `token()`. Raises `InputError` for a `Client`, an invalid origin, and a path that is

@@ -33,6 +33,7 @@ interface SelfAvatarAttributes {
 interface SelfAvatarEventMap extends HTMLElementEventMap {
   change: CustomEvent<SelfAvatarState>;
   disconnect: Event;
+  /** The token is wrong, expired, revoked or for another avatar, or its member is gone. It is not tried again. */
   refused: CustomEvent<{ code: string }>;
   /** `status` is that of the answer from `token-url`, or 0 if there was none. */
   tokenerror: CustomEvent<{ status: number }>;

@@ -1,4 +1,7 @@
-"""The one task in a worker that asks the store what is new, and hands it to the open streams."""
+"""The one task in a worker that asks the store what is new, and hands it to the open streams.
+
+It polls, since PostgreSQL's LISTEN does not work behind a pooler.
+"""
 
 from __future__ import annotations
 

@@ -70,7 +70,7 @@ def describe_error(error: Exception) -> ProblemDetails:
         problems = [asdict(problem) for problem in error.problems]
         return _details(422, "invalid_input", str(error), problems)
     if isinstance(error, RequestValidationError):
-        return _details(422, "invalid_input", _list_faults(error))
+        return _details(422, "invalid_input", _list_problems(error))
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).phrase.lower().replace(" ", "_")
         return _details(error.status_code, code, error.detail)
@@ -90,12 +90,12 @@ def _details(
     return ProblemDetails(title=title, status=status, detail=detail, code=code, problems=problems)
 
 
-def _list_faults(error: RequestValidationError) -> str:
-    faults = []
-    for fault in error.errors()[:10]:
-        place = ".".join(map(str, fault["loc"]))
-        faults.append(f"{place[:100]}: {fault['msg']}")
-    return printable("; ".join(faults))
+def _list_problems(error: RequestValidationError) -> str:
+    lines = []
+    for problem in error.errors()[:10]:
+        place = ".".join(map(str, problem["loc"]))
+        lines.append(f"{place[:100]}: {problem['msg']}")
+    return printable("; ".join(lines))
 
 
 async def refuse(request: Request, error: Exception) -> JSONResponse:

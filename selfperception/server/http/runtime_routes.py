@@ -38,7 +38,11 @@ drawing = make_router("runtime", "captain", prefix="/v1")
 
 @runtime.post("/telemetry")
 async def post_telemetry(request: Request, response: Response) -> Ingested:
-    """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer."""
+    """One snapshot or frame, a list of them, or one on each line. Look at `rejected` in the answer.
+
+    The answer's header Stale-After says how many seconds a state lasts, and Store-Time is the store's clock.
+    Give a time on that clock as Sent-Before, so that a request that arrives late replaces no newer state.
+    """
     store = get_store(request)
     batches: FrameBatches = request.app.state.frame_batches
     body = await request.body()
@@ -55,7 +59,7 @@ async def post_telemetry(request: Request, response: Response) -> Ingested:
 def post_reply(
     request: Request, body: SpokenReply, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
-    """The reply without its intent tag, and where detection is on, its score."""
+    """The reply without its tag, and its score if the member has the feature `divergence`."""
     key = idempotency_key or body.idempotency_key
     get_bearer(request).check_member(body.agent_id)
     reply = take_reply(
@@ -92,7 +96,7 @@ class ApprovedLook:
 
 @drawing.get("/crew/{agent_id}/profile")
 def profile(request: Request, agent_id: str) -> ApprovedLook:
-    """The approved look and its revision."""
+    """The approved profile and its revision."""
     with reading(request) as tx:
         look = looks.get_revision(tx, agent_id)
     return ApprovedLook(agent_id, look.revision, look.profile)

@@ -1,4 +1,4 @@
-"""Where a request's database work runs.
+"""Where a request's work on the store runs.
 
 There are three sets of threads, so that no kind of work can starve another: asyncio's own for the look-ups
 behind blocks, tokens and the health check; one set for writes; and one for every other read.
@@ -21,7 +21,7 @@ WAIT_SECONDS = 8.0  # Less than `Client` waits, so that it gets the 503.
 WRITER_THREADS = 64
 READER_THREADS = 40
 MAX_BATCH = 256
-BATCHES_AT_ONCE = 2  # One is at the database while the other's answers are sent.
+BATCHES_AT_ONCE = 2  # One is at the store while the other's answers are sent.
 
 P = ParamSpec("P")
 T = TypeVar("T")

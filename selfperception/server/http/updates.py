@@ -123,6 +123,8 @@ async def update(request: Request, body: UpdateRequest) -> Response:
     """The text to add to a conversation before a model call: the whole block, or the lines that changed.
 
     The header Notice-Ids lists the notices to acknowledge once the model has answered, with commas between.
+    A group is refused with `wider_audience` if `told` holds private text. A member outside the rollout gets
+    one update, which withdraws what it was told.
     """
     if "conversation" in request.query_params or "audience" in request.query_params:
         raise InputError(Problem("this route takes conversation and audience in its body, not in its query"))

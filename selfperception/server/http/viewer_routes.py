@@ -68,7 +68,10 @@ async def portrait_svg(
     state: State = None,
     animate: bool = False,
 ) -> Response:
-    """The same portrait as SVG. With `animate`, it moves. An event's ?ticket= may replace the token."""
+    """The same portrait as SVG. With `animate`, it moves. An event's ?ticket= may replace the token.
+
+    With an event's ?state=, it draws that state even after the look has changed, and a browser may keep it.
+    """
     options = PictureOptions.of("svg", 512, frame, background, animate=animate)
     return await _portrait(request, _key(request, agent_id, conversation), state, options)
 

@@ -72,7 +72,7 @@ def test_a_decision_leads_to_the_next_proposal_of_the_search(ship, get):
 
 def test_a_vision_check_leads_back_to_the_member_so_that_a_reload_does_not_repeat_it(ship, get):
     ship.switch_on("vision")
-    page = ship.http.post(**press(get(f"/crew/{ME}"), "Check the render"), follow_redirects=True)
+    page = ship.http.post(**press(get(f"/crew/{ME}"), "Check the portrait"), follow_redirects=True)
     assert (page.request.method, page.url.path) == ("GET", f"/console/crew/{ME}")
     assert "no model is set" in page.text
 
@@ -109,7 +109,7 @@ def test_an_empty_later_page_leads_to_the_first_of_the_same_search(get, path, la
 
 def test_a_vision_check_that_is_sent_twice_asks_the_model_once(ship, model, get):
     ship.switch_on("vision")
-    form = press(get(f"/crew/{ME}"), "Check the render")
+    form = press(get(f"/crew/{ME}"), "Check the portrait")
     assert [ship.http.post(**form).status_code for _ in range(2)] == [303, 303]
     assert [one.action for one in ship.log()].count("vision.check") == 1
 

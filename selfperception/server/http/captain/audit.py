@@ -27,9 +27,9 @@ def audit_entries(
 ) -> list[audit.AuditEntry]:
     """Newest first. For the next page, give the last `seq` as `before`.
 
-    `q` is the whole of an entry's number, act, subject or actor, a member's or a token's id, or the start of
-    a token's label. `until` is the last day, in UTC. `owner` is the exact id of a member or a token, which an
-    entry must be by or about. `words` must each be somewhere in an entry.
+    `q` is the whole of an entry's number, action, subject or actor, a member's or a token's id, or the start
+    of a token's label. `until` is the last day, in UTC. `owner` is the exact id of a member or a token, which
+    an entry must be by or about. `words` must each be somewhere in an entry.
     """
     with reading(request) as tx:
         return audit.find(tx, audit.Filter(q, action, until, owner, words), limit, before)

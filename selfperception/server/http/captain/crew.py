@@ -64,7 +64,7 @@ def trust(request: Request, agent_id: str) -> Trust:
 
 @router.post("/v1/crew/{agent_id}/verify")
 def verify(request: Request, agent_id: str, body: Nothing | None = None) -> VisionCheck:
-    """Ask the vision model about the server's own render. Look at `status`: the check may be skipped."""
+    """Ask the vision model about the server's own portrait. Look at `status`: it may be skipped."""
     return run_check(get_store(request), get_bearer(request).actor, agent_id)
 
 

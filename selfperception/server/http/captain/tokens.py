@@ -35,6 +35,7 @@ def list_tokens(request: Request, limit: Limit = 1000, after: str = "", q: str =
 def create_token(
     request: Request, response: Response, body: NewToken, idempotency_key: IdempotencyKey = None
 ) -> CreatedToken:
+    """A repeat with the same idempotency key gives the new token only to the token that asked for it."""
     wanted = tokens.Wanted(body.kind, body.agent_id, body.label, body.expires_in)
     with writing(request) as tx:
         token, about = tokens.create_once(tx, wanted, idempotency_key, read_token(request) or "")
