@@ -195,10 +195,11 @@ def listed(tx: Tx, *, open_only: bool = False) -> list[Review]:
 
 def each(tx: Tx, *, open_only: bool = False) -> Iterator[Review]:
     """As `listed`, in bounded memory."""
-    for rows in row_batches(tx, select(reviews).where(_OPEN).order_by(reviews.c.id)):
+    shown = select(reviews.c.id, reviews.c.kind, reviews.c.summary, reviews.c.status, reviews.c.created_at)
+    for rows in row_batches(tx, shown.where(_OPEN).order_by(reviews.c.id)):
         yield from from_rows(tx, rows)
     if not open_only:
-        closed = select(reviews).where(~_OPEN).order_by(reviews.c.id.desc()).limit(MAX_LISTED)
+        closed = shown.where(~_OPEN).order_by(reviews.c.id.desc()).limit(MAX_LISTED)
         yield from from_rows(tx, tx.rows(closed))
 
 
@@ -392,21 +393,22 @@ def from_rows(tx: Tx, rows: Sequence[Row[Any]]) -> Iterator[Review]:
     numbers = [row.id for row in rows]
     held = held_reviewing_roles(tx)
     verdicts_by_review = signatures.by_review(tx, numbers)
-    waived = waivers.waived_roles(tx, numbers)
-    closing_details = _closing_details(tx, numbers)
-    for row in rows:
-        its_verdicts = tuple(verdicts_by_review[row.id])
+    waived: dict[int, set[str]] = {}
+    if len(held) < len(REVIEWING_ROLES):  # A waiver counts only for a role that no one holds.
+        waived = waivers.waived_roles(tx, numbers)
+    closing_details = _closing_details(tx, [row.id for row in rows if row.status != "open"])
+    for number, row in zip(numbers, rows, strict=True):
+        status = row.status
+        its_verdicts = tuple(verdicts_by_review.get(number, ()))
         waiting: tuple[str, ...] = ()
-        remark = closing_details.get(f"review {row.id}", "")
-        if row.status == "open":
+        remark = closing_details.get(f"review {number}", "")
+        if status == "open":
             heard = {verdict.role for verdict in its_verdicts}
-            needed = [role for role in REVIEWING_ROLES if role in held or role not in waived[row.id]]
+            needed = [role for role in REVIEWING_ROLES if role in held or role not in waived[number]]
             waiting = tuple(role for role in needed if role not in heard)
             remark = _vacancy_remark([role for role in waiting if role not in held])
         created_at = moment(row.created_at)
-        yield Review(
-            row.id, row.kind, row.summary, row.status, waiting, its_verdicts, created_at, remark=remark
-        )
+        yield Review(number, row.kind, row.summary, status, waiting, its_verdicts, created_at, remark=remark)
 
 
 def _closing_details(tx: Tx, numbers: Sequence[int]) -> dict[str, str]:

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, insert, literal, select, union_all
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    literal,
+    select,
+    union_all,
+)
 
 from selfperception.crew import audit
 from selfperception.crew.records import Verdict
@@ -15,9 +25,10 @@ from selfperception.crew.store.tables import former_verdicts, reviews, verdicts
 
 def by_review(tx: Tx, numbers: Sequence[int]) -> dict[int, list[Verdict]]:
     """Each review's verdicts, with those of removed members, in one statement."""
+    wanted: BindParameter[list[int]] = bindparam("numbers", list(numbers), expanding=True)
     both = union_all(
-        select(verdicts).where(verdicts.c.review_id.in_(numbers)),
-        select(former_verdicts, literal("")).where(former_verdicts.c.review_id.in_(numbers)),
+        select(verdicts).where(verdicts.c.review_id.in_(wanted)),
+        select(former_verdicts, literal("")).where(former_verdicts.c.review_id.in_(wanted)),
     )
     found = defaultdict(list)
     for row in tx.rows(both.order_by("member_id")):
