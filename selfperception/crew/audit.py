@@ -339,7 +339,7 @@ def _parse_checkpoint(checkpoint: str | None) -> _Checkpoint | None:
 def _find_fault(row: Row[Any], expected_seq: int, previous: str, known: _Checkpoint | None) -> str | None:
     if row.seq != expected_seq:
         return f"entry {expected_seq} is missing"
-    if row.hash != _digest(*(getattr(row, name) for name in _CHAINED)):
+    if row.hash != _digest(*row[: len(_CHAINED)]):  # They are the table's first columns.
         return f"entry {row.seq} was edited or moved"
     if row.previous != previous:
         return f"entry {row.seq} does not follow the entry before it, so one of them was replaced"
