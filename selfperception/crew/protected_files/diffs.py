@@ -126,7 +126,7 @@ def spelled_out(text: str) -> str:
 
 def _visible(line: str) -> str:
     """A model reads characters that a page does not show, so the Captain must see them."""
-    if line.isprintable() and line.isascii():
+    if line.isprintable() and (line.isascii() or not _BLANK.search(line)):
         return line
     return "".join(map(_visible_character, line))
 
