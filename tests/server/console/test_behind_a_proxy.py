@@ -54,7 +54,10 @@ def nginx(folder, upstream):
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("proxy")
     token = crew_with_proposals(db := str(folder / "crew.db"))
-    with serving("--db", db, FORWARDED_ALLOW_IPS=PROXY) as server, nginx(folder, server.url) as address:
+    with (
+        serving("--db", db, "--log-level=info", FORWARDED_ALLOW_IPS=PROXY) as server,
+        nginx(folder, server.url) as address,
+    ):
         server.token, server.public_url = token, address
         server.trust = ssl.create_default_context(cafile=folder / "crew.crt")
         yield server
@@ -98,6 +101,12 @@ def test_a_browser_cannot_tell_the_server_another_scheme_or_host(server, browser
     assert moved.headers["location"] == f"{server.public_url}/console/sign-in"
     form = press(browser.get("/console/sign-in"), "Sign in", token=server.token)
     assert [one["secure"] for one in cookies_set_by(browser.post(**form, follow_redirects=False))] == [True]
+
+
+def test_a_browser_cannot_give_the_log_another_address(server, browser):
+    browser.get("/avatar.d.ts", headers={"X-Forwarded-For": "192.0.2.1"})
+    (line,) = eventually(lambda: server.lines(path="/avatar.d.ts"))
+    assert line["client"] == "127.0.0.1"
 
 
 @pytest.mark.parametrize(("source", "is_believed"), [(PROXY, True), ("127.0.0.1", False)])
