@@ -1,11 +1,13 @@
 import json
 import os
 import shutil
+import sqlite3
 import stat
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -163,6 +165,23 @@ def test_the_index_of_a_deleted_workspace_is_deleted_and_no_other(cli, home, tmp
     cached = b"".join(path.read_bytes() for path in cache.iterdir())
     assert b"deleted quokka" not in cached
     assert b"The kept quokka" in cached
+
+
+def test_the_journal_of_a_killed_search_goes_with_its_index(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "SWEEP_EVERY", 0)
+    deleted = tmp_path / "deleted"
+    write(deleted, "MEMORY.md", "- The deleted quokka.\n")
+    texts(deleted, "quokka")
+    path = index.index_path(Folder(deleted, ()))
+    journal = path.with_suffix(".db-journal")
+    with closing(sqlite3.connect(path)) as unfinished:
+        unfinished.execute("DELETE FROM entries")
+        left_by_a_kill = journal.read_bytes()
+    assert b"deleted quokka" in left_by_a_kill
+    journal.write_bytes(left_by_a_kill)
+    shutil.rmtree(deleted)
+    texts(home, "oil")
+    assert list(path.parent.glob(f"{path.stem}*")) == []
 
 
 def test_a_hit_that_starts_with_its_date_shows_it_once(home):

@@ -110,6 +110,7 @@ def _sweep(cache: Path) -> None:
     for path in cache.glob("*-*.db"):
         with suppress(OSError):  # A later sweep tries again.
             if not _has_workspace(path):
+                path.with_suffix(".db-journal").unlink(missing_ok=True)  # A killed search leaves one.
                 path.unlink()
                 _origin_path(path).unlink()
 
