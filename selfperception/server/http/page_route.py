@@ -23,9 +23,8 @@ from selfperception.server.http.threads import run_read
 
 MAX_AVATARS = 1000  # connection.js has the same number.
 MAX_BRACKETS = 20_000  # 1 MiB of empty lists takes a quarter of a second to parse.
-SMALL_BODY = (
-    16 << 10
-)  # Anyone may send this request, so a larger body is parsed only if it has a valid token.
+# Anyone may send this request, so a larger body is parsed only if it has a valid token.
+SMALL_BODY = 16 << 10
 
 _VIEWER_TOKEN = re.compile(rb"spviewer_[0-9a-f]{12}_[0-9a-f]{64}")
 
