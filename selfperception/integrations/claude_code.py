@@ -23,7 +23,6 @@ from selfperception.workspace.stack.reading import Reading
 from selfperception.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from selfperception.crew.records import CaptainsNote
     from selfperception.workspace.avatar_view import Avatar
 
 # A resumed session holds an earlier block.
@@ -63,16 +62,15 @@ def answer(
 
     cap = CAP - len(ending)
     compact = event.get("source") == "compact"
-    stack, notes = _draft_within(cap, workspace, audience, avatar, narrow, compact=compact)
+    stack = _draft_within(cap, workspace, audience, avatar, narrow, compact=compact)
     # Identity and boundaries that do not fit take all the room. The short form leaves some for memory.
     if not compact and any(gap.cause == "budget" and gap.layer in GUARDED for gap in stack.left_out):
-        short, short_notes = _draft_within(cap, workspace, audience, avatar, narrow, compact=True)
+        short = _draft_within(cap, workspace, audience, avatar, narrow, compact=True)
         if _has_whole_boundaries(short) or not _has_whole_boundaries(stack):
             stack = short
-            notes = short_notes
             warnings.append(f"the whole stack is over {CAP:,} characters, so this is its short form")
-    stack = workspace._hand_over(stack, notes)
     warnings += stack.warnings
+    warnings += workspace._mark_notes_shown(stack)
 
     output = {"hookEventName": event["hook_event_name"], "additionalContext": stack.text + ending}
     reply: dict[str, Any] = {"hookSpecificOutput": output}
@@ -136,14 +134,14 @@ def _draft_within(
     narrow: _Narrow | None,
     *,
     compact: bool,
-) -> tuple[Stack, list[CaptainsNote]]:
-    """A stack of at most `cap` characters, and the Captain's notes that it shows."""
+) -> Stack:
+    """A stack of at most `cap` characters."""
     situation = workspace._situation(audience, None, "Claude Code")
     budget = cap
     while True:
-        stack, notes = workspace._draft(situation, budget, compact, avatar, narrow=narrow, fill=True)
+        stack = workspace._draft(situation, budget, compact, avatar, narrow=narrow, fill=True)
         length = len(stack.text.encode("utf-16-le")) // 2  # As JavaScript counts: an emoji is two.
         if length <= cap:
-            return stack, notes
+            return stack
         # Each character that is cut may count as two, so a larger step could cut more than it must.
         budget = len(stack.text) - max((length - cap) // 2, 20)

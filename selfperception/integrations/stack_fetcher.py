@@ -5,11 +5,11 @@ from __future__ import annotations
 import logging
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from avatar_dsl.errors import SelfPerceptionError
-from selfperception.crew.records import CaptainsNote, SelfView
+from selfperception.crew.records import SelfView
 from selfperception.integrations.waiting import Waiter
 from selfperception.projector.sections import write_section
 from selfperception.projector.stack_updates import TOPOLOGY
@@ -33,8 +33,6 @@ _GUARDED_LAYER = re.compile(
 
 _MAIN_FILES = {name.lower() for name, layer in (FILES | CLAUDE_FILES).items() if layer == "boundaries"}
 
-_Draft = tuple[Stack, list[CaptainsNote]]
-
 _log = logging.getLogger("selfperception")
 
 
@@ -43,7 +41,7 @@ class FetchedStack:
     text: str
     is_current: bool  # If not, `text` is only a stand-in, for a conversation that has been told no stack.
     notice_ids: tuple[str, ...] = ()
-    use_up_notes: Callable[[], tuple[str, ...]] | None = None  # The Captain's in `text`. It gives warnings.
+    use_up_notes: Callable[[], list[str]] | None = None  # The Captain's in `text`. It gives warnings.
 
 
 class StackFetcher(Waiter):
@@ -55,12 +53,12 @@ class StackFetcher(Waiter):
         self._warnings = WarningLog()
 
     def fetch(self, audience: Audience, view: SelfView | None) -> FetchedStack:
-        draft = self.wait_for(partial(self._draft, audience, view))
-        return self._finish(audience, draft)
+        stack = self.wait_for(partial(self._draft, audience, view))
+        return self._finish(audience, stack)
 
     async def fetch_async(self, audience: Audience, view: SelfView | None) -> FetchedStack:
-        draft = await self._awaited(partial(self._draft, audience, view))
-        return self._finish(audience, draft)
+        stack = await self._awaited(partial(self._draft, audience, view))
+        return self._finish(audience, stack)
 
     def acknowledge(self, stack: FetchedStack) -> None:
         """The model has answered, so the Captain's notes in its stack need not be shown again."""
@@ -71,15 +69,14 @@ class StackFetcher(Waiter):
         if stack.use_up_notes:
             _warn_if_kept(await self._awaited(stack.use_up_notes))
 
-    def _draft(self, audience: Audience, view: SelfView | None) -> _Draft:
+    def _draft(self, audience: Audience, view: SelfView | None) -> Stack:
         situation = self._workspace._situation(audience, None)
         return self._workspace._draft(situation, self._budget, False, view)
 
-    def _finish(self, audience: Audience, draft: _Draft | SelfPerceptionError) -> FetchedStack:
-        if isinstance(draft, SelfPerceptionError):
-            self._warnings.update(audience, [f"turns go on without the stack until it can be built: {draft}"])
+    def _finish(self, audience: Audience, stack: Stack | SelfPerceptionError) -> FetchedStack:
+        if isinstance(stack, SelfPerceptionError):
+            self._warnings.update(audience, [f"turns go on without the stack until it can be built: {stack}"])
             return self._make_stand_in()
-        stack, notes = draft
         self._warnings.update(audience, stack.warnings)
         tail = stack.tail
         if _lacks_boundaries(stack):
@@ -87,7 +84,7 @@ class StackFetcher(Waiter):
             tail = tail.replace(closing, f"caution: {NO_BOUNDARIES}\n{closing}")
         else:
             self._last_prefix = stack.prefix
-        use_up_notes = partial(self._use_up, stack, notes) if notes else None
+        use_up_notes = partial(self._workspace._mark_notes_shown, stack) if stack.note_ids else None
         return FetchedStack(stack.prefix + tail, True, stack.notice_ids, use_up_notes)
 
     def _make_stand_in(self) -> FetchedStack:
@@ -96,9 +93,6 @@ class StackFetcher(Waiter):
         caution = OUT_OF_DATE if "boundaries" in layers else NO_BOUNDARIES
         topology = write_section(TOPOLOGY, f"caution: {caution}\n")
         return FetchedStack("\n".join([*layers.values(), f"{topology}\n"]), is_current=False)
-
-    def _use_up(self, stack: Stack, notes: list[CaptainsNote]) -> tuple[str, ...]:
-        return self._workspace._hand_over(replace(stack, warnings=()), notes).warnings
 
 
 def _lacks_boundaries(stack: Stack) -> bool:
@@ -110,8 +104,8 @@ def _lacks_boundaries(stack: Stack) -> bool:
     return bool(refused if is_empty else refused & _MAIN_FILES)
 
 
-def _warn_if_kept(outcome: tuple[str, ...] | SelfPerceptionError) -> None:
+def _warn_if_kept(outcome: list[str] | SelfPerceptionError) -> None:
     if isinstance(outcome, SelfPerceptionError):
-        outcome = (f"the Captain's note may be shown again: {outcome}",)
+        outcome = [f"the Captain's note may be shown again: {outcome}"]
     for warning in outcome:
         _log.warning("%s", warning)

@@ -27,7 +27,7 @@ from selfperception.workspace.stack.topology import Situation, find_zone, local_
 from selfperception.workspace.starter import write_starter
 
 if TYPE_CHECKING:
-    from selfperception.crew.records import CaptainsNote, SelfView
+    from selfperception.crew.records import SelfView
     from selfperception.workspace.avatar_view import Avatar
     from selfperception.workspace.checks.doctor import Diagnosis
     from selfperception.workspace.checks.evaluation import Evaluation
@@ -95,8 +95,7 @@ class Workspace:
         Captain's note on an edit of a protected file is in each private stack, until you `acknowledge` one.
         """
         situation = self._situation(audience, now, channel, present)
-        stack, notes = self._draft(situation, budget, compact, avatar, tools, conversation)
-        return replace(stack, note_ids=tuple(note.proposal_id for note in notes))
+        return self._draft(situation, budget, compact, avatar, tools, conversation)
 
     def acknowledge(self, stack: Stack) -> None:
         """Keep the Captain's notes in `stack` out of later stacks. Call it once the model has answered.
@@ -105,8 +104,7 @@ class Workspace:
         """
         if not isinstance(stack, Stack):
             raise InputError(Problem("give the stack that `build` returned"))
-        if stack.note_ids:
-            self._source.warnings.update("notes", self._source.protection().mark_shown(stack.note_ids))
+        self._source.warnings.update("notes", self._mark_notes_shown(stack))
 
     def remember(self, text: str, *, to: Destination = "today", now: Now = None) -> Path:
         """Append `text` to a memory file as an entry of the time `now`, and return the file's path.
@@ -292,11 +290,8 @@ class Workspace:
         *,
         narrow: Callable[[Folder, Reading], Reading] | None = None,
         fill: bool = False,
-    ) -> tuple[Stack, list[CaptainsNote]]:
-        """A stack that may yet be thrown away, and the Captain's notes that it shows.
-
-        `narrow` takes out what the host has loaded itself. `fill` is as in `building.build`.
-        """
+    ) -> Stack:
+        """`narrow` takes out what the host has loaded itself. `fill` is as in `building.build`."""
         if budget is None:
             budget = COMPACT_BUDGET if compact else BUDGET
         limit = check_budget(budget)
@@ -307,14 +302,14 @@ class Workspace:
         stack = building.build(
             reading, situation, limit, compact=compact, tools=parse_tools(tools), view=view, fill=fill
         )
-        return replace(stack, warnings=(*stack.warnings, *warnings)), notes_shown(stack.tail, reading.notes)
+        note_ids = tuple(note.proposal_id for note in notes_shown(stack.tail, reading.notes))
+        return replace(stack, warnings=(*stack.warnings, *warnings), note_ids=note_ids)
 
-    def _hand_over(self, stack: Stack, notes: list[CaptainsNote]) -> Stack:
-        """The agent will get this stack, so no later one shows its notes."""
-        if not notes:
-            return stack
-        warnings = self._source.protection().mark_shown([note.proposal_id for note in notes])
-        return replace(stack, warnings=(*stack.warnings, *warnings))
+    def _mark_notes_shown(self, stack: Stack) -> list[str]:
+        """As `acknowledge`, but it returns its warnings."""
+        if not stack.note_ids:
+            return []
+        return self._source.protection().mark_shown(stack.note_ids)
 
     def _remember(self, text: str, to: str, now: Now = None) -> tuple[Path, bool]:
         """The file that has the entry, and False if it had it already."""

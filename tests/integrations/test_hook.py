@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.integrations.workspaces import NOTE, home_in, with_a_captains_note
+
 
 @pytest.fixture
 def hook(cli):
@@ -35,6 +37,18 @@ def test_the_stack_is_given_at_the_start_and_its_short_form_after_a_compaction(h
 def test_a_member_who_has_left_the_rollout_is_told(hook, ship):
     ship.crew.set_rollout("self", "off")
     assert "switched off" in hook("--member=counselor_0", f"--db={ship.db}")[0]
+
+
+def test_the_captains_note_comes_until_the_store_has_marked_it(hook, ship, tmp_path, monkeypatch):
+    home = home_in(tmp_path)
+    monkeypatch.chdir(home)
+    with with_a_captains_note(ship, home):
+        store = f"--db={ship.db}"
+        assert NOTE not in hook(store, hook_event_name="SubagentStart")[0]
+        with ship.refusing_writes_to("proposals"):
+            assert "will be shown again" in hook(store)[1]
+        assert NOTE in hook(store)[0]
+        assert NOTE not in hook(store)[0]
 
 
 def test_a_subagent_gets_no_memory(hook):

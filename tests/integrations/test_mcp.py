@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 
+from tests.integrations.workspaces import NOTE, with_a_captains_note
 from tests.review.consultation.work import answer
 from tests.stub_model import completion
 
@@ -150,3 +151,13 @@ def test_it_needs_to_know_who_the_agent_is(cli):
     assert [
         cli("mcp", *options).status for options in ([], ["--member=a", "--profile=b"], ["--url=http://x"])
     ] == [2] * 3
+
+
+@pytest.mark.slow
+def test_the_captains_note_is_in_one_stack(ship, home):
+    async def script(tools, call):
+        assert NOTE in await call("self_stack")
+        assert NOTE not in await call("self_stack")
+
+    with with_a_captains_note(ship, home):
+        session(script, f"--workspace={home}", "--audience=private", f"--db={ship.db}")
