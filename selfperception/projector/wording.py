@@ -43,9 +43,12 @@ class NamedColor:
         return f"{self.name} ({self.hex})"
 
 
-@lru_cache(maxsize=1 << 17)
+# It holds only strings. As many objects would lengthen each full garbage collection, while requests wait.
+_name_color = lru_cache(maxsize=1 << 17)(name_color)
+
+
 def named(color: str, part: Part) -> NamedColor:
-    return NamedColor(name_color(color, part), color)
+    return NamedColor(_name_color(color, part), color)
 
 
 def describe(look: Look, renderer: str = BUILTIN) -> str:
@@ -132,9 +135,9 @@ def value_words(name: str, look: Look) -> str:
     trait = TRAITS[name]
     value = look[name]
     if trait.kind == "color":
-        return named(value, get_color_part(trait, look.get(KIND, HUMAN))).name
+        return _name_color(value, get_color_part(trait, look.get(KIND, HUMAN)))
     if trait.kind == "colors":
-        return _join([named(color, trait.part).name for color in value])
+        return _join([_name_color(color, trait.part) for color in value])
     return str(value).replace("_", " ")
 
 

@@ -15,6 +15,7 @@ from fastapi.responses import PlainTextResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import QueryParams
 from starlette.requests import HTTPConnection
+from starlette.routing import request_response
 
 from avatar_dsl.errors import InputError
 from selfperception.arguments import AUDIENCES, Audience, validate_audience, validate_conversation
@@ -25,7 +26,6 @@ from selfperception.crew.tokens import parse_token_id
 from selfperception.server.http.access import (
     NEEDS_TOKEN,
     REFUSALS,
-    Handler,
     authenticate,
     get_store,
     note_use,
@@ -69,9 +69,7 @@ class _BlockRoute(APIRoute):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         options["openapi_extra"] = {**NEEDS_TOKEN, "parameters": _PARAMETERS}
         super().__init__(*arguments, **options)
-
-    def get_route_handler(self) -> Handler:
-        return self.endpoint
+        self.app = request_response(self.endpoint)
 
 
 router = APIRouter(prefix="/v1/self", route_class=_BlockRoute, tags=["agent"], responses=REFUSALS)

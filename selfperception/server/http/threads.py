@@ -84,6 +84,8 @@ class BatchedReads(Generic[K, T]):
         self._waiting.append((key, answer))
         if len(self._running) < BATCHES_AT_ONCE:
             self._running.add(asyncio.create_task(self._run()))
+        if self._store.is_sqlite:  # Its queries run in the event loop, so no timer could cut one short.
+            return await answer
         return await wait_in_time(answer, "an answer")
 
     async def _run(self) -> None:
