@@ -8,14 +8,13 @@ from selfperception.models.redaction.files import (
     without_their_lines,
     without_values,
 )
-from selfperception.models.redaction.redactor import Redacted, Redactor, loading_detector
+from selfperception.models.redaction.redactor import Redacted, Redactor
 
 __all__ = [
     "Redacted",
     "Redactor",
     "holds_secrets",
     "is_template",
-    "loading_detector",
     "read_env_files",
     "shows_secrets",
     "without_their_lines",

@@ -8,13 +8,8 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import cache
-from typing import TYPE_CHECKING
 
-from avatar_dsl.errors import SelfPerceptionError, printable
-from selfperception.models import extra
+from selfperception.models.detector import get_detector
 from selfperception.models.redaction.assignments import (
     ALGORITHM,
     Span,
@@ -26,9 +21,6 @@ from selfperception.models.redaction.assignments import (
 from selfperception.models.redaction.kubernetes import find_kubernetes_secrets
 from selfperception.models.redaction.mentions import find_mentioned_secrets
 from selfperception.models.redaction.shapes import find_known_shapes
-
-if TYPE_CHECKING:
-    from kingfisher_sdk import Scanner
 
 MARK = "[REDACTED]"
 MAX_KNOWN = 500
@@ -161,38 +153,10 @@ def _run_detector(text: str) -> Iterator[Span]:
         return
     data = text.encode()
     # Only `scan`, which is offline. The library can also try a secret on its provider, and we never do.
-    for finding in _scanner().scan(data):
+    for finding in get_detector().scan(data):
         if finding.visible:
             location = finding.to_dict()["location"]
             # Its offsets count bytes, and ours count characters.
             start = len(data[: location["start_offset"]].decode(errors="ignore"))
             end = len(data[: location["end_offset"]].decode(errors="ignore"))
             yield start, end
-
-
-@contextmanager
-def loading_detector() -> Iterator[None]:
-    """Loads the detector on another core while the block runs. If it cannot load, its first use says so."""
-    _require_extra()
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(_scanner)
-        yield
-
-
-@cache
-def _scanner() -> Scanner:
-    """Its first run compiles its rules into the user's cache folder."""
-    _require_extra()
-    try:
-        from kingfisher_sdk import Scanner
-
-        return Scanner()
-    except (ImportError, OSError, RuntimeError, ValueError) as error:
-        raise SelfPerceptionError(
-            f"nothing was sent: the secret detector cannot run: {printable(str(error))}"
-        ) from None
-
-
-def _require_extra() -> None:
-    if not extra.is_installed():
-        raise SelfPerceptionError(extra.MISSING)

@@ -14,8 +14,9 @@ from avatar_dsl.errors import InputError, Problem, SelfPerceptionError, printabl
 from avatar_dsl.syntax.files import FilePath
 from selfperception.arguments import validate_number
 from selfperception.crew.store.default import is_any_store
+from selfperception.models.detector import loading_detector
 from selfperception.models.model import Model, ModelError, Reply
-from selfperception.models.redaction import Redactor, loading_detector, read_env_files
+from selfperception.models.redaction import Redactor, read_env_files
 from selfperception.review.consultation.answer import INSTRUCTIONS, NO_ANSWER, Answer, answer_schema
 from selfperception.review.consultation.background import read_background
 from selfperception.review.consultation.committed import Committed, read_committed
@@ -25,10 +26,10 @@ from selfperception.review.consultation.consultant import (
     choose_consultant,
     is_same_model,
 )
+from selfperception.review.consultation.defaults import BUDGET, EVENTS
 from selfperception.review.consultation.git import GitError, commit_id, find_project
 from selfperception.review.consultation.history import CommitRange, since_ref, since_time
 from selfperception.review.consultation.packet import (
-    BUDGET,
     MAX_BUDGET,
     MIN_BUDGET,
     Packet,
@@ -38,7 +39,7 @@ from selfperception.review.consultation.packet import (
     read_attachments,
 )
 from selfperception.review.consultation.uncommitted import Changes, read_uncommitted
-from selfperception.review.transcripts.latest_events import EVENTS, MAX_EVENTS, Transcript
+from selfperception.review.transcripts.latest_events import MAX_EVENTS, Transcript
 from selfperception.review.transcripts.sessions import choose_transcript
 
 if TYPE_CHECKING:

@@ -24,7 +24,6 @@ from selfperception.review.consultation.sections import (
 from selfperception.review.consultation.uncommitted import Changes
 from selfperception.review.transcripts.latest_events import Transcript
 
-BUDGET = 80_000
 MIN_BUDGET = 2000
 MAX_BUDGET = 2_000_000
 MAX_QUESTIONS = 10

@@ -24,7 +24,6 @@ from selfperception.review.transcripts.earlier import HEAD
 from selfperception.review.transcripts.events import Event
 from selfperception.review.transcripts.formats import ANSWER_KEYS, claude_code, codex, get_role, read_events
 
-EVENTS = 100
 MAX_EVENTS = 1000
 REQUESTS = 4  # The user's latest messages from before the events.
 _OVERLAP = 20  # Records before the events in which a result that came early is still looked for.
