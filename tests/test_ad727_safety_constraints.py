@@ -487,7 +487,7 @@ class TestRule4:
         callers = graph.find_modules_that_directly_import("selfperception.models.model")
         features = (
             r"selfperception\.((crew\.features\.vision|review\.consultation|review\.evaluation)\.\w+"
-            r"|cli\.consult|(cli|workspace\.checks)\.evaluation)"
+            r"|cli\.sending|(cli|workspace\.checks)\.evaluation)"
         )
         assert callers
         assert [name for name in callers if not re.fullmatch(features, name)] == []
