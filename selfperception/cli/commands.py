@@ -35,7 +35,7 @@ COMMANDS_BY_JOB = {
         Command("crew", "crew", "Add, list, change, export and remove members."),
         Command("proposals", "governance", "Approve, reject or return the changes that agents propose."),
         Command("reviews", "governance", "List joint reviews, and sign or object to them."),
-        Command("rollout", "governance", "List and set which members have each feature."),
+        Command("rollout", "governance", "List and set which roles have each feature."),
         Command("verify", "vision", "Ask a vision model whether a member's portrait matches its block."),
         Command("audit", "governance", "Read and verify the audit log."),
     ],
